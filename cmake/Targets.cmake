@@ -1,0 +1,28 @@
+# What every target of the project has in common.
+include(GNUInstallDirs)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+function(tactus_configure target)
+    set_target_properties(${target} PROPERTIES
+        C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
+        C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2
+        $<$<BOOL:${TACTUS_WARNINGS_AS_ERRORS}>:-Werror>)
+endfunction()
+
+# tactus_library(engine SOURCE...) makes tactus_engine, alias tactus::engine. Its public headers are
+# in include/tactus/; its own sources include private headers by their path from the library's folder.
+function(tactus_library name)
+    add_library(tactus_${name} STATIC ${ARGN})
+    add_library(tactus::${name} ALIAS tactus_${name})
+    tactus_configure(tactus_${name})
+    target_include_directories(tactus_${name}
+        PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include
+        PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    if(PROJECT_IS_TOP_LEVEL)
+        install(TARGETS tactus_${name})
+        install(DIRECTORY include/tactus TYPE INCLUDE)
+    endif()
+endfunction()

@@ -1,0 +1,75 @@
+/* Numbers, ids and versions: what every other header builds on. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__cplusplus)
+#define TAC_LINKAGE extern "C"
+#else
+#define TAC_LINKAGE
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define TAC_API TAC_LINKAGE __attribute__((visibility("default")))
+#else
+#define TAC_API TAC_LINKAGE
+#endif
+
+#define TAC_VERSION "0.1.0"
+
+/* Two builds give the same bits if and only if they have the same physics revision. */
+#define TAC_PHYSICS_REVISION 1
+
+/* The one public number: Q32.32, in SI units. tactus/convert.h turns it to and from floats. */
+typedef int64_t tac_fixed;
+
+#define TAC_ONE (INT64_C(1) << 32)
+
+/* A whole number, and the nearest number to a fraction whose numerator is 0 to 2^30. */
+#define TAC_WHOLE(value) (TAC_ONE * (value))
+#define TAC_FRACTION(numerator, denominator) ((TAC_WHOLE(numerator) + (denominator) / 2) / (denominator))
+
+/* Marks an optional number as left out. A vector or rotation is left out when its x is. */
+#define TAC_ABSENT INT64_MIN
+
+/* Y is up and axes are right-handed. */
+typedef struct tac_vec3 {
+    tac_fixed x, y, z;
+} tac_vec3;
+
+typedef struct tac_quat {
+    tac_fixed x, y, z, w;
+} tac_quat;
+
+/* An object's issuer and that issuer's counter, which starts at 1. Ids stay below 2^53, so JavaScript
+ * holds them exactly. Issuer 0 is the world's own: a scene, or a game that embeds the engine. */
+typedef uint64_t tac_id;
+
+#define TAC_NO_ID UINT64_C(0)
+#define TAC_MAX_ISSUER ((UINT32_C(1) << 21) - 1)
+#define TAC_MAX_ID ((UINT64_C(1) << 53) - 1)
+
+static inline tac_id tac_make_id(uint32_t issuer, uint32_t counter)
+{
+    return (tac_id)issuer << 32 | counter;
+}
+
+static inline uint32_t tac_id_issuer(tac_id id)
+{
+    return (uint32_t)(id >> 32);
+}
+
+static inline uint32_t tac_id_counter(tac_id id)
+{
+    return (uint32_t)id;
+}
+
+enum { TAC_FIXED_TEXT_SIZE = 24 };
+
+/* Writes the shortest decimal that rounds back to `value`, such as "-9.81", and returns its length. */
+TAC_API size_t tac_format_fixed(tac_fixed value, char text[TAC_FIXED_TEXT_SIZE]);
+
+/* Whether the bytes are well-formed UTF-8 with no NUL, as all text in a world must be. */
+TAC_API bool tac_is_text(const char *bytes, size_t length);

@@ -1,0 +1,85 @@
+/* The command table, for code that reads, writes or documents commands without knowing any op:
+ * the codecs, the reference page and bindings. Games do not need it. */
+#pragma once
+
+#include <tactus/error.h>
+
+typedef enum tac_field_type {
+    TAC_FIELD_BOOLEAN,  /* bool */
+    TAC_FIELD_COUNT,    /* uint32_t, from `min` to `max` */
+    TAC_FIELD_CHOICE,   /* an enum of four bytes, from 0 to `max`, named by `choices` */
+    TAC_FIELD_ID,       /* tac_id */
+    TAC_FIELD_NUMBER,   /* tac_fixed, from `min` to `max` */
+    TAC_FIELD_VECTOR,   /* tac_vec3, each part from `min` to `max` */
+    TAC_FIELD_ROTATION, /* tac_quat, likewise, and not zero; the engine normalises it */
+    TAC_FIELD_TEXT,     /* const char *, of `min` to `max` bytes */
+    TAC_FIELD_REF,      /* tac_ref */
+    TAC_FIELD_VALUE,    /* tac_value; text is of `max` bytes at most */
+    TAC_FIELD_LIST      /* a pointer to `min` to `max` records of `items`, and then a uint32_t count */
+} tac_field_type;
+
+typedef enum tac_presence {
+    TAC_DEFAULTED, /* starts at `initial` */
+    TAC_OPTIONAL,  /* starts absent: TAC_ABSENT, NULL, or zero for counts, ids and references */
+    TAC_REQUIRED   /* starts absent, and is refused if it stays so */
+} tac_presence;
+
+typedef struct tac_schema tac_schema;
+
+typedef struct tac_field {
+    const char *name;
+    uint32_t number; /* 1 to 63, unique in its variant, never reused */
+    tac_field_type type;
+    tac_presence presence;
+    uint32_t offset; /* from the start of the record */
+    int64_t min, max;
+    int64_t initial[4];
+    const char *const *choices;
+    const tac_schema *items;
+    const char *unit; /* NULL for a pure number */
+    const char *help;
+} tac_field;
+
+/* An op or a type of shape. */
+typedef struct tac_variant {
+    const char *name;
+    uint32_t number; /* its tac_op or tac_shape_type */
+    uint32_t field_count;
+    const tac_field *fields;
+    const char *help;
+} tac_variant;
+
+/* A record starts with its size as a uint32_t. If `tag` is set, its variant's number follows. */
+struct tac_schema {
+    const char *name;
+    const char *tag; /* the key that names the variant: "op" or "type"; NULL if there is only one */
+    uint32_t size;   /* of the record in this build */
+    uint32_t variant_count;
+    const tac_variant *variants;
+};
+
+TAC_API const tac_schema *tac_command_schema(void);
+TAC_API const tac_schema *tac_shape_schema(void);
+TAC_API const tac_schema *tac_settings_schema(void);
+
+/* NULL if there is none of that number. A schema without a tag ignores the number. */
+TAC_API const tac_variant *tac_schema_variant(const tac_schema *schema, uint32_t number);
+TAC_API const tac_variant *tac_record_variant(const tac_schema *schema, const void *record);
+
+/* Fills a record of `size` bytes with its size, its tag and every default. */
+TAC_API void tac_schema_init(const tac_schema *schema, uint32_t variant, void *record, size_t size);
+
+/* Copies item `index` of an array that a program of any release made into `record`, of this build's
+ * size, with defaults for the fields that the program did not know. For one record, `index` is 0. */
+TAC_API tac_status tac_schema_read(const tac_schema *schema, const void *items, size_t index, void *record,
+                                   tac_error *error);
+
+/* Checks a record of any release, and the records in its lists, against the table. */
+TAC_API tac_status tac_schema_check(const tac_schema *schema, const void *record, tac_error *error);
+
+/* Whether a field is still as tac_schema_init left it, so that a writer may leave it out. */
+TAC_API bool tac_field_is_default(const tac_field *field, const void *record);
+
+/* The items of a TAC_FIELD_LIST. */
+TAC_API const void *tac_field_list(const tac_field *field, const void *record, uint32_t *count);
+TAC_API void tac_field_set_list(const tac_field *field, void *record, const void *items, uint32_t count);

@@ -1,0 +1,153 @@
+/* A world: a pure function of its saved state and the commands applied since.
+ *
+ * Worlds share nothing, so each may live on its own thread. One world takes either one writer or any
+ * number of readers (the calls on a const world) at a time. Text that a call hands out stays valid until
+ * the world next changes. */
+#pragma once
+
+#include <string.h>
+
+#include <tactus/command.h>
+#include <tactus/host.h>
+
+typedef struct tac_world tac_world;
+
+/* Part of the state: saved and hashed. docs/commands.md gives each field's range and default. */
+typedef struct tac_settings {
+    uint32_t size;
+    uint32_t tick_rate;
+    uint32_t substeps; /* 0: four, or as many as give 120 a second */
+    bool sleep;
+    tac_vec3 gravity;
+    tac_fixed sleep_speed;
+    tac_fixed bounce_speed;
+    tac_fixed max_speed;
+    tac_fixed max_position;
+    uint32_t max_bodies;
+    uint32_t max_shapes_per_body;
+    uint32_t max_crowding;
+    uint32_t max_contacts;
+    uint32_t max_forces_per_body;
+    uint32_t max_keys_per_owner;
+} tac_settings;
+
+static inline tac_settings tac_settings_default(void)
+{
+    tac_settings settings;
+    tac_schema_init(tac_settings_schema(), 0, &settings, sizeof settings);
+    return settings;
+}
+
+TAC_API tac_status tac_settings_check(const tac_settings *settings, tac_error *error);
+
+/* Makes an empty world at tick 0. `settings` and `host` may be NULL for the defaults. */
+TAC_API tac_status tac_world_create(const tac_settings *settings, const tac_host *host, tac_world **world,
+                                    tac_error *error);
+TAC_API void tac_world_destroy(tac_world *world);
+
+/* Applies a command whole, or refuses it and changes nothing. Every status but TAC_ERROR_MEMORY is the
+ * same on every machine. `spawned`, if not NULL, gets the id of the first body made, or TAC_NO_ID. */
+TAC_API tac_status tac_world_apply(tac_world *world, const tac_command *command, tac_id *spawned,
+                                   tac_error *error);
+
+/* Advances one tick. Past `max_contacts` (TAC_ERROR_LIMIT) or out of memory it changes nothing; the
+ * caller may despawn bodies and step again. */
+TAC_API tac_status tac_world_step(tac_world *world, tac_error *error);
+
+/* How many steps the world has taken. */
+TAC_API uint64_t tac_world_tick(const tac_world *world);
+
+/* Covers all state. It is kept up to date, so reading it costs nothing. */
+TAC_API uint64_t tac_world_checksum(const tac_world *world);
+
+/* The same number, worked out afresh from every object. A difference means corrupted memory. */
+TAC_API uint64_t tac_world_recompute_checksum(const tac_world *world);
+
+/* `settings->size` must be set, as tac_settings_default does. */
+TAC_API void tac_world_settings(const tac_world *world, tac_settings *settings);
+
+/* ---- Reading ---- */
+
+typedef struct tac_body_info {
+    uint32_t size;
+    tac_body_type type;
+    tac_id id;
+    const char *name;  /* NULL if it has none */
+    tac_vec3 position; /* of its origin */
+    tac_quat rotation;
+    tac_vec3 velocity; /* of its centre of mass */
+    tac_vec3 angular_velocity;
+    tac_vec3 centre_of_mass; /* in the world */
+    tac_fixed mass;          /* 0 unless dynamic */
+    uint32_t shape_count;
+    bool asleep; /* always true of a static body, and of a kinematic one that stands still */
+} tac_body_info;
+
+static inline tac_body_info tac_body_info_default(void)
+{
+    tac_body_info info;
+    memset(&info, 0, sizeof info);
+    info.size = sizeof info;
+    return info;
+}
+
+/* Bodies are listed by rising id. The calls that return bool give false for no such item. */
+TAC_API uint32_t tac_world_body_count(const tac_world *world);
+TAC_API bool tac_world_body_at(const tac_world *world, uint32_t index, tac_body_info *info);
+TAC_API bool tac_world_find_body(const tac_world *world, tac_ref body, tac_body_info *info);
+
+/* `shape->size` must be set, as tac_shape_default does for any type. */
+TAC_API bool tac_world_shape_at(const tac_world *world, tac_id body, uint32_t index, tac_shape *shape);
+
+/* How many living bodies have ids of this issuer. */
+TAC_API uint32_t tac_world_issued_count(const tac_world *world, uint32_t issuer);
+
+/* A value kept by set_data. Its owner is a body, or TAC_NO_ID for the world. */
+typedef struct tac_datum {
+    tac_id owner;
+    const char *key;
+    tac_value value;
+} tac_datum;
+
+/* Data is listed by owner and then by the bytes of its key. */
+TAC_API uint32_t tac_world_datum_count(const tac_world *world);
+TAC_API bool tac_world_datum_at(const tac_world *world, uint32_t index, tac_datum *datum);
+
+/* TAC_VALUE_NONE if the owner has no such key. */
+TAC_API tac_value tac_world_data(const tac_world *world, tac_id owner, const char *key);
+
+typedef enum tac_event_type {
+    TAC_EVENT_LEFT_WORLD = 1 /* "left_world": the body passed `max_position` and was despawned */
+} tac_event_type;
+
+typedef struct tac_event {
+    uint32_t size;
+    tac_event_type type;
+    tac_id body;
+    const char *name; /* of the body; NULL if it has none */
+} tac_event;
+
+TAC_API const char *tac_event_type_name(tac_event_type type);
+
+/* What happened in the last step, sorted. Events are not state: the next command or step clears them,
+ * and a loaded world has none. `event->size` must be set. */
+TAC_API uint32_t tac_world_event_count(const tac_world *world);
+TAC_API bool tac_world_event_at(const tac_world *world, uint32_t index, tac_event *event);
+
+/* ---- Saving, copying and comparing ---- */
+
+/* Returns the size of the saved world, and writes it if it fits in `capacity`. Equal states give equal
+ * bytes. Returns 0 if memory ran out. */
+TAC_API size_t tac_world_save(const tac_world *world, void *bytes, size_t capacity);
+
+/* Makes a world from saved bytes, which are validated whole and may come from anyone. A world saved
+ * under another physics revision loads without its contacts, and so with another checksum. */
+TAC_API tac_status tac_world_load(const void *bytes, size_t size, const tac_host *host, tac_world **world,
+                                  tac_error *error);
+
+/* Gives `to` the state of `from`, for rollback. `to` keeps its host and reuses its memory. */
+TAC_API tac_status tac_world_copy(tac_world *to, const tac_world *from, tac_error *error);
+
+/* TAC_OK if the states are equal. Otherwise TAC_ERROR_DESYNC, with the first object and field that
+ * differ as the error's field and both values in its message. */
+TAC_API tac_status tac_world_diff(const tac_world *a, const tac_world *b, tac_error *difference);
