@@ -1,0 +1,86 @@
+# shellcheck shell=bash disable=SC2154 # root comes from common.sh, which sources this file
+# Installs what is missing. Packages go by their Debian names, but are looked for by what they provide,
+# so a tool from anywhere else counts too.
+
+build_packages=(gcc libc6-dev cmake ninja-build pkg-config libjansson-dev libmsgpack-dev libsodium-dev
+    libuv1-dev libxxhash-dev libzstd-dev)
+test_packages=(libcmocka-dev nodejs npm python3)
+
+has_command() {
+    PATH=$PATH:/usr/sbin:/sbin command -v "$1" >/dev/null
+}
+
+has_library() {
+    pkg-config --exists "$1" 2>/dev/null
+}
+
+# has_header COMPILER HEADER
+has_header() {
+    "$1" -E -x c - <<<"#include <$2>" >/dev/null 2>&1
+}
+
+has_clang_runtime() {
+    has_command clang && compgen -G "$(clang --print-resource-dir)/lib/*/libclang_rt.fuzzer*" >/dev/null
+}
+
+is_present() {
+    case $1 in
+    gcc) has_command "${CC:-cc}" ;;
+    gcc-aarch64-linux-gnu) has_command aarch64-linux-gnu-gcc ;;
+    iproute2) has_command ip ;;
+    libc6-dev) has_header "${CC:-cc}" stdio.h ;;
+    libc6-dev-arm64-cross) has_header aarch64-linux-gnu-gcc gnu/stubs-lp64.h ;;
+    libclang-rt-dev) has_clang_runtime ;;
+    libcmocka-dev) has_library cmocka ;;
+    libjansson-dev) has_library jansson ;;
+    libmsgpack-dev) has_library msgpack-c || has_library msgpack ;;
+    libsodium-dev) has_library libsodium ;;
+    libuv1-dev) has_library libuv ;;
+    libxxhash-dev) has_library libxxhash ;;
+    libzstd-dev) has_library libzstd ;;
+    ninja-build) has_command ninja ;;
+    nodejs) has_command node ;;
+    qemu-user) has_command qemu-aarch64 ;;
+    *) has_command "$1" ;;
+    esac
+}
+
+list_missing() {
+    local package
+    for package in "$@"; do
+        is_present "$package" || echo "$package"
+    done
+}
+
+install_missing() {
+    local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    missing=$(list_missing "$@" | xargs)
+    [[ -n $missing ]] || return 0
+
+    has_command apt-get || fail "install your system's equivalents of these Debian packages: $missing"
+    if ((EUID != 0)); then
+        has_command sudo || fail "packages are missing. As root, run: apt-get install $missing"
+        apt=(sudo "${apt[@]}")
+    fi
+    echo "Installing $missing" >&2
+    # One unreachable source fails the update, though the others may hold all that is needed.
+    "${apt[@]}" update >&2 || true
+    # shellcheck disable=SC2086 # one word a package
+    quietly "${apt[@]}" install --yes --no-install-recommends $missing || fail "could not install $missing"
+}
+
+install_for_build() {
+    install_missing "${build_packages[@]}" "$@"
+}
+
+install_for_tests() {
+    install_for_build "${test_packages[@]}" "$@"
+    if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
+        echo "Installing the npm packages" >&2
+        (cd "$root" && quietly npm ci --ignore-scripts --no-audit --no-fund)
+    fi
+}
+
+can_build_tests() {
+    [[ -z $(list_missing "${test_packages[@]}") && -d $root/node_modules ]]
+}
