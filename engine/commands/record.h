@@ -1,0 +1,16 @@
+#pragma once
+
+#include <tactus/world.h>
+
+/* Room for a record of any schema. */
+typedef union tac_record {
+    tac_command command;
+    tac_shape shape;
+    tac_settings settings;
+} tac_record;
+
+/* Whether an optional or required field has been left out. */
+bool tac_field_is_absent(const tac_field *field, const void *record);
+
+/* Copies a struct of this build into the caller's, whose size it keeps and does not pass. */
+void tac_hand_out(void *theirs, const void *ours, size_t our_size);
