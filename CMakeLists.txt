@@ -8,6 +8,10 @@ option(TACTUS_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 include(cmake/Targets.cmake)
 
 add_subdirectory(engine)
+if(NOT TACTUS_ENGINE_ONLY)
+    add_subdirectory(protocol)
+    add_subdirectory(server/cli)
+endif()
 
 if(TACTUS_TESTS)
     enable_testing()

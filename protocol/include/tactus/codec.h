@@ -1,0 +1,48 @@
+/* Commands and settings to and from documents, driven by the engine's command table.
+ *
+ * A record has two spellings, told apart by the type of its keys:
+ *   plain    {"op": "apply_impulse", "body": "crate", "impulse": [0, 1.5, 0]}
+ *   compact  the op or type's number under key 0, fields under their numbers, choices as numbers,
+ *            numbers as raw Q32.32 integers, and defaults left out */
+#pragma once
+
+#include <tactus/pack.h>
+#include <tactus/world.h>
+
+typedef enum tac_spelling { TAC_PLAIN, TAC_COMPACT } tac_spelling;
+
+/* Reads either spelling and runs tac_command_check. The command's texts and lists are copied to `arena`,
+ * so it outlives the node. */
+TAC_API tac_status tac_command_decode(const tac_node *node, tac_arena *arena, tac_command *command,
+                                      tac_error *error);
+TAC_API tac_status tac_settings_decode(const tac_node *node, tac_settings *settings, tac_error *error);
+
+/* Appends the compact spelling. What fails tac_schema_check is refused, and nothing is appended. */
+TAC_API tac_status tac_command_encode(tac_buffer *out, const tac_command *command, tac_error *error);
+
+/* The same for a record of any schema, such as a shape or settings. Decoding runs tac_schema_check.
+ * Both spellings leave defaults out. */
+TAC_API tac_status tac_record_decode(const tac_schema *schema, const tac_node *node, tac_arena *arena,
+                                     void *record, tac_error *error);
+TAC_API tac_status tac_record_encode(tac_buffer *out, const tac_schema *schema, const void *record,
+                                     tac_spelling spelling, tac_error *error);
+
+/* A value of set_data. A decoded text points into the node. */
+TAC_API tac_status tac_value_decode(const tac_node *node, tac_spelling spelling, tac_value *value,
+                                    tac_error *error);
+TAC_API void tac_value_encode(tac_buffer *out, const tac_value *value, tac_spelling spelling);
+
+/* Copies a command and all that it points to. What fails tac_schema_check is refused. */
+TAC_API tac_status tac_command_copy(const tac_command *command, tac_arena *arena, tac_command *copy,
+                                    tac_error *error);
+
+/* The next three take a command that was decoded or copied. */
+
+/* The commands of a batch, or else the command itself. */
+TAC_API const tac_command *tac_command_parts(const tac_command *command, uint32_t *count);
+
+/* How many bodies it makes. */
+TAC_API uint32_t tac_command_spawn_count(const tac_command *command);
+
+/* Gives its spawns the ids `first`, `first` + 1 and so on, in place of any that they had. */
+TAC_API void tac_command_stamp_ids(tac_command *command, tac_id first);

@@ -1,0 +1,146 @@
+/* Replays: writing, reading and verifying. docs/replays.md gives the format. Link tactus::replay. */
+#pragma once
+
+#include <tactus/buffer.h>
+#include <tactus/world.h>
+
+#define TAC_REPLAY_FORMAT 1
+
+/* The most that a block may hold, decompressed, unless the reader is given another limit. */
+#define TAC_REPLAY_BLOCK_LIMIT (UINT64_C(1) << 30)
+
+/* The numbers are stored and never change. */
+typedef enum tac_entry_kind {
+    TAC_ENTRY_APPLIED = 1,  /* tac_world_apply took the command */
+    TAC_ENTRY_REFUSED = 2,  /* tac_world_apply refused it, and must do so again on replay */
+    TAC_ENTRY_REJECTED = 3, /* it never reached the world: malformed, forbidden, expired or over a quota */
+    TAC_ENTRY_JOINED = 4,
+    TAC_ENTRY_LEFT = 5
+} tac_entry_kind;
+
+/* One thing that happened before a step. Whatever does not apply is zero. */
+typedef struct tac_replay_entry {
+    tac_entry_kind kind;
+    uint32_t sender; /* an issuer; 0 is the scene */
+    uint64_t sequence;
+    uint64_t asked;             /* the tick that the sender asked for */
+    uint64_t arrived;           /* the world's tick when it arrived */
+    const tac_command *command; /* with its ids stamped; may be NULL if rejected */
+    tac_status status;          /* of a refusal or rejection */
+    const char *text;           /* why it was refused, who joined, or why they left */
+    uint32_t role;              /* of one who joined, as the server numbers roles */
+} tac_replay_entry;
+
+/* ---- Writing ----
+ *
+ * A writer does no I/O: each call appends whole records to `out`, for the caller to store. After a call
+ * fails, every later one fails too, and the records that were appended before it remain a valid replay. */
+
+typedef struct tac_replay_writer tac_replay_writer;
+
+/* Writes the header. A keyframe must come next. `room` may be NULL. `started` is in milliseconds since
+ * 1970, or 0 for unknown. */
+TAC_API tac_status tac_replay_writer_create(const char *room, uint64_t started, tac_buffer *out,
+                                            tac_replay_writer **writer, tac_error *error);
+TAC_API void tac_replay_writer_destroy(tac_replay_writer *writer);
+
+/* Records the world as the last recorded step left it, and the room's own state as opaque bytes.
+ * TAC_ERROR_DESYNC if the checksum, worked out afresh, is not the one that the world has kept. */
+TAC_API tac_status tac_replay_write_keyframe(tac_replay_writer *writer, const tac_world *world,
+                                             const void *room, size_t room_size, tac_buffer *out,
+                                             tac_error *error);
+
+/* Adds to the coming tick, in the order in which things happened. Nothing is kept of what `entry`
+ * points to. A failure shows in the next tac_replay_write_tick. */
+TAC_API void tac_replay_add_entry(tac_replay_writer *writer, const tac_replay_entry *entry);
+
+/* Call it after each step. Records the entries added since the last one, and the world's checksum. */
+TAC_API tac_status tac_replay_write_tick(tac_replay_writer *writer, const tac_world *world, tac_buffer *out,
+                                         tac_error *error);
+
+/* Ends the replay. Entries that no tick has followed are dropped. */
+TAC_API tac_status tac_replay_write_seal(tac_replay_writer *writer, tac_buffer *out, tac_error *error);
+
+/* ---- Reading ---- */
+
+typedef struct tac_replay_source {
+    /* Fills `bytes`, and returns less than `size` only at the end. */
+    size_t (*read)(void *context, void *bytes, size_t size);
+    void *context;
+    uint64_t block_limit; /* 0 for TAC_REPLAY_BLOCK_LIMIT */
+} tac_replay_source;
+
+typedef struct tac_replay_header {
+    uint32_t physics_revision;
+    const char *version; /* of the program that wrote it */
+    const char *room;    /* NULL if it has none */
+    uint64_t started;
+} tac_replay_header;
+
+typedef enum tac_replay_item_kind { TAC_ITEM_KEYFRAME, TAC_ITEM_TICK, TAC_ITEM_END } tac_replay_item_kind;
+
+/* What it points to lasts until the next read. */
+typedef struct tac_replay_item {
+    tac_replay_item_kind kind;
+    uint64_t tick, checksum;
+    const tac_replay_entry *entries; /* of a tick */
+    uint32_t entry_count;
+    const uint8_t *world, *room; /* of a keyframe */
+    size_t world_size, room_size;
+} tac_replay_item;
+
+enum { TAC_CHAIN_SIZE = 32 };
+
+typedef struct tac_replay_position {
+    uint64_t offset;               /* where the record last read, or the one that failed, starts */
+    bool sealed;                   /* the seal has been read, and holds */
+    bool torn;                     /* the bytes ran out inside a record, as a crash leaves them */
+    uint8_t chain[TAC_CHAIN_SIZE]; /* the hash that closed the last block */
+} tac_replay_position;
+
+typedef struct tac_replay_reader tac_replay_reader;
+
+/* A reader holds one record at a time. Its calls fail with:
+ *   TAC_ERROR_INVALID  not a replay           TAC_ERROR_VERSION  a later format
+ *   TAC_ERROR_DAMAGED  changed or cut short   TAC_ERROR_LIMIT    a block passes `block_limit` */
+TAC_API tac_status tac_replay_reader_create(const tac_replay_source *source, tac_replay_reader **reader,
+                                            tac_error *error);
+TAC_API void tac_replay_reader_destroy(tac_replay_reader *reader);
+
+/* Call it once, first. The header's texts last as long as the reader. */
+TAC_API tac_status tac_replay_read_header(tac_replay_reader *reader, tac_replay_header *header,
+                                          tac_error *error);
+
+/* The first item is a keyframe, and ticks count up from it. After a failure or the end, stop. */
+TAC_API tac_status tac_replay_read(tac_replay_reader *reader, tac_replay_item *item, tac_error *error);
+TAC_API tac_replay_position tac_replay_reader_position(const tac_replay_reader *reader);
+
+/* ---- Verifying ---- */
+
+typedef enum tac_verdict {
+    TAC_VERDICT_VERIFIED,
+    TAC_VERDICT_DIVERGED,       /* the bytes hold, but the simulation differs at `differing_tick` */
+    TAC_VERDICT_DAMAGED,        /* at `position.offset` */
+    TAC_VERDICT_OTHER_REVISION, /* the bytes hold, but this build cannot simulate them */
+    TAC_VERDICT_UNREADABLE      /* not a replay, a later format, past the limit, or out of memory */
+} tac_verdict;
+
+typedef struct tac_replay_report {
+    uint32_t physics_revision;
+    bool has_ticks;                 /* the first keyframe was good, so the next two mean something */
+    uint64_t first_tick, last_tick; /* the good ones */
+    uint64_t checksum;              /* of `last_tick` */
+    uint64_t differing_tick;
+    uint64_t keyframes, applied, refused, joins;
+    tac_replay_position position;
+    tac_error cause; /* of any verdict but the first */
+
+    /* After a divergence, the simulation runs on to the next keyframe to name a field that differs. The
+     * status is TAC_OK if there was none to compare with. */
+    uint64_t compared_tick;
+    tac_error difference;
+} tac_replay_report;
+
+/* Simulates the replay again and compares every checksum, refusal and keyframe. `host` may be NULL. */
+TAC_API tac_verdict tac_replay_verify(const tac_replay_source *source, const tac_host *host,
+                                      tac_replay_report *report);

@@ -1,0 +1,55 @@
+/* One parser for every subcommand, driven by a table that also gives --help. */
+#pragma once
+
+#include <tactus/base.h>
+
+#include "report.h"
+
+typedef enum cli_flag_type {
+    CLI_SWITCH, /* bool; takes no value */
+    CLI_COUNT,  /* uint64_t, from `min` to `max` */
+    CLI_SIZE,   /* uint64_t bytes, likewise; may end in KiB, MiB or GiB */
+    CLI_REAL,   /* double, likewise */
+    CLI_TEXT,   /* const char *, not empty */
+    CLI_CHOICE  /* uint32_t: an index into `choices` */
+} cli_flag_type;
+
+typedef struct cli_flag {
+    const char *name;  /* with its dashes: "--ticks" */
+    const char *value; /* how help names the value: "N". Switches and choices need none */
+    cli_flag_type type;
+    size_t offset; /* in the subcommand's options */
+    uint64_t min, max;
+    const char *const *choices; /* ends in NULL */
+    bool required;
+    const char *help; /* help adds the default, unless that is zero or NULL */
+} cli_flag;
+
+typedef struct cli_subcommand cli_subcommand;
+
+struct cli_subcommand {
+    const char *name;
+    const char *operands; /* "SCENE", "[SCENE]" or "REPLAY..." */
+    int min_operands, max_operands;
+    const char *summary; /* one line */
+    const char *details; /* ends help: examples and exit statuses */
+    const cli_flag *flags;
+    size_t flag_count; /* at most 64 */
+
+    /* Gets the words after the subcommand's name. */
+    cli_exit (*main)(const cli_subcommand *self, int count, char **words);
+};
+
+typedef struct cli_arguments {
+    char **operands;
+    int operand_count;
+    cli_exit exit; /* what to exit with when parsing returns false */
+} cli_arguments;
+
+/* Reads `--flag value` and `--flag=value` into `options`, which holds the defaults, and moves the
+ * operands to the front of `words`. Returns false once it has printed help or an error. */
+bool cli_parse(const cli_subcommand *subcommand, int count, char **words, void *options,
+               cli_arguments *arguments);
+
+/* Prints the error and where to find help, and returns CLI_BAD_INPUT. */
+cli_exit cli_fail_usage(const cli_subcommand *subcommand, const tac_error *error);

@@ -1,0 +1,7 @@
+/* Each subcommand is defined in the file of its name and listed in main.c. */
+#pragma once
+
+#include "flags.h"
+
+extern const cli_subcommand cli_run;
+extern const cli_subcommand cli_verify;
