@@ -1,0 +1,144 @@
+#!/usr/bin/env python3
+"""Prints a benchmark scene as JSON: scenes.py NAME [SCALE]. SCALE multiplies the number of bodies."""
+import json
+import math
+import random
+import sys
+from collections.abc import Callable, Iterator
+
+Json = dict[str, object]
+Vector = list[float]
+
+RESTLESS: Json = {"sleep": False}
+
+
+class Dice:
+    """Uses random() alone, the one method whose sequence Python promises to keep."""
+
+    def __init__(self) -> None:
+        self.fraction = random.Random(1).random
+
+    def between(self, low: float, high: float) -> float:
+        return round(low + (high - low) * self.fraction(), 4)
+
+    def direction(self, dimensions: int) -> Vector:
+        parts = [self.between(-1, 1) for _ in range(dimensions)]
+        length = math.hypot(*parts)
+        return [round(part / length, 6) for part in parts]
+
+
+def box(x: float, y: float, z: float) -> Json:
+    return {"type": "box", "half_extents": [x, y, z]}
+
+
+def sphere(radius: float) -> Json:
+    return {"type": "sphere", "radius": radius}
+
+
+def prop(dice: Dice) -> Json:
+    kind = dice.fraction()
+    if kind < 0.25:
+        return sphere(dice.between(0.25, 0.45))
+    if kind < 0.5:
+        return {"type": "capsule", "radius": dice.between(0.15, 0.25), "half_height": dice.between(0.15, 0.3)}
+    return box(dice.between(0.2, 0.35), dice.between(0.2, 0.35), dice.between(0.2, 0.35))
+
+
+def spawn(position: Vector, shape: Json, **fields: object) -> Json:
+    return {"op": "spawn", "position": position, "shapes": [shape], **fields}
+
+
+def ground(half_width: float) -> Json:
+    return spawn([0, -1, 0], box(half_width, 1, half_width), type="static")
+
+
+def pit(half_width: float) -> Iterator[Json]:
+    outer = half_width + 2
+    walls = (-half_width - 1, half_width + 1)
+    yield ground(outer)
+    yield from (spawn([x, 20, 0], box(1, 20, outer), type="static") for x in walls)
+    yield from (spawn([0, 20, z], box(outer, 20, 1), type="static") for z in walls)
+
+
+def shower(dice: Dice, count: int, side: int, gap: float) -> Iterator[Json]:
+    """Layers of side x side props, each a little off its place and turned at random."""
+    middle = (side - 1) / 2
+    for i in range(count):
+        x = (i % side - middle) * gap + dice.between(-0.05, 0.05)
+        z = (i // side % side - middle) * gap + dice.between(-0.05, 0.05)
+        yield spawn([x, 1 + i // side**2 * 1.25, z], prop(dice), rotation=dice.direction(4))
+
+
+def wall(base: int, x: float, z: float) -> Iterator[Json]:
+    for level in range(base):
+        for i in range(base - level):
+            yield spawn([x + i + (level - base) / 2, level + 0.5, z], box(0.5, 0.5, 0.5))
+
+
+def scaled_side(side: int, scale: float) -> int:
+    return round(side * math.sqrt(scale))
+
+
+def pyramid(_: Dice, scale: float) -> Json:
+    """One island of 5,050 cubes: the solver."""
+    return {"world": RESTLESS, "commands": [ground(400), *wall(scaled_side(100, scale), 0, 0)]}
+
+
+def pyramids(_: Dice, scale: float) -> Json:
+    """196 islands of 55 cubes."""
+    side = scaled_side(14, scale)
+    spots = [12 * (i - side / 2) for i in range(side)]
+    stacked = [cube for x in spots for z in spots for cube in wall(10, x, z)]
+    return {"world": RESTLESS, "commands": [ground(6 * side + 12), *stacked]}
+
+
+def pile(dice: Dice, scale: float) -> Json:
+    """4,000 spheres, capsules and boxes tumbling into a pit: the broad and narrow phases."""
+    side = scaled_side(16, scale)
+    return {"world": RESTLESS, "commands": [*pit(side * 0.65), *shower(dice, round(4000 * scale), side, 1.25)]}
+
+
+def arena(dice: Dice, scale: float) -> Json:
+    """A usual room: eight players shoving 200 props about, sleep on."""
+    side = scaled_side(10, scale)
+    players = [spawn([2.4 * i - 8.4, 0.6, 1.2 * side], sphere(0.6), name=f"player {i}", mass=500) for i in range(8)]
+    shoves = [{"tick": tick, "op": "apply_force", "body": f"player {i}", "ticks": 30,
+               "force": [dice.between(-6000, 6000), 0, dice.between(-6000, 6000)]}
+              for tick in range(1, 1800, 30) for i in range(8)]
+    return {"commands": [*pit(1.4 * side), *shower(dice, round(200 * scale), side, 2), *players, *shoves]}
+
+
+def cubes(dice: Dice, scale: float) -> Json:
+    """A big cube ploughs through 900 small ones, most of them asleep."""
+    side = scaled_side(30, scale)
+    small = [spawn([i % side - side / 2, 0.2, i // side - side / 2], box(0.2, 0.2, 0.2), name=f"cube {i}", mass=1)
+             for i in range(side**2)]
+    player = spawn([0, 2, 0], box(0.75, 0.75, 0.75), name="player", mass=100)
+    rolls = [{"tick": tick, "op": "set_velocity", "body": "player", "angular_velocity": [0, 6, 0],
+              "velocity": [round(10 * math.cos(tick / 70), 4), -1, round(6.5 * math.cos(tick / 115), 4)]}
+             for tick in range(30, 1800, 5)]
+    tosses = [{"tick": tick, "op": "set_velocity", "body": f"cube {int(dice.fraction() * side**2)}",
+               "velocity": [dice.between(-2, 2), 5, dice.between(-2, 2)],
+               "angular_velocity": [6 * part for part in dice.direction(3)]}
+              for tick in range(1, 1800, 2)]
+    return {"commands": [ground(200), *small, player, *rolls, *tosses]}
+
+
+SCENES: dict[str, Callable[[Dice, float], Json]] = {
+    scene.__name__: scene for scene in (pyramid, pyramids, pile, arena, cubes)}
+
+
+def main(arguments: list[str]) -> int:
+    try:
+        name, *rest = arguments
+        (scale,) = map(float, rest or ["1"])
+        scene = SCENES[name](Dice(), scale)
+    except (ArithmeticError, KeyError, ValueError):
+        print(__doc__, *(f"  {name:10}{make.__doc__}" for name, make in SCENES.items()), sep="\n", file=sys.stderr)
+        return 2
+    print(json.dumps(scene))
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
