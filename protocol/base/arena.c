@@ -37,8 +37,10 @@ void *tac_arena_take(tac_arena *arena, size_t count, size_t size)
     if (size > 0 && count > SIZE_MAX / 2 / size)
         return NULL;
     size_t total = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (arena->limit > 0 && (total > arena->limit || arena->used > arena->limit - total))
+    if (arena->limit > 0 && (total > arena->limit || arena->used > arena->limit - total)) {
+        arena->full = true;
         return NULL;
+    }
 
     chunk *from = arena->chunks;
     if (!from || total > from->capacity - from->used)
@@ -79,6 +81,7 @@ void tac_arena_clear(tac_arena *arena)
     kept->older = NULL;
     kept->used = 0;
     arena->used = 0;
+    arena->full = false;
 }
 
 void tac_arena_free(tac_arena *arena)
@@ -86,6 +89,7 @@ void tac_arena_free(tac_arena *arena)
     free_chunks(arena->chunks);
     arena->chunks = NULL;
     arena->used = 0;
+    arena->full = false;
 }
 
 tac_status tac_out_of_memory(tac_error *error)

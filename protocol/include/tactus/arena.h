@@ -8,6 +8,7 @@ typedef struct tac_arena {
     struct tac_arena_chunk *chunks;
     size_t used;  /* bytes given out */
     size_t limit; /* the most that it gives out; 0 for no limit */
+    bool full;    /* the limit has refused a piece since it was last cleared */
 } tac_arena;
 
 /* Zeroed memory for `count` items, aligned for 64-bit numbers. NULL past the limit or out of memory. */

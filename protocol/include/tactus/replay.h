@@ -119,7 +119,7 @@ TAC_API tac_replay_position tac_replay_reader_position(const tac_replay_reader *
 
 typedef enum tac_verdict {
     TAC_VERDICT_VERIFIED,
-    TAC_VERDICT_DIVERGED,       /* the bytes hold, but the simulation differs at `differing_tick` */
+    TAC_VERDICT_DIVERGED,       /* the simulation differs at `differing_tick` */
     TAC_VERDICT_DAMAGED,        /* at `position.offset` */
     TAC_VERDICT_OTHER_REVISION, /* the bytes hold, but this build cannot simulate them */
     TAC_VERDICT_UNREADABLE      /* not a replay, a later format, past the limit, or out of memory */
@@ -139,6 +139,10 @@ typedef struct tac_replay_report {
      * status is TAC_OK if there was none to compare with. */
     uint64_t compared_tick;
     tac_error difference;
+
+    /* The chain is checked to the end. If it then breaks, the file was changed and the physics is not at
+     * fault. The status is TAC_OK if it holds. */
+    tac_error later_damage;
 } tac_replay_report;
 
 /* Simulates the replay again and compares every checksum, refusal and keyframe. `host` may be NULL. */

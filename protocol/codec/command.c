@@ -1,0 +1,81 @@
+/* Keeping a command, and giving out ids for it. */
+#include "codec/record.h"
+
+static tac_status copy_item(const tac_schema *schema, const void *items, size_t index, tac_arena *arena,
+                            void *copy, tac_error *error);
+
+static tac_status keep_list(const tac_field *field, tac_arena *arena, void *record, tac_error *error)
+{
+    uint32_t count = 0;
+    const void *items = tac_field_list(field, record, &count);
+    size_t size = field->items->size;
+    char *copies = tac_arena_take(arena, count, size);
+    if (!copies)
+        return tac_out_of_memory(error);
+    tac_field_set_list(field, record, copies, count);
+    tac_status status = TAC_OK;
+    for (uint32_t i = 0; i < count && status == TAC_OK; i++)
+        status = copy_item(field->items, items, i, arena, copies + i * size, error);
+    return status;
+}
+
+static tac_status keep_field(const tac_field *field, tac_arena *arena, void *record, tac_error *error)
+{
+    void *at = (char *)record + field->offset;
+    if (field->type == TAC_FIELD_TEXT)
+        return tac_keep_text(arena, at, error);
+    if (field->type == TAC_FIELD_REF)
+        return tac_keep_text(arena, &((tac_ref *)at)->name, error);
+    if (field->type == TAC_FIELD_VALUE && ((tac_value *)at)->type == TAC_VALUE_TEXT)
+        return tac_keep_text(arena, &((tac_value *)at)->text, error);
+    return field->type == TAC_FIELD_LIST ? keep_list(field, arena, record, error) : TAC_OK;
+}
+
+static tac_status copy_item(const tac_schema *schema, const void *items, size_t index, tac_arena *arena,
+                            void *copy, tac_error *error)
+{
+    tac_status status = tac_schema_read(schema, items, index, copy, error);
+    if (status != TAC_OK)
+        return status;
+    const tac_variant *variant = tac_record_variant(schema, copy);
+    for (uint32_t i = 0; i < variant->field_count && status == TAC_OK; i++)
+        status = keep_field(&variant->fields[i], arena, copy, error);
+    return status;
+}
+
+tac_status tac_command_copy(const tac_command *command, tac_arena *arena, tac_command *copy, tac_error *error)
+{
+    tac_command kept;
+    tac_status status = tac_schema_check(tac_command_schema(), command, error);
+    if (status == TAC_OK)
+        status = copy_item(tac_command_schema(), command, 0, arena, &kept, error);
+    if (status == TAC_OK)
+        *copy = kept;
+    return status;
+}
+
+const tac_command *tac_command_parts(const tac_command *command, uint32_t *count)
+{
+    *count = command->op == TAC_BATCH ? command->batch.command_count : 1;
+    return command->op == TAC_BATCH ? command->batch.commands : command;
+}
+
+uint32_t tac_command_spawn_count(const tac_command *command)
+{
+    uint32_t count = 0;
+    const tac_command *parts = tac_command_parts(command, &count);
+    uint32_t spawns = 0;
+    for (uint32_t i = 0; i < count; i++)
+        spawns += parts[i].op == TAC_SPAWN;
+    return spawns;
+}
+
+void tac_command_stamp_ids(tac_command *command, tac_id first)
+{
+    /* The parts of a decoded or copied batch are the caller's own, in its arena. */
+    uint32_t count = 0;
+    tac_command *parts = (tac_command *)tac_command_parts(command, &count);
+    for (uint32_t i = 0; i < count; i++)
+        if (parts[i].op == TAC_SPAWN)
+            parts[i].spawn.id = first++;
+}

@@ -1,0 +1,136 @@
+/* One field of a record, by its type in the command table. */
+#include "codec/record.h"
+
+tac_status tac_keep_text(tac_arena *arena, const char **text, tac_error *error)
+{
+    if (!*text)
+        return TAC_OK;
+    *text = tac_arena_text(arena, *text, strlen(*text));
+    return *text ? TAC_OK : tac_out_of_memory(error);
+}
+
+static tac_status decode_number(const tac_node *node, tac_spelling spelling, tac_fixed min, tac_fixed max,
+                                tac_fixed *number, tac_error *error)
+{
+    if (spelling == TAC_PLAIN)
+        return tac_node_number(node, NULL, min, max, number, error);
+    if (tac_node_integer(node, NULL, number, NULL) != TAC_OK)
+        return tac_node_mismatch(node, NULL, "a raw Q32.32 integer, since the keys are numbers", error);
+
+    /* Checked here, and not left to the engine, which would take TAC_ABSENT for a field left out. */
+    if (*number < min || *number > max)
+        return tac_fail(error, TAC_ERROR_INVALID, NULL, "expected a number from %f to %f, found %f", min, max,
+                        *number);
+    return TAC_OK;
+}
+
+static tac_status decode_numbers(const tac_field *field, const tac_node *node, tac_spelling spelling,
+                                 tac_fixed *numbers, tac_error *error)
+{
+    uint32_t count = tac_numbers_in(field);
+    if (node->type != TAC_NODE_LIST || node->count != count) {
+        bool is_vector = field->type == TAC_FIELD_VECTOR;
+        return tac_node_mismatch(node, NULL, is_vector ? "a list [x, y, z]" : "a quaternion [x, y, z, w]",
+                                 error);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        tac_status status =
+            decode_number(&node->items[i], spelling, field->min, field->max, &numbers[i], error);
+        if (status != TAC_OK) {
+            tac_error_within_item(error, "", i);
+            return status;
+        }
+    }
+    return TAC_OK;
+}
+
+static tac_status decode_count(const tac_field *field, const tac_node *node, uint32_t *count,
+                               tac_error *error)
+{
+    uint64_t whole = 0;
+    tac_status status = tac_node_whole(node, NULL, (uint64_t)field->min, (uint64_t)field->max, &whole, error);
+    *count = (uint32_t)whole;
+    return status;
+}
+
+static tac_status decode_text(const tac_field *field, const tac_node *node, tac_arena *arena,
+                              const char **text, tac_error *error)
+{
+    /* `run` prints a body with no name as null, so null reads back as none. */
+    if (node->type == TAC_NODE_NIL && field->presence == TAC_OPTIONAL)
+        return TAC_OK;
+    tac_status status = tac_node_text(node, NULL, text, error);
+    return status == TAC_OK ? tac_keep_text(arena, text, error) : status;
+}
+
+static tac_status decode_ref(const tac_node *node, tac_arena *arena, tac_ref *ref, tac_error *error)
+{
+    if (node->type == TAC_NODE_TEXT) {
+        tac_status status = tac_node_text(node, NULL, &ref->name, error);
+        return status == TAC_OK ? tac_keep_text(arena, &ref->name, error) : status;
+    }
+    if (tac_node_whole(node, NULL, 1, TAC_MAX_ID, &ref->id, NULL) != TAC_OK)
+        return tac_node_mismatch(node, NULL, "a name, or an id from 1 up", error);
+    return TAC_OK;
+}
+
+tac_status tac_value_decode(const tac_node *node, tac_spelling spelling, tac_value *value, tac_error *error)
+{
+    *value = (tac_value){.type = TAC_VALUE_NONE};
+    switch (node ? node->type : TAC_NODE_NIL) {
+    case TAC_NODE_NIL:
+        return TAC_OK;
+    case TAC_NODE_BOOLEAN:
+        value->type = TAC_VALUE_BOOLEAN;
+        return tac_node_boolean(node, NULL, &value->boolean, error);
+    case TAC_NODE_WHOLE:
+    case TAC_NODE_NEGATIVE:
+    case TAC_NODE_REAL:
+        value->type = TAC_VALUE_NUMBER;
+        return decode_number(node, spelling, TAC_ABSENT + 1, INT64_MAX - 1, &value->number, error);
+    case TAC_NODE_TEXT:
+        value->type = TAC_VALUE_TEXT;
+        return tac_node_text(node, NULL, &value->text, error);
+    default:
+        return tac_node_mismatch(node, NULL, "a number, text, true, false or null", error);
+    }
+}
+
+static tac_status decode_value(const tac_node *node, tac_spelling spelling, tac_arena *arena,
+                               tac_value *value, tac_error *error)
+{
+    tac_status status = tac_value_decode(node, spelling, value, error);
+    return status == TAC_OK ? tac_keep_text(arena, &value->text, error) : status;
+}
+
+tac_status tac_field_decode(const tac_field *field, const tac_node *node, tac_spelling spelling,
+                            tac_arena *arena, void *record, tac_error *error)
+{
+    void *at = (char *)record + field->offset;
+    switch (field->type) {
+    case TAC_FIELD_BOOLEAN:
+        return tac_node_boolean(node, NULL, at, error);
+    case TAC_FIELD_COUNT:
+        return decode_count(field, node, at, error);
+    case TAC_FIELD_CHOICE:
+        if (spelling == TAC_COMPACT)
+            return decode_count(field, node, at, error);
+        return tac_node_choice(node, NULL, field->choices, (uint32_t)field->max + 1, at, error);
+    case TAC_FIELD_ID:
+        return tac_node_whole(node, NULL, (uint64_t)field->min, (uint64_t)field->max, at, error);
+    case TAC_FIELD_NUMBER:
+        return decode_number(node, spelling, field->min, field->max, at, error);
+    case TAC_FIELD_VECTOR:
+    case TAC_FIELD_ROTATION:
+        return decode_numbers(field, node, spelling, at, error);
+    case TAC_FIELD_TEXT:
+        return decode_text(field, node, arena, at, error);
+    case TAC_FIELD_REF:
+        return decode_ref(node, arena, at, error);
+    case TAC_FIELD_VALUE:
+        return decode_value(node, spelling, arena, at, error);
+    case TAC_FIELD_LIST:
+        break;
+    }
+    return tac_fail(error, TAC_ERROR_INVALID, NULL, "is not a single value");
+}

@@ -1,0 +1,101 @@
+#include "replay/compression.h"
+
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include <tactus/arena.h>
+
+/* A process holds a compressor for each room, so the window is small: 128 KiB. A reader takes up to
+ * 8 MiB, as RFC 8878 recommends, and no file can make it reserve more. */
+enum { LEVEL = 1, WRITER_WINDOW_LOG = 17, READER_WINDOW_LOG = 23, OUTPUT_STEP = 4096 };
+
+static tac_status fail(tac_error *error, tac_status status, size_t code)
+{
+    if (ZSTD_getErrorCode(code) == ZSTD_error_memory_allocation)
+        return tac_out_of_memory(error);
+    return tac_fail(error, status, NULL, "zstd: %s", ZSTD_getErrorName(code));
+}
+
+tac_compressor *tac_compressor_create(void)
+{
+    ZSTD_CCtx *context = ZSTD_createCCtx();
+    if (context) {
+        ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, LEVEL);
+        ZSTD_CCtx_setParameter(context, ZSTD_c_windowLog, WRITER_WINDOW_LOG);
+    }
+    return (tac_compressor *)context;
+}
+
+void tac_compressor_destroy(tac_compressor *compressor)
+{
+    ZSTD_freeCCtx((ZSTD_CCtx *)compressor);
+}
+
+void tac_compressor_restart(tac_compressor *compressor)
+{
+    ZSTD_CCtx_reset((ZSTD_CCtx *)compressor, ZSTD_reset_session_only);
+}
+
+tac_status tac_compress(tac_compressor *compressor, const void *bytes, size_t size, tac_buffer *out,
+                        tac_error *error)
+{
+    ZSTD_inBuffer input = {bytes, size, 0};
+    size_t unflushed = 0;
+    do {
+        if (!tac_buffer_reserve(out, OUTPUT_STEP))
+            return tac_out_of_memory(error);
+        ZSTD_outBuffer output = {out->bytes, out->capacity, out->size};
+        unflushed = ZSTD_compressStream2((ZSTD_CCtx *)compressor, &output, &input, ZSTD_e_flush);
+        if (ZSTD_isError(unflushed))
+            return fail(error, TAC_ERROR_SYSTEM, unflushed);
+        out->size = output.pos;
+    } while (unflushed > 0 || input.pos < input.size);
+    return TAC_OK;
+}
+
+uint64_t tac_compressed_bound(uint64_t size)
+{
+    /* No less than ZSTD_COMPRESSBOUND, which is for a size_t. */
+    return size > UINT64_MAX / 2 ? UINT64_MAX : size + size / 256 + 64;
+}
+
+tac_decompressor *tac_decompressor_create(void)
+{
+    ZSTD_DCtx *context = ZSTD_createDCtx();
+    if (context)
+        ZSTD_DCtx_setParameter(context, ZSTD_d_windowLogMax, READER_WINDOW_LOG);
+    return (tac_decompressor *)context;
+}
+
+void tac_decompressor_destroy(tac_decompressor *decompressor)
+{
+    ZSTD_freeDCtx((ZSTD_DCtx *)decompressor);
+}
+
+void tac_decompressor_restart(tac_decompressor *decompressor)
+{
+    ZSTD_DCtx_reset((ZSTD_DCtx *)decompressor, ZSTD_reset_session_only);
+}
+
+tac_status tac_decompress(tac_decompressor *decompressor, const void *bytes, size_t size, uint64_t limit,
+                          tac_buffer *out, tac_error *error)
+{
+    ZSTD_inBuffer input = {bytes, size, 0};
+    uint64_t produced = 0;
+    for (;;) {
+        ZSTD_outBuffer output = {tac_buffer_reserve(out, OUTPUT_STEP), OUTPUT_STEP, 0};
+        if (!output.dst)
+            return tac_out_of_memory(error);
+        size_t result = ZSTD_decompressStream((ZSTD_DCtx *)decompressor, &output, &input);
+        if (ZSTD_isError(result))
+            return fail(error, TAC_ERROR_DAMAGED, result);
+        out->size += output.pos;
+        produced += output.pos;
+        if (produced > limit)
+            return TAC_ERROR_LIMIT;
+
+        /* A full output may hide more, even when all the input has been taken. */
+        if (input.pos == input.size && output.pos < output.size)
+            return TAC_OK;
+    }
+}

@@ -1,0 +1,184 @@
+#include <tactus/replay.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+
+typedef struct verifier {
+    const tac_host *host;
+    tac_replay_report *report;
+    tac_world *world;
+    bool simulating;
+    bool diverged;
+    tac_error divergence;
+} verifier;
+
+/* The simulation goes on after the first divergence, which alone is kept. */
+static void note_divergence(verifier *verify, uint64_t tick, const tac_error *cause)
+{
+    if (verify->diverged)
+        return;
+    verify->diverged = true;
+    verify->divergence = *cause;
+    verify->divergence.status = TAC_ERROR_DESYNC;
+    verify->report->differing_tick = tick;
+}
+
+static void compare_checksums(verifier *verify, const tac_replay_item *item, uint64_t simulated)
+{
+    if (simulated == item->checksum)
+        return;
+    tac_error cause = {0};
+    snprintf(cause.message, sizeof cause.message,
+             "the recorded checksum is %016" PRIx64 ", and the simulation gives %016" PRIx64, item->checksum,
+             simulated);
+    note_divergence(verify, item->tick, &cause);
+}
+
+static tac_status repeat_command(verifier *verify, uint64_t tick, const tac_replay_entry *entry,
+                                 tac_error *error)
+{
+    tac_error refusal = {0};
+    tac_status status = tac_world_apply(verify->world, entry->command, NULL, &refusal);
+    if (status == TAC_ERROR_MEMORY)
+        return tac_fail(error, status, NULL, "%s", refusal.message);
+    if (status != entry->status) {
+        tac_error cause;
+        tac_fail(&cause, TAC_ERROR_DESYNC, NULL,
+                 "command %U of sender %u was recorded as %q, and the simulation gives %q%s%s",
+                 entry->sequence, entry->sender, tac_status_name(entry->status), tac_status_name(status),
+                 status == TAC_OK ? "" : ": ", status == TAC_OK ? "" : refusal.message);
+        note_divergence(verify, tick, &cause);
+    }
+    return TAC_OK;
+}
+
+static tac_status simulate_tick(verifier *verify, const tac_replay_item *item, tac_error *error)
+{
+    for (uint32_t i = 0; i < item->entry_count; i++) {
+        const tac_replay_entry *entry = &item->entries[i];
+        bool reached_world = entry->kind == TAC_ENTRY_APPLIED || entry->kind == TAC_ENTRY_REFUSED;
+        if (reached_world && repeat_command(verify, item->tick, entry, error) != TAC_OK)
+            return TAC_ERROR_MEMORY;
+    }
+    tac_error halt;
+    tac_status status = tac_world_step(verify->world, &halt);
+    if (status == TAC_ERROR_MEMORY)
+        return tac_fail(error, status, NULL, "%s", halt.message);
+    if (status == TAC_OK) {
+        compare_checksums(verify, item, tac_world_checksum(verify->world));
+    } else {
+        note_divergence(verify, item->tick, &halt);
+        verify->simulating = false;
+    }
+    return TAC_OK;
+}
+
+static tac_status load_keyframe(const verifier *verify, const tac_replay_item *item, tac_world **world,
+                                tac_error *error)
+{
+    tac_status status = tac_world_load(item->world, item->world_size, verify->host, world, error);
+    if (status == TAC_ERROR_MEMORY || status == TAC_ERROR_VERSION)
+        return status;
+    if (status != TAC_OK)
+        return tac_fail(error, TAC_ERROR_DAMAGED, error->field, "a keyframe does not load: %s",
+                        error->message);
+    if (tac_world_tick(*world) == item->tick && tac_world_recompute_checksum(*world) == item->checksum)
+        return TAC_OK;
+    return tac_fail(error, TAC_ERROR_DAMAGED, NULL,
+                    "a keyframe's world does not match its tick and checksum");
+}
+
+static tac_status compare_keyframe(verifier *verify, const tac_replay_item *item, tac_error *error)
+{
+    if (!verify->world)
+        return load_keyframe(verify, item, &verify->world, error);
+
+    tac_world *recorded = NULL;
+    tac_status status = load_keyframe(verify, item, &recorded, error);
+    tac_error difference;
+    if (status == TAC_OK && tac_world_diff(recorded, verify->world, &difference) == TAC_ERROR_DESYNC) {
+        tac_error cause;
+        tac_fail(&cause, TAC_ERROR_DESYNC, NULL, "the keyframe is not the simulated world");
+        note_divergence(verify, item->tick, &cause);
+        verify->report->compared_tick = item->tick;
+        verify->report->difference = difference;
+    }
+    verify->simulating = !verify->diverged;
+    tac_world_destroy(recorded);
+    return status;
+}
+
+static void count_good_item(tac_replay_report *report, const tac_replay_item *item)
+{
+    if (!report->has_ticks)
+        report->first_tick = item->tick;
+    report->has_ticks = true;
+    report->last_tick = item->tick;
+    report->checksum = item->checksum;
+    report->keyframes += item->kind == TAC_ITEM_KEYFRAME;
+    for (uint32_t i = 0; i < item->entry_count; i++) {
+        tac_entry_kind kind = item->entries[i].kind;
+        report->applied += kind == TAC_ENTRY_APPLIED;
+        report->refused += kind == TAC_ENTRY_REFUSED || kind == TAC_ENTRY_REJECTED;
+        report->joins += kind == TAC_ENTRY_JOINED;
+    }
+}
+
+/* Reads to the end even when there is nothing left to simulate, to check the chain. */
+static tac_status check_items(verifier *verify, tac_replay_reader *reader, tac_error *error)
+{
+    for (;;) {
+        tac_replay_item item;
+        tac_status status = tac_replay_read(reader, &item, error);
+        if (status != TAC_OK || item.kind == TAC_ITEM_END)
+            return status;
+        if (verify->simulating)
+            status = item.kind == TAC_ITEM_TICK ? simulate_tick(verify, &item, error)
+                                                : compare_keyframe(verify, &item, error);
+        if (status != TAC_OK)
+            return status;
+        if (!verify->diverged)
+            count_good_item(verify->report, &item);
+    }
+}
+
+static tac_verdict judge(const verifier *verify, tac_status status)
+{
+    tac_replay_report *report = verify->report;
+    if (verify->diverged) {
+        if (status == TAC_ERROR_DAMAGED)
+            report->later_damage = report->cause;
+        report->cause = verify->divergence;
+        return TAC_VERDICT_DIVERGED;
+    }
+    if (status != TAC_OK)
+        return status == TAC_ERROR_DAMAGED ? TAC_VERDICT_DAMAGED : TAC_VERDICT_UNREADABLE;
+    if (report->physics_revision == TAC_PHYSICS_REVISION)
+        return TAC_VERDICT_VERIFIED;
+    tac_fail(&report->cause, TAC_ERROR_VERSION, NULL,
+             "it was recorded under physics revision %u, and this build has revision %u",
+             report->physics_revision, (uint32_t)TAC_PHYSICS_REVISION);
+    return TAC_VERDICT_OTHER_REVISION;
+}
+
+tac_verdict tac_replay_verify(const tac_replay_source *source, const tac_host *host,
+                              tac_replay_report *report)
+{
+    *report = (tac_replay_report){0};
+    tac_replay_reader *reader = NULL;
+    if (tac_replay_reader_create(source, &reader, &report->cause) != TAC_OK)
+        return TAC_VERDICT_UNREADABLE;
+
+    verifier verify = {.host = host, .report = report};
+    tac_replay_header header;
+    tac_status status = tac_replay_read_header(reader, &header, &report->cause);
+    if (status == TAC_OK) {
+        report->physics_revision = header.physics_revision;
+        verify.simulating = header.physics_revision == TAC_PHYSICS_REVISION;
+        status = check_items(&verify, reader, &report->cause);
+    }
+    report->position = tac_replay_reader_position(reader);
+    tac_replay_reader_destroy(reader);
+    tac_world_destroy(verify.world);
+    return judge(&verify, status);
+}
