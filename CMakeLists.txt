@@ -10,6 +10,7 @@ include(cmake/Targets.cmake)
 add_subdirectory(engine)
 if(NOT TACTUS_ENGINE_ONLY)
     add_subdirectory(protocol)
+    add_subdirectory(server/threads)
     add_subdirectory(server/cli)
 endif()
 

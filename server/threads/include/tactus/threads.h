@@ -8,7 +8,8 @@ enum { TAC_MAX_THREADS = 256 };
 
 typedef struct tac_thread_pool tac_thread_pool;
 
-/* `threads` counts the caller, who takes part in every job: 1 starts no thread. */
+/* `threads` counts the caller, who takes part in every job: 1 starts no thread. Jobs are split for that
+ * many, but no more are started than there are cores, and never fewer than two. */
 TAC_API tac_status tac_thread_pool_create(uint32_t threads, tac_thread_pool **pool, tac_error *error);
 TAC_API void tac_thread_pool_destroy(tac_thread_pool *pool);
 
