@@ -1,0 +1,148 @@
+/* Written by hand into a buffer: a trace prints millions of numbers, each with its exact digits. */
+#include "state_json.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static void append(tac_buffer *out, const char *text)
+{
+    tac_buffer_append(out, text, strlen(text));
+}
+
+static void append_whole(tac_buffer *out, uint64_t value)
+{
+    char digits[20];
+    size_t start = sizeof digits;
+    do {
+        digits[--start] = (char)('0' + value % 10);
+        value /= 10;
+    } while (value > 0);
+    tac_buffer_append(out, digits + start, sizeof digits - start);
+}
+
+static void append_numbers(tac_buffer *out, const tac_fixed *numbers, size_t count)
+{
+    char *start = (char *)tac_buffer_reserve(out, count * (TAC_FIXED_TEXT_SIZE + 2) + 1);
+    if (!start)
+        return;
+    char *at = start;
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0)
+            *at++ = ',';
+        *at++ = i > 0 ? ' ' : '[';
+        at += tac_format_fixed(numbers[i], at);
+    }
+    *at++ = ']';
+    out->size += (size_t)(at - start);
+}
+
+static void append_vector(tac_buffer *out, tac_vec3 vector)
+{
+    append_numbers(out, (const tac_fixed[]){vector.x, vector.y, vector.z}, 3);
+}
+
+/* The length of the character at `text` if it must be escaped, and otherwise 0. Beyond what JSON demands
+ * are the controls that a terminal obeys, and the separators at which some programs split lines. */
+static size_t escaped_length(const unsigned char *text, unsigned *code)
+{
+    if (text[0] == 0xC2 && text[1] < 0xA0) {
+        *code = text[1];
+        return 2;
+    }
+    if (text[0] == 0xE2 && text[1] == 0x80 && (text[2] == 0xA8 || text[2] == 0xA9)) {
+        *code = 0x2000U | (text[2] & 0x3FU);
+        return 3;
+    }
+    *code = text[0];
+    return text[0] < 0x20 || text[0] == 0x7F || text[0] == '"' || text[0] == '\\';
+}
+
+/* A world holds only well-formed UTF-8. */
+static void append_string(tac_buffer *out, const char *text)
+{
+    append(out, "\"");
+    const char *unwritten = text;
+    while (*text) {
+        unsigned code = 0;
+        size_t length = escaped_length((const unsigned char *)text, &code);
+        if (length == 0) {
+            text++;
+            continue;
+        }
+        char escape[8] = {'\\', *text};
+        if (code != '"' && code != '\\')
+            snprintf(escape, sizeof escape, "\\u%04x", code);
+        tac_buffer_append(out, unwritten, (size_t)(text - unwritten));
+        append(out, escape);
+        text += length;
+        unwritten = text;
+    }
+    append(out, unwritten);
+    append(out, "\"");
+}
+
+static void append_body(tac_buffer *out, const tac_body_info *body)
+{
+    append(out, "{\"id\": ");
+    append_whole(out, body->id);
+    append(out, ", \"name\": ");
+    if (body->name)
+        append_string(out, body->name);
+    else
+        append(out, "null");
+    append(out, ", \"position\": ");
+    append_vector(out, body->position);
+    append(out, ", \"rotation\": ");
+    const tac_quat *turn = &body->rotation;
+    append_numbers(out, (const tac_fixed[]){turn->x, turn->y, turn->z, turn->w}, 4);
+    append(out, ", \"velocity\": ");
+    append_vector(out, body->velocity);
+    append(out, ", \"angular_velocity\": ");
+    append_vector(out, body->angular_velocity);
+    append(out, body->asleep ? ", \"asleep\": true}" : ", \"asleep\": false}");
+}
+
+static void append_bodies(tac_buffer *out, const tac_world *world)
+{
+    const char *separator = "";
+    tac_body_info body = tac_body_info_default();
+    for (uint32_t i = 0; tac_world_body_at(world, i, &body); i++) {
+        if (body.type == TAC_STATIC)
+            continue;
+        append(out, separator);
+        append_body(out, &body);
+        separator = ", ";
+    }
+}
+
+static void append_events(tac_buffer *out, const tac_world *world)
+{
+    tac_event event = {.size = sizeof event};
+    for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++) {
+        append(out, i > 0 ? ", {\"type\": " : "{\"type\": ");
+        append_string(out, tac_event_type_name(event.type));
+        append(out, ", \"body\": ");
+        if (event.name)
+            append_string(out, event.name);
+        else
+            append_whole(out, event.body);
+        append(out, "}");
+    }
+}
+
+void cli_append_state(tac_buffer *out, const tac_world *world, const double *ms_per_tick)
+{
+    char text[96];
+    snprintf(text, sizeof text, "{\"tick\": %" PRIu64 ", \"checksum\": \"%016" PRIx64 "\", \"bodies\": [",
+             tac_world_tick(world), tac_world_checksum(world));
+    append(out, text);
+    append_bodies(out, world);
+    append(out, "], \"events\": [");
+    append_events(out, world);
+    append(out, "], \"queries\": []");
+    if (ms_per_tick) {
+        snprintf(text, sizeof text, ", \"ms_per_tick\": %.6f", *ms_per_tick);
+        append(out, text);
+    }
+    append(out, "}\n");
+}
