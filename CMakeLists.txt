@@ -6,6 +6,7 @@ option(TACTUS_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_
 option(TACTUS_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 include(cmake/Targets.cmake)
+include(cmake/Fuzz.cmake)
 
 add_subdirectory(engine)
 if(NOT TACTUS_ENGINE_ONLY)
