@@ -14,10 +14,8 @@ void *tac_reallocate(const tac_host *host, void *memory, size_t size)
     return NULL;
 }
 
-bool tac_grow(const tac_host *host, void *items, uint32_t *capacity, uint64_t wanted, size_t item_size)
+bool tac_resize(const tac_host *host, void *items, uint32_t *capacity, uint64_t count, size_t item_size)
 {
-    uint64_t roomy = (uint64_t)*capacity + *capacity / 2 + 8;
-    uint64_t count = wanted > roomy ? wanted : roomy;
     if (count >= TAC_NONE || count > SIZE_MAX / item_size)
         return false;
 
@@ -29,4 +27,10 @@ bool tac_grow(const tac_host *host, void *items, uint32_t *capacity, uint64_t wa
     memcpy(items, &memory, sizeof memory);
     *capacity = (uint32_t)count;
     return true;
+}
+
+bool tac_grow(const tac_host *host, void *items, uint32_t *capacity, uint64_t wanted, size_t item_size)
+{
+    uint64_t roomy = (uint64_t)*capacity + *capacity / 2 + 8;
+    return tac_resize(host, items, capacity, wanted > roomy || roomy >= TAC_NONE ? wanted : roomy, item_size);
 }

@@ -20,7 +20,9 @@ typedef TAC_ARRAY(uint32_t) tac_slots;
 
 void *tac_reallocate(const tac_host *host, void *memory, size_t size);
 
-/* `items` is the address of the array's pointer. On failure the array stays as it was. */
+/* `items` is the address of the array's pointer. On failure the array stays as it was. tac_grow
+ * adds room to spare. */
+bool tac_resize(const tac_host *host, void *items, uint32_t *capacity, uint64_t count, size_t item_size);
 bool tac_grow(const tac_host *host, void *items, uint32_t *capacity, uint64_t wanted, size_t item_size);
 
 /* Makes room for `wanted` items in all. */

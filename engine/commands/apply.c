@@ -1,0 +1,143 @@
+/* Carries out a plan. Whatever could refuse or run out of memory has been done before the first change. */
+#include "collision/broad_phase.h"
+#include "commands/check.h"
+#include "commands/plan.h"
+#include "dynamics/body.h"
+#include "dynamics/forces.h"
+#include "dynamics/sleep.h"
+#include "state/data.h"
+#include "state/directory.h"
+#include "state/text_heap.h"
+
+static bool is_given(tac_vec3 optional)
+{
+    return optional.x != TAC_ABSENT;
+}
+
+static void spawn_body(tac_world *world, const tac_planned *step)
+{
+    const tac_spawn *spawn = &step->command.spawn;
+    tac_body_state state = {.id = step->body,
+                            .centre = step->centre,
+                            .rotation = tac_normalise_rotation(spawn->rotation),
+                            .velocity = spawn->velocity,
+                            .angular_velocity = spawn->angular_velocity,
+                            .local_centre = step->mass.centre,
+                            .mass = step->mass.mass,
+                            .gravity_scale = spawn->gravity_scale,
+                            .linear_damping = spawn->linear_damping,
+                            .angular_damping = spawn->angular_damping,
+                            .type = spawn->type,
+                            .shape_count = spawn->shape_count,
+                            .name = keep_string(world, spawn->name)};
+    tac_limit_speeds(world, &state, step->mass.inertia.reach);
+    state.asleep = spawn->type != TAC_DYNAMIC && !is_moving(&state);
+    uint32_t slot = tac_add_body(world, &state, tac_shapes_of(spawn), &step->mass.inertia);
+    if (spawn->type != TAC_DYNAMIC)
+        tac_wake_overlapping(world, slot);
+}
+
+static void hold_force(tac_world *world, const tac_body *body, const tac_command *command)
+{
+    tac_force_state force = {.body = body->state.id, .last_tick = world->state.tick};
+    if (command->op == TAC_APPLY_TORQUE) {
+        force.torque = command->apply_torque.torque;
+        force.last_tick += command->apply_torque.ticks;
+    } else {
+        const tac_apply_force *apply = &command->apply_force;
+        force.force = apply->force;
+        force.last_tick += apply->ticks;
+        if (is_given(apply->point))
+            force.point = rotate(inverse(body->state.rotation), subtract(apply->point, body->state.centre));
+    }
+    tac_hold_force(world, force);
+}
+
+static void set_velocity(tac_body_state *body, const tac_set_velocity *set)
+{
+    if (is_given(set->velocity))
+        body->velocity = set->velocity;
+    if (is_given(set->angular_velocity))
+        body->angular_velocity = set->angular_velocity;
+}
+
+static void set_pose(tac_body_state *body, const tac_set_pose *set)
+{
+    tac_vec3 origin = is_given(set->position) ? set->position : origin_of(body);
+    if (set->rotation.x != TAC_ABSENT)
+        body->rotation = tac_normalise_rotation(set->rotation);
+    body->centre = add(origin, rotate(body->rotation, body->local_centre));
+}
+
+static void move_body(tac_world *world, uint32_t slot, const tac_command *command)
+{
+    tac_body *body = &world->bodies.items[slot];
+    tac_wake_around(world, slot);
+    if (command->op == TAC_APPLY_IMPULSE) {
+        const tac_apply_impulse *apply = &command->apply_impulse;
+        tac_strike(body, apply->impulse, is_given(apply->point) ? apply->point : body->state.centre);
+    } else if (command->op == TAC_SET_VELOCITY) {
+        set_velocity(&body->state, &command->set_velocity);
+    } else if (command->op == TAC_SET_POSE) {
+        set_pose(&body->state, &command->set_pose);
+    } else {
+        hold_force(world, body, command);
+    }
+    tac_refresh_body(world, slot);
+    if (command->op == TAC_SET_POSE && !is_dynamic(body))
+        tac_wake_overlapping(world, slot);
+}
+
+static void carry_out(tac_world *world, const tac_planned *step)
+{
+    const tac_command *command = &step->command;
+    switch (command->op) {
+    case TAC_SPAWN:
+        spawn_body(world, step);
+        break;
+    case TAC_DESPAWN:
+        tac_remove_body(world, find_id(world, step->body));
+        break;
+    case TAC_APPLY_FORCE:
+    case TAC_APPLY_TORQUE:
+    case TAC_APPLY_IMPULSE:
+    case TAC_SET_VELOCITY:
+    case TAC_SET_POSE:
+        move_body(world, find_id(world, step->body), command);
+        break;
+    case TAC_SET_DATA:
+        tac_store_datum(world, step->body, command->set_data.key, command->set_data.value);
+        break;
+    case TAC_BATCH:
+        break;
+    }
+}
+
+static bool make_room(tac_world *world, const tac_plan *plan)
+{
+    return tac_reserve_bodies(world, plan->bodies, plan->shapes) &&
+           TAC_RESERVE(&world->host, world->forces, (uint64_t)world->forces.count + plan->forces) &&
+           TAC_RESERVE(&world->host, world->data, (uint64_t)world->data.count + plan->data) &&
+           tac_reserve_text(world, plan->text_bytes);
+}
+
+tac_status tac_world_apply(tac_world *world, const tac_command *command, tac_id *spawned, tac_error *error)
+{
+    if (spawned)
+        *spawned = TAC_NO_ID;
+    tac_plan plan;
+    tac_status status = tac_make_plan(world, command, &plan, error);
+    if (status != TAC_OK)
+        return status;
+    if (!make_room(world, &plan))
+        return tac_out_of_memory(error);
+
+    world->events.count = 0;
+    world->state.issued = plan.issued;
+    for (uint32_t i = 0; i < plan.count; i++) {
+        carry_out(world, &plan.steps[i]);
+        if (spawned && *spawned == TAC_NO_ID && plan.steps[i].command.op == TAC_SPAWN)
+            *spawned = plan.steps[i].body;
+    }
+    return TAC_OK;
+}

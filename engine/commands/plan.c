@@ -1,0 +1,232 @@
+#include "commands/plan.h"
+
+#include "collision/broad_phase.h"
+#include "commands/check.h"
+#include "dynamics/forces.h"
+#include "state/data.h"
+#include "state/directory.h"
+
+static uint32_t steps_on(const tac_plan *plan, tac_id body, tac_op op)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < plan->count; i++)
+        count += plan->steps[i].body == body && plan->steps[i].command.op == op;
+    return count;
+}
+
+static bool spawns(const tac_planned *step, tac_ref ref)
+{
+    const char *name = step->command.spawn.name;
+    return step->command.op == TAC_SPAWN &&
+           (ref.name ? name && strcmp(name, ref.name) == 0 : step->body == ref.id);
+}
+
+/* Finds the latest body to go by this name or id, even if a step despawns it. */
+static bool find_latest(const tac_plan *plan, tac_ref ref, tac_planned *found)
+{
+    for (uint32_t i = plan->count; i-- > 0;)
+        if (spawns(&plan->steps[i], ref)) {
+            found->body = plan->steps[i].body;
+            found->type = plan->steps[i].type;
+            return true;
+        }
+    uint32_t slot = tac_find_body(plan->world, ref);
+    if (slot == TAC_NONE)
+        return false;
+    found->body = plan->world->bodies.items[slot].state.id;
+    found->type = (tac_body_type)plan->world->bodies.items[slot].state.type;
+    return true;
+}
+
+static bool find_living(const tac_plan *plan, tac_ref ref, tac_planned *found)
+{
+    return find_latest(plan, ref, found) && steps_on(plan, found->body, TAC_DESPAWN) == 0;
+}
+
+static tac_status find_target(const tac_plan *plan, tac_planned *step, tac_error *error)
+{
+    tac_ref ref = step->command.body;
+    if (find_living(plan, ref, step))
+        return TAC_OK;
+    return ref.name ? tac_fail(error, TAC_ERROR_NOT_FOUND, "body", "no body is named %q", ref.name)
+                    : tac_fail(error, TAC_ERROR_NOT_FOUND, "body", "no body has the id %U", ref.id);
+}
+
+static tac_status past_limit(tac_error *error, const char *field, const char *what, uint32_t limit,
+                             const char *setting)
+{
+    return tac_fail(error, TAC_ERROR_LIMIT, field, "%s is limited to %u by the world's %s", what, limit,
+                    setting);
+}
+
+static tac_status check_position(const tac_plan *plan, tac_vec3 position, tac_error *error)
+{
+    tac_fixed limit = plan->world->state.max_position;
+    if (position.x == TAC_ABSENT || largest_part(position) <= limit)
+        return TAC_OK;
+    return tac_fail(error, TAC_ERROR_LIMIT, "position", "is beyond the world's max_position of %f m", limit);
+}
+
+/* Bodies of the world count as they stand before the batch. */
+static uint32_t crowd_at(const tac_plan *plan, tac_vec3 point)
+{
+    uint32_t crowd = tac_dynamic_bodies_over(plan->world, point);
+    for (uint32_t i = 0; i < plan->count; i++) {
+        const tac_planned *step = &plan->steps[i];
+        crowd += step->command.op == TAC_SPAWN && step->type == TAC_DYNAMIC &&
+                 is_shorter(subtract(point, step->centre), step->mass.inertia.reach);
+    }
+    return crowd;
+}
+
+static tac_status check_room_to_spawn(const tac_plan *plan, const tac_planned *step, tac_error *error)
+{
+    const tac_world_state *limits = &plan->world->state;
+    const tac_spawn *spawn = &step->command.spawn;
+    tac_planned other;
+    if (spawn->id != TAC_NO_ID && find_latest(plan, (tac_ref){spawn->id, NULL}, &other))
+        return tac_fail(error, TAC_ERROR_TAKEN, "id", "a body already has the id %U", spawn->id);
+    if (spawn->name && find_living(plan, (tac_ref){TAC_NO_ID, spawn->name}, &other))
+        return tac_fail(error, TAC_ERROR_TAKEN, "name", "a body is already named %q", spawn->name);
+    if (spawn->id == TAC_NO_ID && plan->issued == UINT32_MAX)
+        return tac_fail(error, TAC_ERROR_LIMIT, "id",
+                        "issuer 0 has used all its ids; give one of another issuer");
+    if (plan->living >= limits->max_bodies)
+        return past_limit(error, "op", "the number of bodies", limits->max_bodies, "max_bodies");
+    if (step->type == TAC_DYNAMIC && crowd_at(plan, step->centre) >= limits->max_crowding)
+        return past_limit(error, "position", "the number of dynamic bodies over one spawn point",
+                          limits->max_crowding, "max_crowding");
+    return check_position(plan, spawn->position, error);
+}
+
+static tac_status plan_spawn(tac_plan *plan, tac_planned *step, tac_error *error)
+{
+    const tac_spawn *spawn = &step->command.spawn;
+    uint32_t most_shapes = plan->world->state.max_shapes_per_body;
+    if (spawn->shape_count > most_shapes)
+        return past_limit(error, "shapes", "the number of a body's shapes", most_shapes,
+                          "max_shapes_per_body");
+    tac_status status = tac_check_spawn(spawn, &step->mass, error);
+    if (status != TAC_OK)
+        return status;
+    step->type = spawn->type;
+    step->centre = add(spawn->position, rotate(tac_normalise_rotation(spawn->rotation), step->mass.centre));
+    status = check_room_to_spawn(plan, step, error);
+    if (status != TAC_OK)
+        return status;
+
+    step->body = spawn->id != TAC_NO_ID ? spawn->id : ++plan->issued;
+    plan->living++;
+    plan->bodies++;
+    plan->shapes += spawn->shape_count;
+    plan->text_bytes += spawn->name ? strlen(spawn->name) + 1 : 0;
+    return TAC_OK;
+}
+
+static tac_status plan_push(tac_plan *plan, const tac_planned *step, tac_error *error)
+{
+    if (step->type != TAC_DYNAMIC)
+        return tac_fail(error, TAC_ERROR_WRONG_TYPE, "body", "is %s, and only a dynamic body can be pushed",
+                        step->type == TAC_STATIC ? "static" : "kinematic");
+    if (step->command.op == TAC_APPLY_IMPULSE)
+        return TAC_OK;
+
+    uint32_t limit = plan->world->state.max_forces_per_body;
+    uint32_t held = tac_forces_on(plan->world, step->body).count +
+                    steps_on(plan, step->body, TAC_APPLY_FORCE) +
+                    steps_on(plan, step->body, TAC_APPLY_TORQUE);
+    if (held >= limit)
+        return past_limit(error, "body", "the number of forces held on it", limit, "max_forces_per_body");
+    plan->forces++;
+    return TAC_OK;
+}
+
+static tac_status plan_set_data(tac_plan *plan, tac_planned *step, tac_error *error)
+{
+    const tac_set_data *set = &step->command.set_data;
+    int64_t keys = tac_key_count(plan->world, step->body);
+    bool exists = tac_world_data(plan->world, step->body, set->key).type != TAC_VALUE_NONE;
+    for (uint32_t i = 0; i < plan->count; i++) {
+        const tac_planned *earlier = &plan->steps[i];
+        if (earlier->command.op != TAC_SET_DATA || earlier->body != step->body)
+            continue;
+        keys += earlier->keys_added;
+        if (strcmp(earlier->command.set_data.key, set->key) == 0)
+            exists = earlier->command.set_data.value.type != TAC_VALUE_NONE;
+    }
+
+    uint32_t limit = plan->world->state.max_keys_per_owner;
+    step->keys_added = (set->value.type != TAC_VALUE_NONE) - exists;
+    if (keys + step->keys_added > limit)
+        return past_limit(error, "key", "the number of keys on one owner", limit, "max_keys_per_owner");
+    plan->data++;
+    plan->text_bytes +=
+        strlen(set->key) + 2 + (set->value.type == TAC_VALUE_TEXT ? strlen(set->value.text) : 0);
+    return TAC_OK;
+}
+
+static tac_status plan_op(tac_plan *plan, tac_planned *step, tac_error *error)
+{
+    switch (step->command.op) {
+    case TAC_SPAWN:
+        return plan_spawn(plan, step, error);
+    case TAC_DESPAWN:
+        plan->living--;
+        break;
+    case TAC_APPLY_FORCE:
+    case TAC_APPLY_TORQUE:
+    case TAC_APPLY_IMPULSE:
+        return plan_push(plan, step, error);
+    case TAC_SET_VELOCITY:
+        if (step->type == TAC_STATIC)
+            return tac_fail(error, TAC_ERROR_WRONG_TYPE, "body",
+                            "is static; a kinematic body can have a velocity");
+        break;
+    case TAC_SET_POSE:
+        return check_position(plan, step->command.set_pose.position, error);
+    case TAC_SET_DATA:
+        return plan_set_data(plan, step, error);
+    case TAC_BATCH:
+        break;
+    }
+    return TAC_OK;
+}
+
+static tac_status plan_step(void *context, const tac_command *command, tac_error *error)
+{
+    tac_plan *plan = context;
+    tac_planned *step = &plan->steps[plan->count];
+    *step = (tac_planned){.command = *command};
+    bool has_target = command->op != TAC_SPAWN && (command->body.name || command->body.id != TAC_NO_ID);
+    tac_status status = has_target ? find_target(plan, step, error) : TAC_OK;
+    if (status == TAC_OK)
+        status = plan_op(plan, step, error);
+    plan->count++;
+    return status;
+}
+
+static tac_status count_step(void *context, const tac_command *command, tac_error *error)
+{
+    (void)command;
+    (void)error;
+    ++*(uint32_t *)context;
+    return TAC_OK;
+}
+
+tac_status tac_make_plan(tac_world *world, const tac_command *command, tac_plan *plan, tac_error *error)
+{
+    tac_status status = tac_schema_check(tac_command_schema(), command, error);
+    if (status != TAC_OK)
+        return status;
+    uint32_t count = 0;
+    tac_each_command(command, count_step, &count, NULL);
+    if (!tac_scratch_reserve(&world->scratch, &world->host, count * sizeof(tac_planned)))
+        return tac_out_of_memory(error);
+
+    tac_carver carver = carver_of(&world->scratch);
+    *plan = (tac_plan){.world = world,
+                       .steps = carve(&carver, count, sizeof(tac_planned)),
+                       .issued = world->state.issued,
+                       .living = world->by_id.count};
+    return tac_each_command(command, plan_step, plan, error);
+}

@@ -1,0 +1,76 @@
+#include "dynamics/body.h"
+
+#include "collision/colliders.h"
+#include "dynamics/forces.h"
+#include "dynamics/sleep.h"
+#include "state/checksum.h"
+#include "state/data.h"
+#include "state/directory.h"
+
+bool tac_reserve_bodies(tac_world *world, uint32_t bodies, uint32_t shapes)
+{
+    const tac_host *host = &world->host;
+    uint64_t total = (uint64_t)world->by_id.count + bodies;
+    return TAC_RESERVE_POOL(host, world->bodies, world->vacant_bodies, bodies) &&
+           TAC_RESERVE(host, world->by_id, total) && TAC_RESERVE(host, world->by_name, total) &&
+           TAC_RESERVE(host, world->awake, total) && tac_reserve_colliders(world, shapes);
+}
+
+uint32_t tac_add_body(tac_world *world, const tac_body_state *state, tac_shape_list shapes,
+                      const tac_inertia *inertia)
+{
+    uint32_t slot = TAC_TAKE_SLOT(world->bodies, world->vacant_bodies);
+    tac_body *body = &world->bodies.items[slot];
+    *body =
+        (tac_body){.state = *state, .inertia = *inertia, .first_shape = TAC_NONE, .awake_index = TAC_NONE};
+    if (is_dynamic(body)) {
+        body->inverse_gyration = divide_each(all_axes(TAC_ONE), inertia->gyration);
+        body->inverse_reach = divide(TAC_ONE, inertia->reach);
+    }
+    tac_list_body(world, slot);
+    tac_list_if_awake(world, slot);
+    tac_rehash_body(world, body);
+
+    /* Each goes to the front of the body's list, which so ends up in order. */
+    for (uint32_t i = shapes.count; i-- > 0;) {
+        tac_shape_state shape = shapes.at(shapes.items, i);
+        shape.body = state->id;
+        shape.index = i;
+        tac_add_collider(world, slot, &shape);
+    }
+    return slot;
+}
+
+void tac_remove_body(tac_world *world, uint32_t slot)
+{
+    tac_body *body = &world->bodies.items[slot];
+    tac_wake_around(world, slot);
+    tac_remove_colliders(world, body);
+    tac_release_forces_on(world, body->state.id);
+    tac_erase_data_of(world, body->state.id);
+    body->state.asleep = true;
+    tac_list_if_awake(world, slot);
+    tac_unlist_body(world, slot);
+    world->hash_sum -= body->hash;
+    TAC_PUSH(world->vacant_bodies, slot);
+}
+
+void tac_limit_speeds(const tac_world *world, tac_body_state *body, tac_fixed reach)
+{
+    tac_fixed limit = world->state.max_speed;
+    body->velocity = limit_length(body->velocity, limit);
+    if (wide_product(2 * largest_part(body->angular_velocity), reach) > widen(limit))
+        body->angular_velocity = limit_length(body->angular_velocity, divide(limit, reach));
+}
+
+void tac_refresh_body(tac_world *world, uint32_t slot)
+{
+    tac_body *body = &world->bodies.items[slot];
+    tac_limit_speeds(world, &body->state, body->inertia.reach);
+    if (!is_dynamic(body)) {
+        body->state.asleep = !is_moving(&body->state);
+        tac_list_if_awake(world, slot);
+    }
+    tac_place_colliders(world, body);
+    tac_rehash_body(world, body);
+}

@@ -1,0 +1,37 @@
+/* A body's life: joining the world, being changed by a command, and leaving. */
+#pragma once
+
+#include "state/world.h"
+
+bool tac_reserve_bodies(tac_world *world, uint32_t bodies, uint32_t shapes);
+
+/* Returns the slot. Wakes nothing. */
+uint32_t tac_add_body(tac_world *world, const tac_body_state *state, tac_shape_list shapes,
+                      const tac_inertia *inertia);
+
+/* Takes its shapes, contacts, forces and data with it, and wakes what it touched. */
+void tac_remove_body(tac_world *world, uint32_t slot);
+
+/* Brings all that follows from a body's pose and velocity up to date, after a command changed them. */
+void tac_refresh_body(tac_world *world, uint32_t slot);
+
+void tac_limit_speeds(const tac_world *world, tac_body_state *body, tac_fixed reach);
+
+static inline tac_vec3 origin_of(const tac_body_state *body)
+{
+    return is_zero(body->local_centre) ? body->centre
+                                       : subtract(body->centre, rotate(body->rotation, body->local_centre));
+}
+
+static inline bool is_moving(const tac_body_state *body)
+{
+    return !is_zero(body->velocity) || !is_zero(body->angular_velocity);
+}
+
+/* The body's principal axes of inertia, in the world. */
+static inline tac_axes principal_axes_of(const tac_body *body)
+{
+    tac_quat principal = body->inertia.principal;
+    return tac_axes_of(is_unturned(principal) ? body->state.rotation
+                                              : compose(body->state.rotation, principal));
+}

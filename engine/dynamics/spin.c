@@ -1,0 +1,107 @@
+/* A body whose moments differ does not turn about a fixed axis. Its free motion splits into turns that
+ * are each known exactly: one about its angular momentum, and one about each of its lightest and heaviest
+ * axes (McLachlan, "Explicit Lie-Poisson integration and the Euler equations"). That keeps the angular
+ * momentum at any rate of spin, where an implicit gyroscopic step drains it, and it is exact for a body
+ * with two equal moments. */
+#include "dynamics/spin.h"
+
+tac_quat tac_turned(tac_quat rotation, tac_vec3 turn)
+{
+    return is_zero(turn) ? rotation : tac_renormalise(compose(tac_rotation_by(turn), rotation));
+}
+
+/* A body's moments over its middle one: 1/4096 to 2. */
+typedef struct moments {
+    tac_vec3 ratios, inverses;
+    int lightest, heaviest;
+} moments;
+
+static moments moments_of(const tac_body *body)
+{
+    tac_vec3 gyration = body->inertia.gyration;
+    moments of = {.lightest = 0, .heaviest = 2};
+    for (int axis = 0; axis < 3; axis++) {
+        if (part(gyration, axis) < part(gyration, of.lightest))
+            of.lightest = axis;
+        if (part(gyration, axis) > part(gyration, of.heaviest))
+            of.heaviest = axis;
+    }
+    int middle = 3 - of.lightest - of.heaviest;
+    of.ratios = scale(gyration, part(body->inverse_gyration, middle));
+    of.ratios = scale_each(of.ratios, of.ratios);
+    of.inverses = scale(body->inverse_gyration, part(gyration, middle));
+    of.inverses = scale_each(of.inverses, of.inverses);
+    for (int axis = 0; axis < 3; axis++)
+        if (part(gyration, axis) == part(gyration, middle))
+            *part_of(&of.ratios, axis) = *part_of(&of.inverses, axis) = TAC_ONE;
+    return of;
+}
+
+/* The body's turn so far, and two vectors that stay fixed in the world as its axes move under them. */
+typedef struct tumble {
+    tac_quat rotation;
+    tac_vec3 swept;    /* angular momentum, summed over the tick */
+    tac_vec3 momentum; /* at the end of the tick */
+} tumble;
+
+static void turn_about(tumble *body, const moments *of, int axis, tac_fixed share)
+{
+    tac_fixed excess = part(of->inverses, axis) - TAC_ONE;
+    if (excess == 0)
+        return;
+    tac_quat turn = tac_rotation_by(along_axis(axis, mul(mul(excess, part(body->swept, axis)), share)));
+    body->rotation = compose(body->rotation, turn);
+
+    tac_fixed half_sine = part(vector_part(turn), axis);
+    tac_fixed sine = mul(2 * half_sine, turn.w);
+    tac_fixed cosine = TAC_ONE - mul(2 * half_sine, half_sine);
+    tac_vec3 *vectors[2] = {&body->swept, &body->momentum};
+    for (int i = 0; i < 2; i++) {
+        tac_fixed *u = part_of(vectors[i], (axis + 1) % 3);
+        tac_fixed *v = part_of(vectors[i], (axis + 2) % 3);
+        tac_fixed turned_u = to_fixed(wide_product(cosine, *u) + wide_product(sine, *v));
+        *v = to_fixed(wide_product(cosine, *v) - wide_product(sine, *u));
+        *u = turned_u;
+    }
+}
+
+static tac_wide energy_of(const moments *of, tac_vec3 momentum)
+{
+    return wide_dot(momentum, scale_each(momentum, of->inverses));
+}
+
+void tac_turn_body(tac_body *body, const tac_axes *principal, tac_vec3 turn, tac_vec3 gained)
+{
+    tac_body_state *state = &body->state;
+    tac_vec3 gyration = body->inertia.gyration;
+    if ((gyration.x == gyration.y && gyration.y == gyration.z) || is_zero(turn)) {
+        state->rotation = tac_turned(state->rotation, out_of_frame(principal, turn));
+        state->angular_velocity = add(state->angular_velocity, out_of_frame(principal, gained));
+        return;
+    }
+
+    moments of = moments_of(body);
+    tac_vec3 spin = add(into_frame(principal, state->angular_velocity), gained);
+    tac_vec3 momentum = scale_each(spin, of.ratios);
+    tumble moved = {TAC_UNTURNED, scale_each(turn, of.ratios), momentum};
+    turn_about(&moved, &of, of.heaviest, TAC_HALF);
+    turn_about(&moved, &of, of.lightest, TAC_ONE);
+    turn_about(&moved, &of, of.heaviest, TAC_HALF);
+    tac_quat about_momentum = tac_rotation_by(moved.swept);
+    moved.rotation = compose(moved.rotation, about_momentum);
+
+    /* Momentum that contacts gave during the tick should stay fixed in the world too. But their levers
+     * were those of the tick's start, and on a thin body the mismatch can feed the light axis with energy
+     * that nothing supplied. Then that momentum turns with the body instead. */
+    tac_vec3 kept = rotate(inverse(about_momentum), moved.momentum);
+    tac_wide energy = energy_of(&of, moved.momentum);
+    if (energy_of(&of, kept) <= energy + energy / 64)
+        moved.momentum = kept;
+
+    /* Only the change is converted back, so a steady spin is not rounded again each tick. */
+    spin = add(spin, scale_each(subtract(moved.momentum, momentum), of.inverses));
+    state->angular_velocity = out_of_frame(principal, rotate(moved.rotation, spin));
+    tac_vec3 vector = out_of_frame(principal, vector_part(moved.rotation));
+    state->rotation =
+        tac_renormalise(compose((tac_quat){vector.x, vector.y, vector.z, moved.rotation.w}, state->rotation));
+}

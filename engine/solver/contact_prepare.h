@@ -1,0 +1,229 @@
+/* Between manifolds and rows. Rows are built afresh each tick, so they are never state. */
+#pragma once
+
+#include "solver/contact_rows.h"
+
+/* An arm's square reaches 12,288, so a row's mass ratio has fewer fraction bits than the arm. */
+enum { WEIGHT = 16 };
+
+/* Where the runs of eight that are loaded from a pair put each field. */
+enum { NORMAL = 0, SLIDE_IMPULSE = 3, TWIST_IMPULSE = 6, TWIST_LEVER = 7 };
+enum { ANCHOR_A = 0, ANCHOR_B = 3, GAP = 6, IMPULSE = 7, POINT_COUNT = 7 };
+enum { RECORD_A, RECORD_B, SHARE_B, FRICTION, RESTITUTION, TWIST_SCALE_A, TWIST_SCALE_B, GROUNDED };
+
+#define IS_AT(record, first, member, place) \
+    (offsetof(record, member) - offsetof(record, first) == sizeof(int32_t) * (place))
+_Static_assert(IS_AT(tac_contact_state, normal, twist_lever, TWIST_LEVER) &&
+                   IS_AT(tac_contact_state, centre_a, point_count, POINT_COUNT) &&
+                   IS_AT(tac_contact_point, anchor_a, impulse, IMPULSE) &&
+                   IS_AT(tac_contact_terms, record_a, grounded, GROUNDED),
+               "the runs of eight must match the structs");
+
+typedef struct arm_frames {
+    narrow a[3][3], b[3][3];
+} arm_frames;
+
+LANE_INLINE void load_from_pairs(narrow fields[8], const tac_pair *const pairs[LANES], size_t offset)
+{
+    const void *addresses[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        addresses[lane] = (const char *)pairs[lane] + offset;
+    gather(fields, addresses);
+}
+
+LANE_INLINE void load_frame(narrow frame[3][3], const tac_arm_frame *from, const narrow *indices)
+{
+    const void *addresses[LANES];
+    narrow fields[8];
+    for (int lane = 0; lane < LANES; lane++) {
+        const tac_arm_frame *own = from + (uint32_t)lane_of(indices, lane);
+        addresses[lane] = own;
+        set_lane(&frame[2][2], lane, own->rows[2][2]);
+    }
+    gather(fields, addresses);
+    for (int i = 0; i < 8; i++)
+        frame[i / 3][i % 3] = fields[i];
+}
+
+/* 1 / value in Q1.30, for a value of 1 or more with `bits` fraction bits. Anything less counts as 1. */
+LANE_INLINE narrow reciprocal(narrow value, int bits)
+{
+    narrow result = larger(value, every(1 << bits));
+    for (int lane = 0; lane < LANES; lane++)
+        set_lane(&result, lane, (int32_t)((UINT64_C(1) << (UNIT + bits)) / (uint32_t)lane_of(&result, lane)));
+    return result;
+}
+
+/* Two tangents with no branch and no root: Duff and others, "Building an Orthonormal Basis, Revisited". */
+LANE_INLINE void complete_axes(narrow axis[3][3])
+{
+    narrow one = every(1 << ARM);
+    narrow sign = above(every(0), axis[0][2]) | every(1);
+    narrow x = axis[0][0];
+    narrow y = axis[0][1];
+    narrow factor = reciprocal(sum(one, times(sign, axis[0][2])), ARM);
+    narrow x_factor = scaled(x, factor, UNIT);
+    narrow xy = scaled(x_factor, y, ARM);
+    axis[1][0] = difference(one, scaled(x_factor, x, ARM));
+    axis[1][1] = opposite(xy);
+    axis[1][2] = opposite(times(sign, x));
+    axis[2][0] = opposite(times(sign, xy));
+    axis[2][1] = times(sign, difference(one, scaled(scaled(y, factor, UNIT), y, ARM)));
+    axis[2][2] = opposite(y);
+}
+
+/* Sets the arms from each body's torque, and returns sA aA.aA + sB aB.aB. */
+LANE_INLINE narrow set_arms(row *of, const arm_frames *frames, const narrow torque_a[3],
+                            const narrow torque_b[3], narrow share_b)
+{
+    for (int i = 0; i < 3; i++) {
+        of->arm_a[i] = rounded(dot_lanes(frames->a[i], torque_a), ARM);
+        of->arm_b[i] = rounded(dot_lanes(frames->b[i], torque_b), ARM);
+    }
+    narrow square_a = rounded(dot_lanes(of->arm_a, of->arm_a), 2 * ARM - WEIGHT);
+    narrow square_b = rounded(dot_lanes(of->arm_b, of->arm_b), 2 * ARM - WEIGHT);
+    return sum(square_a, scaled(share_b, difference(square_b, square_a), UNIT));
+}
+
+LANE_INLINE narrow set_arms_at(row *of, const arm_frames *frames, const narrow anchors[8],
+                               const narrow direction[3], narrow share_b)
+{
+    narrow torques[2][3];
+    for (int side = 0; side < 2; side++) {
+        const narrow *anchor = anchors + (side ? ANCHOR_B : ANCHOR_A);
+        for (int i = 0; i < 3; i++) {
+            int j = (i + 1) % 3;
+            int k = (i + 2) % 3;
+            torques[side][i] =
+                rounded(minus(product(anchor[j], direction[k]), product(anchor[k], direction[j])), ARM);
+        }
+    }
+    return set_arms(of, frames, torques[0], torques[1], share_b);
+}
+
+LANE_INLINE narrow gain_of(narrow weight)
+{
+    return reciprocal(sum(weight, every(1 << WEIGHT)), WEIGHT);
+}
+
+LANE_INLINE void prepare_points(block *contacts, const tac_pair *const pairs[LANES], const arm_frames *frames,
+                                narrow counts)
+{
+    narrow gaps[8];
+    load_from_pairs(gaps, pairs, offsetof(tac_pair, terms.gaps));
+    int used = 0;
+    for (; used < TAC_MAX_POINTS && any(above(counts, every(used))); used++) {
+        point_row *point = &contacts->points[used];
+        narrow present = above(counts, every(used));
+        narrow fields[8];
+        load_from_pairs(fields, pairs,
+                        offsetof(tac_pair, contact.points) + (size_t)used * sizeof(tac_contact_point));
+        point->row.gain =
+            present & gain_of(set_arms_at(&point->row, frames, fields, contacts->axis[0], contacts->share_b));
+        point->row.impulse = present & smaller(fields[IMPULSE], every(LARGEST_IMPULSE));
+        point->first_gap = point->gap = present & gaps[used];
+    }
+    contacts->points_used = every(used);
+}
+
+LANE_INLINE void prepare_friction(block *contacts, const arm_frames *frames, const narrow head[8],
+                                  const narrow centre[8], const narrow terms[8])
+{
+    /* One gain for both directions, or sliding friction would not point straight against the slip. */
+    narrow weight = every(0);
+    for (int k = 0; k < 2; k++) {
+        row *slide = &contacts->slide[k];
+        weight = larger(weight, set_arms_at(slide, frames, centre, contacts->axis[1 + k], contacts->share_b));
+        slide->impulse = rounded(dot_lanes(contacts->axis[1 + k], head + SLIDE_IMPULSE), ARM);
+    }
+    contacts->slide[0].gain = contacts->slide[1].gain = gain_of(weight);
+    if (lane_of(&contacts->points_used, 0) < 2)
+        return;
+
+    /* The twist row's speed is that of a rim at the smaller body's reach. */
+    narrow torques[2][3];
+    for (int i = 0; i < 3; i++) {
+        torques[0][i] = scaled(contacts->axis[0][i], terms[TWIST_SCALE_A], ARM);
+        torques[1][i] = scaled(contacts->axis[0][i], terms[TWIST_SCALE_B], ARM);
+    }
+    narrow present = above(centre[POINT_COUNT], every(1));
+    contacts->twist.gain =
+        reciprocal(set_arms(&contacts->twist, frames, torques[0], torques[1], contacts->share_b), WEIGHT);
+    contacts->twist.impulse = present & head[TWIST_IMPULSE];
+    contacts->twist_lever = present & head[TWIST_LEVER];
+}
+
+LANE_INLINE void prepare_bounce(block *contacts, const tac_lane_job *job)
+{
+    contacts->bounces = every(0);
+    if (!any(above(contacts->restitution, every(0))))
+        return;
+    records speeds;
+    load_records(&speeds, contacts, job->speeds);
+    narrow linear = along(contacts->axis[0], &speeds);
+    for (int k = 0; k < lane_of(&contacts->points_used, 0); k++) {
+        narrow closing = opposite(sum(linear, turning(&contacts->points[k].row, &speeds)));
+        contacts->rebound[k] =
+            above(closing, every(job->terms->bounce_speed)) & scaled(contacts->restitution, closing, ARM);
+        contacts->pressed[k] = every(0);
+        if (any(above(contacts->rebound[k], every(0))))
+            contacts->bounces = every(1);
+    }
+}
+
+static void prepare(void *context, uint32_t begin, uint32_t end)
+{
+    static const tac_pair no_pair;
+    const tac_lane_job *job = context;
+    for (uint32_t i = begin; i < end; i++) {
+        block *contacts = (block *)job->blocks + i;
+        const tac_pair *pairs[LANES];
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            pairs[lane] = job->pairs[i * LANES + lane] ? job->pairs[i * LANES + lane] : &no_pair;
+
+        narrow terms[8];
+        narrow head[8];
+        narrow centre[8];
+        load_from_pairs(terms, pairs, offsetof(tac_pair, terms));
+        load_from_pairs(head, pairs, offsetof(tac_pair, contact.normal));
+        load_from_pairs(centre, pairs, offsetof(tac_pair, contact.centre_a));
+        contacts->record_a = terms[RECORD_A];
+        contacts->record_b = terms[RECORD_B];
+        contacts->share_b = terms[SHARE_B];
+        contacts->grounded = terms[GROUNDED];
+        contacts->friction = terms[FRICTION];
+        contacts->restitution = terms[RESTITUTION];
+        for (int k = 0; k < 3; k++)
+            contacts->axis[0][k] = head[NORMAL + k];
+        complete_axes(contacts->axis);
+
+        arm_frames frames;
+        load_frame(frames.a, job->frames, &contacts->record_a);
+        load_frame(frames.b, job->frames, &contacts->record_b);
+        prepare_points(contacts, pairs, &frames, centre[POINT_COUNT]);
+        prepare_friction(contacts, &frames, head, centre, terms);
+        prepare_bounce(contacts, job);
+    }
+}
+
+static void store(void *context, uint32_t begin, uint32_t end)
+{
+    const tac_lane_job *job = context;
+    for (uint32_t i = begin; i < end; i++) {
+        const block *contacts = (const block *)job->blocks + i;
+        narrow slide[3];
+        for (int k = 0; k < 3; k++)
+            slide[k] = rounded(plus(product(contacts->axis[1][k], contacts->slide[0].impulse),
+                                    product(contacts->axis[2][k], contacts->slide[1].impulse)),
+                               ARM);
+        tac_pair *const *pairs = job->pairs + (size_t)i * LANES;
+        for (int lane = 0; lane < LANES && pairs[lane]; lane++) {
+            tac_contact_state *contact = &pairs[lane]->contact;
+            for (int k = 0; k < 3; k++)
+                contact->slide_impulse[k] = lane_of(&slide[k], lane);
+            contact->twist_impulse = contact->point_count > 1 ? lane_of(&contacts->twist.impulse, lane) : 0;
+            for (int k = 0; k < contact->point_count; k++)
+                contact->points[k].impulse = lane_of(&contacts->points[k].row.impulse, lane);
+        }
+    }
+}

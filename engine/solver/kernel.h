@@ -1,0 +1,65 @@
+/* The contact solver, as the rest of the engine sees it. Its source, contact_kernel.h, is compiled once
+ * for each instruction set, and all give the same bits. */
+#pragma once
+
+#include "state/world.h"
+
+/* A body's speeds (Q11.20 m/s), or how far it has moved this tick (Q7.24 m). Spin is about the principal
+ * axes, times the radius of gyration of each, so it is a speed too. */
+enum { TAC_LINEAR = 0, TAC_SPIN = 4, TAC_RECORD_SIZE = 8 };
+typedef struct tac_body_record {
+    int32_t parts[TAC_RECORD_SIZE];
+} tac_body_record;
+
+/* Record 0 stands for everything that is still and cannot be moved. It is zero, and never written. */
+enum { TAC_GROUND = 0 };
+
+/* Turns a torque about an anchor, in world axes, into the arm that the body's spin sees: each row is a
+ * principal axis, times reach over radius of gyration. Q7.24, up to 64. */
+typedef struct tac_arm_frame {
+    int32_t rows[3][3];
+} tac_arm_frame;
+
+/* A damped spring, as one substep of the solver sees it. */
+typedef struct tac_spring {
+    int32_t bias_rate; /* Q15.16, per second: the parting speed that a metre of overlap asks for */
+    int32_t softness;  /* Q1.30: the share of an impulse that gives way */
+} tac_spring;
+
+typedef struct tac_solver_terms {
+    tac_spring between_bodies, against_ground;
+    int32_t substep_rate;
+    int32_t widest_gap;   /* Q7.24: no pair can close more in one substep */
+    int32_t bounce_speed; /* Q11.20 */
+} tac_solver_terms;
+
+/* Contacts in blocks of one per lane. No two of a block share a dynamic body. */
+typedef struct tac_lane_job {
+    void *blocks;
+    tac_pair *const *pairs; /* one for each lane; NULL leaves it empty */
+    tac_body_record *speeds, *moves;
+    const tac_arm_frame *frames;
+    const tac_solver_terms *terms;
+} tac_lane_job;
+
+typedef enum tac_pass {
+    TAC_PASS_PREPARE,    /* builds the rows from the manifolds */
+    TAC_PASS_WARM_START, /* applies the last impulses again */
+    TAC_PASS_SOLVE,      /* pushes overlaps apart, softly */
+    TAC_PASS_RELAX,      /* after the move: takes that push back out of the speeds, and adds friction */
+    TAC_PASS_STORE,      /* leaves the impulses in the manifolds */
+    TAC_PASS_BOUNCE,
+    TAC_PASS_COUNT
+} tac_pass;
+
+typedef struct tac_kernel {
+    const char *name;
+    uint32_t lanes;
+    tac_task *passes[TAC_PASS_COUNT]; /* each takes a tac_lane_job and a range of its blocks */
+} tac_kernel;
+
+enum { TAC_MOST_LANES = 8, TAC_BYTES_PER_LANE = 360 };
+
+const tac_kernel *tac_portable_kernel(void);
+const tac_kernel *tac_avx2_kernel(void); /* only on x86-64 */
+const tac_kernel *tac_choose_kernel(bool portable);

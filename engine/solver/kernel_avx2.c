@@ -1,0 +1,8 @@
+/* The only file compiled with -mavx2. It is called only once the processor is known to have it. */
+#include "solver/contact_kernel.h"
+
+const tac_kernel *tac_avx2_kernel(void)
+{
+    static const tac_kernel kernel = KERNEL_NAMED("avx2");
+    return &kernel;
+}

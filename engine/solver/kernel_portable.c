@@ -1,0 +1,18 @@
+#define TAC_PORTABLE_LANES
+#include "solver/contact_kernel.h"
+
+const tac_kernel *tac_portable_kernel(void)
+{
+    static const tac_kernel kernel = KERNEL_NAMED("portable");
+    return &kernel;
+}
+
+const tac_kernel *tac_choose_kernel(bool portable)
+{
+#if defined(TAC_HAS_AVX2_KERNEL)
+    if (!portable && __builtin_cpu_supports("avx2"))
+        return tac_avx2_kernel();
+#endif
+    (void)portable;
+    return tac_portable_kernel();
+}

@@ -1,0 +1,126 @@
+/* Eight lanes. lanes_portable.h says what each function computes. */
+#pragma once
+
+#include <immintrin.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define LANE_INLINE static inline __attribute__((always_inline))
+
+enum { LANES = 8 };
+typedef int32_t narrow __attribute__((vector_size(32)));
+
+/* The instruction multiplies the even lanes only, so odd ones are moved down and kept apart. */
+typedef struct wide {
+    __m256i even, odd;
+} wide;
+
+LANE_INLINE narrow every(int32_t value)
+{
+    return (narrow)_mm256_set1_epi32(value);
+}
+
+LANE_INLINE narrow sum(narrow a, narrow b)
+{
+    return (narrow)_mm256_add_epi32((__m256i)a, (__m256i)b);
+}
+
+LANE_INLINE narrow difference(narrow a, narrow b)
+{
+    return (narrow)_mm256_sub_epi32((__m256i)a, (__m256i)b);
+}
+
+LANE_INLINE narrow times(narrow a, narrow b)
+{
+    return (narrow)_mm256_mullo_epi32((__m256i)a, (__m256i)b);
+}
+
+LANE_INLINE narrow larger(narrow a, narrow b)
+{
+    return (narrow)_mm256_max_epi32((__m256i)a, (__m256i)b);
+}
+
+LANE_INLINE narrow smaller(narrow a, narrow b)
+{
+    return (narrow)_mm256_min_epi32((__m256i)a, (__m256i)b);
+}
+
+LANE_INLINE narrow above(narrow a, narrow b)
+{
+    return a > b;
+}
+
+LANE_INLINE bool any(narrow mask)
+{
+    return !_mm256_testz_si256((__m256i)mask, (__m256i)mask);
+}
+
+LANE_INLINE __m256i odd_lanes(narrow a)
+{
+    return _mm256_shuffle_epi32((__m256i)a, 0xF5);
+}
+
+LANE_INLINE wide product(narrow a, narrow b)
+{
+    return (wide){_mm256_mul_epi32((__m256i)a, (__m256i)b), _mm256_mul_epi32(odd_lanes(a), odd_lanes(b))};
+}
+
+LANE_INLINE wide plus(wide a, wide b)
+{
+    return (wide){_mm256_add_epi64(a.even, b.even), _mm256_add_epi64(a.odd, b.odd)};
+}
+
+LANE_INLINE wide minus(wide a, wide b)
+{
+    return (wide){_mm256_sub_epi64(a.even, b.even), _mm256_sub_epi64(a.odd, b.odd)};
+}
+
+LANE_INLINE narrow rounded(wide a, int bits)
+{
+    __m256i half = _mm256_set1_epi64x(INT64_C(1) << (bits - 1));
+    __m256i even = _mm256_srli_epi64(_mm256_add_epi64(a.even, half), bits);
+    __m256i odd = _mm256_slli_epi64(_mm256_add_epi64(a.odd, half), 32 - bits);
+    return (narrow)_mm256_blend_epi32(even, odd, 0xAA);
+}
+
+/* Transposes the two 4 by 4 squares that lie side by side in four registers. */
+LANE_INLINE void transpose_squares(__m256i out[4], __m256i a, __m256i b, __m256i c, __m256i d)
+{
+    __m256i ab_low = _mm256_unpacklo_epi32(a, b);
+    __m256i ab_high = _mm256_unpackhi_epi32(a, b);
+    __m256i cd_low = _mm256_unpacklo_epi32(c, d);
+    __m256i cd_high = _mm256_unpackhi_epi32(c, d);
+    out[0] = _mm256_unpacklo_epi64(ab_low, cd_low);
+    out[1] = _mm256_unpackhi_epi64(ab_low, cd_low);
+    out[2] = _mm256_unpacklo_epi64(ab_high, cd_high);
+    out[3] = _mm256_unpackhi_epi64(ab_high, cd_high);
+}
+
+/* Half records are loaded straight into the half of the register where they belong, which saves the
+ * slow shuffles across halves. */
+LANE_INLINE __m256i load_halves(const void *const from[LANES], int lane, int half)
+{
+    return _mm256_loadu2_m128i((const __m128i *)from[lane + 4] + half, (const __m128i *)from[lane] + half);
+}
+
+LANE_INLINE void gather(narrow fields[8], const void *const from[LANES])
+{
+    for (int half = 0; half < 2; half++) {
+        __m256i out[4];
+        transpose_squares(out, load_halves(from, 0, half), load_halves(from, 1, half),
+                          load_halves(from, 2, half), load_halves(from, 3, half));
+        for (int i = 0; i < 4; i++)
+            fields[4 * half + i] = (narrow)out[i];
+    }
+}
+
+LANE_INLINE void scatter(void *const to[LANES], const narrow fields[8])
+{
+    for (int half = 0; half < 2; half++) {
+        const narrow *in = half ? fields + 4 : fields;
+        __m256i out[4];
+        transpose_squares(out, (__m256i)in[0], (__m256i)in[1], (__m256i)in[2], (__m256i)in[3]);
+        for (int lane = 0; lane < 4; lane++)
+            _mm256_storeu2_m128i((__m128i *)to[lane + 4] + half, (__m128i *)to[lane] + half, out[lane]);
+    }
+}

@@ -1,0 +1,87 @@
+/* One lane in plain C. This file defines what every other set of lanes must compute, bit for bit:
+ * sums wrap, and a product keeps all 64 bits until it is rounded, once, half up. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#define LANE_INLINE static inline __attribute__((always_inline))
+
+enum { LANES = 1 };
+typedef int32_t narrow;
+typedef uint64_t wide;
+
+LANE_INLINE narrow every(int32_t value)
+{
+    return value;
+}
+
+LANE_INLINE narrow sum(narrow a, narrow b)
+{
+    return (narrow)((uint32_t)a + (uint32_t)b);
+}
+
+LANE_INLINE narrow difference(narrow a, narrow b)
+{
+    return (narrow)((uint32_t)a - (uint32_t)b);
+}
+
+/* The low 32 bits of the product. */
+LANE_INLINE narrow times(narrow a, narrow b)
+{
+    return (narrow)((uint32_t)a * (uint32_t)b);
+}
+
+LANE_INLINE narrow larger(narrow a, narrow b)
+{
+    return a > b ? a : b;
+}
+
+LANE_INLINE narrow smaller(narrow a, narrow b)
+{
+    return a < b ? a : b;
+}
+
+/* A mask: -1 where true and 0 where false. */
+LANE_INLINE narrow above(narrow a, narrow b)
+{
+    return -(a > b);
+}
+
+LANE_INLINE bool any(narrow mask)
+{
+    return mask != 0;
+}
+
+LANE_INLINE wide product(narrow a, narrow b)
+{
+    return (wide)((int64_t)a * b);
+}
+
+LANE_INLINE wide plus(wide a, wide b)
+{
+    return a + b;
+}
+
+LANE_INLINE wide minus(wide a, wide b)
+{
+    return a - b;
+}
+
+LANE_INLINE narrow rounded(wide a, int bits)
+{
+    return (narrow)((a + (UINT64_C(1) << (bits - 1))) >> bits);
+}
+
+/* Eight consecutive numbers from each lane's address, and back. */
+LANE_INLINE void gather(narrow fields[8], const void *const from[LANES])
+{
+    memcpy(fields, from[0], 8 * sizeof(int32_t));
+}
+
+LANE_INLINE void scatter(void *const to[LANES], const narrow fields[8])
+{
+    for (int i = 0; i < 8; i++)
+        ((int32_t *)to[0])[i] = fields[i];
+}

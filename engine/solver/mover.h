@@ -1,0 +1,38 @@
+/* A body during the substeps. Its velocity stays 64 bits wide: the solver sees and changes the upper
+ * ones, in its record, and the rest are kept here, so the body takes the solver's change but not its
+ * rounding. */
+#pragma once
+
+#include "math/rotation.h"
+#include "solver/kernel.h"
+
+/* Each pair of vectors is the linear part and then the spin, all in m/s. */
+typedef struct tac_mover {
+    tac_vec3 rest[2];   /* the speed less what the record holds */
+    tac_vec3 kick[2];   /* added each substep */
+    tac_vec3 travel[2]; /* the sum of the speeds at which it moved */
+    tac_fixed decay[2]; /* the share of a speed that is left after a substep */
+    tac_vec3 first_spin;
+    tac_axes principal;
+    bool forced;
+} tac_mover;
+
+/* Mover i owns record i + 1. */
+typedef struct tac_mover_job {
+    const tac_world *world;
+    const uint32_t *bodies;  /* slots, for the movers that are bodies */
+    const uint32_t *colours; /* by record; not 0 if the body has a contact */
+    tac_mover *movers;
+    tac_body_record *speeds, *moves;
+    tac_arm_frame *frames;
+} tac_mover_job;
+
+/* Each takes a tac_mover_job and a range of its movers. */
+tac_task tac_start_movers, tac_kick_movers, tac_advance_movers, tac_finish_movers;
+
+/* A moving kinematic body may be kilometres long. So each of its contacts gets a mover of its own, which
+ * moves as the kinematic body does at the centre of the dynamic `load`, and shares that one's levers. */
+void tac_start_guide(const tac_mover_job *job, uint32_t index, const tac_body *kinematic,
+                     const tac_body *load);
+
+void tac_advance_kinematic(const tac_world *world, tac_body *body);

@@ -1,0 +1,232 @@
+/* Builds a world from saved objects. They may come from anyone, so everything that a step relies on is
+ * checked here. */
+#include "collision/pairs.h"
+#include "commands/check.h"
+#include "commands/limits.h"
+#include "dynamics/body.h"
+#include "dynamics/forces.h"
+#include "state/checksum.h"
+#include "state/data.h"
+#include "state/directory.h"
+#include "state/saved_reader.h"
+#include "state/text_heap.h"
+#include "state/walk.h"
+
+#define TRY(call)                    \
+    do {                             \
+        tac_status outcome = (call); \
+        if (outcome != TAC_OK)       \
+            return outcome;          \
+    } while (0)
+
+static bool is_unit(tac_quat rotation)
+{
+    return magnitude(to_fixed(wide_norm(rotation)) - TAC_ONE) < 256;
+}
+
+static tac_status load_settings(tac_world *world, tac_section_reader *section, tac_error *error)
+{
+    TRY(tac_read_object(section, world, &world->state, error));
+    tac_settings settings = tac_settings_default();
+    tac_world_settings(world, &settings);
+    tac_error cause;
+    if (tac_settings_check(&settings, &cause) != TAC_OK)
+        return tac_refuse_object(section, cause.field, cause.message, error);
+    return TAC_OK;
+}
+
+static tac_shape_state saved_shape(const void *items, uint32_t index)
+{
+    return ((const tac_shape_state *)items)[index];
+}
+
+/* A shape is sound if a command could have made it. */
+static tac_status read_shape(tac_world *world, tac_section_reader *section, tac_id body, uint32_t index,
+                             tac_shape_state *shape, tac_error *error)
+{
+    TRY(tac_read_object(section, world, shape, error));
+    if (shape->body != body || shape->index != index)
+        return tac_refuse_object(section, "body", "is out of order", error);
+    if (!is_unit(shape->rotation))
+        return tac_refuse_object(section, "rotation", "is not of unit length", error);
+
+    tac_shape stated = tac_shape_from_state(shape);
+    tac_error cause;
+    if (tac_schema_check(tac_shape_schema(), &stated, &cause) != TAC_OK)
+        return tac_refuse_object(section, cause.field, cause.message, error);
+    tac_shape_state remade = tac_shape_to_state(&stated);
+    if (remade.radius != shape->radius || !is_zero(subtract(remade.half_extents, shape->half_extents)))
+        return tac_refuse_object(section, "type", "does not go with its size", error);
+    return TAC_OK;
+}
+
+/* The field that is wrong, or NULL. */
+static const char *fault_of_identity(const tac_world *world, const tac_body_state *body)
+{
+    if (tac_place_of_id(world, body->id) != world->by_id.count || tac_id_counter(body->id) == 0 ||
+        (tac_id_issuer(body->id) == 0 && body->id > world->state.issued) ||
+        world->by_id.count >= world->state.max_bodies)
+        return "id";
+    if (body->name.length > 0 && tac_find_body(world, (tac_ref){0, text_at(world, body->name)}) != TAC_NONE)
+        return "name";
+    return body->shape_count > world->state.max_shapes_per_body ? "shape_count" : NULL;
+}
+
+static const char *fault_of_motion(const tac_world *world, const tac_body_state *body, const tac_mass *mass)
+{
+    bool dynamic = body->type == TAC_DYNAMIC;
+    bool still = is_zero(body->velocity) && is_zero(body->angular_velocity);
+    if (!is_unit(body->rotation))
+        return "rotation";
+    if (dynamic ? body->mass < TAC_MIN_MASS : body->mass != 0)
+        return "mass";
+    /* Another physics revision may have rounded the centre differently. */
+    if (!is_shorter(subtract(body->local_centre, mass->centre), mass->inertia.reach / 1024 + 1))
+        return "local_centre";
+    if (!is_shorter(body->angular_velocity, divide(2 * world->state.max_speed, mass->inertia.reach) + 2))
+        return "angular_velocity";
+    if ((body->asleep && !still) || (!dynamic && still && !body->asleep) ||
+        (body->type == TAC_STATIC && !still))
+        return "asleep";
+    return NULL;
+}
+
+static tac_status load_body(tac_world *world, tac_saved_world *saved, tac_error *error)
+{
+    tac_section_reader *section = &saved->sections[TAC_KIND_BODY];
+    tac_body_state body;
+    TRY(tac_read_object(section, world, &body, error));
+    const char *fault = fault_of_identity(world, &body);
+    if (fault)
+        return tac_refuse_object(section, fault, "is out of order, taken or past a limit", error);
+
+    if (!tac_scratch_reserve(&world->scratch, &world->host, body.shape_count * sizeof(tac_shape_state)) ||
+        !tac_reserve_bodies(world, 1, body.shape_count))
+        return tac_out_of_memory(error);
+    tac_carver carver = carver_of(&world->scratch);
+    tac_shape_state *shapes = carve(&carver, body.shape_count, sizeof *shapes);
+    for (uint32_t i = 0; i < body.shape_count; i++)
+        TRY(read_shape(world, &saved->sections[TAC_KIND_SHAPE], body.id, i, &shapes[i], error));
+
+    tac_shape_list list = {shapes, body.shape_count, saved_shape};
+    tac_mass mass;
+    tac_error cause;
+    if (tac_measure_body((tac_body_type)body.type, list, &mass, &cause) != TAC_OK)
+        return tac_refuse_object(section, cause.field, cause.message, error);
+    fault = fault_of_motion(world, &body, &mass);
+    if (fault)
+        return tac_refuse_object(section, fault, "does not fit the rest of the body", error);
+    tac_add_body(world, &body, list, &mass.inertia);
+    return TAC_OK;
+}
+
+static tac_status load_force(tac_world *world, tac_saved_world *saved, tac_error *error)
+{
+    tac_section_reader *section = &saved->sections[TAC_KIND_FORCE];
+    tac_force_state force;
+    TRY(tac_read_object(section, world, &force, error));
+    uint32_t slot = find_id(world, force.body);
+    if (slot == TAC_NONE || !is_dynamic(&world->bodies.items[slot]) || world->bodies.items[slot].state.asleep)
+        return tac_refuse_object(section, "body", "is no awake dynamic body", error);
+
+    const tac_force_state *last = world->forces.count ? &world->forces.items[world->forces.count - 1] : NULL;
+    if ((last && (last->body > force.body || (last->body == force.body && last->serial >= force.serial))) ||
+        tac_forces_on(world, force.body).count >= world->state.max_forces_per_body)
+        return tac_refuse_object(section, "serial", "is out of order or past a limit", error);
+    if (force.last_tick <= world->state.tick)
+        return tac_refuse_object(section, "last_tick", "has passed", error);
+
+    if (!TAC_RESERVE(&world->host, world->forces, section->count))
+        return tac_out_of_memory(error);
+    TAC_PUSH(world->forces, force);
+    world->hash_sum += tac_hash_object(world, TAC_KIND_FORCE, &force);
+    return TAC_OK;
+}
+
+static bool datum_follows(const tac_world *world, const tac_datum_state *datum)
+{
+    if (world->data.count == 0)
+        return true;
+    const tac_datum_state *last = &world->data.items[world->data.count - 1];
+    if (last->owner != datum->owner)
+        return last->owner < datum->owner;
+    return strcmp(text_at(world, last->key), text_at(world, datum->key)) < 0;
+}
+
+static tac_status load_datum(tac_world *world, tac_saved_world *saved, tac_error *error)
+{
+    tac_section_reader *section = &saved->sections[TAC_KIND_DATUM];
+    tac_datum_state datum;
+    TRY(tac_read_object(section, world, &datum, error));
+    if (datum.owner != TAC_NO_ID && find_id(world, datum.owner) == TAC_NONE)
+        return tac_refuse_object(section, "owner", "is no body", error);
+    if (!datum_follows(world, &datum) || tac_key_count(world, datum.owner) >= world->state.max_keys_per_owner)
+        return tac_refuse_object(section, "key", "is out of order or past a limit", error);
+
+    if (!TAC_RESERVE(&world->host, world->data, section->count))
+        return tac_out_of_memory(error);
+    TAC_PUSH(world->data, datum);
+    world->hash_sum += tac_hash_object(world, TAC_KIND_DATUM, &datum);
+    return TAC_OK;
+}
+
+static tac_status load_contact(tac_world *world, tac_saved_world *saved, tac_error *error)
+{
+    tac_section_reader *section = &saved->sections[TAC_KIND_CONTACT];
+    tac_contact_state contact;
+    TRY(tac_read_object(section, world, &contact, error));
+    uint32_t a = tac_find_shape(world, contact.key.body_a, contact.key.shape_a);
+    uint32_t b = tac_find_shape(world, contact.key.body_b, contact.key.shape_b);
+    if (a == TAC_NONE || b == TAC_NONE || !may_pair(&world->shapes.items[a], &world->shapes.items[b]))
+        return tac_refuse_object(section, "key", "names shapes that cannot touch", error);
+    const tac_pair *last = world->pairs.count ? &world->pairs.items[world->pairs.count - 1] : NULL;
+    if (contact.key.body_a > contact.key.body_b || (last && !key_before(&last->contact.key, &contact.key)))
+        return tac_refuse_object(section, "key", "is out of order", error);
+
+    if (!tac_reserve_pairs(world, 1))
+        return tac_out_of_memory(error);
+    tac_pair *pair = &world->pairs.items[tac_add_pair(world, a, b)];
+    pair->contact = contact;
+    tac_rehash_pair(world, pair);
+    return TAC_OK;
+}
+
+static tac_status load_objects(tac_world *world, tac_saved_world *saved, tac_error *error)
+{
+    typedef tac_status loader(tac_world *, tac_saved_world *, tac_error *);
+    static loader *const loaders[TAC_KIND_COUNT] = {[TAC_KIND_BODY] = load_body,
+                                                    [TAC_KIND_FORCE] = load_force,
+                                                    [TAC_KIND_DATUM] = load_datum,
+                                                    [TAC_KIND_CONTACT] = load_contact};
+
+    TRY(load_settings(world, &saved->sections[TAC_KIND_WORLD], error));
+    for (tac_kind_number kind = 0; kind < TAC_KIND_COUNT; kind++) {
+        tac_section_reader *section = &saved->sections[kind];
+        if (section->kind->text_count > 0 && section->at &&
+            !tac_reserve_text(world, (uint64_t)(section->end - section->at)))
+            return tac_out_of_memory(error);
+        while (loaders[kind] && section->index < section->count)
+            TRY(loaders[kind](world, saved, error));
+        if (section->index++ < section->count)
+            return tac_refuse_object(section, "", "belongs to nothing", error);
+    }
+    if (saved->same_revision && tac_world_checksum(world) != saved->checksum)
+        return tac_fail(error, TAC_ERROR_DAMAGED, "checksum",
+                        "the saved world does not match its own checksum");
+    return TAC_OK;
+}
+
+tac_status tac_world_load(const void *bytes, size_t size, const tac_host *host, tac_world **world,
+                          tac_error *error)
+{
+    *world = NULL;
+    tac_saved_world saved;
+    TRY(tac_open_saved_world(bytes, size, &saved, error));
+    TRY(tac_world_create(NULL, host, world, error));
+    tac_status status = load_objects(*world, &saved, error);
+    if (status != TAC_OK) {
+        tac_world_destroy(*world);
+        *world = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,113 @@
+/* The state of a world, kind by kind. These structs, and nothing else, are saved, hashed and compared.
+ * state/table.c lists their fields. They have no padding, and their texts come last. */
+#pragma once
+
+#include <tactus/world.h>
+
+/* A place in the world's text heap. The place is private; the text is state. */
+typedef struct tac_text {
+    uint32_t offset, length;
+} tac_text;
+
+/* X(member): the settings that tac_settings and tac_world_state hold in the same type. */
+#define TAC_PLAIN_SETTINGS(X) \
+    X(gravity)                \
+    X(sleep_speed)            \
+    X(bounce_speed)           \
+    X(max_speed)              \
+    X(max_position)           \
+    X(tick_rate)              \
+    X(substeps)               \
+    X(max_bodies)             \
+    X(max_shapes_per_body)    \
+    X(max_crowding)           \
+    X(max_contacts)           \
+    X(max_forces_per_body)    \
+    X(max_keys_per_owner)
+
+typedef struct tac_world_state {
+    uint64_t tick;
+    tac_vec3 gravity;
+    tac_fixed sleep_speed, bounce_speed, max_speed, max_position;
+    uint32_t tick_rate, substeps, sleep;
+    uint32_t max_bodies, max_shapes_per_body, max_crowding, max_contacts;
+    uint32_t max_forces_per_body, max_keys_per_owner;
+    uint32_t issued; /* the last counter that issuer 0 has used */
+} tac_world_state;
+
+typedef struct tac_body_state {
+    tac_id id;
+    tac_vec3 centre; /* of mass, in the world; the origin unless dynamic */
+    tac_quat rotation;
+    tac_vec3 velocity, angular_velocity;
+    tac_vec3 local_centre; /* the centre of mass in the body */
+    tac_fixed mass, gravity_scale, linear_damping, angular_damping;
+    uint32_t type, shape_count;
+    uint32_t asleep, still_ticks;
+    tac_text name;
+} tac_body_state;
+
+typedef struct tac_shape_state {
+    tac_id body;
+    uint32_t index, type;
+    /* Every solid is a box grown by a radius: a sphere's box is a point, a capsule's a segment along Y. */
+    tac_vec3 half_extents;
+    tac_fixed radius;
+    tac_vec3 position;
+    tac_quat rotation;
+    tac_fixed density, friction, restitution;
+} tac_shape_state;
+
+typedef struct tac_force_state {
+    tac_id body;
+    uint64_t serial; /* its place among the body's forces */
+    uint64_t last_tick;
+    tac_vec3 force, torque; /* in the world */
+    tac_vec3 point;         /* from the centre of mass, in the body */
+} tac_force_state;
+
+typedef struct tac_datum_state {
+    tac_id owner;
+    uint64_t type;
+    tac_fixed number; /* 0 or 1 for a boolean */
+    tac_text key, text;
+} tac_datum_state;
+
+/* Orders contacts. Body A has the lower id. */
+typedef struct tac_pair_key {
+    tac_id body_a, body_b;
+    uint32_t shape_a, shape_b; /* indices in the bodies */
+} tac_pair_key;
+
+/* Fraction bits of the solver's 32-bit formats. */
+enum {
+    TAC_SPEED_BITS = 20,  /* speeds and impulses, to ±2,048 m/s */
+    TAC_LENGTH_BITS = 24, /* lengths, directions and arms, to ±128 */
+    TAC_UNIT_BITS = 30    /* shares, gains and quaternions, to ±2 */
+};
+
+enum { TAC_MAX_POINTS = 4 };
+
+/* An anchor runs from a body's centre of mass to its surface, in world axes and in units of the body's
+ * reach. A body that is not dynamic borrows its partner's. An impulse is the change that it makes to the
+ * pair's closing speed in one substep. */
+typedef struct tac_contact_point {
+    int32_t anchor_a[3], anchor_b[3];
+    int32_t gap; /* when the manifold was built; below 0 is overlap */
+    int32_t impulse;
+} tac_contact_point;
+
+/* The solver loads `normal`, `centre_a` and each point as the start of eight consecutive numbers. */
+typedef struct tac_contact_state {
+    tac_pair_key key;
+    tac_vec3 built_offset; /* from centre A to centre B, when the manifold was built */
+    int32_t built_rotation_a[4], built_rotation_b[4];
+    int32_t normal[3];        /* from A to B, held still in the world */
+    int32_t slide_impulse[3]; /* in the world */
+    int32_t twist_impulse;
+    int32_t twist_lever;              /* the patch's radius over the smaller reach */
+    int32_t centre_a[3], centre_b[3]; /* the anchors at which friction acts */
+    int32_t leeway;                   /* how far the pair may drift before the manifold is built again */
+    int32_t point_count;              /* 0: the pair does not touch, and has no state */
+    tac_contact_point points[TAC_MAX_POINTS];
+} tac_contact_state;

@@ -1,0 +1,88 @@
+/* What a game may read of a world's bodies and events. */
+#include "commands/record.h"
+#include "dynamics/body.h"
+#include "state/directory.h"
+#include "state/text_heap.h"
+
+uint64_t tac_world_tick(const tac_world *world)
+{
+    return world->state.tick;
+}
+
+uint32_t tac_world_body_count(const tac_world *world)
+{
+    return world->by_id.count;
+}
+
+static const char *name_or_null(const tac_world *world, tac_text name)
+{
+    return name.length > 0 ? text_at(world, name) : NULL;
+}
+
+static bool describe_body(const tac_world *world, uint32_t slot, tac_body_info *info)
+{
+    if (slot == TAC_NONE)
+        return false;
+    const tac_body_state *body = &world->bodies.items[slot].state;
+    tac_body_info own = {.type = (tac_body_type)body->type,
+                         .id = body->id,
+                         .name = name_or_null(world, body->name),
+                         .position = origin_of(body),
+                         .rotation = body->rotation,
+                         .velocity = body->velocity,
+                         .angular_velocity = body->angular_velocity,
+                         .centre_of_mass = body->centre,
+                         .mass = body->mass,
+                         .shape_count = body->shape_count,
+                         .asleep = body->asleep};
+    tac_hand_out(info, &own, sizeof own);
+    return true;
+}
+
+bool tac_world_body_at(const tac_world *world, uint32_t index, tac_body_info *info)
+{
+    return index < world->by_id.count && describe_body(world, world->by_id.items[index], info);
+}
+
+bool tac_world_find_body(const tac_world *world, tac_ref body, tac_body_info *info)
+{
+    return describe_body(world, tac_find_body(world, body), info);
+}
+
+bool tac_world_shape_at(const tac_world *world, tac_id body, uint32_t index, tac_shape *shape)
+{
+    uint32_t slot = tac_find_shape(world, body, index);
+    if (slot == TAC_NONE)
+        return false;
+    tac_shape own = tac_shape_from_state(&world->shapes.items[slot].state);
+    tac_hand_out(shape, &own, sizeof own);
+    return true;
+}
+
+uint32_t tac_world_issued_count(const tac_world *world, uint32_t issuer)
+{
+    if (issuer > TAC_MAX_ISSUER)
+        return 0;
+    return tac_place_of_id(world, tac_make_id(issuer + 1, 0)) -
+           tac_place_of_id(world, tac_make_id(issuer, 0));
+}
+
+const char *tac_event_type_name(tac_event_type type)
+{
+    return type == TAC_EVENT_LEFT_WORLD ? "left_world" : "unknown";
+}
+
+uint32_t tac_world_event_count(const tac_world *world)
+{
+    return world->events.count;
+}
+
+bool tac_world_event_at(const tac_world *world, uint32_t index, tac_event *event)
+{
+    if (index >= world->events.count)
+        return false;
+    const tac_kept_event *kept = &world->events.items[index];
+    tac_event own = {.type = kept->type, .body = kept->body, .name = name_or_null(world, kept->name)};
+    tac_hand_out(event, &own, sizeof own);
+    return true;
+}

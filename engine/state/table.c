@@ -1,0 +1,164 @@
+#include "state/table.h"
+
+#include "commands/limits.h"
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "State is hashed and saved as it lies in memory, which must be little-endian"
+#endif
+
+#define FIELD(record, number, member, storage, ...)                                                 \
+    {                                                                                               \
+#member, number, TAC_AS_##storage, offsetof(record, member), sizeof(((record *)0)->member), \
+            __VA_ARGS__                                                                             \
+    }
+#define UP_TO(limit) -(limit), (limit)
+#define AN_ID 1, (int64_t)TAC_MAX_ID
+#define A_COUNT 0, UINT32_MAX
+#define A_TICK 0, INT64_MAX / 2
+#define A_ROTATION UP_TO(TAC_ONE + TAC_ONE / 1024)
+
+/* A body's origin and its shapes' offsets can each be a full range, turned any way. */
+#define ANYWHERE UP_TO(8 * TAC_MAX_POSITION)
+
+/* For the smallest reach of all, at the top speed. */
+#define A_SPIN UP_TO(TAC_WHOLE(6000000))
+
+/* Settings are held to their ranges by the command table. */
+#define A_SETTING UP_TO(TAC_HUGE)
+
+#define LANE(limit, bits) UP_TO((INT64_C(limit) << (bits)) + 16)
+
+/* clang-format off */
+
+#define WORLD(...) FIELD(tac_world_state, __VA_ARGS__)
+static const tac_state_field world[] = {
+    WORLD(1, tick, UINT64, A_TICK),
+    WORLD(2, gravity, FIXED, A_SETTING),
+    WORLD(3, sleep_speed, FIXED, A_SETTING),
+    WORLD(4, bounce_speed, FIXED, A_SETTING),
+    WORLD(5, max_speed, FIXED, A_SETTING),
+    WORLD(6, max_position, FIXED, A_SETTING),
+    WORLD(7, tick_rate, UINT32, A_COUNT),
+    WORLD(8, substeps, UINT32, 1, TAC_MAX_SUBSTEPS),
+    WORLD(9, sleep, UINT32, 0, 1),
+    WORLD(10, max_bodies, UINT32, A_COUNT),
+    WORLD(11, max_shapes_per_body, UINT32, A_COUNT),
+    WORLD(12, max_crowding, UINT32, A_COUNT),
+    WORLD(13, max_contacts, UINT32, A_COUNT),
+    WORLD(14, max_forces_per_body, UINT32, A_COUNT),
+    WORLD(15, max_keys_per_owner, UINT32, A_COUNT),
+    WORLD(16, issued, UINT32, A_COUNT),
+};
+
+#define BODY(...) FIELD(tac_body_state, __VA_ARGS__)
+static const tac_state_field body[] = {
+    BODY(1, id, UINT64, AN_ID),
+    BODY(2, centre, FIXED, ANYWHERE),
+    BODY(3, rotation, FIXED, A_ROTATION),
+    BODY(4, velocity, FIXED, UP_TO(TAC_MAX_SPEED + TAC_ONE)),
+    BODY(5, angular_velocity, FIXED, A_SPIN),
+    BODY(6, local_centre, FIXED, UP_TO(TAC_MAX_POSITION + TAC_ONE)),
+    BODY(7, mass, FIXED, 0, TAC_MAX_MASS),
+    BODY(8, gravity_scale, FIXED, UP_TO(TAC_MAX_GRAVITY_SCALE)),
+    BODY(9, linear_damping, FIXED, 0, TAC_MAX_DAMPING),
+    BODY(10, angular_damping, FIXED, 0, TAC_MAX_DAMPING),
+    BODY(11, type, UINT32, TAC_DYNAMIC, TAC_STATIC),
+    BODY(12, shape_count, UINT32, 1, TAC_MAX_SHAPES),
+    BODY(13, asleep, UINT32, 0, 1),
+    BODY(14, still_ticks, UINT32, 0, TAC_MAX_TICK_RATE),
+    BODY(15, name, TEXT, 0, TAC_MAX_NAME_BYTES),
+};
+
+#define SHAPE(...) FIELD(tac_shape_state, __VA_ARGS__)
+static const tac_state_field shape[] = {
+    SHAPE(1, body, UINT64, AN_ID),
+    SHAPE(2, index, UINT32, 0, TAC_MAX_SHAPES),
+    SHAPE(3, type, UINT32, TAC_SPHERE, TAC_PLANE),
+    SHAPE(4, half_extents, FIXED, 0, TAC_MAX_POSITION),
+    SHAPE(5, radius, FIXED, 0, TAC_MAX_POSITION),
+    SHAPE(6, position, FIXED, UP_TO(TAC_MAX_POSITION)),
+    SHAPE(7, rotation, FIXED, A_ROTATION),
+    SHAPE(8, density, FIXED, TAC_MIN_DENSITY, TAC_MAX_DENSITY),
+    SHAPE(9, friction, FIXED, 0, TAC_MAX_FRICTION),
+    SHAPE(10, restitution, FIXED, 0, TAC_ONE),
+};
+
+#define FORCE(...) FIELD(tac_force_state, __VA_ARGS__)
+static const tac_state_field force[] = {
+    FORCE(1, body, UINT64, AN_ID),
+    FORCE(2, serial, UINT64, A_TICK),
+    FORCE(3, last_tick, UINT64, 0, INT64_MAX),
+    FORCE(4, force, FIXED, UP_TO(TAC_MAX_FORCE)),
+    FORCE(5, torque, FIXED, UP_TO(TAC_MAX_FORCE)),
+    FORCE(6, point, FIXED, UP_TO(16 * TAC_MAX_POSITION)),
+};
+
+#define DATUM(...) FIELD(tac_datum_state, __VA_ARGS__)
+static const tac_state_field datum[] = {
+    DATUM(1, owner, UINT64, 0, (int64_t)TAC_MAX_ID),
+    DATUM(2, type, UINT64, TAC_VALUE_BOOLEAN, TAC_VALUE_TEXT),
+    DATUM(3, number, FIXED, UP_TO(INT64_MAX)),
+    DATUM(4, key, TEXT, 1, TAC_MAX_KEY_BYTES),
+    DATUM(5, text, TEXT, 0, TAC_MAX_VALUE_BYTES),
+};
+
+#define CONTACT(...) FIELD(tac_contact_state, __VA_ARGS__)
+#define POINT(number, i)                                                          \
+    CONTACT((number), points[i].anchor_a, INT32, LANE(1, TAC_LENGTH_BITS)),       \
+    CONTACT((number) + 1, points[i].anchor_b, INT32, LANE(1, TAC_LENGTH_BITS)),   \
+    CONTACT((number) + 2, points[i].gap, INT32, LANE(64, TAC_LENGTH_BITS)),       \
+    CONTACT((number) + 3, points[i].impulse, INT32, 0, INT32_MAX)
+static const tac_state_field contact[] = {
+    CONTACT(1, key.body_a, UINT64, AN_ID),
+    CONTACT(2, key.body_b, UINT64, AN_ID),
+    CONTACT(3, key.shape_a, UINT32, 0, TAC_MAX_SHAPES),
+    CONTACT(4, key.shape_b, UINT32, 0, TAC_MAX_SHAPES),
+    CONTACT(5, built_offset, FIXED, UP_TO(16 * TAC_MAX_POSITION)),
+    CONTACT(6, built_rotation_a, INT32, LANE(1, TAC_UNIT_BITS)),
+    CONTACT(7, built_rotation_b, INT32, LANE(1, TAC_UNIT_BITS)),
+    CONTACT(8, normal, INT32, LANE(1, TAC_LENGTH_BITS)),
+    CONTACT(9, slide_impulse, INT32, INT32_MIN, INT32_MAX),
+    CONTACT(10, twist_impulse, INT32, INT32_MIN, INT32_MAX),
+    CONTACT(11, twist_lever, INT32, 0, 2 << TAC_LENGTH_BITS),
+    CONTACT(12, centre_a, INT32, LANE(1, TAC_LENGTH_BITS)),
+    CONTACT(13, centre_b, INT32, LANE(1, TAC_LENGTH_BITS)),
+    CONTACT(14, leeway, INT32, 0, 1 << TAC_LENGTH_BITS),
+    CONTACT(15, point_count, INT32, 1, TAC_MAX_POINTS),
+    POINT(16, 0),
+    POINT(20, 1),
+    POINT(24, 2),
+    POINT(28, 3),
+};
+
+/* clang-format on */
+
+#define KIND(fields, durable, text_count, key_count)                                                        \
+    {                                                                                                       \
+#fields, durable, sizeof(tac_##fields##_state), text_count, key_count, TAC_COUNT_OF(fields), fields \
+    }
+
+static const tac_kind kinds[TAC_KIND_COUNT] = {
+    [TAC_KIND_WORLD] = KIND(world, true, 0, 0), [TAC_KIND_BODY] = KIND(body, true, 1, 1),
+    [TAC_KIND_SHAPE] = KIND(shape, true, 0, 2), [TAC_KIND_FORCE] = KIND(force, true, 0, 2),
+    [TAC_KIND_DATUM] = KIND(datum, true, 2, 1), [TAC_KIND_CONTACT] = KIND(contact, false, 0, 4),
+};
+
+const tac_kind *tac_kind_of(tac_kind_number number)
+{
+    return &kinds[number];
+}
+
+uint32_t tac_storage_size(tac_storage storage)
+{
+    return storage == TAC_AS_INT32 || storage == TAC_AS_UINT32 ? 4 : 8;
+}
+
+int64_t tac_state_number(const tac_state_field *field, const void *object, uint32_t index)
+{
+    const void *numbers = (const char *)object + field->offset;
+    if (field->storage == TAC_AS_INT32)
+        return ((const int32_t *)numbers)[index];
+    if (field->storage == TAC_AS_UINT32)
+        return ((const uint32_t *)numbers)[index];
+    return ((const int64_t *)numbers)[index];
+}

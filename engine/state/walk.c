@@ -1,0 +1,66 @@
+#include "state/walk.h"
+
+#include "base/sort.h"
+
+void tac_visit_objects(const tac_world *world, tac_kind_number kind, tac_object_visitor *visit, void *context)
+{
+    switch (kind) {
+    case TAC_KIND_WORLD:
+        visit(context, &world->state);
+        break;
+    case TAC_KIND_BODY:
+        for (uint32_t i = 0; i < world->by_id.count; i++)
+            visit(context, &world->bodies.items[world->by_id.items[i]].state);
+        break;
+    case TAC_KIND_SHAPE:
+        for (uint32_t i = 0; i < world->by_id.count; i++)
+            TAC_EACH_SHAPE (shape, world, &world->bodies.items[world->by_id.items[i]])
+                visit(context, &world->shapes.items[shape].state);
+        break;
+    case TAC_KIND_FORCE:
+        for (uint32_t i = 0; i < world->forces.count; i++)
+            visit(context, &world->forces.items[i]);
+        break;
+    case TAC_KIND_DATUM:
+        for (uint32_t i = 0; i < world->data.count; i++)
+            visit(context, &world->data.items[i]);
+        break;
+    case TAC_KIND_CONTACT:
+        for (uint32_t i = 0; i < world->pairs.count; i++)
+            if (world->pairs.items[i].contact.point_count > 0)
+                visit(context, &world->pairs.items[i].contact);
+        break;
+    case TAC_KIND_COUNT:
+        break;
+    }
+}
+
+static void count_object(void *context, const void *object)
+{
+    (void)object;
+    ++*(uint64_t *)context;
+}
+
+static void list_object(void *context, const void *object)
+{
+    TAC_PUSH(*(tac_objects *)context, object);
+}
+
+static bool contact_before(const void *a, const void *b)
+{
+    return key_before(*(const void *const *)a, *(const void *const *)b);
+}
+
+bool tac_list_objects(const tac_world *world, tac_kind_number kind, tac_objects *list)
+{
+    uint64_t count = 0;
+    tac_visit_objects(world, kind, count_object, &count);
+    list->count = 0;
+    if (!TAC_RESERVE(&world->host, *list, count + count / 2 + 1))
+        return false;
+    tac_visit_objects(world, kind, list_object, list);
+    if (kind == TAC_KIND_CONTACT)
+        sort_items(list->items, list->count, sizeof list->items[0], list->items + list->count,
+                   contact_before);
+    return true;
+}

@@ -1,0 +1,156 @@
+/* The inside of a world. Each object is its state followed by what is derived from it. Derived data is
+ * either an exact function of the state, or a cache that can only change how fast a result is found. */
+#pragma once
+
+#include "base/scratch.h"
+#include "collision/pair_set.h"
+#include "collision/tree.h"
+#include "geometry/mass.h"
+
+typedef struct tac_body {
+    tac_body_state state;
+    uint64_t hash;
+    tac_inertia inertia;       /* only the reach, unless dynamic */
+    tac_vec3 inverse_gyration; /* 1/100 to 12,800 per metre */
+    tac_fixed inverse_reach;
+    uint32_t first_shape;
+    uint32_t awake_index; /* in `awake`, or TAC_NONE */
+} tac_body;
+
+/* A shape as it stands in the world. What the collision stages read comes first. */
+typedef struct tac_collider {
+    tac_bounds swept; /* holds it for the coming tick; contacts exist only where these overlap */
+    tac_bounds fat;   /* holds `swept` with room to move; a cache */
+    tac_solid solid;
+    tac_pose pose;
+    tac_vec3 travel;      /* of its body's centre in the coming tick, at its present velocity */
+    tac_fixed swing;      /* the most that spin adds to that for any point of its surface */
+    tac_fixed core_reach; /* from the body's centre */
+    tac_fixed slop;
+    uint32_t body, next_shape; /* slots */
+    uint32_t first_pair;
+    uint32_t leaf;
+    uint32_t moved_index; /* in `moved`, or TAC_NONE */
+    tac_body_type body_type;
+    tac_shape_state state;
+} tac_collider;
+
+/* What the solver needs of a contact beyond its state: two runs of eight numbers. */
+typedef struct tac_contact_terms {
+    int32_t record_a, record_b; /* the bodies' places in this tick's solver arrays */
+    int32_t share_b;            /* of an impulse, mA / (mA + mB); A takes the rest */
+    int32_t friction, restitution;
+    int32_t twist_scale_a, twist_scale_b; /* the smaller reach over each body's own */
+    int32_t grounded;                     /* -1 if one body is not dynamic, else 0 */
+    int32_t gaps[8];                      /* of the points, as the bodies stand now */
+} tac_contact_terms;
+
+/* Two shapes whose fat bounds have overlapped, one of them on a dynamic body. */
+typedef struct tac_pair {
+    uint32_t shapes[2];            /* slots; the first is TAC_NONE while the pair's own is vacant */
+    uint32_t next[2], previous[2]; /* in each shape's list of pairs */
+    bool listed;                   /* in `active` or `waiting` */
+    bool has_materials;            /* the constant part of `terms` is filled in */
+    uint64_t hash;                 /* 0 while it does not touch */
+    tac_contact_state contact;
+    tac_contact_terms terms;
+} tac_pair;
+
+/* A pair with an awake body. Holds what the stages scan, so that they seldom visit the pair itself. */
+typedef struct tac_active_pair {
+    tac_pair_key key;
+    uint32_t pair, shapes[2], bodies[2]; /* slots */
+    uint8_t point_count;
+    bool changed; /* since its hash was taken */
+    bool apart;   /* even its fat bounds: it can be forgotten */
+} tac_active_pair;
+
+typedef struct tac_kept_event {
+    tac_event_type type;
+    tac_id body;
+    tac_text name;
+} tac_kept_event;
+
+/* X(member): every array that a copy of a world takes along. */
+#define TAC_WORLD_ARRAYS(X) \
+    X(bodies)               \
+    X(vacant_bodies)        \
+    X(by_id)                \
+    X(by_name)              \
+    X(awake)                \
+    X(shapes)               \
+    X(vacant_shapes)        \
+    X(moved)                \
+    X(static_tree.nodes)    \
+    X(static_tree.vacant)   \
+    X(moving_tree.nodes)    \
+    X(moving_tree.vacant)   \
+    X(pairs)                \
+    X(vacant_pairs)         \
+    X(known_pairs.table)    \
+    X(active)               \
+    X(waiting)              \
+    X(forces)               \
+    X(data)                 \
+    X(text)
+
+typedef TAC_ARRAY(char) tac_bytes;
+
+struct tac_world {
+    tac_world_state state;
+    uint64_t hash_sum; /* of every object, modulo 2^64 */
+
+    TAC_ARRAY(tac_body) bodies;
+    tac_slots vacant_bodies;
+    tac_slots by_id, by_name; /* sorted */
+    tac_slots awake;          /* in no order; has room for every body */
+
+    TAC_ARRAY(tac_collider) shapes;
+    tac_slots vacant_shapes;
+    tac_slots moved; /* shapes with new fat bounds; has room for every shape */
+    tac_tree static_tree, moving_tree;
+
+    TAC_ARRAY(tac_pair) pairs;
+    tac_slots vacant_pairs;
+    tac_pair_set known_pairs;
+    TAC_ARRAY(tac_active_pair) active; /* sorted by key; has room for every pair */
+    tac_slots waiting;                 /* to join `active`; has room for every pair */
+    bool lists_are_stale;              /* they may hold pairs that have gone or fallen asleep */
+
+    TAC_ARRAY(tac_force_state) forces; /* sorted by body and serial */
+    TAC_ARRAY(tac_datum_state) data;   /* sorted by owner and key */
+    tac_bytes text;
+
+    /* The rest belongs to this instance and is not copied. */
+    tac_host host;
+    const struct tac_kernel *kernel;
+    TAC_ARRAY(tac_kept_event) events;
+    TAC_ARRAY(uint64_t) new_pairs;
+    tac_bytes old_text;
+    tac_scratch scratch; /* one stage's or one command's working memory */
+};
+
+/* Runs a job through the host's parallel_for, if it has one and the job is worth it. */
+static inline void run_parallel(const tac_world *world, tac_task *task, void *job, uint32_t count,
+                                uint32_t grain)
+{
+    if (world->host.parallel_for && count > grain)
+        world->host.parallel_for(world->host.parallel_context, task, job, count, grain);
+    else if (count > 0)
+        task(job, 0, count);
+}
+
+static inline bool is_dynamic(const tac_body *body)
+{
+    return body->state.type == TAC_DYNAMIC;
+}
+
+#define TAC_EACH_SHAPE(slot, world, body)                         \
+    for (uint32_t slot = (body)->first_shape; (slot) != TAC_NONE; \
+         (slot) = (world)->shapes.items[slot].next_shape)
+
+#define TAC_EACH_PAIR(slot, world, shape)                                             \
+    for (uint32_t slot = (world)->shapes.items[shape].first_pair; (slot) != TAC_NONE; \
+         (slot) = (world)->pairs.items[slot].next[(world)->pairs.items[slot].shapes[1] == (shape)])
+
+tac_status tac_out_of_memory(tac_error *error);
