@@ -3,6 +3,7 @@ find_path(MSGPACK_INCLUDE_DIR msgpack/unpack_template.h REQUIRED)
 tactus_library(protocol
     base/arena.c
     base/buffer.c
+    base/list.c
     base/saved_world.c
     base/suggest.c
     codec/command.c
@@ -11,7 +12,20 @@ tactus_library(protocol
     codec/encode.c
     codec/node.c
     codec/pack.c
-    codec/unpack.c)
+    codec/unpack.c
+    session/handle.c
+    session/lockstep.c
+    session/reading.c
+    session/session.c
+    snapshot/kept_datum.c
+    snapshot/replica.c
+    snapshot/view.c
+    snapshot/words.c
+    snapshot/write.c
+    wire/framer.c
+    wire/read.c
+    wire/table.c
+    wire/write.c)
 target_include_directories(tactus_protocol SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})
 target_link_libraries(tactus_protocol PUBLIC tactus::engine)
 

@@ -1,0 +1,184 @@
+/* Frames and messages, as docs/protocol.md specifies them. */
+#pragma once
+
+#include <tactus/codec.h>
+
+#define TAC_PROTOCOL_VERSION 1
+
+/* Rises when commands or saved worlds gain something that an older lockstep client cannot play. */
+#define TAC_FEATURE_LEVEL 1
+
+#define TAC_DEFAULT_PORT 7777
+#define TAC_DEFAULT_ROOM "default"
+
+/* Every number in this header appears on the wire and is never reused. */
+
+typedef enum tac_message_type {
+    TAC_MESSAGE_UNKNOWN = 0,
+    TAC_MESSAGE_JOIN = 1,
+    TAC_MESSAGE_WELCOME = 2,
+    TAC_MESSAGE_COMMAND = 3,
+    TAC_MESSAGE_ANSWER = 4,
+    TAC_MESSAGE_SNAPSHOT = 5,
+    TAC_MESSAGE_ACK = 6,
+    TAC_MESSAGE_EVENTS = 7,
+    TAC_MESSAGE_STATE = 8,
+    TAC_MESSAGE_TICK = 9,
+    TAC_MESSAGE_PING = 10,
+    TAC_MESSAGE_PONG = 11,
+    TAC_MESSAGE_STATUS = 12,
+    TAC_MESSAGE_LEAVE = 13,
+    TAC_MESSAGE_GOODBYE = 14
+} tac_message_type;
+
+typedef enum tac_mode { TAC_MODE_SNAPSHOTS = 0, TAC_MODE_LOCKSTEP = 1 } tac_mode;
+typedef enum tac_role { TAC_ROLE_PLAYER = 0, TAC_ROLE_BACKEND = 1 } tac_role;
+
+typedef enum tac_room_state {
+    TAC_ROOM_RUNNING = 0,
+    TAC_ROOM_SLOW = 1,
+    TAC_ROOM_PAUSED = 2,
+    TAC_ROOM_HALTED = 3
+} tac_room_state;
+
+typedef enum tac_reason {
+    TAC_REASON_NONE = 0, /* there was no goodbye */
+    TAC_REASON_LEFT = 1,
+    TAC_REASON_STOPPING = 2,
+    TAC_REASON_BAD_FRAME = 3,
+    TAC_REASON_TOO_LARGE = 4,
+    TAC_REASON_VERSION = 5,
+    TAC_REASON_FORBIDDEN = 6,
+    TAC_REASON_NO_ROOM = 7,
+    TAC_REASON_FULL = 8,
+    TAC_REASON_UNREADY = 9,
+    TAC_REASON_TIMEOUT = 10,
+    TAC_REASON_TOO_SLOW = 11
+} tac_reason;
+
+/* "unknown" for a number that this build does not know. */
+TAC_API const char *tac_message_type_name(tac_message_type type);
+TAC_API const char *tac_mode_name(tac_mode mode);
+TAC_API const char *tac_role_name(tac_role role);
+TAC_API const char *tac_room_state_name(tac_room_state state);
+TAC_API const char *tac_reason_name(tac_reason reason);
+
+/* X(constant, number, name) */
+#define TAC_KEYS(X)                               \
+    X(TAC_KEY_TYPE, 0, "type")                    \
+    X(TAC_KEY_TICK, 1, "tick")                    \
+    X(TAC_KEY_CHECKSUM, 2, "checksum")            \
+    X(TAC_KEY_PROTOCOL, 3, "protocol")            \
+    X(TAC_KEY_REVISION, 4, "revision")            \
+    X(TAC_KEY_FEATURES, 5, "features")            \
+    X(TAC_KEY_ROOM, 6, "room")                    \
+    X(TAC_KEY_MODE, 7, "mode")                    \
+    X(TAC_KEY_ROLE, 8, "role")                    \
+    X(TAC_KEY_KEY, 9, "key")                      \
+    X(TAC_KEY_NAME, 10, "name")                   \
+    X(TAC_KEY_COMPACT, 11, "compact")             \
+    X(TAC_KEY_SNAPSHOT_RATE, 12, "snapshot_rate") \
+    X(TAC_KEY_ISSUER, 13, "issuer")               \
+    X(TAC_KEY_NEXT_ID, 14, "next_id")             \
+    X(TAC_KEY_TICK_RATE, 15, "tick_rate")         \
+    X(TAC_KEY_POSITION_BITS, 16, "position_bits") \
+    X(TAC_KEY_ROTATION_BITS, 17, "rotation_bits") \
+    X(TAC_KEY_MAX_FRAME, 18, "max_frame")         \
+    X(TAC_KEY_MESSAGE, 19, "message")             \
+    X(TAC_KEY_COMMAND, 20, "command")             \
+    X(TAC_KEY_SEQUENCE, 21, "sequence")           \
+    X(TAC_KEY_EXPIRES, 22, "expires")             \
+    X(TAC_KEY_STATUS, 23, "status")               \
+    X(TAC_KEY_ID, 24, "id")                       \
+    X(TAC_KEY_FIELD, 25, "field")                 \
+    X(TAC_KEY_BASE, 26, "base")                   \
+    X(TAC_KEY_VIEW, 27, "view")                   \
+    X(TAC_KEY_REMOVED, 28, "removed")             \
+    X(TAC_KEY_BODIES, 29, "bodies")               \
+    X(TAC_KEY_POSES, 30, "poses")                 \
+    X(TAC_KEY_DATA, 31, "data")                   \
+    X(TAC_KEY_POSITION, 32, "position")           \
+    X(TAC_KEY_ROTATION, 33, "rotation")           \
+    X(TAC_KEY_ASLEEP, 34, "asleep")               \
+    X(TAC_KEY_SHAPES, 35, "shapes")               \
+    X(TAC_KEY_BODY, 36, "body")                   \
+    X(TAC_KEY_VALUE, 37, "value")                 \
+    X(TAC_KEY_EVENTS, 38, "events")               \
+    X(TAC_KEY_EVENT, 39, "event")                 \
+    X(TAC_KEY_WORLD, 40, "world")                 \
+    X(TAC_KEY_COMMANDS, 41, "commands")           \
+    X(TAC_KEY_ECHO, 42, "echo")                   \
+    X(TAC_KEY_STATE, 43, "state")                 \
+    X(TAC_KEY_REASON, 44, "reason")               \
+    X(TAC_KEY_RETRY_AFTER, 45, "retry_after")
+
+typedef enum tac_key {
+#define TAC_KEY_CONSTANT(constant, number, name) constant = (number),
+    TAC_KEYS(TAC_KEY_CONSTANT)
+#undef TAC_KEY_CONSTANT
+} tac_key;
+
+TAC_API const char *tac_key_name(tac_key key);
+TAC_API void tac_key_pack(tac_buffer *out, tac_spelling spelling, tac_key key);
+
+/* NULL if the map lacks the key or its value is nil. */
+TAC_API const tac_node *tac_key_find(const tac_node *map, tac_spelling spelling, tac_key key);
+
+/* The simple fields of every message. Those that its type lacks, and absent ones, are zero. */
+typedef struct tac_message {
+    tac_message_type type;
+    tac_spelling spelling;
+    uint64_t tick, checksum;
+    uint64_t protocol, revision, features, snapshot_rate;
+    uint64_t issuer, next_id, tick_rate, position_bits, rotation_bits, max_frame;
+    uint64_t sequence, expires, id, base, view, echo, retry_after;
+    tac_mode mode;
+    tac_role role;
+    tac_status status;
+    tac_room_state state;
+    tac_reason reason;
+    bool compact;
+    const char *room, *key, *name, *field;
+    const char *text; /* "message" on the wire */
+    tac_node map;     /* of a message that was read: for its lists, commands and bytes */
+} tac_message;
+
+/* Parses a frame into `arena`. A type that this build does not know is TAC_MESSAGE_UNKNOWN and no error.
+ * On failure, the fields before the bad one are set. */
+TAC_API tac_status tac_message_read(const void *bytes, size_t size, tac_arena *arena, tac_message *message,
+                                    tac_error *error);
+
+static inline const tac_node *tac_message_find(const tac_message *message, tac_key key)
+{
+    return tac_key_find(&message->map, message->spelling, key);
+}
+
+/* Appends a whole frame, length first. */
+TAC_API void tac_message_write(tac_buffer *out, const tac_message *message);
+
+/* The same in two halves: between them the caller appends `more` keys with their values. */
+TAC_API size_t tac_message_begin(tac_buffer *out, const tac_message *message, uint32_t more);
+TAC_API void tac_message_end(tac_buffer *out, size_t begun);
+
+/* ---- Frames on a stream ---- */
+
+enum { TAC_FRAME_HEADER_SIZE = 4 };
+
+typedef struct tac_bytes {
+    const uint8_t *bytes;
+    size_t size;
+} tac_bytes;
+
+/* Starts zeroed. It copies only a frame that arrives in pieces, and only as they arrive. */
+typedef struct tac_framer {
+    uint8_t header[TAC_FRAME_HEADER_SIZE];
+    size_t header_size;
+    tac_buffer pieces;
+} tac_framer;
+
+/* Takes bytes off the front of `input`, up to the end of one frame. `frame->bytes` stays NULL if that
+ * has not come yet, and otherwise lasts until the next call. Fails with TAC_ERROR_LIMIT on a length past
+ * `limit`, and with TAC_ERROR_DAMAGED on HTTP or an empty frame; the stream is then of no more use. */
+TAC_API tac_status tac_framer_next(tac_framer *framer, tac_bytes *input, uint64_t limit, tac_bytes *frame,
+                                   tac_error *error);
+TAC_API void tac_framer_free(tac_framer *framer);

@@ -1,0 +1,94 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "wire/table.h"
+
+const tac_node *tac_key_find(const tac_node *map, tac_spelling spelling, tac_key key)
+{
+    const tac_node *node =
+        spelling == TAC_COMPACT ? tac_node_find_number(map, key) : tac_node_find(map, tac_key_name(key));
+    return node && node->type != TAC_NODE_NIL ? node : NULL;
+}
+
+/* An unknown name among open ones reads as the first number that has no name. */
+static tac_status read_choice(const tac_node *node, tac_spelling spelling, const char *field,
+                              const tac_names *names, uint32_t *result, tac_error *error)
+{
+    if (spelling == TAC_COMPACT) {
+        uint64_t number = 0;
+        uint64_t most = names->open ? INT32_MAX : names->count - 1;
+        tac_status status = tac_node_whole(node, field, 0, most, &number, error);
+        *result = (uint32_t)number;
+        return status;
+    }
+    tac_status status = tac_node_choice(node, field, names->names, names->count, result, error);
+    if (status == TAC_OK || !names->open || !node || node->type != TAC_NODE_TEXT)
+        return status;
+    *result = names->count;
+    return TAC_OK;
+}
+
+static tac_status read_checksum(const tac_node *node, tac_spelling spelling, const char *field,
+                                uint64_t *result, tac_error *error)
+{
+    if (spelling == TAC_COMPACT)
+        return tac_node_whole(node, field, 0, UINT64_MAX, result, error);
+    if (!node || node->type != TAC_NODE_TEXT || node->count != 16 ||
+        strspn(node->text, "0123456789abcdef") != 16)
+        return tac_node_mismatch(node, field, "16 hexadecimal digits", error);
+    *result = strtoull(node->text, NULL, 16);
+    return TAC_OK;
+}
+
+static tac_status read_slot(const tac_slot *slot, tac_message *message, tac_error *error)
+{
+    const tac_node *node = tac_message_find(message, slot->key);
+    if (!node && !slot->required)
+        return TAC_OK;
+    const char *field = tac_key_name(slot->key);
+    void *place = (char *)message + slot->offset;
+    switch (slot->type) {
+    case TAC_SLOT_BOOLEAN:
+        return tac_node_boolean(node, field, place, error);
+    case TAC_SLOT_CHOICE:
+        return read_choice(node, message->spelling, field, slot->choices, place, error);
+    case TAC_SLOT_TEXT:
+        return tac_node_text(node, field, place, error);
+    case TAC_SLOT_CHECKSUM:
+        return read_checksum(node, message->spelling, field, place, error);
+    default:
+        return tac_node_whole(node, field, 0, TAC_MAX_ID, place, error);
+    }
+}
+
+static tac_status read_type(tac_message *message, tac_error *error)
+{
+    if (message->map.type != TAC_NODE_MAP)
+        return tac_node_mismatch(&message->map, NULL, "a message, which is a map", error);
+    message->spelling = tac_node_find_number(&message->map, TAC_KEY_TYPE) ? TAC_COMPACT : TAC_PLAIN;
+    const tac_names *types = tac_message_types();
+    uint32_t type = 0;
+    tac_status status =
+        read_choice(tac_message_find(message, TAC_KEY_TYPE), message->spelling, "type", types, &type, error);
+    message->type = type < types->count ? (tac_message_type)type : TAC_MESSAGE_UNKNOWN;
+    return status;
+}
+
+tac_status tac_message_read(const void *bytes, size_t size, tac_arena *arena, tac_message *message,
+                            tac_error *error)
+{
+    *message = (tac_message){0};
+    tac_status status = tac_unpack(bytes, size, arena, &message->map, error);
+    if (status == TAC_OK)
+        status = read_type(message, error);
+    if (status != TAC_OK)
+        return status;
+    for (const tac_slot *slot = tac_message_slots(message->type); slot->type != TAC_SLOT_END; slot++) {
+        status = read_slot(slot, message, error);
+        if (status != TAC_OK) {
+            tac_error_within(error, tac_message_type_name(message->type));
+            return status;
+        }
+    }
+    return TAC_OK;
+}

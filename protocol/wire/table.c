@@ -1,0 +1,152 @@
+#include "wire/table.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+_Static_assert(sizeof(tac_mode) == 4 && sizeof(tac_status) == 4, "choices are stored as uint32_t");
+
+#define NAME_AT(constant, number, name) [number] = (name),
+static const char *const key_names[] = {TAC_KEYS(NAME_AT)};
+static const char *const status_names[] = {TAC_STATUSES(NAME_AT)};
+
+static const char *const type_names[] = {"unknown",  "join", "welcome", "command", "answer",
+                                         "snapshot", "ack",  "events",  "state",   "tick",
+                                         "ping",     "pong", "status",  "leave",   "goodbye"};
+static const char *const mode_names[] = {"snapshots", "lockstep"};
+static const char *const role_names[] = {"player", "backend"};
+static const char *const state_names[] = {"running", "slow", "paused", "halted"};
+static const char *const reason_names[] = {"none",      "left",    "stopping",  "bad_frame",
+                                           "too_large", "version", "forbidden", "no_room",
+                                           "full",      "unready", "timeout",   "too_slow"};
+
+static const tac_names types = {type_names, COUNT_OF(type_names), true};
+static const tac_names modes = {mode_names, COUNT_OF(mode_names), false};
+static const tac_names roles = {role_names, COUNT_OF(role_names), false};
+static const tac_names states = {state_names, COUNT_OF(state_names), true};
+static const tac_names reasons = {reason_names, COUNT_OF(reason_names), true};
+static const tac_names statuses = {status_names, COUNT_OF(status_names), true};
+
+#define SLOT(key_, member, type_) \
+    .key = TAC_KEY_##key_, .offset = offsetof(tac_message, member), .type = TAC_SLOT_##type_
+#define REQUIRED .required = true
+
+enum { MOST_SLOTS = 15 };
+
+/* clang-format off */
+static const tac_slot slots[][MOST_SLOTS] = {
+    /* The version comes first, so that it is known even if the rest is of another protocol. */
+    [TAC_MESSAGE_JOIN] = {
+        {SLOT(PROTOCOL, protocol, WHOLE), REQUIRED},
+        {SLOT(ROOM, room, TEXT)},
+        {SLOT(MODE, mode, CHOICE), .choices = &modes},
+        {SLOT(ROLE, role, CHOICE), .choices = &roles},
+        {SLOT(KEY, key, TEXT)},
+        {SLOT(NAME, name, TEXT)},
+        {SLOT(COMPACT, compact, BOOLEAN)},
+        {SLOT(SNAPSHOT_RATE, snapshot_rate, WHOLE)},
+        {SLOT(REVISION, revision, WHOLE)},
+        {SLOT(FEATURES, features, WHOLE)}},
+    [TAC_MESSAGE_WELCOME] = {
+        {SLOT(PROTOCOL, protocol, WHOLE), REQUIRED},
+        {SLOT(REVISION, revision, WHOLE), REQUIRED},
+        {SLOT(FEATURES, features, WHOLE), REQUIRED},
+        {SLOT(MODE, mode, CHOICE), .choices = &modes, REQUIRED},
+        {SLOT(ROLE, role, CHOICE), .choices = &roles, REQUIRED},
+        {SLOT(COMPACT, compact, BOOLEAN), REQUIRED},
+        {SLOT(ISSUER, issuer, WHOLE), REQUIRED},
+        {SLOT(NEXT_ID, next_id, WHOLE), REQUIRED},
+        {SLOT(TICK, tick, WHOLE), REQUIRED},
+        {SLOT(TICK_RATE, tick_rate, WHOLE), REQUIRED},
+        {SLOT(POSITION_BITS, position_bits, WHOLE), REQUIRED},
+        {SLOT(ROTATION_BITS, rotation_bits, WHOLE), REQUIRED},
+        {SLOT(MAX_FRAME, max_frame, WHOLE), REQUIRED},
+        {SLOT(MESSAGE, text, TEXT)}},
+    [TAC_MESSAGE_COMMAND] = {
+        {SLOT(SEQUENCE, sequence, WHOLE)},
+        {SLOT(TICK, tick, WHOLE)},
+        {SLOT(EXPIRES, expires, WHOLE)}},
+    [TAC_MESSAGE_ANSWER] = {
+        {SLOT(SEQUENCE, sequence, WHOLE), REQUIRED},
+        {SLOT(STATUS, status, CHOICE), .choices = &statuses, REQUIRED},
+        {SLOT(TICK, tick, WHOLE), REQUIRED},
+        {SLOT(ID, id, WHOLE)},
+        {SLOT(FIELD, field, TEXT)},
+        {SLOT(MESSAGE, text, TEXT)}},
+    [TAC_MESSAGE_SNAPSHOT] = {
+        {SLOT(TICK, tick, WHOLE), REQUIRED},
+        {SLOT(BASE, base, WHOLE)},
+        {SLOT(CHECKSUM, checksum, CHECKSUM), REQUIRED},
+        {SLOT(VIEW, view, WHOLE), REQUIRED}},
+    [TAC_MESSAGE_ACK] = {
+        {SLOT(TICK, tick, WHOLE), REQUIRED}},
+    [TAC_MESSAGE_EVENTS] = {
+        {SLOT(TICK, tick, WHOLE), REQUIRED}},
+    [TAC_MESSAGE_STATE] = {
+        {SLOT(TICK, tick, WHOLE), REQUIRED},
+        {SLOT(CHECKSUM, checksum, CHECKSUM), REQUIRED}},
+    [TAC_MESSAGE_TICK] = {
+        {SLOT(TICK, tick, WHOLE), REQUIRED},
+        {SLOT(CHECKSUM, checksum, CHECKSUM), REQUIRED}},
+    [TAC_MESSAGE_PING] = {
+        {SLOT(ECHO, echo, WHOLE)},
+        {SLOT(ROOM, room, TEXT)}},
+    [TAC_MESSAGE_PONG] = {
+        {SLOT(ECHO, echo, WHOLE), REQUIRED},
+        {SLOT(TICK, tick, WHOLE), REQUIRED},
+        {SLOT(STATE, state, CHOICE), .choices = &states, REQUIRED}},
+    [TAC_MESSAGE_STATUS] = {
+        {SLOT(TICK, tick, WHOLE), REQUIRED},
+        {SLOT(STATE, state, CHOICE), .choices = &states, REQUIRED},
+        {SLOT(MESSAGE, text, TEXT)}},
+    [TAC_MESSAGE_GOODBYE] = {
+        {SLOT(REASON, reason, CHOICE), .choices = &reasons, REQUIRED},
+        {SLOT(MESSAGE, text, TEXT)},
+        {SLOT(RETRY_AFTER, retry_after, WHOLE)}},
+};
+/* clang-format on */
+
+_Static_assert(COUNT_OF(slots) == COUNT_OF(type_names), "every type has a row");
+
+const tac_slot *tac_message_slots(tac_message_type type)
+{
+    return slots[type < COUNT_OF(slots) ? type : TAC_MESSAGE_UNKNOWN];
+}
+
+const tac_names *tac_message_types(void)
+{
+    return &types;
+}
+
+const char *tac_name_of(const tac_names *names, uint32_t number)
+{
+    return number < names->count ? names->names[number] : "unknown";
+}
+
+const char *tac_message_type_name(tac_message_type type)
+{
+    return tac_name_of(&types, type);
+}
+
+const char *tac_mode_name(tac_mode mode)
+{
+    return tac_name_of(&modes, mode);
+}
+
+const char *tac_role_name(tac_role role)
+{
+    return tac_name_of(&roles, role);
+}
+
+const char *tac_room_state_name(tac_room_state state)
+{
+    return tac_name_of(&states, state);
+}
+
+const char *tac_reason_name(tac_reason reason)
+{
+    return tac_name_of(&reasons, reason);
+}
+
+const char *tac_key_name(tac_key key)
+{
+    return key_names[key];
+}

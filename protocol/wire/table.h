@@ -1,0 +1,33 @@
+/* The message table: which simple fields each message has. Reading and writing both follow it. */
+#pragma once
+
+#include <tactus/wire.h>
+
+typedef struct tac_names {
+    const char *const *names; /* by number */
+    uint32_t count;
+    bool open; /* later releases may add to them, so an unknown one is no error */
+} tac_names;
+
+typedef enum tac_slot_type {
+    TAC_SLOT_END,
+    TAC_SLOT_WHOLE,    /* uint64_t, up to 2^53 - 1 */
+    TAC_SLOT_CHECKSUM, /* uint64_t */
+    TAC_SLOT_BOOLEAN,  /* bool */
+    TAC_SLOT_CHOICE,   /* an enum of four bytes */
+    TAC_SLOT_TEXT      /* const char * */
+} tac_slot_type;
+
+typedef struct tac_slot {
+    tac_slot_type type;
+    tac_key key;
+    size_t offset; /* in tac_message */
+    const tac_names *choices;
+    bool required; /* written even if zero, and refused if absent */
+} tac_slot;
+
+/* Ends in TAC_SLOT_END. */
+const tac_slot *tac_message_slots(tac_message_type type);
+
+const tac_names *tac_message_types(void);
+const char *tac_name_of(const tac_names *names, uint32_t number);
