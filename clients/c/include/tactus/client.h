@@ -1,0 +1,41 @@
+/* The C client: a session on a TCP socket. It starts no thread and runs no loop of its own, and one
+ * client is used by one thread at a time. docs/client.md is the manual. */
+#pragma once
+
+#include <tactus/session.h>
+
+typedef struct tac_client tac_client;
+
+/* Connects to "tcp://HOST:PORT" and waits for the answer to the join. The scheme and the port are
+ * optional, and an IPv6 address goes in brackets. `join` may be NULL for the defaults. On failure there
+ * is no client to close. */
+TAC_API tac_status tac_client_connect(const char *url, const tac_join *join, tac_client **client,
+                                      tac_error *error);
+
+/* The same without waiting, except to look up a host's name. Polling then brings TAC_NOTICE_JOINED or
+ * TAC_NOTICE_CLOSED. */
+TAC_API tac_status tac_client_open(const char *url, const tac_join *join, tac_client **client,
+                                   tac_error *error);
+
+/* Tells the server, if that can be done without waiting, and frees the client. */
+TAC_API void tac_client_close(tac_client *client);
+
+/* Sends a command, or queues it if the socket is full. Its spawns get the ids from tac_client_next_id
+ * on. `sequence` gets the number that its answer will carry. `timing` and `sequence` may be NULL. */
+TAC_API tac_status tac_client_send(tac_client *client, const tac_command *command, const tac_timing *timing,
+                                   uint64_t *sequence, tac_error *error);
+TAC_API tac_id tac_client_next_id(const tac_client *client);
+
+/* Sends and receives until there is a notice, for at most `timeout` ms, and returns whether there is one.
+ * With 0 it never waits. Call it at least every few seconds, because it also keeps the connection alive.
+ * After TAC_NOTICE_CLOSED it returns false at once. */
+TAC_API bool tac_client_poll(tac_client *client, uint32_t timeout, tac_notice *notice);
+
+/* For reading bodies, poses and data. */
+TAC_API const tac_session *tac_client_session(const tac_client *client);
+
+/* For a loop of your own: poll until that returns false, then wait until the descriptor is readable, or
+ * writable if the client wants that, or a second has passed. The descriptor may change until the client
+ * has joined, and is -1 once it has closed. */
+TAC_API intptr_t tac_client_descriptor(const tac_client *client);
+TAC_API bool tac_client_wants_to_write(const tac_client *client);

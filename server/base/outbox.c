@@ -1,0 +1,137 @@
+#include "base/outbox.h"
+
+#include <stdlib.h>
+
+static void drop_from(tac_outbox *outbox, size_t index)
+{
+    while (outbox->queue.count > index)
+        tac_packet_release(outbox->queue.items[--outbox->queue.count].packet);
+    tac_packet_release(outbox->snapshot.packet);
+    outbox->snapshot.packet = NULL;
+}
+
+void tac_outbox_free(tac_outbox *outbox)
+{
+    drop_from(outbox, outbox->first);
+    free(outbox->queue.items);
+}
+
+static void add(tac_outbox *outbox, tac_outgoing item)
+{
+    if (!item.packet || !TAC_LIST_ADD(outbox->queue, item)) {
+        outbox->fault = TAC_OUTBOX_NO_MEMORY;
+        return;
+    }
+    tac_packet_share(item.packet);
+    outbox->counted += item.bulk ? 0 : item.packet->frame.size;
+    outbox->link.wake(outbox->link.context);
+}
+
+/* One message may pass the limit, so that a tick with a large command does not drop every client. */
+void tac_outbox_put(tac_outbox *outbox, tac_packet *packet)
+{
+    if (!outbox->fault && outbox->counted >= outbox->context->limits.max_send_queue)
+        outbox->fault = TAC_OUTBOX_TOO_LARGE;
+    if (!outbox->fault)
+        add(outbox, (tac_outgoing){packet, outbox->context->awake, false});
+}
+
+void tac_outbox_put_state(tac_outbox *outbox, tac_packet *packet)
+{
+    if (!outbox->fault)
+        add(outbox, (tac_outgoing){packet, outbox->context->awake, true});
+}
+
+void tac_outbox_put_snapshot(tac_outbox *outbox, tac_packet *packet)
+{
+    if (!outbox->fault && !packet)
+        outbox->fault = TAC_OUTBOX_NO_MEMORY;
+    if (outbox->fault)
+        return;
+    tac_outgoing *waiting = &outbox->snapshot;
+    uint64_t since = waiting->packet ? waiting->queued_at : outbox->context->awake;
+    tac_packet_release(waiting->packet);
+    *waiting = (tac_outgoing){tac_packet_share(packet), since, true};
+    outbox->link.wake(outbox->link.context);
+}
+
+void tac_outbox_say(tac_outbox *outbox, tac_message message)
+{
+    message.spelling = outbox->spelling;
+    tac_packet *packet = tac_packet_of(&message);
+    tac_outbox_put(outbox, packet);
+    tac_packet_release(packet);
+}
+
+static void queue_snapshot(tac_outbox *outbox)
+{
+    tac_outgoing waiting = outbox->snapshot;
+    outbox->snapshot.packet = NULL;
+    if (waiting.packet)
+        add(outbox, waiting);
+    tac_packet_release(waiting.packet);
+}
+
+void tac_outbox_say_last(tac_outbox *outbox, tac_message message)
+{
+    if (outbox->fault)
+        drop_from(outbox, outbox->first + (outbox->offset > 0));
+    queue_snapshot(outbox);
+    message.spelling = outbox->spelling;
+    tac_packet *packet = tac_packet_of(&message);
+    add(outbox, (tac_outgoing){packet, outbox->context->awake, false});
+    tac_packet_release(packet);
+}
+
+static void finish_first(tac_outbox *outbox)
+{
+    tac_outgoing *items = outbox->queue.items;
+    tac_outgoing done = items[outbox->first++];
+    outbox->counted -= done.bulk ? 0 : done.packet->frame.size;
+    tac_packet_release(done.packet);
+    outbox->offset = 0;
+    if (2 * outbox->first >= outbox->queue.count) {
+        outbox->queue.count -= outbox->first;
+        memmove(items, items + outbox->first, outbox->queue.count * sizeof *items);
+        outbox->first = 0;
+    }
+}
+
+void tac_outbox_take(tac_outbox *outbox, tac_buffer *out, size_t most)
+{
+    while (most > 0) {
+        if (outbox->first == outbox->queue.count)
+            queue_snapshot(outbox);
+        if (outbox->first == outbox->queue.count)
+            return;
+        const tac_outgoing *item = &outbox->queue.items[outbox->first];
+        const tac_buffer *frame = &item->packet->frame;
+        size_t size = frame->size - outbox->offset < most ? frame->size - outbox->offset : most;
+        tac_buffer_append(out, frame->bytes + outbox->offset, size);
+        outbox->offset += size;
+        most -= size;
+        if (item->bulk)
+            outbox->bulk_moved_at = outbox->context->awake;
+        if (outbox->offset == frame->size)
+            finish_first(outbox);
+    }
+}
+
+bool tac_outbox_is_empty(const tac_outbox *outbox)
+{
+    return outbox->first == outbox->queue.count && !outbox->snapshot.packet;
+}
+
+/* A client that is still working through a large state is not behind, however long that takes. */
+tac_outbox_fault tac_outbox_check(tac_outbox *outbox)
+{
+    if (outbox->fault || tac_outbox_is_empty(outbox))
+        return outbox->fault;
+    bool queued = outbox->first < outbox->queue.count;
+    uint64_t since = queued ? outbox->queue.items[outbox->first].queued_at : outbox->snapshot.queued_at;
+    if (since < outbox->bulk_moved_at)
+        since = outbox->bulk_moved_at;
+    if (outbox->context->awake - since > outbox->context->limits.max_send_delay * TAC_MILLISECOND)
+        outbox->fault = TAC_OUTBOX_TOO_OLD;
+    return outbox->fault;
+}

@@ -1,0 +1,62 @@
+/* What is waiting to go to one client. Nothing that puts a message here ever waits for that client. */
+#pragma once
+
+#include <tactus/list.h>
+
+#include "base/context.h"
+#include "base/packet.h"
+
+/* How a transport hears that there is something for it to do. */
+typedef struct tac_link {
+    void (*wake)(void *context);
+    void *context;
+} tac_link;
+
+typedef struct tac_outgoing {
+    tac_packet *packet;
+    uint64_t queued_at;
+    bool bulk; /* a state or snapshot: as large as the world, so it does not count against the limit */
+} tac_outgoing;
+
+typedef enum tac_outbox_fault {
+    TAC_OUTBOX_SOUND,
+    TAC_OUTBOX_TOO_LARGE,
+    TAC_OUTBOX_TOO_OLD,
+    TAC_OUTBOX_NO_MEMORY
+} tac_outbox_fault;
+
+/* Starts zeroed, but for the first two. */
+typedef struct tac_outbox {
+    const tac_context *context;
+    tac_link link;
+    tac_spelling spelling;
+
+    TAC_LIST(tac_outgoing) queue;
+    size_t first, offset;  /* the next byte to go */
+    tac_outgoing snapshot; /* goes when the queue is empty, unless a newer one replaces it first */
+    uint64_t counted;      /* bytes in the queue that are not bulk */
+    uint64_t bulk_moved_at;
+
+    /* Once a message is lost, no later one is taken: the client must be disconnected. */
+    tac_outbox_fault fault;
+} tac_outbox;
+
+void tac_outbox_free(tac_outbox *outbox);
+
+/* Writes the message in the client's spelling. */
+void tac_outbox_say(tac_outbox *outbox, tac_message message);
+
+/* Each takes a reference of its own. */
+void tac_outbox_put(tac_outbox *outbox, tac_packet *packet);
+void tac_outbox_put_state(tac_outbox *outbox, tac_packet *packet);
+void tac_outbox_put_snapshot(tac_outbox *outbox, tac_packet *packet);
+
+/* Queues the last message. After a fault, it replaces all that has not begun to go. */
+void tac_outbox_say_last(tac_outbox *outbox, tac_message message);
+
+/* Appends up to `most` bytes of the stream. */
+void tac_outbox_take(tac_outbox *outbox, tac_buffer *out, size_t most);
+bool tac_outbox_is_empty(const tac_outbox *outbox);
+
+/* Judges how long messages have waited, and returns the fault if there is any. */
+tac_outbox_fault tac_outbox_check(tac_outbox *outbox);

@@ -1,0 +1,108 @@
+/* What each message from a client leads to. */
+#include "hub/peer.h"
+
+static bool is_deeper(const tac_node *node, uint64_t depth)
+{
+    if (node->type != TAC_NODE_LIST && node->type != TAC_NODE_MAP)
+        return false;
+    if (depth == 0)
+        return true;
+    size_t count = node->type == TAC_NODE_MAP ? 2 * (size_t)node->count : node->count;
+    for (size_t i = 0; i < count; i++)
+        if (is_deeper(&node->items[i], depth - 1))
+            return true;
+    return false;
+}
+
+static void refuse_frame(tac_peer *peer, const tac_error *error)
+{
+    tac_error why;
+    tac_fail(&why, error->status, NULL, "%s%s%s", error->field, error->field[0] ? ": " : "", error->message);
+    tac_peer_dismiss(peer, error->status == TAC_ERROR_MEMORY ? TAC_REASON_UNREADY : TAC_REASON_BAD_FRAME,
+                     why.message);
+}
+
+static void refuse_out_of_turn(tac_peer *peer, const tac_message *message)
+{
+    const tac_node *type = tac_message_find(message, TAC_KEY_TYPE);
+    const char *name = type->type == TAC_NODE_TEXT ? type->text : tac_message_type_name(message->type);
+    tac_error error;
+    tac_fail(&error, TAC_ERROR_INVALID, "type", "expected %s, found %q",
+             peer->member ? "command, ack, ping or leave" : "join or ping", name);
+    refuse_frame(peer, &error);
+}
+
+tac_room *tac_peer_look_for_room(tac_peer *peer, const char *name)
+{
+    tac_room *room = tac_hub_find_room(peer->hub, name);
+    if (!room) {
+        tac_error why;
+        tac_fail(&why, TAC_OK, NULL, "there is no room %q", name ? name : TAC_DEFAULT_ROOM);
+        tac_peer_dismiss(peer, TAC_REASON_NO_ROOM, why.message);
+    }
+    return room;
+}
+
+static void answer_ping(tac_peer *peer, const tac_message *ping)
+{
+    const tac_room *room = peer->room ? peer->room : tac_peer_look_for_room(peer, ping->room);
+    if (room)
+        tac_outbox_say(&peer->outbox, (tac_message){.type = TAC_MESSAGE_PONG,
+                                                    .echo = ping->echo,
+                                                    .tick = room->tick,
+                                                    .state = room->state});
+}
+
+static void take_acknowledgement(tac_member *member, uint64_t tick)
+{
+    if (tick > member->acknowledged && tick <= member->snapshot_tick)
+        member->acknowledged = tick;
+}
+
+static void dispatch(tac_peer *peer, const tac_message *message)
+{
+    if (message->type == TAC_MESSAGE_PING)
+        answer_ping(peer, message);
+    else if (message->type == TAC_MESSAGE_LEAVE)
+        tac_peer_dismiss(peer, TAC_REASON_LEFT, "the client left");
+    else if (message->type == TAC_MESSAGE_JOIN && !peer->member)
+        tac_peer_join(peer, message);
+    else if (message->type == TAC_MESSAGE_COMMAND && peer->member)
+        tac_room_take_command(peer->room, peer->member, message, NULL);
+    else if (message->type == TAC_MESSAGE_ACK && peer->member)
+        take_acknowledgement(peer->member, message->tick);
+    else
+        refuse_out_of_turn(peer, message);
+}
+
+/* A command can be answered as long as its sequence number is sound, and a join of another version
+ * deserves to hear that rather than of a field. */
+static void handle_malformed(tac_peer *peer, const tac_message *message, const tac_error *error)
+{
+    bool has_sequence = message->sequence != 0 || !tac_message_find(message, TAC_KEY_SEQUENCE);
+    bool other_version = message->protocol != 0 && message->protocol != TAC_PROTOCOL_VERSION;
+    if (message->type == TAC_MESSAGE_COMMAND && peer->member && has_sequence)
+        tac_room_take_command(peer->room, peer->member, message, error);
+    else if (message->type == TAC_MESSAGE_JOIN && !peer->member && other_version)
+        tac_peer_join(peer, message);
+    else
+        refuse_frame(peer, error);
+}
+
+void tac_peer_handle_frame(tac_peer *peer, tac_bytes frame)
+{
+    tac_hub *hub = peer->hub;
+    uint64_t depth = hub->context.limits.max_depth;
+    tac_message message;
+    tac_error error;
+    tac_status status = tac_message_read(frame.bytes, frame.size, &hub->scratch, &message, &error);
+    if (depth < TAC_MAX_DEPTH && is_deeper(&message.map, depth)) {
+        tac_fail(&error, TAC_ERROR_DAMAGED, NULL, "lists and maps are nested more than %U deep", depth);
+        refuse_frame(peer, &error);
+    } else if (status == TAC_OK) {
+        dispatch(peer, &message);
+    } else {
+        handle_malformed(peer, &message, &error);
+    }
+    tac_arena_clear(&hub->scratch);
+}

@@ -1,0 +1,162 @@
+#include "hub/peer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define GOODBYE_TIME (2 * TAC_SECOND)
+
+tac_peer *tac_peer_create(tac_hub *hub, const char *address, tac_link link)
+{
+    tac_peer *peer = malloc(sizeof *peer);
+    if (!peer)
+        return NULL;
+    *peer = (tac_peer){.hub = hub,
+                       .next = hub->peers,
+                       .since = hub->context.awake,
+                       .outbox = {.context = &hub->context, .link = link}};
+    (void)snprintf(peer->address, sizeof peer->address, "%s", address);
+    if (hub->peers)
+        hub->peers->previous = peer;
+    hub->peers = peer;
+    if (++hub->connections > hub->context.limits.max_connections)
+        tac_peer_dismiss(peer, TAC_REASON_FULL, "the server has as many connections as it may");
+    else if (hub->stopping)
+        tac_peer_dismiss(peer, TAC_REASON_STOPPING, "the server is stopping");
+    return peer;
+}
+
+/* A stranger who only pings and goes, as a health check does, leaves no trace. */
+static void log_departure(const tac_peer *peer, tac_reason reason, const char *why)
+{
+    tac_context *context = &peer->hub->context;
+    bool ordinary = reason == TAC_REASON_NONE || reason == TAC_REASON_LEFT;
+    if (reason == TAC_REASON_STOPPING)
+        return;
+    if (peer->member && ordinary)
+        TAC_LOG_LIMITED(context, TAC_LOG_INFO, "room %s: client %u left", peer->room->name,
+                        peer->member->issuer);
+    else if (peer->member)
+        TAC_LOG_LIMITED(context, TAC_LOG_WARNING, "room %s: client %u was disconnected: %s", peer->room->name,
+                        peer->member->issuer, why);
+    else if (!ordinary)
+        TAC_LOG_LIMITED(context, TAC_LOG_WARNING, "%s was turned away: %s", peer->address, why);
+}
+
+static bool depart(tac_peer *peer, tac_reason reason, const char *why)
+{
+    if (peer->phase >= TAC_PEER_DISMISSED)
+        return false;
+    log_departure(peer, reason, why);
+    if (peer->member)
+        tac_room_remove_member(peer->room, peer->member, why);
+    peer->member = NULL;
+    peer->room = NULL;
+    peer->phase = TAC_PEER_DISMISSED;
+    peer->since = peer->hub->context.awake;
+    peer->hub->connections--;
+    return true;
+}
+
+void tac_peer_destroy(tac_peer *peer)
+{
+    depart(peer, TAC_REASON_NONE, "the connection closed");
+    *(peer->previous ? &peer->previous->next : &peer->hub->peers) = peer->next;
+    if (peer->next)
+        peer->next->previous = peer->previous;
+    tac_framer_free(&peer->framer);
+    tac_outbox_free(&peer->outbox);
+    free(peer);
+}
+
+static uint64_t milliseconds_until_retry(tac_reason reason)
+{
+    switch (reason) {
+    case TAC_REASON_STOPPING:
+    case TAC_REASON_FULL:
+        return 5000;
+    case TAC_REASON_UNREADY:
+    case TAC_REASON_TIMEOUT:
+    case TAC_REASON_TOO_SLOW:
+        return 1000;
+    default:
+        return 0;
+    }
+}
+
+void tac_peer_dismiss(tac_peer *peer, tac_reason reason, const char *why)
+{
+    if (depart(peer, reason, why))
+        tac_outbox_say_last(&peer->outbox, (tac_message){.type = TAC_MESSAGE_GOODBYE,
+                                                         .reason = reason,
+                                                         .text = why,
+                                                         .retry_after = milliseconds_until_retry(reason)});
+}
+
+uint64_t tac_peer_frame_limit(const tac_peer *peer)
+{
+    const tac_limits *limits = &peer->hub->context.limits;
+    if (!peer->member)
+        return limits->max_join_frame;
+    return peer->member->role == TAC_ROLE_BACKEND ? limits->max_backend_frame : limits->max_player_frame;
+}
+
+static tac_reason reason_for_bad_stream(tac_status status)
+{
+    if (status == TAC_ERROR_MEMORY)
+        return TAC_REASON_UNREADY;
+    return status == TAC_ERROR_LIMIT ? TAC_REASON_TOO_LARGE : TAC_REASON_BAD_FRAME;
+}
+
+void tac_peer_receive(tac_peer *peer, tac_bytes input)
+{
+    if (peer->phase == TAC_PEER_JOINED)
+        peer->since = peer->hub->context.awake;
+    while (input.size > 0 && peer->phase < TAC_PEER_DISMISSED) {
+        tac_bytes frame;
+        tac_error error;
+        if (tac_framer_next(&peer->framer, &input, tac_peer_frame_limit(peer), &frame, &error) != TAC_OK)
+            tac_peer_dismiss(peer, reason_for_bad_stream(error.status), error.message);
+        else if (frame.bytes)
+            tac_peer_handle_frame(peer, frame);
+    }
+}
+
+static void check_outbox(tac_peer *peer)
+{
+    const tac_limits *limits = &peer->hub->context.limits;
+    tac_outbox_fault fault = tac_outbox_check(&peer->outbox);
+    tac_error why;
+    if (fault == TAC_OUTBOX_SOUND)
+        return;
+    if (fault == TAC_OUTBOX_TOO_LARGE)
+        tac_fail(&why, TAC_OK, NULL, "the client is %U bytes behind in reading", limits->max_send_queue);
+    else if (fault == TAC_OUTBOX_TOO_OLD)
+        tac_fail(&why, TAC_OK, NULL, "the client is %U ms behind in reading", limits->max_send_delay);
+    else
+        tac_out_of_memory(&why);
+    tac_peer_dismiss(peer, fault == TAC_OUTBOX_NO_MEMORY ? TAC_REASON_UNREADY : TAC_REASON_TOO_SLOW,
+                     why.message);
+}
+
+void tac_peer_check(tac_peer *peer)
+{
+    const tac_context *context = &peer->hub->context;
+    uint64_t waited = context->awake - peer->since;
+    if (peer->phase >= TAC_PEER_DISMISSED) {
+        if (waited > GOODBYE_TIME) {
+            peer->phase = TAC_PEER_ABANDONED;
+            peer->outbox.link.wake(peer->outbox.link.context);
+        }
+        return;
+    }
+    uint64_t timeout = peer->member ? context->limits.silence_timeout : context->limits.handshake_timeout;
+    if (waited <= timeout * TAC_MILLISECOND) {
+        check_outbox(peer);
+        return;
+    }
+    tac_error why;
+    tac_fail(&why, TAC_OK, NULL,
+             peer->member ? "nothing came for %U ms; send a ping now and then" : "no join came within %U ms",
+             timeout);
+    tac_peer_dismiss(peer, TAC_REASON_TIMEOUT, why.message);
+}

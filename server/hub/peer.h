@@ -1,0 +1,48 @@
+/* One connection, whatever carries it. Its transport feeds it bytes and drains its outbox. */
+#pragma once
+
+#include "hub/hub.h"
+
+typedef enum tac_peer_phase {
+    TAC_PEER_STRANGER,
+    TAC_PEER_JOINED,
+    TAC_PEER_DISMISSED, /* the transport sends what is left and then closes */
+    TAC_PEER_ABANDONED  /* it did not take its goodbye in time: the transport closes at once */
+} tac_peer_phase;
+
+enum { TAC_ADDRESS_SIZE = 64 };
+
+struct tac_peer {
+    tac_hub *hub;
+    tac_peer *previous, *next;
+    tac_peer_phase phase;
+    char address[TAC_ADDRESS_SIZE];
+    uint64_t since; /* when it connected, was last heard once joined, or was dismissed */
+    tac_framer framer;
+    tac_outbox outbox;
+    tac_room *room; /* these two only while joined */
+    tac_member *member;
+};
+
+/* NULL if memory ran out. `link.wake` may be called from now on, even before this returns. */
+tac_peer *tac_peer_create(tac_hub *hub, const char *address, tac_link link);
+
+/* The connection has closed. */
+void tac_peer_destroy(tac_peer *peer);
+
+void tac_peer_receive(tac_peer *peer, tac_bytes input);
+
+/* Takes it out of its room and says goodbye. */
+void tac_peer_dismiss(tac_peer *peer, tac_reason reason, const char *why);
+
+/* Judges its timeouts and its send queue. */
+void tac_peer_check(tac_peer *peer);
+
+/* ---- messages.c and join.c ---- */
+
+void tac_peer_handle_frame(tac_peer *peer, tac_bytes frame);
+void tac_peer_join(tac_peer *peer, const tac_message *join);
+uint64_t tac_peer_frame_limit(const tac_peer *peer);
+
+/* The room of that name; if there is none, the peer is dismissed. */
+tac_room *tac_peer_look_for_room(tac_peer *peer, const char *name);

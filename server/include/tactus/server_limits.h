@@ -1,0 +1,52 @@
+/* The server's limits. None of them alters a recorded tick; those of the world are in tac_settings. */
+#pragma once
+
+#include <tactus/error.h>
+
+/* X(member, flag, unit, default, least, most, help) */
+/* clang-format off */
+#define TAC_LIMITS(X) \
+    X(command_rate, "--command-rate", COUNT, 1000, 1, 1000000, \
+      "Commands a second from a player; each item of a batch counts.") \
+    X(command_burst, "--command-burst", COUNT, 2000, 1, 1000000, "Commands from a player at once.") \
+    X(max_ahead, "--max-ahead", MILLISECONDS, 10000, 0, 86400000, \
+      "How far ahead a player may ask for a tick.") \
+    X(max_player_bodies, "--max-player-bodies", COUNT, 1024, 0, 1 << 24, "Living bodies of one player.") \
+    X(max_player_queue, "--max-player-queue", BYTES, 16 << 20, 1024, INT64_C(1) << 40, \
+      "Memory held by a player's unanswered commands.") \
+    X(max_backend_queue, "--max-backend-queue", BYTES, 1 << 30, 1024, INT64_C(1) << 40, \
+      "Memory held by a backend's unanswered commands.") \
+    X(max_join_frame, "--max-join-frame", BYTES, 4 << 10, 64, 1 << 30, "A frame before the join.") \
+    X(max_player_frame, "--max-player-frame", BYTES, 1 << 20, 64, 1 << 30, "A frame from a player.") \
+    X(max_backend_frame, "--max-backend-frame", BYTES, 256 << 20, 64, 1 << 30, "A frame from a backend.") \
+    X(max_depth, "--max-depth", COUNT, 32, 1, 32, "Lists and maps inside one another in a frame.") \
+    X(max_send_queue, "--max-send-queue", BYTES, 8 << 20, 1024, INT64_C(1) << 40, \
+      "Unsent bytes for a client, its state or snapshot aside.") \
+    X(max_send_delay, "--max-send-delay", MILLISECONDS, 10000, 1, 86400000, \
+      "How long a message may wait for a client to read.") \
+    X(handshake_timeout, "--handshake-timeout", MILLISECONDS, 5000, 1, 86400000, "Time to join.") \
+    X(silence_timeout, "--silence-timeout", MILLISECONDS, 15000, 1, 86400000, \
+      "How long a client may send nothing.") \
+    X(max_connections, "--max-connections", COUNT, 10000, 1, 1000000, "Connections to the process.") \
+    X(max_room_clients, "--max-room-clients", COUNT, 1024, 1, 1000000, "Clients in a room.") \
+    X(max_catch_up, "--max-catch-up", COUNT, 4, 0, 1000000, "Overdue ticks that run in a row.") \
+    X(max_debt, "--max-debt", MILLISECONDS, 250, 1, 86400000, \
+      "How late a tick may be before the lost time is written off.") \
+    X(log_rate, "--log-rate", COUNT, 20, 1, 100000, \
+      "Log lines a second that clients and scenes can cause, in bursts of ten seconds' worth.")
+/* clang-format on */
+
+typedef struct tac_limits {
+    uint32_t size;
+#define TAC_LIMIT_MEMBER(member, flag, unit, initial, least, most, help) uint64_t member;
+    TAC_LIMITS(TAC_LIMIT_MEMBER)
+#undef TAC_LIMIT_MEMBER
+} tac_limits;
+
+static inline tac_limits tac_limits_default(void)
+{
+#define TAC_LIMIT_INITIAL(member, flag, unit, initial, least, most, help) (initial),
+    tac_limits limits = {sizeof limits, TAC_LIMITS(TAC_LIMIT_INITIAL)};
+#undef TAC_LIMIT_INITIAL
+    return limits;
+}

@@ -1,0 +1,209 @@
+/* The public server: a hub, its transports and its rooms' runners on one libuv loop. */
+#include <signal.h>
+#include <stdlib.h>
+
+#include <tactus/sized.h>
+
+#include "loop/runner.h"
+#include "loop/tcp.h"
+
+static const int stop_signals[] = {SIGTERM, SIGINT};
+enum { STOP_SIGNAL_COUNT = sizeof stop_signals / sizeof *stop_signals };
+
+struct tac_server {
+    uv_loop_t loop;
+    tac_hub hub;
+    tac_tcp tcp;
+    tac_runner *runners;
+    uv_async_t stop_request;
+    uv_signal_t signals[STOP_SIGNAL_COUNT];
+    uv_timer_t heartbeat;
+    uv_prepare_t before_waiting;
+    uv_check_t after_reading;
+    uint64_t next_sweep;
+};
+
+static void stop(tac_server *server)
+{
+    tac_context_set_time(&server->hub.context, uv_hrtime());
+    tac_hub_stop(&server->hub);
+    for (tac_runner *runner = server->runners; runner; runner = runner->next)
+        tac_runner_schedule(runner);
+}
+
+static void on_stop_request(uv_async_t *handle)
+{
+    stop(handle->loop->data);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    (void)number;
+    stop(handle->loop->data);
+}
+
+/* It only wakes the loop: sweeping here, before the sockets are read, would time out every client of a
+ * process that has just been paused. */
+static void on_heartbeat(uv_timer_t *timer)
+{
+    (void)timer;
+}
+
+static void before_waiting(uv_prepare_t *handle)
+{
+    tac_server *server = handle->loop->data;
+    tac_tcp_flush(&server->tcp);
+}
+
+static void after_reading(uv_check_t *handle)
+{
+    tac_server *server = handle->loop->data;
+    tac_hub *hub = &server->hub;
+    tac_context_set_time(&hub->context, uv_hrtime());
+    if (hub->context.now >= server->next_sweep) {
+        server->next_sweep = hub->context.now + TAC_SWEEP_INTERVAL / 2;
+        tac_hub_sweep(hub);
+    }
+    tac_tcp_flush(&server->tcp);
+    if (hub->stopping)
+        tac_tcp_stop_listening(&server->tcp);
+    if (hub->stopping && !hub->peers && tac_hub_rooms_are_closed(hub))
+        uv_stop(handle->loop);
+}
+
+static void ignore_unless_handled(int number)
+{
+    struct sigaction action;
+    if (sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_DFL)
+        (void)signal(number, SIG_IGN);
+}
+
+static int watch_for_stop(tac_server *server, bool on_signals)
+{
+    int code = uv_async_init(&server->loop, &server->stop_request, on_stop_request);
+    for (size_t i = 0; code == 0 && on_signals && i < STOP_SIGNAL_COUNT; i++) {
+        code = uv_signal_init(&server->loop, &server->signals[i]);
+        if (code == 0)
+            code = uv_signal_start(&server->signals[i], on_signal, stop_signals[i]);
+    }
+    return code;
+}
+
+static tac_status fail_to_start(int code, tac_error *error)
+{
+    return tac_fail(error, TAC_ERROR_SYSTEM, NULL, "cannot start the event loop: %s", uv_strerror(code));
+}
+
+static tac_status start(tac_server *server, const tac_server_config *config, tac_error *error)
+{
+    tac_status status = tac_hub_init(&server->hub, config, uv_hrtime(), error);
+    if (status != TAC_OK)
+        return status;
+    int code = watch_for_stop(server, config->stop_on_signals);
+    if (code != 0)
+        return fail_to_start(code, error);
+    ignore_unless_handled(SIGPIPE);
+    ignore_unless_handled(SIGXFSZ);
+    uv_timer_init(&server->loop, &server->heartbeat);
+    uv_prepare_init(&server->loop, &server->before_waiting);
+    uv_check_init(&server->loop, &server->after_reading);
+    return tac_tcp_listen(&server->tcp, &server->loop, &server->hub, config, error);
+}
+
+tac_status tac_server_create(const tac_server_config *config, tac_server **server, tac_error *error)
+{
+    tac_server_config known = tac_server_config_default();
+    if (config)
+        tac_copy_sized(&known, config);
+    *server = NULL;
+    tac_server *made = calloc(1, sizeof *made);
+    if (!made)
+        return tac_out_of_memory(error);
+    int code = uv_loop_init(&made->loop);
+    if (code != 0) {
+        free(made);
+        return fail_to_start(code, error);
+    }
+    made->loop.data = made;
+    tac_status status = start(made, &known, error);
+    if (status == TAC_OK)
+        *server = made;
+    else
+        tac_server_destroy(made);
+    return status;
+}
+
+static void close_handle(uv_handle_t *handle, void *unused)
+{
+    (void)unused;
+    if (!uv_is_closing(handle))
+        uv_close(handle, NULL);
+}
+
+void tac_server_destroy(tac_server *server)
+{
+    if (!server)
+        return;
+    uv_walk(&server->loop, close_handle, NULL);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&server->loop);
+    while (server->runners) {
+        tac_runner *runner = server->runners;
+        server->runners = runner->next;
+        free(runner);
+    }
+    tac_hub_free(&server->hub);
+    free(server);
+}
+
+tac_status tac_server_add_room(tac_server *server, const tac_room_config *config, tac_error *error)
+{
+    tac_runner *runner = malloc(sizeof *runner);
+    if (!runner)
+        return tac_out_of_memory(error);
+    tac_room *room = NULL;
+    tac_status status = tac_hub_add_room(&server->hub, config, &room, error);
+    if (status != TAC_OK) {
+        free(runner);
+        return status;
+    }
+    tac_runner_init(runner, &server->loop, &server->hub, room);
+    runner->next = server->runners;
+    server->runners = runner;
+    return TAC_OK;
+}
+
+const char *tac_server_url(const tac_server *server, uint32_t index)
+{
+    return index == 0 ? server->tcp.url : NULL;
+}
+
+tac_status tac_server_run(tac_server *server, tac_error *error)
+{
+    if (!server->runners || server->hub.stopping)
+        return tac_fail(error, TAC_ERROR_INVALID, NULL, "a server needs a room, and runs only once");
+    tac_context_set_time(&server->hub.context, uv_hrtime());
+    for (tac_runner *runner = server->runners; runner; runner = runner->next) {
+        tac_room_open(runner->room);
+        tac_runner_schedule(runner);
+    }
+    uint64_t interval = TAC_SWEEP_INTERVAL / TAC_MILLISECOND;
+    uv_timer_start(&server->heartbeat, on_heartbeat, interval, interval);
+    uv_prepare_start(&server->before_waiting, before_waiting);
+    uv_check_start(&server->after_reading, after_reading);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+
+    tac_log_report_unlogged(&server->hub.context);
+    for (tac_runner *runner = server->runners; runner; runner = runner->next) {
+        const tac_error *fault = &runner->room->fault;
+        if (fault->status != TAC_OK)
+            return tac_fail(error, fault->status, NULL, "room %s: the replay is not sealed: %s",
+                            runner->room->name, fault->message);
+    }
+    return TAC_OK;
+}
+
+void tac_server_stop(tac_server *server)
+{
+    uv_async_send(&server->stop_request);
+}

@@ -1,0 +1,190 @@
+/* The door for commands: all that can be judged of one without the world. */
+#include "room/room.h"
+
+/* What a command claims to be, read without trusting it, so that even a malformed or unread one uses up
+ * the ids that its sender expects. */
+typedef struct outline {
+    uint64_t parts, spawns;
+} outline;
+
+/* In the compact spelling, a record's tag is key 0 and a batch's commands are key 1. */
+enum { COMPACT_OP = 0, COMPACT_COMMANDS = 1 };
+
+static bool has_op(const tac_node *command, tac_op op)
+{
+    const tac_node *name = tac_node_find(command, "op");
+    const tac_node *number = tac_node_find_number(command, COMPACT_OP);
+    if (name && name->type == TAC_NODE_TEXT)
+        return strcmp(name->text, tac_schema_variant(tac_command_schema(), op)->name) == 0;
+    return number && number->type == TAC_NODE_WHOLE && number->whole == op;
+}
+
+static outline outline_of(const tac_node *command)
+{
+    const tac_node *list = tac_node_find(command, "commands");
+    if (!list)
+        list = tac_node_find_number(command, COMPACT_COMMANDS);
+    if (!has_op(command, TAC_BATCH) || !list || list->type != TAC_NODE_LIST || list->count == 0)
+        return (outline){1, has_op(command, TAC_SPAWN)};
+    outline found = {list->count, 0};
+    for (uint32_t i = 0; i < list->count; i++)
+        found.spawns += has_op(&list->items[i], TAC_SPAWN);
+    return found;
+}
+
+static uint64_t queue_limit(const tac_room *room, const tac_member *member)
+{
+    const tac_limits *limits = &room->context->limits;
+    return member->role == TAC_ROLE_BACKEND ? limits->max_backend_queue : limits->max_player_queue;
+}
+
+static tac_status check_load(const tac_room *room, tac_member *member, uint64_t parts, tac_error *error)
+{
+    const tac_limits *limits = &room->context->limits;
+    if (room->phase == TAC_ROOM_CLOSED)
+        return tac_fail(error, TAC_ERROR_EXPIRED, NULL, "the room has closed");
+    if (member->queued >= queue_limit(room, member))
+        return tac_fail(error, TAC_ERROR_LIMIT, NULL,
+                        "your unanswered commands fill %U bytes; wait for answers",
+                        queue_limit(room, member));
+    if (member->role == TAC_ROLE_BACKEND)
+        return TAC_OK;
+    if (room->outcome == TAC_TURN_HALTED)
+        return tac_fail(error, TAC_ERROR_LIMIT, NULL,
+                        "the room is halted, and takes only a backend's commands");
+    if (!tac_bucket_take(&member->allowance, parts, limits->command_rate, limits->command_burst,
+                         room->context->now))
+        return tac_fail(error, TAC_ERROR_LIMIT, NULL,
+                        "a player may send %U commands a second, and %U at once", limits->command_rate,
+                        limits->command_burst);
+    return TAC_OK;
+}
+
+/* A field that the server skipped could change what the command means. */
+static tac_status check_envelope(const tac_message *message, tac_error *error)
+{
+    static const tac_key keys[] = {TAC_KEY_TYPE, TAC_KEY_COMMAND, TAC_KEY_SEQUENCE, TAC_KEY_TICK,
+                                   TAC_KEY_EXPIRES};
+    enum { KEY_COUNT = sizeof keys / sizeof *keys };
+    const char *names[KEY_COUNT];
+    uint32_t numbered = 0;
+    for (size_t i = 0; i < KEY_COUNT; i++) {
+        names[i] = tac_key_name(keys[i]);
+        numbered += tac_node_find_number(&message->map, keys[i]) != NULL;
+    }
+    if (message->spelling == TAC_PLAIN)
+        return tac_node_check_keys(&message->map, names, KEY_COUNT, error);
+    if (numbered < message->map.count)
+        return tac_fail(error, TAC_ERROR_INVALID, NULL, "the message around the command has an unknown key");
+    return TAC_OK;
+}
+
+static tac_status decode(const tac_message *message, tac_request *request, tac_error *error)
+{
+    const tac_node *node = tac_message_find(message, TAC_KEY_COMMAND);
+    tac_status status = check_envelope(message, error);
+    if (status == TAC_OK)
+        status = tac_node_expect(node, TAC_NODE_MAP, "command", error);
+    if (status == TAC_OK)
+        status = tac_command_decode(node, &request->arena, &request->command, error);
+    request->has_command = status == TAC_OK;
+    if (status != TAC_OK)
+        tac_arena_free(&request->arena);
+    return status;
+}
+
+/* `used` is how many ids the member had used before this command. */
+static tac_status stamp_ids(tac_member *member, uint64_t used, tac_command *command, tac_error *error)
+{
+    uint32_t count = 0;
+    const tac_command *parts = tac_command_parts(command, &count);
+    uint64_t spawns = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (parts[i].op != TAC_SPAWN)
+            continue;
+        tac_id stated = parts[i].spawn.id;
+        if (spawns == 0 && tac_id_issuer(stated) == member->issuer && tac_id_counter(stated) > used)
+            used = tac_id_counter(stated) - 1;
+        if (used + ++spawns > UINT32_MAX)
+            return tac_fail(error, TAC_ERROR_LIMIT, "id", "your ids are used up; join again for more");
+        tac_id due = tac_make_id(member->issuer, (uint32_t)(used + spawns));
+        if (stated != TAC_NO_ID && stated != due) {
+            tac_fail(error, TAC_ERROR_FORBIDDEN, "id", "%U is not yours to use; %U was next", stated, due);
+            if (command->op == TAC_BATCH)
+                tac_error_within_item(error, "commands", i);
+            return TAC_ERROR_FORBIDDEN;
+        }
+    }
+    tac_command_stamp_ids(command, tac_make_id(member->issuer, (uint32_t)used + 1));
+    member->spawns = used + spawns;
+    return TAC_OK;
+}
+
+static tac_status check_timing(const tac_room *room, const tac_request *request, tac_error *error)
+{
+    uint64_t furthest = room->tick + 1 + room->context->limits.max_ahead * room->clock.rate / 1000;
+    if (request->role == TAC_ROLE_PLAYER && request->asked > furthest)
+        return tac_fail(error, TAC_ERROR_LIMIT, "tick", "%U is too far ahead; the furthest now is %U",
+                        request->asked, furthest);
+    if (request->expires != 0 && request->expires < request->asked)
+        return tac_fail(error, TAC_ERROR_EXPIRED, "expires", "it expires at tick %U, before its tick %U",
+                        request->expires, request->asked);
+    return TAC_OK;
+}
+
+/* For a command that is not worth a place in the inbox or the replay, since only the network limits how
+ * many of them there can be. */
+static void turn_away(const tac_room *room, const tac_member *member, const tac_error *error)
+{
+    tac_outbox_say(member->outbox, (tac_message){.type = TAC_MESSAGE_ANSWER,
+                                                 .sequence = member->sequence,
+                                                 .status = error->status,
+                                                 .tick = room->tick,
+                                                 .text = error->message});
+}
+
+static tac_request *make_request(const tac_room *room, tac_member *member, uint64_t used_ids,
+                                 const tac_message *message, const tac_error *malformed)
+{
+    tac_request *request = tac_request_create(TAC_REQUEST_COMMAND, member->issuer, member->role);
+    if (!request)
+        return NULL;
+    request->grants = member->grants;
+    request->sequence = member->sequence;
+    request->asked = message->tick;
+    request->expires = message->expires;
+    tac_error error;
+    if (malformed)
+        tac_request_refuse(request, malformed);
+    else if (decode(message, request, &error) != TAC_OK ||
+             stamp_ids(member, used_ids, &request->command, &error) != TAC_OK ||
+             check_timing(room, request, &error) != TAC_OK)
+        tac_request_refuse(request, &error);
+    request->weight = sizeof *request + request->arena.used;
+    return request;
+}
+
+void tac_room_take_command(tac_room *room, tac_member *member, const tac_message *message,
+                           const tac_error *malformed)
+{
+    if (message->sequence != 0 && message->sequence <= member->sequence)
+        return;
+    member->sequence = message->sequence != 0 ? message->sequence : member->sequence + 1;
+    outline claimed = outline_of(tac_message_find(message, TAC_KEY_COMMAND));
+    uint64_t used_ids = member->spawns;
+    member->spawns += claimed.spawns;
+
+    tac_error error;
+    if (check_load(room, member, claimed.parts, &error) != TAC_OK) {
+        turn_away(room, member, &error);
+        return;
+    }
+    tac_request *request = make_request(room, member, used_ids, message, malformed);
+    if (request && tac_room_queue(room, request)) {
+        member->queued += request->weight;
+        return;
+    }
+    tac_request_destroy(request);
+    tac_out_of_memory(&error);
+    turn_away(room, member, &error);
+}

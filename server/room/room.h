@@ -1,0 +1,116 @@
+/* The half of a room that lives on the loop's thread: who is in it, what waits, and when it ticks.
+ *
+ * Whoever drives it calls tac_room_begin_turn once tac_room_due has come, then tac_room_work on any
+ * thread, and then tac_room_end_turn. Clients come, go and send all the while. */
+#pragma once
+
+#include "base/outbox.h"
+#include "room/clock.h"
+#include "room/inbox.h"
+#include "simulation/simulation.h"
+
+enum { TAC_LONGEST_ROOM_NAME = 64, TAC_NO_SNAPSHOT_ORDER = -1 };
+
+/* A client as its room knows it. */
+typedef struct tac_member {
+    uint32_t issuer;
+    tac_role role;
+    uint32_t grants;
+    tac_mode mode;
+    tac_outbox *outbox;
+
+    uint64_t sequence; /* the highest received */
+    uint64_t spawns;   /* ids used up */
+    uint64_t queued;   /* the weight of its unanswered commands */
+    tac_bucket allowance;
+    tac_request *leave; /* made at the join, so that leaving cannot fail */
+
+    bool has_world;    /* it has been sent a state or a snapshot */
+    bool hears_events; /* it was there when this turn began */
+    uint64_t snapshot_interval, snapshot_tick, acknowledged;
+    int64_t snapshot_order; /* its place in the turn's list */
+} tac_member;
+
+typedef tac_member *tac_member_pointer;
+
+typedef enum tac_room_phase { TAC_ROOM_OPEN, TAC_ROOM_CLOSING, TAC_ROOM_CLOSED } tac_room_phase;
+
+typedef struct tac_room {
+    tac_context *context;
+    char name[TAC_LONGEST_ROOM_NAME + 1];
+    tac_room_phase phase;
+    uint64_t tick; /* the last one announced */
+    uint64_t last_tick, keyframe_interval;
+
+    TAC_LIST(tac_member_pointer) members; /* by issuer */
+    uint32_t next_issuer;
+    tac_inbox inbox;
+    uint64_t next_whole_tick; /* no state or whole snapshot is encoded before it */
+
+    tac_clock clock;
+    uint64_t opened_at, deadline, began_at, retry_at, slow_until;
+    tac_outcome outcome; /* of the last turn */
+    tac_error fault;     /* its cause; once closed, why the replay is not sealed */
+    tac_room_state state;
+
+    bool working; /* while set, the next two belong to the worker */
+    tac_turn turn;
+    tac_simulation simulation;
+} tac_room;
+
+tac_status tac_room_create(tac_context *context, const tac_room_config *config, tac_room **room,
+                           tac_error *error);
+void tac_room_destroy(tac_room *room);
+
+/* Starts its clock. */
+void tac_room_open(tac_room *room);
+
+/* Its next turn will be its last. */
+void tac_room_close(tac_room *room);
+
+/* TAC_NEVER during a turn, and once it has closed. */
+uint64_t tac_room_due(const tac_room *room);
+void tac_room_begin_turn(tac_room *room);
+void tac_room_work(tac_room *room);
+
+/* `started` is when the worker took it up. */
+void tac_room_end_turn(tac_room *room, uint64_t started);
+
+/* Whether the turn that has just ended should be followed by tac_room_sync, on any thread. */
+bool tac_room_wants_sync(const tac_room *room);
+void tac_room_sync(tac_room *room);
+
+/* ---- status.c ---- */
+
+/* Works out the room's state, and tells the members and the log if it has changed. */
+void tac_room_update_state(tac_room *room);
+void tac_room_tell_state(const tac_room *room, const tac_member *member);
+void tac_room_log_summary(tac_room *room);
+
+/* ---- members.c ---- */
+
+bool tac_room_is_full(const tac_room *room);
+
+/* `applicant` gives the role, grants, mode, outbox and snapshot interval. NULL if memory ran out. */
+tac_member *tac_room_add_member(tac_room *room, const tac_member *applicant, const char *name);
+void tac_room_remove_member(tac_room *room, tac_member *member, const char *why);
+tac_member *tac_room_find_member(const tac_room *room, uint32_t issuer);
+
+/* False if memory ran out. It keeps a place in the inbox for every member's leave. */
+bool tac_room_queue(tac_room *room, tac_request *request);
+
+/* Packs what a keyframe holds of the members and their waiting commands. */
+void tac_room_write_roster(const tac_room *room, tac_buffer *out);
+
+/* ---- intake.c ---- */
+
+/* `malformed` is NULL, or what is wrong with the fields around the command. */
+void tac_room_take_command(tac_room *room, tac_member *member, const tac_message *message,
+                           const tac_error *malformed);
+
+/* ---- announce.c ---- */
+
+void tac_room_gather_wishes(tac_room *room);
+void tac_room_answer(tac_room *room, const tac_request *request);
+void tac_room_announce_tick(tac_room *room);
+void tac_room_send_snapshots(tac_room *room);

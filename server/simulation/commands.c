@@ -1,0 +1,202 @@
+/* Applying a tick's commands: the scene's, the hooks' and the clients'. */
+#include "simulation/permission.h"
+#include "simulation/simulation.h"
+
+static uint64_t coming_tick(const tac_simulation *simulation)
+{
+    return tac_world_tick(simulation->world) + 1;
+}
+
+static void note_for_lockstep(tac_simulation *simulation, const tac_replay_entry *entry)
+{
+    tac_buffer *out = &simulation->applied;
+    tac_pack_list(out, 3);
+    tac_pack_whole(out, entry->sender);
+    tac_pack_whole(out, entry->sequence);
+    if (tac_command_encode(out, entry->command, NULL) != TAC_OK)
+        out->failed = true;
+    simulation->applied_count++;
+}
+
+/* Running out of memory is the one refusal that a replay would not repeat. */
+static tac_status apply(tac_simulation *simulation, tac_replay_entry entry, tac_id *spawned, tac_error *error)
+{
+    entry.status = tac_world_apply(simulation->world, entry.command, spawned, error);
+    if (entry.status == TAC_OK) {
+        entry.kind = TAC_ENTRY_APPLIED;
+        note_for_lockstep(simulation, &entry);
+    } else {
+        entry.kind = entry.status == TAC_ERROR_MEMORY ? TAC_ENTRY_REJECTED : TAC_ENTRY_REFUSED;
+        entry.text = error->message;
+    }
+    tac_recorder_add_entry(&simulation->recorder, &entry);
+    return entry.status;
+}
+
+static tac_replay_entry entry_for(const tac_request *request, tac_entry_kind kind)
+{
+    return (tac_replay_entry){.kind = kind,
+                              .sender = request->issuer,
+                              .sequence = request->sequence,
+                              .asked = request->asked,
+                              .arrived = request->arrived,
+                              .command = request->has_command ? &request->command : NULL,
+                              .status = request->status,
+                              .text = request->text};
+}
+
+static void record(tac_simulation *simulation, const tac_request *request, tac_entry_kind kind)
+{
+    tac_replay_entry entry = entry_for(request, kind);
+    tac_recorder_add_entry(&simulation->recorder, &entry);
+}
+
+tac_status tac_rules_submit(tac_rules *rules, const tac_command *command, tac_id *spawned, tac_error *error)
+{
+    tac_status status = tac_command_check(command, error);
+    if (status != TAC_OK)
+        return status;
+    tac_request *request = tac_request_create(TAC_REQUEST_COMMAND, TAC_SERVER_ISSUER, TAC_ROLE_BACKEND);
+    if (!request || !TAC_LIST_RESERVE(rules->submitted, 1)) {
+        tac_request_destroy(request);
+        return tac_out_of_memory(error);
+    }
+    status = tac_command_copy(command, &request->arena, &request->command, error);
+    uint32_t spawns = status == TAC_OK ? tac_command_spawn_count(&request->command) : 0;
+    if (spawns > UINT32_MAX - rules->spawns)
+        status = tac_fail(error, TAC_ERROR_LIMIT, NULL, "the server's ids in this room are used up");
+    if (status != TAC_OK) {
+        tac_request_destroy(request);
+        return status;
+    }
+    tac_id first = tac_make_id(TAC_SERVER_ISSUER, rules->spawns + 1);
+    tac_command_stamp_ids(&request->command, first);
+    request->has_command = true;
+    request->sequence = ++rules->sequence;
+    rules->spawns += spawns;
+    rules->submitted.items[rules->submitted.count++] = request;
+    if (spawned)
+        *spawned = spawns > 0 ? first : TAC_NO_ID;
+    return TAC_OK;
+}
+
+static void run_submitted(tac_simulation *simulation)
+{
+    tac_requests *submitted = &simulation->rules.submitted;
+    for (size_t i = 0; i < submitted->count; i++) {
+        tac_request *request = submitted->items[i];
+        request->arrived = tac_world_tick(simulation->world);
+        tac_error error;
+        tac_status status = apply(simulation, entry_for(request, TAC_ENTRY_APPLIED), NULL, &error);
+        if (status != TAC_OK && simulation->hooks.refused)
+            simulation->hooks.refused(simulation->hooks.context, &request->command, &error);
+    }
+    tac_requests_clear(submitted);
+}
+
+static void run_scene(tac_simulation *simulation, tac_turn *turn)
+{
+    uint32_t count = 0;
+    const tac_scene_command *due = tac_scene_commands_at(simulation->scene, coming_tick(simulation), &count);
+    for (uint32_t i = 0; i < count; i++) {
+        tac_replay_entry entry = {.sequence = due[i].index, .asked = due[i].tick, .command = &due[i].command};
+        tac_error error;
+        if (apply(simulation, entry, NULL, &error) != TAC_OK) {
+            tac_error_within_item(&error, "commands", due[i].index);
+            tac_fail(&turn->warning, error.status, NULL, "the scene's %s: %s", error.field, error.message);
+        }
+    }
+}
+
+void tac_run_opening_commands(tac_simulation *simulation, tac_turn *turn)
+{
+    tac_buffer_clear(&simulation->applied);
+    simulation->applied_count = 0;
+    if (simulation->scene)
+        run_scene(simulation, turn);
+    run_submitted(simulation);
+    if (simulation->hooks.before_step)
+        simulation->hooks.before_step(simulation->hooks.context, simulation->world, &simulation->rules);
+    run_submitted(simulation);
+}
+
+static tac_status admit(const tac_simulation *simulation, const tac_request *request, tac_error *error)
+{
+    if (request->expires != 0 && request->expires < coming_tick(simulation))
+        return tac_fail(error, TAC_ERROR_EXPIRED, "expires",
+                        "it expired at tick %U, and could not run before %U", request->expires,
+                        coming_tick(simulation));
+    if (request->role == TAC_ROLE_BACKEND)
+        return TAC_OK;
+    return tac_check_permission(simulation->world, request, simulation->max_player_bodies, error);
+}
+
+static void run_command(tac_simulation *simulation, tac_request *request)
+{
+    tac_error error;
+    if (request->status == TAC_OK && admit(simulation, request, &error) != TAC_OK)
+        tac_request_refuse(request, &error);
+    if (request->status != TAC_OK)
+        record(simulation, request, TAC_ENTRY_REJECTED);
+    else if (apply(simulation, entry_for(request, TAC_ENTRY_APPLIED), &request->spawned, &error) != TAC_OK)
+        tac_request_refuse(request, &error);
+}
+
+static uint32_t first_body_of(const tac_world *world, uint32_t issuer)
+{
+    uint32_t low = 0, high = tac_world_body_count(world);
+    tac_body_info info = tac_body_info_default();
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        tac_world_body_at(world, middle, &info);
+        if (tac_id_issuer(info.id) < issuer)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void despawn_bodies_of(tac_simulation *simulation, uint32_t issuer)
+{
+    tac_command despawn = tac_command_default(TAC_DESPAWN);
+    tac_body_info info = tac_body_info_default();
+    for (uint32_t i = first_body_of(simulation->world, issuer);
+         tac_world_body_at(simulation->world, i, &info) && tac_id_issuer(info.id) == issuer; i++) {
+        despawn.body.id = info.id;
+        tac_rules_submit(&simulation->rules, &despawn, NULL, NULL);
+    }
+    run_submitted(simulation);
+}
+
+static void run_join(tac_simulation *simulation, const tac_request *request)
+{
+    record(simulation, request, TAC_ENTRY_JOINED);
+    const tac_hooks *hooks = &simulation->hooks;
+    if (hooks->joined)
+        hooks->joined(hooks->context, request->issuer, request->role, request->text, &simulation->rules);
+    run_submitted(simulation);
+}
+
+static void run_leave(tac_simulation *simulation, const tac_request *request)
+{
+    record(simulation, request, TAC_ENTRY_LEFT);
+    if (simulation->hooks.left)
+        simulation->hooks.left(simulation->hooks.context, request->issuer, &simulation->rules);
+    run_submitted(simulation);
+    if (request->role == TAC_ROLE_PLAYER && !simulation->keep_bodies)
+        despawn_bodies_of(simulation, request->issuer);
+}
+
+void tac_run_requests(tac_simulation *simulation, tac_turn *turn)
+{
+    while (turn->requests_run < turn->requests.count) {
+        tac_request *request = turn->requests.items[turn->requests_run++];
+        if (request->kind == TAC_REQUEST_COMMAND)
+            run_command(simulation, request);
+        else if (request->kind == TAC_REQUEST_JOIN)
+            run_join(simulation, request);
+        else
+            run_leave(simulation, request);
+    }
+}

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "simulation/request.h"
+
+/* Whether a player may run this command on the world as it stands. Names can change hands between
+ * ticks, so this is judged just before the command is applied. */
+tac_status tac_check_permission(const tac_world *world, const tac_request *request, uint64_t max_bodies,
+                                tac_error *error);

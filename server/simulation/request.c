@@ -1,0 +1,42 @@
+#include "simulation/request.h"
+
+#include <stdlib.h>
+
+tac_request *tac_request_create(tac_request_kind kind, uint32_t issuer, tac_role role)
+{
+    tac_request *request = malloc(sizeof *request);
+    if (request)
+        *request = (tac_request){.kind = kind, .issuer = issuer, .role = role};
+    return request;
+}
+
+void tac_request_destroy(tac_request *request)
+{
+    if (request)
+        tac_arena_free(&request->arena);
+    free(request);
+}
+
+void tac_requests_clear(tac_requests *requests)
+{
+    for (size_t i = 0; i < requests->count; i++)
+        tac_request_destroy(requests->items[i]);
+    requests->count = 0;
+}
+
+static const char *keep(tac_request *request, const char *text)
+{
+    return text && *text ? tac_arena_text(&request->arena, text, strlen(text)) : NULL;
+}
+
+void tac_request_set_text(tac_request *request, const char *text)
+{
+    request->text = keep(request, text);
+}
+
+void tac_request_refuse(tac_request *request, const tac_error *error)
+{
+    request->status = error->status;
+    request->field = keep(request, error->field);
+    request->text = keep(request, error->message);
+}

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <tactus/list.h>
+#include <tactus/wire.h>
+
+/* In the order in which one issuer's requests run within a tick. */
+typedef enum tac_request_kind { TAC_REQUEST_JOIN, TAC_REQUEST_COMMAND, TAC_REQUEST_LEAVE } tac_request_kind;
+
+/* Something that an issuer wants done at a tick, from its receipt until its answer. */
+typedef struct tac_request {
+    tac_request_kind kind;
+    uint32_t issuer;
+    tac_role role;
+    uint32_t grants;
+    uint64_t sequence;
+    uint64_t asked, expires, arrived; /* ticks; the first two are 0 if not given */
+    uint64_t weight;                  /* bytes that count against its issuer's queue */
+
+    bool has_command; /* not if it was malformed */
+    tac_command command;
+
+    tac_status status; /* a refusal at the door travels with it, to be recorded and answered in turn */
+    const char *field;
+    const char *text; /* why it was refused, who joined, or why they left */
+    tac_id spawned;
+    tac_arena arena;
+} tac_request;
+
+typedef tac_request *tac_request_pointer;
+typedef TAC_LIST(tac_request_pointer) tac_requests;
+
+/* NULL if memory ran out. */
+tac_request *tac_request_create(tac_request_kind kind, uint32_t issuer, tac_role role);
+void tac_request_destroy(tac_request *request);
+
+/* Destroys every request and keeps the list's memory. */
+void tac_requests_clear(tac_requests *requests);
+
+/* Keeps a copy. */
+void tac_request_set_text(tac_request *request, const char *text);
+void tac_request_refuse(tac_request *request, const tac_error *error);
