@@ -91,9 +91,3 @@ void tac_arena_free(tac_arena *arena)
     arena->used = 0;
     arena->full = false;
 }
-
-tac_status tac_out_of_memory(tac_error *error)
-{
-    tac_fail(error, TAC_ERROR_MEMORY, NULL, "out of memory");
-    return TAC_ERROR_MEMORY;
-}

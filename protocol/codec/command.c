@@ -23,11 +23,11 @@ static tac_status keep_field(const tac_field *field, tac_arena *arena, void *rec
 {
     void *at = (char *)record + field->offset;
     if (field->type == TAC_FIELD_TEXT)
-        return tac_keep_text(arena, at, error);
+        return tac_own_text(arena, at, error);
     if (field->type == TAC_FIELD_REF)
-        return tac_keep_text(arena, &((tac_ref *)at)->name, error);
+        return tac_own_text(arena, &((tac_ref *)at)->name, error);
     if (field->type == TAC_FIELD_VALUE && ((tac_value *)at)->type == TAC_VALUE_TEXT)
-        return tac_keep_text(arena, &((tac_value *)at)->text, error);
+        return tac_own_text(arena, &((tac_value *)at)->text, error);
     return field->type == TAC_FIELD_LIST ? keep_list(field, arena, record, error) : TAC_OK;
 }
 

@@ -1,7 +1,7 @@
 /* One field of a record, by its type in the command table. */
 #include "codec/record.h"
 
-tac_status tac_keep_text(tac_arena *arena, const char **text, tac_error *error)
+tac_status tac_own_text(tac_arena *arena, const char **text, tac_error *error)
 {
     if (!*text)
         return TAC_OK;
@@ -60,14 +60,14 @@ static tac_status decode_text(const tac_field *field, const tac_node *node, tac_
     if (node->type == TAC_NODE_NIL && field->presence == TAC_OPTIONAL)
         return TAC_OK;
     tac_status status = tac_node_text(node, NULL, text, error);
-    return status == TAC_OK ? tac_keep_text(arena, text, error) : status;
+    return status == TAC_OK ? tac_own_text(arena, text, error) : status;
 }
 
 static tac_status decode_ref(const tac_node *node, tac_arena *arena, tac_ref *ref, tac_error *error)
 {
     if (node->type == TAC_NODE_TEXT) {
         tac_status status = tac_node_text(node, NULL, &ref->name, error);
-        return status == TAC_OK ? tac_keep_text(arena, &ref->name, error) : status;
+        return status == TAC_OK ? tac_own_text(arena, &ref->name, error) : status;
     }
     if (tac_node_whole(node, NULL, 1, TAC_MAX_ID, &ref->id, NULL) != TAC_OK)
         return tac_node_mismatch(node, NULL, "a name, or an id from 1 up", error);
@@ -100,7 +100,7 @@ static tac_status decode_value(const tac_node *node, tac_spelling spelling, tac_
                                tac_value *value, tac_error *error)
 {
     tac_status status = tac_value_decode(node, spelling, value, error);
-    return status == TAC_OK ? tac_keep_text(arena, &value->text, error) : status;
+    return status == TAC_OK ? tac_own_text(arena, &value->text, error) : status;
 }
 
 tac_status tac_field_decode(const tac_field *field, const tac_node *node, tac_spelling spelling,

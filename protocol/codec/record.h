@@ -30,4 +30,4 @@ tac_status tac_field_decode(const tac_field *field, const tac_node *node, tac_sp
                             tac_arena *arena, void *record, tac_error *error);
 
 /* Points `*text` at a copy in the arena. NULL stays NULL. */
-tac_status tac_keep_text(tac_arena *arena, const char **text, tac_error *error);
+tac_status tac_own_text(tac_arena *arena, const char **text, tac_error *error);

@@ -13,8 +13,8 @@ typedef struct known_name {
 } known_name;
 
 typedef struct body {
-    const tac_scene_command *spawn;
-    const tac_scene_command *despawn; /* NULL while it lives */
+    uint32_t spawned_by; /* an index in the file */
+    bool gone;
 } body;
 
 typedef struct tracker {
@@ -99,12 +99,12 @@ static tac_status follow_spawn(tracker *track, const tac_scene_command *timed, c
         return tac_fail(track->error, TAC_ERROR_INVALID, "id",
                         "a scene's ids count its bodies in the order made; leave it out and use a name");
     known_name *name = spawn->name ? find_name(track, spawn->name) : NULL;
-    if (name && name->body != 0 && !track->bodies[name->body].despawn)
+    if (name && name->body != 0 && !track->bodies[name->body].gone)
         return tac_fail(
             track->error, TAC_ERROR_INVALID, "name",
             "%q is already the name of the body of commands[%u]; rename one, or despawn that first",
-            spawn->name, track->bodies[name->body].spawn->index);
-    track->bodies[++track->last_id] = (body){.spawn = timed};
+            spawn->name, track->bodies[name->body].spawned_by);
+    track->bodies[++track->last_id] = (body){.spawned_by = timed->index};
     if (name)
         name->body = track->last_id;
     return TAC_OK;
@@ -122,10 +122,10 @@ static tac_status follow_part(tracker *track, const tac_scene_command *timed, co
     tac_status status = resolve(track, part->body, &id);
     if (status != TAC_OK)
         return status;
-    if (track->bodies[id].despawn)
+    if (track->bodies[id].gone)
         *doomed = true;
     else if (part->op == TAC_DESPAWN)
-        track->bodies[id].despawn = timed;
+        track->bodies[id].gone = true;
     return TAC_OK;
 }
 
@@ -133,7 +133,7 @@ static tac_status follow_part(tracker *track, const tac_scene_command *timed, co
 static void forget_spawns(tracker *track, const tac_scene_command *timed)
 {
     uint32_t never_made = track->spawn_total + 1;
-    track->bodies[never_made] = (body){.spawn = timed, .despawn = timed};
+    track->bodies[never_made] = (body){.gone = true};
     track->last_id -= tac_command_spawn_count(&timed->command);
     uint32_t count = 0;
     const tac_command *parts = tac_command_parts(&timed->command, &count);

@@ -5,6 +5,8 @@
 #include "subcommands.h"
 
 static const cli_subcommand *const subcommands[] = {
+    &cli_run,
+    &cli_verify,
     NULL,
 };
 

@@ -7,7 +7,7 @@
 
 /* Parses bytes that hold exactly one value. The tree lives in `arena`, except that TAC_NODE_BYTES point
  * into `bytes`. Counts are checked against the length before anything is allocated, so the tree takes
- * at most 16 bytes for each byte read.
+ * at most 24 bytes for each byte read.
  *
  * TAC_ERROR_DAMAGED for a cut or trailing bytes, nesting past TAC_MAX_DEPTH, text that is not UTF-8, and
  * a key that is repeated or is neither text nor a whole number. */
