@@ -2,7 +2,10 @@
 
 #include <string.h>
 
-enum { LONGEST_WORD = 48, SHORTEST_PART = 3 };
+enum { LONGEST_WORD = 48, SHORTEST_PART = 3, EDITS_IN_A_SLIP = 2 };
+
+/* From the likeliest reason for typing one word in place of another. */
+typedef enum likeness { SLIP, ABBREVIATION, PART, RESEMBLANCE, UNLIKE } likeness;
 
 typedef struct folded_word {
     char letters[LONGEST_WORD + 1];
@@ -50,10 +53,44 @@ static size_t edit_distance(const folded_word *a, const folded_word *b)
     return rows[a->length % 3][b->length];
 }
 
-/* Such as "pos" of "position", or "velocity" of "linear_velocity". */
+/* Such as "pos" of "position", or "angvel" of "angular_velocity". */
+static bool is_short_for(const folded_word *part, const folded_word *whole)
+{
+    size_t matched = 0;
+    for (size_t i = 0; i < whole->length; i++)
+        matched += whole->letters[i] == part->letters[matched];
+    return part->length >= SHORTEST_PART && part->letters[0] == whole->letters[0] && matched == part->length;
+}
+
+/* Such as "velocity" of "linear_velocity". */
 static bool is_part_of(const folded_word *part, const folded_word *whole)
 {
     return part->length >= SHORTEST_PART && strstr(whole->letters, part->letters);
+}
+
+static likeness judge(const folded_word *typed, const folded_word *known, size_t edits)
+{
+    size_t longer = typed->length > known->length ? typed->length : known->length;
+    bool few_edits = edits <= (longer + 1) / 3;
+    if (few_edits && edits <= EDITS_IN_A_SLIP)
+        return SLIP;
+    if (is_short_for(typed, known))
+        return ABBREVIATION;
+    if (is_part_of(typed, known) || is_part_of(known, typed))
+        return PART;
+    return few_edits ? RESEMBLANCE : UNLIKE;
+}
+
+/* Orders by likeness, then by edits, then by how soon the words part. SIZE_MAX if they are unlike. */
+static size_t distance_between(const folded_word *typed, const folded_word *known)
+{
+    size_t edits = edit_distance(typed, known);
+    likeness kind = judge(typed, known, edits);
+    size_t shared = 0;
+    while (shared < typed->length && typed->letters[shared] == known->letters[shared])
+        shared++;
+    size_t base = LONGEST_WORD + 1;
+    return kind == UNLIKE ? SIZE_MAX : (kind * base + edits) * base + (LONGEST_WORD - shared);
 }
 
 static void add_to_known(tac_suggestion *suggestion, const char *word)
@@ -82,10 +119,8 @@ void tac_suggestion_offer(tac_suggestion *suggestion, const char *word)
     add_to_known(suggestion, word);
     folded_word typed = fold(suggestion->typed);
     folded_word known = fold(word);
-    size_t distance = edit_distance(&typed, &known);
-    size_t longer = typed.length > known.length ? typed.length : known.length;
-    bool close = distance <= (longer + 1) / 3 || is_part_of(&typed, &known) || is_part_of(&known, &typed);
-    if (close && distance < suggestion->distance) {
+    size_t distance = distance_between(&typed, &known);
+    if (distance < suggestion->distance) {
         suggestion->nearest = word;
         suggestion->distance = distance;
     }
