@@ -1,0 +1,19 @@
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+set(fixtures ${PROJECT_SOURCE_DIR}/tests/fixtures)
+
+add_library(cli_program STATIC program.c)
+tactus_configure(cli_program)
+target_compile_definitions(cli_program
+    PUBLIC _POSIX_C_SOURCE=200809L TACTUS_FIXTURES="${fixtures}"
+    PRIVATE TACTUS_PROGRAM="$<TARGET_FILE:tactus>" TACTUS_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(cli_program PUBLIC protocol_support replay_tools PkgConfig::jansson)
+add_dependencies(cli_program tactus)
+
+foreach(subject fixtures run usage verify)
+    tactus_test(cli_${subject} SOURCES ${subject}.c LIBRARIES cli_program)
+endforeach()
+set_tests_properties(cli_run PROPERTIES LABELS threads)
+
+add_custom_target(update_fixtures
+    COMMAND tactus run yard.json --ticks 90 --record yard.replay
+    WORKING_DIRECTORY ${fixtures}/format1)

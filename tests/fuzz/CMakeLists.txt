@@ -1,0 +1,17 @@
+set(seeds ${PROJECT_BINARY_DIR}/tests/fuzz/seeds)
+
+tactus_fuzz(command SOURCES command.c LIBRARIES tactus::protocol)
+tactus_fuzz(engine SOURCES engine.c world_checks.c LIBRARIES tactus::protocol)
+tactus_fuzz(replay SOURCES replay.c LIBRARIES replay_tools)
+tactus_fuzz(saved_world SOURCES saved_world.c world_checks.c LIBRARIES tactus::protocol)
+tactus_fuzz(scene SOURCES scene.c LIBRARIES tactus::scene)
+
+# Made from one scene at each build, so that they never fall behind a format.
+set(scene ${PROJECT_SOURCE_DIR}/tests/fixtures/format1/yard.json)
+add_executable(make_seeds make_seeds.c)
+tactus_configure(make_seeds)
+set_target_properties(make_seeds PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+target_link_libraries(make_seeds PRIVATE replay_tools)
+add_custom_command(OUTPUT ${seeds}/scene/0 COMMAND make_seeds ${scene} WORKING_DIRECTORY ${seeds}
+    DEPENDS make_seeds ${scene})
+add_custom_target(seeds ALL DEPENDS ${seeds}/scene/0)

@@ -1,0 +1,149 @@
+/* Any bytes as settings and a run of commands and steps. The command table turns them into values that
+ * are in range, mostly ordinary and sometimes at the limits, so that they reach the solver. */
+#include "fuzz/fuzz.h"
+#include "fuzz/world_checks.h"
+
+#include <tactus/arena.h>
+
+enum { MOST_TURNS = 48, MOST_ITEMS = 3, BODIES_IN_PLAY = 8 };
+
+/* Gives zeros once it runs out. */
+typedef struct dice {
+    const uint8_t *bytes;
+    size_t left;
+    tac_arena arena;
+} dice;
+
+static uint8_t roll(dice *input)
+{
+    if (input->left == 0)
+        return 0;
+    input->left--;
+    return *input->bytes++;
+}
+
+static int64_t clamp(int64_t value, const tac_field *field)
+{
+    if (value < field->min)
+        return field->min;
+    return value > field->max ? field->max : value;
+}
+
+static tac_fixed roll_number(dice *input, const tac_field *field)
+{
+    uint8_t kind = roll(input);
+    int64_t digits = (int64_t)roll(input) - (field->min < 0 ? 128 : 0);
+    if (kind >= 250)
+        return kind % 2 ? field->min : field->max;
+    int scale = kind >= 195 ? kind - 195 : 26;
+    return clamp(digits * (INT64_C(1) << scale), field);
+}
+
+static void roll_numbers(dice *input, const tac_field *field, tac_fixed *numbers, int count)
+{
+    for (int i = 0; i < count; i++)
+        numbers[i] = roll_number(input, field);
+}
+
+static const char *roll_text(dice *input)
+{
+    static const char *const texts[] = {"a", "b", "c", "d", "\u00e9"};
+    return texts[roll(input) % (sizeof texts / sizeof *texts)];
+}
+
+static void roll_record(dice *input, const tac_schema *schema, void *record, int depth);
+
+static void roll_list(dice *input, const tac_field *field, void *record, int depth)
+{
+    uint32_t count = depth < 2 ? 1 + roll(input) % MOST_ITEMS : 0;
+    char *items = tac_arena_take(&input->arena, count, field->items->size);
+    for (size_t i = 0; i < count; i++)
+        roll_record(input, field->items, items + i * field->items->size, depth + 1);
+    tac_field_set_list(field, record, items, count);
+}
+
+static void roll_field(dice *input, const tac_field *field, void *record, int depth)
+{
+    void *at = (char *)record + field->offset;
+    switch (field->type) {
+    case TAC_FIELD_BOOLEAN:
+        *(bool *)at = roll(input) % 8 == 7;
+        break;
+    case TAC_FIELD_COUNT:
+        *(uint32_t *)at = (uint32_t)clamp(roll(input), field);
+        break;
+    case TAC_FIELD_CHOICE:
+        *(uint32_t *)at = roll(input) % (uint32_t)(field->max + 1);
+        break;
+    case TAC_FIELD_ID:
+        *(tac_id *)at = tac_make_id(1, 1U + roll(input));
+        break;
+    case TAC_FIELD_NUMBER:
+        roll_numbers(input, field, at, 1);
+        break;
+    case TAC_FIELD_VECTOR:
+        roll_numbers(input, field, at, 3);
+        break;
+    case TAC_FIELD_ROTATION:
+        roll_numbers(input, field, at, 4);
+        break;
+    case TAC_FIELD_TEXT:
+        *(const char **)at = roll_text(input);
+        break;
+    case TAC_FIELD_REF:
+        ((tac_ref *)at)->id = 1 + roll(input) % BODIES_IN_PLAY;
+        ((tac_ref *)at)->name = roll(input) % 4 == 3 ? roll_text(input) : NULL;
+        break;
+    case TAC_FIELD_VALUE:
+        *(tac_value *)at = (tac_value){(tac_value_type)(roll(input) % 4), true, TAC_ONE, "text"};
+        break;
+    case TAC_FIELD_LIST:
+        roll_list(input, field, record, depth);
+        break;
+    }
+}
+
+/* The first variant, which among ops is spawn, comes up half the time. */
+static void roll_record(dice *input, const tac_schema *schema, void *record, int depth)
+{
+    uint8_t choice = roll(input);
+    const tac_variant *variant = &schema->variants[choice % 2 ? choice / 2 % schema->variant_count : 0];
+    tac_schema_init(schema, variant->number, record, schema->size);
+    for (uint32_t i = 0; i < variant->field_count; i++)
+        if (variant->fields[i].presence == TAC_REQUIRED || roll(input) % 4 == 3)
+            roll_field(input, &variant->fields[i], record, depth);
+}
+
+static void take_turn(dice *input, tac_world *world)
+{
+    if (roll(input) % 4 == 3) {
+        require_steps_like_its_saved_twin(world, 1 + roll(input) % 8);
+        return;
+    }
+    tac_command command;
+    roll_record(input, tac_command_schema(), &command, 0);
+    uint64_t before = tac_world_checksum(world);
+    tac_error error;
+    tac_status status = tac_world_apply(world, &command, NULL, &error);
+    REQUIRE(tac_world_checksum(world) == tac_world_recompute_checksum(world));
+    if (status != TAC_OK) {
+        require_clear_error(status, &error);
+        REQUIRE(tac_world_checksum(world) == before);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    dice input = {.bytes = bytes, .left = size};
+    tac_settings settings;
+    roll_record(&input, tac_settings_schema(), &settings, 0);
+    tac_world *world = NULL;
+    if (tac_world_create(&settings, NULL, &world, NULL) == TAC_OK) {
+        for (int turn = 0; turn < MOST_TURNS && input.left > 0; turn++)
+            take_turn(&input, world);
+        require_steps_like_its_saved_twin(world, 2);
+    }
+    tac_world_destroy(world);
+    tac_arena_free(&input.arena);
+    return 0;
+}

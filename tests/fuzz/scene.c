@@ -1,0 +1,19 @@
+/* Any bytes as a scene file. One that reads must build state 0 or say why not. */
+#include "fuzz/fuzz.h"
+
+#include <tactus/scene.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    tac_scene scene;
+    tac_world *world = NULL;
+    tac_error error;
+    tac_status status = tac_scene_read(bytes, size, &scene, &error);
+    if (status == TAC_OK)
+        status = tac_scene_build(&scene, NULL, NULL, &world, &error);
+    if (status != TAC_OK)
+        require_clear_error(status, &error);
+    tac_world_destroy(world);
+    tac_scene_free(&scene);
+    return 0;
+}
