@@ -143,6 +143,8 @@ LANE_INLINE narrow solve_points(records *speeds, block *contacts, const tac_solv
         impulse = clamped(impulse, zero, every(LARGEST_IMPULSE));
         added = sum(added, set_impulse(speeds, contacts, &point->row, impulse));
         *total = sum(*total, impulse);
+        if (lane_of(&contacts->bounces, 0))
+            contacts->pressed[k] |= impulse;
     }
     return added;
 }
@@ -157,10 +159,6 @@ static void solve(void *context, uint32_t begin, uint32_t end)
         narrow added = solve_points(&speeds, contacts, job->terms, true, &total);
         push(&speeds, TAC_LINEAR, contacts->axis[0], contacts->axis[0], contacts->share_b, added);
         store_records(&speeds, contacts, job->speeds);
-
-        if (lane_of(&contacts->bounces, 0))
-            for (int k = 0; k < lane_of(&contacts->points_used, 0); k++)
-                contacts->pressed[k] |= contacts->points[k].row.impulse;
     }
 }
 
