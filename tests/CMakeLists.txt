@@ -1,3 +1,10 @@
+add_subdirectory(determinism)
+
+# The rest need libraries that a cross compiler seldom has.
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 

@@ -39,12 +39,5 @@ compile() {
     cmake --build "$root/build/$preset" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target "${@:-all}" >&2
 }
 
-# run_tests PRESET [CTEST_ARGUMENT...] builds a preset whole and runs its tests.
-run_tests() {
-    configure "$1"
-    compile "$1"
-    (cd "$root" && ctest --parallel "$cores" --preset "$@")
-}
-
 # shellcheck source=packages.sh
 source "$root/scripts/lib/packages.sh"
