@@ -1,0 +1,12 @@
+add_executable(tactus_bench main.c measure.c profile.c)
+tactus_configure(tactus_bench)
+target_compile_definitions(tactus_bench PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(tactus_bench PRIVATE tactus::scene tactus::threads)
+
+# At this scale the pyramid has 10 levels of cubes of 1 m, so their centres stand from 0.5 to 9.5.
+add_test(NAME bench_reports_a_standing_pyramid
+    COMMAND sh -c [["$0" pyramid 0.01 | "$1" /dev/stdin --ticks 60]]
+        ${CMAKE_CURRENT_SOURCE_DIR}/scenes.py $<TARGET_FILE:tactus_bench>)
+set_tests_properties(bench_reports_a_standing_pyramid PROPERTIES
+    PASS_REGULAR_EXPRESSION "55, 55 awake on average, ending from y = 0\\.(49|50) to 9\\.(4[5-9]|50)"
+    FAIL_REGULAR_EXPRESSION "Sanitizer")

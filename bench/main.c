@@ -1,0 +1,136 @@
+/* Times one scene, stage by stage. bench/run calls it for each of the standard ones. */
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <tactus/buffer.h>
+
+#include "measure.h"
+
+static const char usage[] = "Usage: tactus_bench SCENE --ticks N [--threads N] [--simd off] [--json]\n"
+                            "The first tick is not timed, so N is at least 2.\n";
+
+enum { EXIT_BAD_INPUT = 2 };
+
+typedef struct bench_options {
+    const char *path;
+    bench_plan plan;
+    bool json;
+} bench_options;
+
+static bool parse_count(const char *text, uint32_t *count)
+{
+    char *end = NULL;
+    unsigned long long value = strtoull(text, &end, 10);
+    *count = (uint32_t)value;
+    return *end == '\0' && value >= 1 && value <= UINT32_MAX;
+}
+
+static bool parse_flag(const char *flag, const char *value, bench_plan *plan)
+{
+    if (strcmp(flag, "--ticks") == 0)
+        return parse_count(value, &plan->ticks);
+    if (strcmp(flag, "--threads") == 0)
+        return parse_count(value, &plan->threads);
+    if (strcmp(flag, "--simd") != 0)
+        return false;
+    plan->portable = strcmp(value, "off") == 0;
+    return plan->portable || strcmp(value, "on") == 0;
+}
+
+static bool parse_options(char **words, bench_options *options)
+{
+    for (; *words; words++) {
+        if (strcmp(*words, "--json") == 0)
+            options->json = true;
+        else if (**words != '-' && !options->path)
+            options->path = *words;
+        else if (words[1] && parse_flag(words[0], words[1], &options->plan))
+            words++;
+        else
+            return false;
+    }
+    return options->path && options->plan.ticks >= 2;
+}
+
+static tac_status read_scene(const char *path, tac_scene *scene, tac_error *error)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return tac_fail(error, TAC_ERROR_SYSTEM, "", "%s", strerror(errno));
+    tac_buffer text = {0};
+    char piece[BUFSIZ];
+    for (size_t size; (size = fread(piece, 1, sizeof piece, file)) > 0;)
+        tac_buffer_append(&text, piece, size);
+    tac_status status = ferror(file) || text.failed
+                            ? tac_fail(error, TAC_ERROR_SYSTEM, "", "cannot be read whole")
+                            : tac_scene_read(text.bytes, text.size, scene, error);
+    fclose(file);
+    tac_buffer_free(&text);
+    return status;
+}
+
+static double per_tick(const step_profile *profile, double total)
+{
+    return total / (double)profile->steps;
+}
+
+static void print_text(const bench_plan *plan, const bench_result *result)
+{
+    const step_profile *profile = &result->profile;
+    printf("  run       %" PRIu32 " ticks, %s kernel, threads: %" PRIu32 "\n", plan->ticks, result->kernel,
+           plan->threads);
+    printf("  tick      %.3f ms of %s time, slowest %.3f\n", per_tick(profile, profile->total),
+           profile->clock == CLOCK_MONOTONIC ? "wall" : "CPU", profile->slowest);
+    printf("  stages   ");
+    for (tac_stage stage = 0; stage < TAC_STAGE_COUNT; stage++)
+        printf("%s %s %.3f", stage > 0 ? "," : "", tac_stage_name(stage),
+               per_tick(profile, profile->stages[stage]));
+    printf("\n  bodies    %" PRIu32 ", %.0f awake on average, ending from y = %.2f to %.2f\n", result->bodies,
+           result->mean_awake, result->lowest, result->highest);
+    printf("  memory    %.1f MB at the peak\n", peak_megabytes());
+    printf("  checksum  %016" PRIx64 "\n", result->checksum);
+}
+
+static void print_json(const bench_plan *plan, const bench_result *result)
+{
+    const step_profile *profile = &result->profile;
+    printf("{\"ticks\": %" PRIu32 ", \"kernel\": \"%s\", \"threads\": %" PRIu32, plan->ticks, result->kernel,
+           plan->threads);
+    printf(", \"ms_per_tick\": %.4f, \"slowest_ms\": %.4f, \"stages\": {", per_tick(profile, profile->total),
+           profile->slowest);
+    for (tac_stage stage = 0; stage < TAC_STAGE_COUNT; stage++)
+        printf("%s\"%s\": %.4f", stage > 0 ? ", " : "", tac_stage_name(stage),
+               per_tick(profile, profile->stages[stage]));
+    printf("}, \"bodies\": %" PRIu32 ", \"mean_awake\": %.0f, \"lowest\": %.4f, \"highest\": %.4f",
+           result->bodies, result->mean_awake, result->lowest, result->highest);
+    printf(", \"peak_megabytes\": %.1f, \"checksum\": \"%016" PRIx64 "\"}\n", peak_megabytes(),
+           result->checksum);
+}
+
+static int report_error(const char *path, const tac_error *error)
+{
+    fprintf(stderr, "%s: %s%s%s\n", path, error->field, error->field[0] ? ": " : "", error->message);
+    return EXIT_BAD_INPUT;
+}
+
+int main(int argc, char **argv)
+{
+    bench_options options = {.plan.threads = 1};
+    if (argc < 1 || !parse_options(argv + 1, &options)) {
+        fputs(usage, stderr);
+        return EXIT_BAD_INPUT;
+    }
+    tac_scene scene;
+    tac_error error;
+    if (read_scene(options.path, &scene, &error) != TAC_OK)
+        return report_error(options.path, &error);
+    bench_result result;
+    tac_status status = measure(&scene, &options.plan, &result, &error);
+    tac_scene_free(&scene);
+    if (status != TAC_OK)
+        return report_error(options.path, &error);
+    (options.json ? print_json : print_text)(&options.plan, &result);
+    return EXIT_SUCCESS;
+}
