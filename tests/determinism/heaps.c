@@ -15,7 +15,7 @@ static void build_tumble(scene_builder *builder)
 
 const scene_script tumble_scene = {
     .name = "tumble",
-    .ticks = 150,
+    .ticks = 240,
     .tick_rate = 60,
     .build = build_tumble,
     .least = {.struck = 80, .turned = 80},
@@ -45,7 +45,7 @@ static void build_ziggurat(scene_builder *builder)
 
 const scene_script ziggurat_scene = {
     .name = "ziggurat",
-    .ticks = 24,
+    .ticks = 40,
     .tick_rate = 60,
     .build = build_ziggurat,
     .least = {.struck = 50, .turned = 20},
@@ -64,7 +64,7 @@ static void build_raft(scene_builder *builder)
 
 const scene_script raft_scene = {
     .name = "raft",
-    .ticks = 70,
+    .ticks = 120,
     .tick_rate = 47,
     .substeps = 3,
     .build = build_raft,
@@ -105,7 +105,7 @@ static void build_boulders(scene_builder *builder)
 
 const scene_script boulders_scene = {
     .name = "boulders",
-    .ticks = 100,
+    .ticks = 160,
     .tick_rate = 10,
     .build = build_boulders,
     .least = {.struck = 20, .turned = 22},
