@@ -4,7 +4,8 @@ if(TACTUS_FUZZ)
     if(NOT CMAKE_C_COMPILER_ID MATCHES "Clang")
         message(FATAL_ERROR "TACTUS_FUZZ needs clang; use `cmake --preset fuzz`")
     endif()
-    add_compile_options(-fsanitize=fuzzer-no-link)
+    add_compile_options(-fsanitize=fuzzer-no-link
+        -fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/tests/fuzz/unguided.txt)
     add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 

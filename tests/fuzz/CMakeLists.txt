@@ -6,6 +6,10 @@ tactus_fuzz(replay SOURCES replay.c LIBRARIES replay_tools)
 tactus_fuzz(saved_world SOURCES saved_world.c world_checks.c LIBRARIES tactus::protocol)
 tactus_fuzz(scene SOURCES scene.c LIBRARIES tactus::scene)
 
+target_include_directories(fuzz_saved_world PRIVATE ${PROJECT_SOURCE_DIR}/engine)
+target_include_directories(fuzz_saved_world SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_options(fuzz_saved_world PRIVATE LINKER:--wrap=tac_world_checksum)
+
 # Made from one scene at each build, so that they never fall behind a format.
 set(scene ${PROJECT_SOURCE_DIR}/tests/fixtures/format1/yard.json)
 add_executable(make_seeds make_seeds.c)

@@ -29,6 +29,13 @@ static int64_t clamp(int64_t value, const tac_field *field)
     return value > field->max ? field->max : value;
 }
 
+/* Mostly small, so that limits are met and steps stay cheap. */
+static uint32_t roll_count(dice *input, const tac_field *field)
+{
+    uint8_t kind = roll(input);
+    return (uint32_t)clamp(field->min + (kind >= 224 ? roll(input) : kind % 12), field);
+}
+
 static tac_fixed roll_number(dice *input, const tac_field *field)
 {
     uint8_t kind = roll(input);
@@ -70,7 +77,7 @@ static void roll_field(dice *input, const tac_field *field, void *record, int de
         *(bool *)at = roll(input) % 8 == 7;
         break;
     case TAC_FIELD_COUNT:
-        *(uint32_t *)at = (uint32_t)clamp(roll(input), field);
+        *(uint32_t *)at = roll_count(input, field);
         break;
     case TAC_FIELD_CHOICE:
         *(uint32_t *)at = roll(input) % (uint32_t)(field->max + 1);
