@@ -3,5 +3,8 @@
 
 #include "flags.h"
 
+extern const cli_subcommand cli_bots;
+extern const cli_subcommand cli_ping;
 extern const cli_subcommand cli_run;
+extern const cli_subcommand cli_serve;
 extern const cli_subcommand cli_verify;

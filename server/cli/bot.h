@@ -1,0 +1,24 @@
+/* One player that spawns a ball and rolls it from place to place. */
+#pragma once
+
+#include <tactus/client.h>
+
+typedef struct cli_bot_totals {
+    uint64_t joined, applied, refused, checked, desyncs, disconnects;
+    uint64_t first_tick, last_tick, worst_round_trip;
+    tac_error first_refusal, first_failure;
+} cli_bot_totals;
+
+/* Starts zeroed, but for its client. */
+typedef struct cli_bot {
+    tac_client *client;
+    bool has_more; /* it stopped before it had read all that has come */
+    tac_id ball;
+    uint64_t spawn_sequence; /* 0 once the spawn is answered */
+    uint64_t next_move;      /* a tick */
+    uint64_t random;
+    double goal_x, goal_z, last_x, last_z;
+} cli_bot;
+
+/* Acts on what has come, without waiting. */
+void cli_bot_play(cli_bot *bot, cli_bot_totals *totals);

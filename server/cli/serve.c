@@ -1,0 +1,226 @@
+/* tactus serve: runs the server. */
+#include <time.h>
+
+#include <tactus/server.h>
+
+#include "host_flags.h"
+#include "input.h"
+#include "network.h"
+#include "scene_file.h"
+#include "subcommands.h"
+
+/* For the replay, the listener and libuv's own, and for newcomers who must be told to retry. */
+enum { SPARE_DESCRIPTORS = 64 };
+
+static const unsigned char built_in_scene[] = {
+#include "arena_json.inl"
+};
+
+typedef struct serve_options {
+    uint64_t port, ticks;
+    const char *bind, *key_file, *backend_key_file;
+    bool insecure, keep_bodies;
+    const char *grants;
+    const char *record;
+    uint64_t keyframe_seconds;
+    bool sync_every_tick, record_if_able;
+    cli_host_options host;
+    uint64_t scene_limit;
+    tac_limits limits;
+} serve_options;
+
+#define AT(member) offsetof(serve_options, member)
+#define UNIT_COUNT "N", CLI_COUNT
+#define UNIT_MILLISECONDS "MS", CLI_COUNT
+#define UNIT_BYTES "SIZE", CLI_SIZE
+#define LIMIT_FLAG(member, flag, unit, initial, least, most, text)             \
+    {flag,           UNIT_##unit,   AT(limits) + offsetof(tac_limits, member), \
+     .min = (least), .max = (most), .help = (text)},
+
+/* clang-format off */
+static const cli_flag flags[] = {
+    {"--port", "N", CLI_COUNT, AT(port), .max = UINT16_MAX, .help = "The TCP port; 0 picks a free one."},
+    {"--record", "DIR", CLI_TEXT, AT(record), .help = "Write a replay to a new file in this folder."},
+    {"--ticks", "N", CLI_COUNT, AT(ticks), .min = 1, .max = TAC_MAX_ID, .help = "Stop after this many ticks."},
+    {"--bind", "ADDRESS", CLI_TEXT, AT(bind),
+     .help = "The address to listen on. Any but loopback needs a key or --insecure."},
+    {"--key-file", "FILE", CLI_TEXT, AT(key_file),
+     .help = "The secret that players must give, in place of the variable TACTUS_KEY."},
+    {"--backend-key-file", "FILE", CLI_TEXT, AT(backend_key_file),
+     .help = "The secret that backends must give, in place of the variable TACTUS_BACKEND_KEY."},
+    {"--grants", "LIST", CLI_TEXT, AT(grants),
+     .help = "What players with the key may do: any of lockstep, teleport and scenery, with commas "
+             "between, or none."},
+    {"--insecure", NULL, CLI_SWITCH, AT(insecure),
+     .help = "Listen beyond loopback with no key. Anyone who can connect then controls the world."},
+    {"--keep-bodies", NULL, CLI_SWITCH, AT(keep_bodies), .help = "Do not despawn the bodies of a player who leaves."},
+    {"--keyframe-seconds", "N", CLI_COUNT, AT(keyframe_seconds), .min = 1, .max = UINT32_MAX,
+     .help = "Seconds between whole worlds in the replay."},
+    {"--sync-every-tick", NULL, CLI_SWITCH, AT(sync_every_tick),
+     .help = "Wait for the disk before announcing each tick, rather than sync once a second."},
+    {"--record-if-able", NULL, CLI_SWITCH, AT(record_if_able),
+     .help = "If the disk fails, go on unrecorded rather than pause."},
+    CLI_HOST_FLAGS(AT(host)),
+    CLI_SCENE_LIMIT_FLAG(AT(scene_limit)),
+    TAC_LIMITS(LIMIT_FLAG)
+};
+/* clang-format on */
+
+static tac_status parse_grants(const char *list, uint32_t *grants, tac_error *error)
+{
+    static const struct {
+        const char *name;
+        uint32_t grant;
+    } known[] = {{"lockstep", TAC_GRANT_LOCKSTEP},
+                 {"teleport", TAC_GRANT_TELEPORT},
+                 {"scenery", TAC_GRANT_SCENERY},
+                 {"none", 0}};
+    const size_t count = sizeof known / sizeof *known;
+    *grants = 0;
+    for (const char *word = list;; word++) {
+        size_t length = strcspn(word, ",");
+        size_t i = 0;
+        while (i < count && (strlen(known[i].name) != length || strncmp(word, known[i].name, length) != 0))
+            i++;
+        if (i == count)
+            return tac_fail(error, TAC_ERROR_INVALID, "--grants",
+                            "expected lockstep, teleport, scenery or none, with commas between, found %q",
+                            list);
+        *grants |= known[i].grant;
+        word += length;
+        if (!*word)
+            return TAC_OK;
+    }
+}
+
+static void print_log_line(void *context, tac_log_level level, const char *line)
+{
+    (void)context;
+    char when[32] = "";
+    struct tm parts;
+    if (gmtime_r(&(time_t){time(NULL)}, &parts))
+        strftime(when, sizeof when, "%Y-%m-%dT%H:%M:%SZ", &parts);
+    fprintf(stderr, "%s %s%s\n", when, level == TAC_LOG_WARNING ? "warning: " : "", line);
+}
+
+static void fit_connections_to_system(tac_limits *limits)
+{
+    uint64_t descriptors = cli_allow_many_sockets();
+    if (descriptors >= limits->max_connections + SPARE_DESCRIPTORS || descriptors <= SPARE_DESCRIPTORS)
+        return;
+    limits->max_connections = descriptors - SPARE_DESCRIPTORS;
+    tac_error warning;
+    tac_fail(&warning, TAC_OK, NULL, "the system allows %U open files (ulimit -n), so only %U connections",
+             descriptors, limits->max_connections);
+    print_log_line(NULL, TAC_LOG_WARNING, warning.message);
+}
+
+static cli_exit load_scene(const char *path, uint64_t limit, tac_scene *scene)
+{
+    if (path)
+        return cli_load_scene(path, limit, scene);
+    tac_error error;
+    if (tac_scene_read(built_in_scene, sizeof built_in_scene, scene, &error) != TAC_OK)
+        return cli_fail("the built-in scene", &error);
+    return CLI_SUCCESS;
+}
+
+static cli_exit run_server(const tac_server_config *config, const tac_room_config *room,
+                           const char *scene_name)
+{
+    tac_server *server = NULL;
+    tac_error error;
+    if (tac_server_create(config, &server, &error) != TAC_OK)
+        return cli_fail("tactus serve", &error);
+    cli_exit status = CLI_SUCCESS;
+    if (tac_server_add_room(server, room, &error) != TAC_OK) {
+        status = cli_fail(error.status == TAC_ERROR_SYSTEM ? "tactus serve" : scene_name, &error);
+    } else {
+        for (uint32_t i = 0; tac_server_url(server, i); i++)
+            puts(tac_server_url(server, i));
+        fflush(stdout);
+        if (tac_server_run(server, &error) != TAC_OK)
+            status = cli_fail("tactus serve", &error);
+    }
+    tac_server_destroy(server);
+    return status;
+}
+
+static cli_exit serve_scene(const serve_options *options, const tac_server_config *config, const char *path)
+{
+    tac_scene scene = {0};
+    tac_host host = tac_host_default();
+    tac_thread_pool *pool = NULL;
+    tac_room_config room = tac_room_config_default();
+    room.scene = &scene;
+    room.host = &host;
+    room.last_tick = options->ticks;
+    room.record_directory = options->record;
+    room.keyframe_seconds = (uint32_t)options->keyframe_seconds;
+    room.sync_every_tick = options->sync_every_tick;
+    room.record_if_able = options->record_if_able;
+    room.keep_bodies = options->keep_bodies;
+
+    cli_exit status = load_scene(path, options->scene_limit, &scene);
+    if (status == CLI_SUCCESS)
+        status = cli_start_host(&options->host, &host, &pool);
+    if (status == CLI_SUCCESS)
+        status = run_server(config, &room, path ? cli_input_name(path) : "the built-in scene");
+    tac_thread_pool_destroy(pool);
+    tac_scene_free(&scene);
+    return status;
+}
+
+static cli_exit serve_main(const cli_subcommand *self, int count, char **words)
+{
+    tac_server_config config = tac_server_config_default();
+    serve_options options = {.port = config.port,
+                             .bind = config.address,
+                             .grants = "lockstep",
+                             .keyframe_seconds = tac_room_config_default().keyframe_seconds,
+                             .host.threads = 1,
+                             .scene_limit = CLI_SCENE_LIMIT,
+                             .limits = tac_limits_default()};
+    cli_arguments arguments;
+    if (!cli_parse(self, count, words, &options, &arguments))
+        return arguments.exit;
+    tac_error error;
+    if (parse_grants(options.grants, &config.grants, &error) != TAC_OK)
+        return cli_fail_usage(self, &error);
+    cli_key key, backend_key;
+    if (cli_read_key(options.key_file, "TACTUS_KEY", &key) != CLI_SUCCESS ||
+        cli_read_key(options.backend_key_file, "TACTUS_BACKEND_KEY", &backend_key) != CLI_SUCCESS)
+        return CLI_BAD_INPUT;
+    fit_connections_to_system(&options.limits);
+
+    config.address = options.bind;
+    config.port = (uint16_t)options.port;
+    config.key = cli_key_text(&key);
+    config.backend_key = cli_key_text(&backend_key);
+    config.insecure = options.insecure;
+    config.stop_on_signals = true;
+    config.limits = &options.limits;
+    config.log = print_log_line;
+    return serve_scene(&options, &config, arguments.operand_count > 0 ? arguments.operands[0] : NULL);
+}
+
+const cli_subcommand cli_serve = {
+    .name = "serve",
+    .operands = "[SCENE]",
+    .max_operands = 1,
+    .summary = "Runs the server, with the scene as the room \"default\".",
+    .details =
+        "SCENE is a JSON file, or - for standard input; without one it serves a walled arena. Once it\n"
+        "listens it prints its address. The log goes to standard error. SIGTERM or Ctrl-C seals the\n"
+        "replay, says goodbye to the clients and exits.\n"
+        "\n"
+        "Examples:\n"
+        "  tactus serve --record replays\n"
+        "  tactus serve scene.json --bind 0.0.0.0 --key-file secret.txt\n"
+        "\n"
+        "Exit status: 0 a clean stop; 2 bad usage, a bad scene, an address that cannot be used, or a\n"
+        "replay that could not be written.\n",
+    .flags = flags,
+    .flag_count = sizeof flags / sizeof *flags,
+    .main = serve_main,
+};
