@@ -11,13 +11,9 @@ static void append(tac_buffer *out, const char *text)
 
 static void append_whole(tac_buffer *out, uint64_t value)
 {
-    char digits[20];
-    size_t start = sizeof digits;
-    do {
-        digits[--start] = (char)('0' + value % 10);
-        value /= 10;
-    } while (value > 0);
-    tac_buffer_append(out, digits + start, sizeof digits - start);
+    char digits[21];
+    snprintf(digits, sizeof digits, "%" PRIu64, value);
+    append(out, digits);
 }
 
 static void append_numbers(tac_buffer *out, const tac_fixed *numbers, size_t count)
