@@ -97,3 +97,8 @@ void tac_error_within_item(tac_error *error, const char *name, size_t index)
 {
     prefix_field(error, name, &index);
 }
+
+tac_status tac_out_of_memory(tac_error *error)
+{
+    return tac_fail(error, TAC_ERROR_MEMORY, "", "out of memory; nothing was changed");
+}

@@ -83,13 +83,13 @@ void tac_write_text(tac_writer *writer, const char *text, size_t most)
 
 static void write_digits(tac_writer *writer, uint64_t value, size_t least)
 {
+    size_t count = 1;
+    for (uint64_t rest = value / 10; rest > 0 || count < least; rest /= 10)
+        count++;
     char digits[20];
-    size_t start = sizeof digits;
-    while (value > 0 || sizeof digits - start < least) {
-        digits[--start] = (char)('0' + value % 10);
-        value /= 10;
-    }
-    write_piece(writer, digits + start, sizeof digits - start);
+    for (size_t i = count; i > 0; i--, value /= 10)
+        digits[i - 1] = (char)('0' + value % 10);
+    write_piece(writer, digits, count);
 }
 
 void tac_write_whole(tac_writer *writer, uint64_t value)

@@ -29,6 +29,17 @@ static tac_fixed swing_between(const tac_collider *a, const tac_collider *b, tac
     return least(own + b->swing, LONGEST_SWING);
 }
 
+/* Shapes at one point could part in any direction. If all took the same, a heap of them would shoot out in
+ * a line, each pushing off the last. So each body is taken to stand a hair off in a direction of its own. */
+static tac_vec3 scatter_of(const tac_collider *collider)
+{
+    const uint64_t golden_ratio = UINT64_C(0x9E3779B97F4A7C15);
+    uint64_t bits = collider->state.body * golden_ratio;
+    bits = (bits ^ bits >> 32) * golden_ratio;
+    return (tac_vec3){(tac_fixed)(bits >> 48) << 16, (tac_fixed)(bits >> 32 & 0xFFFF) << 16,
+                      (tac_fixed)(bits >> 16 & 0xFFFF) << 16};
+}
+
 /* Moves B along `travel` until it reaches A or is seen to miss, and leaves the patch found there.
  * Returns the part of the travel that was used. */
 static tac_fixed advance(tac_encounter *encounter, tac_vec3 travel, tac_patch *patch)
@@ -54,6 +65,8 @@ void tac_find_touch(const tac_collider *first, const tac_collider *second, tac_f
     const tac_collider *a = side_a ? second : first;
     const tac_collider *b = side_a ? first : second;
     tac_encounter encounter = {&a->solid, &b->solid, pose_in(a, b), 0, least(a->slop, b->slop)};
+    if (is_zero(encounter.b_in_a.position))
+        encounter.b_in_a.position = scale(subtract(scatter_of(b), scatter_of(a)), encounter.slop / 64);
     tac_vec3 travel = into_frame(&a->pose.axes, subtract(b->travel, a->travel));
     tac_fixed near =
         TAC_MARGIN_IN_SLOPS * encounter.slop + fall + swing_between(a, b, encounter.b_in_a.position);
@@ -66,7 +79,7 @@ void tac_find_touch(const tac_collider *first, const tac_collider *second, tac_f
         return;
 
     tac_fixed closing = -dot(patch.normal, travel);
-    tac_fixed closed = mul(closing, used);
+    tac_fixed closed = mul(most(closing, 0), used); /* after a miss they are parting */
     tac_vec3 normal = out_of_frame(&a->pose.axes, patch.normal);
     tac_vec3 b_from_a = out_of_frame(&a->pose.axes, encounter.b_in_a.position);
     touch->normal = side_a ? negate(normal) : normal;

@@ -81,8 +81,7 @@ static void fill_materials(const sides *pair, tac_contact_terms *terms)
     terms->twist_scale_b = to_lane(mul(smaller, pair->bodies[lever_side(pair, 1)]->inverse_reach));
 }
 
-/* How far the body's turn since the manifold was built has moved a point at its reach. It is exact to
- * first order, which is all that a kept manifold is allowed. */
+/* The body's turn since the manifold was built, in radians, to first order. */
 static tac_vec3 turned_since(const tac_body *body, const int32_t built[4])
 {
     int32_t now[4];
@@ -90,7 +89,7 @@ static tac_vec3 turned_since(const tac_body *body, const int32_t built[4])
     if (memcmp(now, built, sizeof now) == 0)
         return TAC_ZERO;
     if (!is_dynamic(body))
-        return all_axes(TAC_ONE); /* more than any leeway */
+        return all_axes(TAC_ONE); /* too far: its levers may be of any length */
 
     tac_vec3 turn;
     for (int i = 0; i < 3; i++) {
@@ -104,33 +103,61 @@ static tac_vec3 turned_since(const tac_body *body, const int32_t built[4])
     int64_t alike = 0;
     for (int i = 0; i < 4; i++)
         alike += (int64_t)now[i] * built[i];
-    return scale(turn, with_sign_of(body->inertia.reach, alike));
+    return alike < 0 ? negate(turn) : turn;
 }
 
-/* `lever` is under a metre, so the products stay under 2^56. */
+/* `lever` is under 16 m, so the products stay under 2^60. */
 static int64_t dot_with_anchor(tac_vec3 lever, const int32_t anchor[3])
 {
     return lever.x * anchor[0] + lever.y * anchor[1] + lever.z * anchor[2];
 }
 
-/* Returns false if the pair has drifted, or is about to, too far for its manifold. */
+static tac_fixed slop_of(const sides *pair)
+{
+    return least(pair->shapes[0]->slop, pair->shapes[1]->slop);
+}
+
+/* How far the pair may slip and tilt on its manifold. A curved surface, whose normal moves, gets less. */
+static tac_fixed leeway_of(const sides *pair, tac_fixed reach)
+{
+    tac_fixed leeway = least(TAC_MARGIN_IN_SLOPS * slop_of(pair), reach / 16);
+    return pair->shapes[0]->solid.radius > 0 || pair->shapes[1]->solid.radius > 0 ? leeway / 4 : leeway;
+}
+
+/* Gives the gaps as the bodies stand now. Returns false if the pair has drifted, or is about to, too far
+ * for its manifold. */
 static bool follow_kept(const sides *pair, const tac_contact_state *contact, int32_t gaps[])
 {
-    tac_fixed leeway = (tac_fixed)contact->leeway << TO_LENGTH;
-    tac_vec3 shift = subtract(subtract(pair->bodies[1]->state.centre, pair->bodies[0]->state.centre),
-                              contact->built_offset);
-    tac_fixed drift = rough_length(shift) + pair->shapes[0]->swing + pair->shapes[1]->swing +
-                      rough_length(subtract(pair->shapes[1]->travel, pair->shapes[0]->travel));
-    if (drift >= leeway)
-        return false;
-    tac_vec3 turn_a = turned_since(pair->bodies[0], contact->built_rotation_a);
-    tac_vec3 turn_b = turned_since(pair->bodies[1], contact->built_rotation_b);
-    if (drift + rough_length(turn_a) + rough_length(turn_b) >= leeway)
+    /* No point that was left out for being past the margin can come to touch within the margin. */
+    tac_fixed margin = TAC_MARGIN_IN_SLOPS * slop_of(pair);
+    tac_fixed reach = reach_of(pair, smaller_side(pair));
+    tac_fixed leeway = leeway_of(pair, reach);
+    tac_fixed swing = pair->shapes[0]->swing + pair->shapes[1]->swing;
+    tac_fixed travel = rough_length(subtract(pair->shapes[1]->travel, pair->shapes[0]->travel));
+    if (swing >= leeway || swing + travel >= margin)
         return false;
 
+    /* Gaps follow a turn to first order, which leaves out about its square times the lever. */
+    tac_vec3 turns[2] = {turned_since(pair->bodies[0], contact->built_rotation_a),
+                         turned_since(pair->bodies[1], contact->built_rotation_b)};
+    tac_fixed tilt = mul(rough_length(subtract(turns[1], turns[0])), reach) + swing;
+    tac_vec3 arcs[2];
+    for (int side = 0; side < 2; side++) {
+        arcs[side] = scale(turns[side], reach_of(pair, side));
+        if (mul(rough_length(turns[side]), rough_length(arcs[side])) >= leeway)
+            return false;
+    }
+
     tac_vec3 normal = from_lanes(contact->normal, TO_LENGTH);
-    tac_vec3 lever_a = cross(normal, turn_a);
-    tac_vec3 lever_b = cross(normal, turn_b);
+    tac_vec3 shift = subtract(subtract(pair->bodies[1]->state.centre, pair->bodies[0]->state.centre),
+                              contact->built_offset);
+    tac_vec3 slip = add(shift, subtract(cross(arcs[1], from_lanes(contact->centre_b, TO_LENGTH)),
+                                        cross(arcs[0], from_lanes(contact->centre_a, TO_LENGTH))));
+    if (rough_length(slip) + tilt + travel >= margin || rough_length(cross(slip, normal)) + tilt >= leeway)
+        return false;
+
+    tac_vec3 lever_a = cross(normal, arcs[0]);
+    tac_vec3 lever_b = cross(normal, arcs[1]);
     int64_t parted = dot_with_anchor(shift, contact->normal);
     for (int32_t i = 0; i < contact->point_count; i++) {
         const tac_contact_point *point = &contact->points[i];
@@ -199,24 +226,14 @@ static void place_friction(tac_contact_state *contact, tac_vec3 anchors[2][TAC_M
     to_lanes(contact->centre_b, centres[1]);
 }
 
-/* No point that was left out for being past the margin can come to touch within this drift. It also
- * bounds the turn to 1/32 rad, and a curved surface, whose normal moves, gets less. */
-static tac_fixed leeway_of(const sides *pair, tac_fixed slop)
-{
-    tac_fixed leeway = least(TAC_MARGIN_IN_SLOPS * slop, reach_of(pair, smaller_side(pair)) / 32);
-    return pair->shapes[0]->solid.radius > 0 || pair->shapes[1]->solid.radius > 0 ? leeway / 4 : leeway;
-}
-
 static void build(const sides *pair, const tac_touch *touch, tac_contact_state *contact)
 {
     const tac_body_state *a = &pair->bodies[0]->state;
     const tac_body_state *b = &pair->bodies[1]->state;
-    tac_fixed slop = least(pair->shapes[0]->slop, pair->shapes[1]->slop);
     contact->built_offset = subtract(b->centre, a->centre);
     pack_rotation(contact->built_rotation_a, a->rotation);
     pack_rotation(contact->built_rotation_b, b->rotation);
     to_lanes(contact->normal, touch->normal);
-    contact->leeway = to_lane(leeway_of(pair, slop));
     contact->point_count = (int32_t)touch->count;
 
     tac_vec3 anchors[2][TAC_MAX_POINTS];
@@ -234,7 +251,7 @@ static void build(const sides *pair, const tac_touch *touch, tac_contact_state *
     }
     for (uint32_t i = 0; i < touch->count; i++)
         contact->points[i].gap = to_lane(within(touch->points[i].gap, LONGEST_GAP));
-    place_friction(contact, anchors, smaller_side(pair), slop);
+    place_friction(contact, anchors, smaller_side(pair), slop_of(pair));
 }
 
 void tac_clear_manifold(tac_pair *pair)

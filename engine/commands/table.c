@@ -181,8 +181,9 @@ static const tac_field world[] = {
      .help = "Solver passes a tick, at least 120 a second. Absent: 4, or as many as that takes. "
              "Above 240 a second, contacts get stiffer."},
     {SETTING(4, sleep, BOOLEAN), .initial = {1}, .help = "Whether still bodies fall asleep."},
-    {SETTING(5, sleep_speed, NUMBER), RANGE(0, TAC_WHOLE(10)), .initial = {TAC_FRACTION(2, 100)}, .unit = "m/s",
-     .help = "Touching bodies sleep once all have been slower for half a second. Less for small bodies."},
+    {SETTING(5, sleep_speed, NUMBER), RANGE(0, TAC_WHOLE(10)), .initial = {TAC_FRACTION(5, 100)}, .unit = "m/s",
+     .help = "Touching bodies sleep once all have been slower for half a second, unless they are gathering "
+             "speed. Less for small bodies."},
     {SETTING(6, bounce_speed, NUMBER), RANGE(0, TAC_MAX_SPEED), .initial = {TAC_FRACTION(1, 2)}, .unit = "m/s",
      .help = "Slower hits have no restitution."},
     {SETTING(7, max_speed, NUMBER), RANGE(TAC_ONE, TAC_MAX_SPEED), .initial = {TAC_MAX_SPEED}, .unit = "m/s",

@@ -7,6 +7,9 @@
  * sharing between threads. */
 enum { FULL_GROUP = 512, LARGE_ISLAND = 1536 };
 
+/* Quickening up to this is rounding: it is the square of 0.1 mm/s. */
+#define STEADY TAC_FRACTION(1, 100000000)
+
 uint64_t tac_most_groups(uint64_t bodies, uint64_t contacts)
 {
     return (bodies + contacts) / FULL_GROUP + 1;
@@ -150,13 +153,17 @@ void tac_put_still_islands_to_sleep(tac_world *world, const tac_islands *islands
     if (!world->state.sleep)
         return;
     tac_island_member *members = islands->members;
-    for (uint32_t i = 0; i < world->awake.count; i++)
-        if (world->bodies.items[world->awake.items[i]].state.still_ticks < ticks_to_sleep(world) ||
-            members[i].bodies == 0)
+    for (uint32_t i = 0; i < world->awake.count; i++) {
+        const tac_body *body = &world->bodies.items[world->awake.items[i]];
+        if (body->state.still_ticks < ticks_to_sleep(world) || !is_dynamic(body))
             members[members[i].root].restless = true;
+        else
+            members[members[i].root].quickening += body->quickening;
+    }
 
     for (uint32_t i = 0; i < world->awake.count; i++) {
-        if (members[members[i].root].restless)
+        const tac_island_member *island = &members[members[i].root];
+        if (island->restless || island->quickening > STEADY)
             continue;
         tac_body_state *body = &world->bodies.items[world->awake.items[i]].state;
         body->asleep = true;

@@ -27,6 +27,7 @@ typedef struct tac_island_member {
     uint32_t group; /* of the island, at its root */
     uint32_t record;
     uint32_t bodies, contacts; /* of the island, at its root */
+    int64_t quickening;        /* likewise: the sum of its bodies' */
     bool restless;             /* the island cannot sleep */
 } tac_island_member;
 
@@ -44,5 +45,6 @@ uint64_t tac_most_groups(uint64_t bodies, uint64_t contacts);
 tac_islands tac_carve_islands(tac_carver *carver, uint64_t bodies, uint64_t contacts);
 void tac_find_islands(const tac_world *world, tac_islands *islands);
 
-/* Puts to sleep each island whose bodies have all been still for long enough. They stay in `awake`. */
+/* Puts to sleep each island whose bodies have all been still for long enough, unless it is gathering
+ * speed, like a ball on a gentle slope. They stay in `awake`. */
 void tac_put_still_islands_to_sleep(tac_world *world, const tac_islands *islands);

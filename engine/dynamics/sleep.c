@@ -93,17 +93,23 @@ void tac_wake_overlapping(tac_world *world, uint32_t slot)
     }
 }
 
-void tac_note_stillness(const tac_world *world, tac_body *body, tac_vec3 travel, tac_vec3 turn, bool touching)
+void tac_note_stillness(const tac_world *world, tac_body *body, const tac_motion *motion)
 {
-    /* A small body is not still while it crosses its own size in a few seconds. */
+    /* A small body is not still while it crosses its own size in a second. */
     tac_fixed limit = mul(world->state.sleep_speed, least(16 * body->inertia.reach, TAC_ONE));
-    if (!touching)
+    if (!motion->touching)
         limit /= ADRIFT;
     tac_fixed spin_limit = mul(limit, body->inverse_reach);
     tac_body_state *state = &body->state;
-    bool still = is_shorter(state->velocity, limit) && is_shorter(travel, limit) &&
-                 is_shorter(state->angular_velocity, spin_limit) && is_shorter(turn, spin_limit);
-    state->still_ticks = still ? state->still_ticks + (state->still_ticks < ticks_to_sleep(world)) : 0;
+    if (!is_shorter(state->velocity, limit) || !is_shorter(motion->mean_velocity, limit) ||
+        !is_shorter(state->angular_velocity, spin_limit) ||
+        !is_shorter(motion->mean_angular_velocity, spin_limit)) {
+        state->still_ticks = 0;
+        return;
+    }
+    state->still_ticks += state->still_ticks < ticks_to_sleep(world);
+    body->quickening =
+        dot(subtract(state->velocity, motion->first_velocity), add(state->velocity, motion->first_velocity));
 }
 
 void tac_unlist_sleepers(tac_world *world)

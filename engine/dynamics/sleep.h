@@ -16,10 +16,14 @@ void tac_wake_around(tac_world *world, uint32_t slot);
 /* After a body that is not dynamic has appeared somewhere: wakes what it may now touch. */
 void tac_wake_overlapping(tac_world *world, uint32_t slot);
 
-/* Counts a tick of stillness, or starts again. `travel` is the body's mean velocity over the tick, which
- * includes what contacts did to push it clear; `turn` is its mean angular velocity. */
-void tac_note_stillness(const tac_world *world, tac_body *body, tac_vec3 travel, tac_vec3 turn,
-                        bool touching);
+/* How a body moved in a tick. The means include what contacts did to push it clear. */
+typedef struct tac_motion {
+    tac_vec3 first_velocity, mean_velocity, mean_angular_velocity;
+    bool touching;
+} tac_motion;
+
+/* Counts a tick of stillness, or starts again. */
+void tac_note_stillness(const tac_world *world, tac_body *body, const tac_motion *motion);
 
 static inline uint32_t ticks_to_sleep(const tac_world *world)
 {

@@ -5,6 +5,9 @@
  * with two equal moments. */
 #include "dynamics/spin.h"
 
+/* The split is good for half a radian at a time, and a longer turn is cut into up to so many pieces. */
+enum { MOST_PIECES = 16 };
+
 tac_quat tac_turned(tac_quat rotation, tac_vec3 turn)
 {
     return is_zero(turn) ? rotation : tac_renormalise(compose(tac_rotation_by(turn), rotation));
@@ -84,9 +87,13 @@ void tac_turn_body(tac_body *body, const tac_axes *principal, tac_vec3 turn, tac
     tac_vec3 spin = add(into_frame(principal, state->angular_velocity), gained);
     tac_vec3 momentum = scale_each(spin, of.ratios);
     tumble moved = {TAC_UNTURNED, scale_each(turn, of.ratios), momentum};
-    turn_about(&moved, &of, of.heaviest, TAC_HALF);
-    turn_about(&moved, &of, of.lightest, TAC_ONE);
-    turn_about(&moved, &of, of.heaviest, TAC_HALF);
+    int64_t pieces = least(1 + rough_length(turn) / TAC_HALF, MOST_PIECES);
+    tac_fixed share = pieces > 1 ? TAC_ONE / pieces : TAC_ONE;
+    for (int64_t piece = 0; piece < pieces; piece++) {
+        turn_about(&moved, &of, of.heaviest, share / 2);
+        turn_about(&moved, &of, of.lightest, share);
+        turn_about(&moved, &of, of.heaviest, share / 2);
+    }
     tac_quat about_momentum = tac_rotation_by(moved.swept);
     moved.rotation = compose(moved.rotation, about_momentum);
 

@@ -15,8 +15,12 @@ enum { DEEPEST_GAP = -(1 << ARM) };
 
 enum { BIAS_RATE = 16 };
 
-/* The points of one patch are strongly coupled, and one sweep over them would overshoot the rebound. */
-enum { BOUNCE_SWEEPS = 8 };
+/* 15 µm. A point that is apart is rigid, so without this one that had just closed its gap would hover
+ * there, and bear more than its share. */
+enum { TOUCHING = 1 << (ARM - 16) };
+
+/* A contact whose impulses change by less than this in a sweep needs no other. */
+enum { SETTLED = (1 << SPEED) / 128, MOST_SWEEPS = 8 };
 
 LANE_INLINE void push(records *bodies, int field, const narrow on_a[3], const narrow on_b[3], narrow share_b,
                       narrow impulse)
@@ -112,40 +116,80 @@ static void warm_start(void *context, uint32_t begin, uint32_t end)
     }
 }
 
-/* The shares sum to one, so an impulse changes the closing speed by exactly itself, and the points can
- * share one linear update. Returns that change, and gives their total impulse. */
-LANE_INLINE narrow solve_points(records *speeds, block *contacts, const tac_solver_terms *terms, bool soft,
-                                narrow *total)
+/* How a point's impulse answers its speed. */
+typedef struct point_law {
+    narrow bias;
+    narrow softness; /* in a soft pass */
+    narrow ceiling;  /* in a rigid one */
+} point_law;
+
+LANE_INLINE point_law law_of(const block *contacts, const point_row *point, const tac_solver_terms *terms,
+                             bool soft)
 {
+    /* A point that is apart may close its gap in this substep and no more. */
     narrow zero = every(0);
-    narrow bias_rate = choose(contacts->grounded, every(terms->against_ground.bias_rate),
-                              every(terms->between_bodies.bias_rate));
-    narrow softness = choose(contacts->grounded, every(terms->against_ground.softness),
-                             every(terms->between_bodies.softness));
-    narrow before = along(contacts->axis[0], speeds);
-    narrow added = zero;
-    *total = zero;
-    for (int k = 0; k < lane_of(&contacts->points_used, 0); k++) {
-        point_row *point = &contacts->points[k];
-        /* A point that is apart may close its gap in this substep and no more. */
-        narrow apart = above(point->gap, zero);
-        narrow bias = times(clamped(point->gap, zero, every(terms->widest_gap)) >> (ARM - SPEED),
-                            every(terms->substep_rate));
-        if (soft) {
-            narrow overlap = clamped(point->gap, every(DEEPEST_GAP), zero);
-            bias =
-                sum(bias, larger(scaled(bias_rate, overlap, BIAS_RATE + ARM - SPEED), every(-FASTEST_PUSH)));
-        }
-        narrow speed = sum(sum(before, bias), sum(added, turning(&point->row, speeds)));
-        narrow impulse = difference(point->row.impulse, scaled(point->row.gain, speed, UNIT));
-        if (soft)
-            impulse = difference(impulse, scaled(~apart & softness, impulse, UNIT));
-        impulse = clamped(impulse, zero, every(LARGEST_IMPULSE));
-        added = sum(added, set_impulse(speeds, contacts, &point->row, impulse));
-        *total = sum(*total, impulse);
-        if (lane_of(&contacts->bounces, 0))
-            contacts->pressed[k] |= impulse;
+    narrow apart = above(point->gap, every(TOUCHING));
+    narrow clear = clamped(point->gap, zero, every(terms->widest_gap));
+    point_law law = {times(clear >> (ARM - SPEED), every(terms->substep_rate)), zero, zero};
+    if (!soft) {
+        /* One that has not begun to bear must not brake now for a substep that its plane was not made for. */
+        law.ceiling = (~apart | above(point->row.impulse, zero)) & every(LARGEST_IMPULSE);
+        return law;
     }
+    const tac_spring *ground = &terms->against_ground;
+    const tac_spring *bodies = &terms->between_bodies;
+    narrow rate = choose(contacts->grounded, every(ground->bias_rate), every(bodies->bias_rate));
+    narrow parting = scaled(rate, clamped(point->gap, every(DEEPEST_GAP), zero), BIAS_RATE + ARM - SPEED);
+    law.bias = sum(law.bias, larger(parting, every(-FASTEST_PUSH)));
+    law.softness = ~apart & choose(contacts->grounded, every(ground->softness), every(bodies->softness));
+    return law;
+}
+
+/* One sweep over the points of the lanes in `unsettled`. The shares sum to one, so an impulse changes the
+ * closing speed by exactly itself: the points share one linear update, which `linear` gathers. Returns
+ * each lane's largest change after its first point's. */
+LANE_INLINE narrow sweep_points(records *speeds, block *contacts, const point_law laws[], bool soft,
+                                narrow unsettled, narrow *linear)
+{
+    narrow largest = every(0);
+    for (int k = 0; k < lane_of(&contacts->points_used, 0); k++) {
+        row *point = &contacts->points[k].row;
+        narrow speed = sum(sum(*linear, laws[k].bias), turning(point, speeds));
+        narrow impulse = difference(point->impulse, scaled(point->gain, speed, UNIT));
+        if (soft)
+            impulse = difference(impulse, scaled(laws[k].softness, impulse, UNIT));
+        impulse = clamped(impulse, every(0), soft ? every(LARGEST_IMPULSE) : laws[k].ceiling);
+        impulse = choose(unsettled, impulse, point->impulse);
+        narrow change = set_impulse(speeds, contacts, point, impulse);
+        *linear = sum(*linear, change);
+        if (k > 0)
+            largest = larger(largest, larger(change, opposite(change)));
+    }
+    return largest;
+}
+
+/* The points of a patch are strongly coupled. One sweep is enough for a resting contact, which starts from
+ * its last impulses, but would leave a box that lands flat spinning and walking off. So a lane sweeps
+ * again while its impulses still change. Returns the change in their total. */
+LANE_INLINE narrow settle_points(records *speeds, block *contacts, const point_law laws[], bool soft)
+{
+    narrow before = along(contacts->axis[0], speeds);
+    narrow linear = before;
+    narrow unsettled = above(sweep_points(speeds, contacts, laws, soft, every(-1), &linear), every(SETTLED));
+    for (int sweep = 1; sweep < MOST_SWEEPS && any(unsettled); sweep++)
+        unsettled = above(sweep_points(speeds, contacts, laws, soft, unsettled, &linear), every(SETTLED));
+    return difference(linear, before);
+}
+
+LANE_INLINE narrow solve_points(records *speeds, block *contacts, const tac_solver_terms *terms, bool soft)
+{
+    point_law laws[TAC_MAX_POINTS];
+    int used = lane_of(&contacts->points_used, 0);
+    for (int k = 0; k < used; k++)
+        laws[k] = law_of(contacts, &contacts->points[k], terms, soft);
+    narrow added = settle_points(speeds, contacts, laws, soft);
+    for (int k = 0; k < used && lane_of(&contacts->bounces, 0); k++)
+        contacts->pressed[k] |= contacts->points[k].row.impulse;
     return added;
 }
 
@@ -154,9 +198,8 @@ static void solve(void *context, uint32_t begin, uint32_t end)
     const tac_lane_job *job = context;
     for (block *contacts = (block *)job->blocks + begin; contacts < (block *)job->blocks + end; contacts++) {
         records speeds;
-        narrow total;
         load_records(&speeds, contacts, job->speeds);
-        narrow added = solve_points(&speeds, contacts, job->terms, true, &total);
+        narrow added = solve_points(&speeds, contacts, job->terms, true);
         push(&speeds, TAC_LINEAR, contacts->axis[0], contacts->axis[0], contacts->share_b, added);
         store_records(&speeds, contacts, job->speeds);
     }
@@ -196,8 +239,11 @@ LANE_INLINE narrow friction_limit(narrow friction, narrow load)
     return choose(too_much, every(LARGEST_IMPULSE), scaled(friction, load, ARM));
 }
 
-LANE_INLINE void solve_friction(records *speeds, block *contacts, narrow load, narrow changes[2])
+LANE_INLINE void solve_friction(records *speeds, block *contacts, narrow changes[2])
 {
+    narrow load = every(0);
+    for (int k = 0; k < lane_of(&contacts->points_used, 0); k++)
+        load = sum(load, contacts->points[k].row.impulse);
     narrow limit = friction_limit(contacts->friction, load);
     if (lane_of(&contacts->points_used, 0) > 1) {
         row *twist = &contacts->twist;
@@ -232,10 +278,9 @@ static void relax(void *context, uint32_t begin, uint32_t end)
 
         /* The normal's linear change does not reach the tangents, so it can wait for theirs. */
         narrow changes[3];
-        narrow load;
         load_records(&bodies, contacts, job->speeds);
-        changes[0] = solve_points(&bodies, contacts, job->terms, false, &load);
-        solve_friction(&bodies, contacts, load, changes + 1);
+        changes[0] = solve_points(&bodies, contacts, job->terms, false);
+        solve_friction(&bodies, contacts, changes + 1);
         push_along_axes(&bodies, contacts, changes);
         store_records(&bodies, contacts, job->speeds);
     }
@@ -250,19 +295,13 @@ static void bounce(void *context, uint32_t begin, uint32_t end)
             continue;
         records speeds;
         load_records(&speeds, contacts, job->speeds);
-        narrow zero = every(0);
-        narrow before = along(contacts->axis[0], &speeds);
-        narrow added = zero;
-        for (int sweep = 0; sweep < BOUNCE_SWEEPS; sweep++)
-            for (int k = 0; k < lane_of(&contacts->points_used, 0); k++) {
-                row *point = &contacts->points[k].row;
-                narrow hit = above(contacts->rebound[k], zero) & above(contacts->pressed[k], zero);
-                narrow excess =
-                    difference(sum(sum(before, added), turning(point, &speeds)), contacts->rebound[k]);
-                narrow impulse = difference(point->impulse, scaled(hit & point->gain, excess, UNIT));
-                added = sum(added, set_impulse(&speeds, contacts, point,
-                                               clamped(impulse, zero, every(LARGEST_IMPULSE))));
-            }
+        point_law laws[TAC_MAX_POINTS];
+        for (int k = 0; k < lane_of(&contacts->points_used, 0); k++) {
+            narrow hit = above(contacts->rebound[k], every(0)) & above(contacts->pressed[k], every(0));
+            contacts->points[k].row.gain &= hit;
+            laws[k] = (point_law){opposite(contacts->rebound[k]), every(0), every(LARGEST_IMPULSE)};
+        }
+        narrow added = settle_points(&speeds, contacts, laws, false);
         push(&speeds, TAC_LINEAR, contacts->axis[0], contacts->axis[0], contacts->share_b, added);
         store_records(&speeds, contacts, job->speeds);
     }

@@ -153,21 +153,37 @@ LANE_INLINE void prepare_friction(block *contacts, const arm_frames *frames, con
     contacts->twist_lever = present & head[TWIST_LEVER];
 }
 
-LANE_INLINE void prepare_bounce(block *contacts, const tac_lane_job *job)
+/* The closing speed that a point will have once it has crossed its gap. */
+static int32_t speed_at_impact(int32_t closing, int32_t gap, const tac_pair *pair,
+                               const tac_solver_terms *terms)
+{
+    int64_t crossing = most(gap, 0) * terms->substep_rate * (1 << 8) / closing; /* substeps, Q.12 */
+    int64_t gained = pair->terms.pull * least(crossing, (int64_t)terms->substeps << 12) >> 12;
+    return (int32_t)least(closing + gained, 2 * (int64_t)LARGEST_IMPULSE);
+}
+
+LANE_INLINE void prepare_bounce(block *contacts, const tac_pair *const pairs[LANES], const tac_lane_job *job)
 {
     contacts->bounces = every(0);
-    if (!any(above(contacts->restitution, every(0))))
+    narrow bouncy = above(contacts->restitution, every(0));
+    if (!any(bouncy))
         return;
     records speeds;
     load_records(&speeds, contacts, job->speeds);
     narrow linear = along(contacts->axis[0], &speeds);
     for (int k = 0; k < lane_of(&contacts->points_used, 0); k++) {
-        narrow closing = opposite(sum(linear, turning(&contacts->points[k].row, &speeds)));
-        contacts->rebound[k] =
-            above(closing, every(job->terms->bounce_speed)) & scaled(contacts->restitution, closing, ARM);
+        const point_row *point = &contacts->points[k];
+        narrow closing = opposite(sum(linear, turning(&point->row, &speeds)));
+        closing &= bouncy & above(closing, every(job->terms->bounce_speed));
+        for (int lane = 0; lane < LANES; lane++)
+            if (lane_of(&closing, lane) > 0) {
+                set_lane(&closing, lane,
+                         speed_at_impact(lane_of(&closing, lane), lane_of(&point->gap, lane), pairs[lane],
+                                         job->terms));
+                contacts->bounces = every(1);
+            }
+        contacts->rebound[k] = scaled(contacts->restitution, closing, ARM);
         contacts->pressed[k] = every(0);
-        if (any(above(contacts->rebound[k], every(0))))
-            contacts->bounces = every(1);
     }
 }
 
@@ -202,7 +218,7 @@ static void prepare(void *context, uint32_t begin, uint32_t end)
         load_frame(frames.b, job->frames, &contacts->record_b);
         prepare_points(contacts, pairs, &frames, centre[POINT_COUNT]);
         prepare_friction(contacts, &frames, head, centre, terms);
-        prepare_bounce(contacts, job);
+        prepare_bounce(contacts, pairs, job);
     }
 }
 

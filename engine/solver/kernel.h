@@ -28,7 +28,7 @@ typedef struct tac_spring {
 
 typedef struct tac_solver_terms {
     tac_spring between_bodies, against_ground;
-    int32_t substep_rate;
+    int32_t substeps, substep_rate;
     int32_t widest_gap;   /* Q7.24: no pair can close more in one substep */
     int32_t bounce_speed; /* Q11.20 */
 } tac_solver_terms;

@@ -77,7 +77,7 @@ LANE_INLINE wide minus(wide a, wide b)
 
 LANE_INLINE narrow rounded(wide a, int bits)
 {
-    __m256i half = _mm256_set1_epi64x(INT64_C(1) << (bits - 1));
+    __m256i half = _mm256_set1_epi64x(1LL << (bits - 1));
     __m256i even = _mm256_srli_epi64(_mm256_add_epi64(a.even, half), bits);
     __m256i odd = _mm256_slli_epi64(_mm256_add_epi64(a.odd, half), 32 - bits);
     return (narrow)_mm256_blend_epi32(even, odd, 0xAA);

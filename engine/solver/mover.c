@@ -90,10 +90,14 @@ void tac_start_guide(const tac_mover_job *job, uint32_t index, const tac_body *k
 {
     const tac_body_state *state = &kinematic->state;
     tac_fixed limit = job->world->state.max_speed;
-    tac_vec3 circling = cross_saturated(state->angular_velocity, subtract(load->state.centre, state->centre));
+    /* Along the chord of this tick's arc: the tangent would carry a load off a turntable. */
+    tac_fixed tick_rate = TAC_WHOLE(job->world->state.tick_rate);
+    tac_vec3 lever = subtract(load->state.centre, state->centre);
+    tac_quat turn = tac_rotation_by(divide_each(state->angular_velocity, all_axes(tick_rate)));
+    tac_vec3 circling = scale(limit_length(subtract(rotate(turn, lever), lever), limit), tick_rate);
     tac_axes arms = tac_axes_of(TAC_UNTURNED);
     job->movers[index] = (tac_mover){.decay = {TAC_ONE, TAC_ONE}};
-    start_records(job, index, limit_length(add(state->velocity, limit_length(circling, limit)), limit),
+    start_records(job, index, limit_length(add(state->velocity, circling), limit),
                   limit_length(scale(state->angular_velocity, load->inertia.reach), limit), &arms);
 }
 
@@ -157,6 +161,7 @@ void tac_finish_movers(void *context, uint32_t begin, uint32_t end)
         tac_body *body = &world->bodies.items[job->bodies[i]];
         const tac_mover *mover = &job->movers[i];
         tac_vec3 move = over(mover->travel[LINEAR], per_second);
+        tac_vec3 first_velocity = body->state.velocity;
         body->state.centre = add(body->state.centre, move);
         body->state.velocity = speed_of(mover, &job->speeds[i + 1], LINEAR);
 
@@ -168,8 +173,9 @@ void tac_finish_movers(void *context, uint32_t begin, uint32_t end)
         if (mover->forced || !world->state.sleep)
             body->state.still_ticks = 0;
         else
-            tac_note_stillness(world, body, scale(move, tick_rate), scale(turn, tick_rate),
-                               job->colours[i + 1] != 0);
+            tac_note_stillness(world, body,
+                               &(tac_motion){first_velocity, scale(move, tick_rate), scale(turn, tick_rate),
+                                             job->colours[i + 1] != 0});
     }
 }
 

@@ -69,6 +69,7 @@ static tac_solver_terms terms_of(const tac_world *world)
     return (tac_solver_terms){.between_bodies = spring_of(hertz, DAMPING_RATIO, rate),
                               .against_ground =
                                   spring_of(least(2 * hertz, TAC_WHOLE(rate) / 4), DAMPING_RATIO / 2, rate),
+                              .substeps = (int32_t)world->state.substeps,
                               .substep_rate = (int32_t)rate,
                               .widest_gap = (int32_t)((2 * TAC_MAX_SPEED / rate) >> (32 - TAC_LENGTH_BITS)),
                               .bounce_speed = (int32_t)(world->state.bounce_speed >> (32 - TAC_SPEED_BITS))};
@@ -120,6 +121,19 @@ static void run_pass(const group_run *group, tac_pass pass)
     }
 }
 
+/* Two dynamic bodies may be falling together or one may be held up, so only a grounded pair's is known. */
+static int32_t pull_on(const tac_pair *pair, const tac_mover_job *movers)
+{
+    if (!pair->terms.grounded)
+        return 0;
+    bool moves_b = pair->terms.share_b != 0;
+    const int32_t *normal = pair->contact.normal;
+    const tac_mover *mover = &movers->movers[(moves_b ? pair->terms.record_b : pair->terms.record_a) - 1];
+    tac_fixed pull = dot(mover->kick[0], (tac_vec3){normal[0], normal[1], normal[2]}); /* Q.24 */
+    return (int32_t)within(round_off(moves_b ? -pull : pull, TAC_LENGTH_BITS - TAC_SPEED_BITS),
+                           1 << TAC_SPEED_BITS);
+}
+
 /* Tells each pair where its bodies' records are, and starts a guide for each that needs one. Returns
  * whether any pair can bounce. */
 static bool connect_contacts(const tac_world *world, const tac_group *group, const tac_mover_job *movers)
@@ -139,7 +153,10 @@ static bool connect_contacts(const tac_world *world, const tac_group *group, con
         }
         pair->terms.record_a = (int32_t)contact.records[0];
         pair->terms.record_b = (int32_t)contact.records[1];
-        bouncy |= pair->terms.restitution > 0;
+        if (pair->terms.restitution > 0) {
+            pair->terms.pull = pull_on(pair, movers);
+            bouncy = true;
+        }
     }
     return bouncy;
 }

@@ -107,7 +107,7 @@ typedef struct tac_contact_state {
     int32_t twist_impulse;
     int32_t twist_lever;              /* the patch's radius over the smaller reach */
     int32_t centre_a[3], centre_b[3]; /* the anchors at which friction acts */
-    int32_t leeway;                   /* how far the pair may drift before the manifold is built again */
+    int32_t spare;                    /* 0; it completes the run of eight */
     int32_t point_count;              /* 0: the pair does not touch, and has no state */
     tac_contact_point points[TAC_MAX_POINTS];
 } tac_contact_state;

@@ -122,7 +122,7 @@ static const tac_state_field contact[] = {
     CONTACT(11, twist_lever, INT32, 0, 2 << TAC_LENGTH_BITS),
     CONTACT(12, centre_a, INT32, LANE(1, TAC_LENGTH_BITS)),
     CONTACT(13, centre_b, INT32, LANE(1, TAC_LENGTH_BITS)),
-    CONTACT(14, leeway, INT32, 0, 1 << TAC_LENGTH_BITS),
+    CONTACT(14, spare, INT32, 0, 0),
     CONTACT(15, point_count, INT32, 1, TAC_MAX_POINTS),
     POINT(16, 0),
     POINT(20, 1),

@@ -7,11 +7,6 @@
 
 enum { USUAL_SUBSTEPS = 4 };
 
-tac_status tac_out_of_memory(tac_error *error)
-{
-    return tac_fail(error, TAC_ERROR_MEMORY, "", "out of memory; nothing was changed");
-}
-
 /* Checks the settings, and gives them in this build's size with `substeps` decided. */
 static tac_status resolve_settings(const tac_settings *given, tac_settings *settings, tac_error *error)
 {

@@ -13,6 +13,7 @@ typedef struct tac_body {
     tac_inertia inertia;       /* only the reach, unless dynamic */
     tac_vec3 inverse_gyration; /* 1/100 to 12,800 per metre */
     tac_fixed inverse_reach;
+    int64_t quickening; /* how much the square of a still body's speed rose in this step, in m²/s² */
     uint32_t first_shape;
     uint32_t awake_index; /* in `awake`, or TAC_NONE */
 } tac_body;
@@ -42,7 +43,9 @@ typedef struct tac_contact_terms {
     int32_t friction, restitution;
     int32_t twist_scale_a, twist_scale_b; /* the smaller reach over each body's own */
     int32_t grounded;                     /* -1 if one body is not dynamic, else 0 */
-    int32_t gaps[8];                      /* of the points, as the bodies stand now */
+    int32_t gaps[TAC_MAX_POINTS];         /* of the points, as the bodies stand now */
+    int32_t pull; /* what forces add to a grounded pair's closing speed in a substep */
+    int32_t unused[3];
 } tac_contact_terms;
 
 /* Two shapes whose fat bounds have overlapped, one of them on a dynamic body. */
@@ -152,5 +155,3 @@ static inline bool is_dynamic(const tac_body *body)
 #define TAC_EACH_PAIR(slot, world, shape)                                             \
     for (uint32_t slot = (world)->shapes.items[shape].first_pair; (slot) != TAC_NONE; \
          (slot) = (world)->pairs.items[slot].next[(world)->pairs.items[slot].shapes[1] == (shape)])
-
-tac_status tac_out_of_memory(tac_error *error);
