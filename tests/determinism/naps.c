@@ -1,4 +1,4 @@
-/* Towers fall asleep and are woken, each in its own way, while two bodies leave the world. */
+/* Towers fall asleep and are woken, each in its own way, while three bodies leave the world. */
 #include "scene.h"
 
 enum { TOWERS = 5, STOREYS = 4, TICK_RATE = 30, ALARM = 3 * TICK_RATE };
@@ -33,6 +33,7 @@ static void build_naps(scene_builder *builder)
         add_tower(builder, i);
     add_mover(builder, TAC_KINEMATIC, metres(24, 1, -14), metres(0, 0, 4));
     add_mover(builder, TAC_DYNAMIC, metres(-20, 5, 0), metres(-400, 0, 0));
+    add_mover(builder, TAC_DYNAMIC, metres(-20, 8, 0), metres(-400, 0, 0));
     add_mover(builder, TAC_DYNAMIC, metres(0, 5, 30), metres(0, 0, 0));
 }
 
@@ -56,5 +57,5 @@ const scene_script naps_scene = {
     .max_position = TAC_WHOLE(100),
     .build = build_naps,
     .before_step = sound_the_alarm,
-    .least = {.struck = 15, .turned = 6, .fell_asleep = TOWERS * STOREYS + 3, .woke = 15, .left_world = 2},
+    .least = {.struck = 15, .turned = 6, .fell_asleep = TOWERS * STOREYS + 3, .woke = 15, .left_world = 3},
 };

@@ -113,6 +113,14 @@ static void replace_a_body(scene_builder *builder, uint32_t tick)
     apply(builder, &batch);
 }
 
+/* Far more than the body can take, so that its speed and spin are clamped. */
+static void overload_a_body(scene_builder *builder)
+{
+    tac_command blow = roll_command(builder, TAC_APPLY_IMPULSE);
+    blow.apply_impulse.impulse = metres(900000000, -700000000, 300000000);
+    apply(builder, &blow);
+}
+
 static void play(scene_builder *builder, uint32_t tick)
 {
     static const tac_op ops[] = {TAC_APPLY_FORCE,  TAC_APPLY_TORQUE, TAC_APPLY_IMPULSE,
@@ -121,6 +129,8 @@ static void play(scene_builder *builder, uint32_t tick)
     apply(builder, &command);
     if (tick % 20 == 0)
         replace_a_body(builder, tick);
+    if (tick == 250)
+        overload_a_body(builder);
     if (tick % 70 == 1) {
         tac_command reverse = command_for("lift", TAC_SET_VELOCITY);
         reverse.set_velocity.velocity = metres(0, tick % 140 == 1 ? 2 : -2, 0);
