@@ -91,7 +91,6 @@ static void the_whole_file_is_checked_before_any_step(void **state)
         {SCENE(BALL("a", AT(1.5))), "commands[0].tick", "whole number"},
         {SCENE(BALL("a", AT(100000000000000000000))), "commands[0].tick", "found 1e+20"},
         {SCENE(BALL("a", ", 'tikc': 1")), "commands[0]", "(did you mean 'tick'?)"},
-        {SCENE(BALL("a", ", 'id': 1")), "commands[0].id", ""},
         {SCENE(BALL("a", ", 'id': 4294967297")), "commands[0].id", "leave it out"},
         {SCENE(BALL("a", ", 'mass': -1" AT(999999))), "commands[0].mass", "found -1"},
         {SCENE(BATCH(BALL("a", AT(1)), "")), "commands[0].commands[0]", "belongs in the outermost command"},

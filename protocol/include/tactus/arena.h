@@ -20,6 +20,3 @@ TAC_API char *tac_arena_text(tac_arena *arena, const char *text, size_t length);
 /* Takes everything back, and keeps a little memory for the next use. */
 TAC_API void tac_arena_clear(tac_arena *arena);
 TAC_API void tac_arena_free(tac_arena *arena);
-
-/* Fills `error` and returns TAC_ERROR_MEMORY. */
-TAC_API tac_status tac_out_of_memory(tac_error *error);
