@@ -10,6 +10,13 @@ enum {
     STALLED_SNAPSHOTS_A_SECOND = 4
 };
 
+static bool is_stalled(const tac_room *room, const tac_member *member)
+{
+    const tac_outgoing *waiting = &member->outbox->snapshot;
+    return waiting->packet &&
+           room->context->awake - waiting->queued_at > TAC_SECOND / STALLED_SNAPSHOTS_A_SECOND;
+}
+
 static bool is_snapshot_due(const tac_room *room, const tac_member *member)
 {
     if (!member->has_world)
@@ -17,7 +24,7 @@ static bool is_snapshot_due(const tac_room *room, const tac_member *member)
     if (room->outcome == TAC_TURN_HALTED)
         return false;
     uint64_t tick = room->tick + 1;
-    if (member->outbox->snapshot.packet &&
+    if (is_stalled(room, member) &&
         tick - member->snapshot_tick < room->clock.rate / STALLED_SNAPSHOTS_A_SECOND)
         return false;
     return tick / member->snapshot_interval > member->snapshot_tick / member->snapshot_interval;

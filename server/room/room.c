@@ -87,7 +87,7 @@ void tac_room_destroy(tac_room *room)
 
 void tac_room_open(tac_room *room)
 {
-    room->opened_at = room->context->now;
+    room->opened_at = room->deadline = room->context->now;
     tac_clock_restart(&room->clock, room->opened_at + TAC_SECOND / room->clock.rate);
 }
 

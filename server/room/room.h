@@ -48,9 +48,10 @@ typedef struct tac_room {
     uint64_t next_whole_tick; /* no state or whole snapshot is encoded before it */
 
     tac_clock clock;
-    uint64_t opened_at, deadline, began_at, retry_at, slow_until;
-    tac_outcome outcome; /* of the last turn */
-    tac_error fault;     /* its cause; once closed, why the replay is not sealed */
+    uint64_t opened_at, deadline, retry_at, slow_until; /* `deadline` is the last tick's that has begun */
+    uint64_t began_at;                                  /* of the last turn, in time awake */
+    tac_outcome outcome;                                /* of the last turn */
+    tac_error fault; /* its cause; once closed, why the replay is not sealed */
     tac_room_state state;
 
     bool working; /* while set, the next two belong to the worker */

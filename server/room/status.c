@@ -66,7 +66,7 @@ void tac_room_log_summary(tac_room *room)
         timing, sizeof timing,
         "%.2f s; late by %.1f ms at the median, %.1f ms at the 99th percentile and %.1f ms at worst; "
         "%.0f ms skipped",
-        in_milliseconds(room->context->now - room->opened_at) / 1000,
+        in_milliseconds(room->deadline - room->opened_at) / 1000,
         in_milliseconds(tac_clock_lateness(clock, 50)), in_milliseconds(tac_clock_lateness(clock, 99)),
         in_milliseconds(clock->worst_lateness), in_milliseconds(clock->written_off));
     TAC_LOG(room->context, TAC_LOG_INFO, "room %s: ran %U ticks in %s", room->name, room->tick, timing);
