@@ -1,0 +1,21 @@
+pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
+
+# The rig reaches into the server's private headers.
+add_library(server_support STATIC process.c replays.c rig.c talk.c)
+tactus_configure(server_support)
+target_include_directories(server_support PUBLIC ${PROJECT_SOURCE_DIR}/server)
+target_compile_definitions(server_support
+    PUBLIC _DEFAULT_SOURCE
+    PRIVATE TACTUS_PROGRAM="$<TARGET_FILE:tactus>" SERVER_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(server_support PUBLIC cli_program tactus::server tactus::client PkgConfig::libuv)
+
+foreach(subject clock command_line commands end_to_end faults hooks joining limits slow_clients)
+    tactus_test(server_${subject} SOURCES ${subject}.c LIBRARIES server_support)
+endforeach()
+set_tests_properties(server_end_to_end server_hooks PROPERTIES LABELS threads)
+
+add_executable(example_client ${PROJECT_SOURCE_DIR}/examples/client.c)
+tactus_configure(example_client)
+target_link_libraries(example_client PRIVATE tactus::client)
+target_compile_definitions(test_server_end_to_end PRIVATE EXAMPLE_CLIENT="$<TARGET_FILE:example_client>")
+add_dependencies(test_server_end_to_end example_client)
