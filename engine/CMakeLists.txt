@@ -16,6 +16,7 @@ tactus_library(engine
     collision/pairs.c
     collision/patch.c
     collision/round_patch.c
+    collision/surface.c
     collision/tree.c
     commands/apply.c
     commands/check.c

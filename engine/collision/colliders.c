@@ -185,6 +185,7 @@ void tac_add_collider(tac_world *world, uint32_t body, const tac_shape_state *st
                                .first_pair = TAC_NONE,
                                .moved_index = TAC_NONE,
                                .body_type = (tac_body_type)owner->state.type,
+                               .filter = {1, UINT32_MAX, UINT32_MAX},
                                .state = *state};
     owner->first_shape = slot;
     pose_collider(collider, &owner->state, tac_tick_scale_of(world));

@@ -26,6 +26,7 @@ static void collide_range(void *context, uint32_t begin, uint32_t end)
             tac_clear_manifold(&world->pairs.items[active->pair]);
         active->point_count = overlap ? (uint8_t)tac_update_manifold(world, active, job->fall) : 0;
         active->changed = touched || active->point_count > 0;
+        active->patch_count = active->point_count > 0;
         active->apart = !overlap && !bounds_overlap(&a->fat, &b->fat);
     }
 }

@@ -279,8 +279,8 @@ uint32_t tac_update_manifold(const tac_world *world, const tac_active_pair *acti
         for (uint32_t i = 0; i < touch.count; i++)
             pair->terms.gaps[i] = built.points[i].gap;
     }
-    if (!pair->has_materials)
+    if (!pair->has_terms)
         fill_materials(&both, &pair->terms);
-    pair->has_materials = true;
+    pair->has_terms = true;
     return (uint32_t)pair->contact.point_count;
 }

@@ -3,7 +3,7 @@
 #include "base/sort.h"
 #include "state/walk.h"
 
-bool tac_reserve_pairs(tac_world *world, uint32_t more)
+bool tac_reserve_pairs(tac_world *world, uint64_t more)
 {
     const tac_host *host = &world->host;
     uint64_t total = (uint64_t)pair_count(world) + more;
@@ -29,10 +29,20 @@ uint32_t tac_add_pair(tac_world *world, uint32_t shape, uint32_t other_shape)
     uint32_t slot = TAC_TAKE_SLOT(world->pairs, world->vacant_pairs);
     tac_pair *pair = &world->pairs.items[slot];
     *pair = (tac_pair){.shapes = {in_order ? shape : other_shape, in_order ? other_shape : shape},
-                       .previous = {TAC_NONE, TAC_NONE}};
+                       .previous = {TAC_NONE, TAC_NONE},
+                       .next_patch = TAC_NONE};
     const tac_shape_state *a = &world->shapes.items[pair->shapes[0]].state;
     const tac_shape_state *b = &world->shapes.items[pair->shapes[1]].state;
     pair->contact.key = (tac_pair_key){a->body, b->body, a->index, b->index};
+    tac_pair *last = pair;
+    for (uint32_t patch = 1;
+         patch < patches_of(&world->shapes.items[shape], &world->shapes.items[other_shape]); patch++) {
+        uint32_t further = TAC_TAKE_SLOT(world->pairs, world->vacant_pairs);
+        world->pairs.items[further] = *last;
+        last->next_patch = further;
+        last = &world->pairs.items[further];
+        last->contact.patch = patch;
+    }
 
     for (int side = 0; side < 2; side++) {
         uint32_t *first = &world->shapes.items[pair->shapes[side]].first_pair;
@@ -65,11 +75,34 @@ void tac_remove_pair(tac_world *world, uint32_t slot)
             pairs[next].previous[side_of(&pairs[next], shape)] = previous;
     }
     tac_pair_set_remove(&world->known_pairs, pair->shapes[0], pair->shapes[1]);
-    world->hash_sum -= pair->hash;
     world->lists_are_stale |= pair->listed;
-    pair->shapes[0] = TAC_NONE;
-    pair->contact.point_count = 0;
-    TAC_PUSH(world->vacant_pairs, slot);
+    for (; slot != TAC_NONE; slot = pairs[slot].next_patch) {
+        world->hash_sum -= pairs[slot].hash;
+        pairs[slot].shapes[0] = TAC_NONE;
+        pairs[slot].contact.point_count = 0;
+        TAC_PUSH(world->vacant_pairs, slot);
+    }
+}
+
+uint32_t tac_material_count(const tac_collider *a, const tac_collider *b)
+{
+    const tac_solid *solid = is_triangulated(&a->solid) ? &a->solid : &b->solid;
+    return is_triangulated(solid) && solid->geometry->material_count > 0 ? solid->geometry->material_count
+                                                                         : 1;
+}
+
+uint32_t tac_restore_patch(tac_world *world, uint32_t shape, uint32_t other_shape, uint32_t patch)
+{
+    if (!tac_pair_set_has(&world->known_pairs, shape, other_shape))
+        return patch == 0 ? tac_add_pair(world, shape, other_shape) : TAC_NONE;
+
+    const tac_pair *pairs = world->pairs.items;
+    uint32_t slot = world->shapes.items[shape].first_pair;
+    if (slot != world->shapes.items[other_shape].first_pair)
+        return TAC_NONE;
+    while (slot != TAC_NONE && pairs[slot].contact.point_count > 0)
+        slot = pairs[slot].next_patch;
+    return slot != TAC_NONE && pairs[slot].contact.patch == patch ? slot : TAC_NONE;
 }
 
 void tac_activate_pair(tac_world *world, uint32_t slot)
@@ -131,6 +164,10 @@ void tac_admit_waiting(tac_world *world)
             .shapes = {pair->shapes[0], pair->shapes[1]},
             .bodies = {world->shapes.items[pair->shapes[0]].body, world->shapes.items[pair->shapes[1]].body},
             .point_count = (uint8_t)pair->contact.point_count};
+        for (uint32_t slot = active.pair;
+             slot != TAC_NONE && world->pairs.items[slot].contact.point_count > 0;
+             slot = world->pairs.items[slot].next_patch)
+            active.patch_count++;
         TAC_PUSH(world->active, active);
     }
     world->waiting.count = 0;

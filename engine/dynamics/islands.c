@@ -52,7 +52,7 @@ static void join_members(const tac_world *world, tac_island_member *members)
             continue;
         uint32_t a = member_of(world, active->bodies[0]);
         uint32_t b = member_of(world, active->bodies[1]);
-        members[a != TAC_NONE ? a : b].contacts++;
+        members[a != TAC_NONE ? a : b].contacts += active->patch_count;
         if (a == TAC_NONE || b == TAC_NONE)
             continue;
         a = root_of(members, a);
@@ -123,7 +123,12 @@ static void list_contact(const tac_world *world, const tac_islands *islands, con
     }
     tac_group *group = group_of(islands, member);
     group->contacts[group->contact_count++] = contact;
-    group->guide_count += guided;
+    for (uint32_t patch = 1; patch < active->patch_count; patch++) {
+        contact.pair = world->pairs.items[contact.pair].next_patch;
+        contact.point_count = (uint32_t)world->pairs.items[contact.pair].contact.point_count;
+        group->contacts[group->contact_count++] = contact;
+    }
+    group->guide_count += guided ? active->patch_count : 0;
     if (guided)
         islands->members[islands->members[member].root].restless = true;
 }

@@ -81,7 +81,7 @@ static void simulate(tac_world *world)
 
     begin_stage(world, TAC_STAGE_ISLANDS);
     tac_carver carver = carver_of(&world->scratch);
-    tac_islands islands = tac_carve_islands(&carver, world->awake.count, world->active.count);
+    tac_islands islands = tac_carve_islands(&carver, world->awake.count, world->pairs.count);
     tac_find_islands(world, &islands);
 
     begin_stage(world, TAC_STAGE_SOLVE);

@@ -1,19 +1,32 @@
 /* The form of a shape, apart from its place and material. */
 #pragma once
 
-#include "math/rotation.h"
+#include "geometry/geometry.h"
 #include "state/objects.h"
 
-/* A core box grown by a radius, or a plane, which has neither. */
+/* Not a type of shape: one triangle of a mesh or height field, as the narrow phase sees it. */
+#define TAC_TRIANGLE ((tac_shape_type)15)
+
+/* A sphere, capsule or box is its core box grown by its radius. The other solids have no radius, and their
+ * core is the box that holds them: (r, half height, r) for a cylinder, and nothing for a plane. A solid is
+ * posed at its centre, which for a geometry is not its shape's origin. */
 typedef struct tac_solid {
     tac_vec3 core;
     tac_fixed radius;
     tac_shape_type type;
+    const tac_geometry *geometry; /* of a hull, mesh or height field */
+    const tac_vec3 *corners;      /* of a triangle, which is posed at the origin of their frame */
 } tac_solid;
+
+static inline bool is_triangulated(const tac_solid *solid)
+{
+    return solid->type == TAC_MESH || solid->type == TAC_HEIGHT_FIELD;
+}
 
 static inline tac_solid solid_of(const tac_shape_state *shape)
 {
-    return (tac_solid){shape->half_extents, shape->radius, (tac_shape_type)shape->type};
+    return (tac_solid){
+        .core = shape->half_extents, .radius = shape->radius, .type = (tac_shape_type)shape->type};
 }
 
 /* Half the size of the solid's axis-aligned box once it is turned. */

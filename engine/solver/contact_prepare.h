@@ -8,7 +8,7 @@ enum { WEIGHT = 16 };
 
 /* Where the runs of eight that are loaded from a pair put each field. */
 enum { NORMAL = 0, SLIDE_IMPULSE = 3, TWIST_IMPULSE = 6, TWIST_LEVER = 7 };
-enum { ANCHOR_A = 0, ANCHOR_B = 3, GAP = 6, IMPULSE = 7, POINT_COUNT = 7 };
+enum { ANCHOR_A = 0, ANCHOR_B = 3, GAP = 6, IMPULSE = 7, POINT_COUNT = 6 };
 enum { RECORD_A, RECORD_B, SHARE_B, FRICTION, RESTITUTION, TWIST_SCALE_A, TWIST_SCALE_B, GROUNDED };
 
 #define IS_AT(record, first, member, place) \

@@ -66,8 +66,12 @@ static void rehash_range(void *context, uint32_t begin, uint32_t end)
             continue;
         }
         tac_active_pair *active = &world->active.items[i - world->awake.count];
-        job->changes[i] = active->changed ? rehash_pair(world, &world->pairs.items[active->pair]) : 0;
-        active->changed = false;
+        job->changes[i] = 0;
+        for (uint32_t patch = 0, slot = active->pair; patch < active->changed; patch++) {
+            job->changes[i] += rehash_pair(world, &world->pairs.items[slot]);
+            slot = world->pairs.items[slot].next_patch;
+        }
+        active->changed = 0;
     }
 }
 

@@ -179,15 +179,17 @@ static tac_status load_contact(tac_world *world, tac_saved_world *saved, tac_err
     uint32_t b = tac_find_shape(world, contact.key.body_b, contact.key.shape_b);
     if (a == TAC_NONE || b == TAC_NONE || !may_pair(&world->shapes.items[a], &world->shapes.items[b]))
         return tac_refuse_object(section, "key", "names shapes that cannot touch", error);
-    const tac_pair *last = world->pairs.count ? &world->pairs.items[world->pairs.count - 1] : NULL;
-    if (contact.key.body_a > contact.key.body_b || (last && !key_before(&last->contact.key, &contact.key)))
-        return tac_refuse_object(section, "key", "is out of order", error);
+    if (contact.key.body_a > contact.key.body_b ||
+        contact.material >= tac_material_count(&world->shapes.items[a], &world->shapes.items[b]))
+        return tac_refuse_object(section, "key", "does not fit its shapes", error);
 
-    if (!tac_reserve_pairs(world, 1))
+    if (!tac_reserve_pairs(world, TAC_MAX_PATCHES))
         return tac_out_of_memory(error);
-    tac_pair *pair = &world->pairs.items[tac_add_pair(world, a, b)];
-    pair->contact = contact;
-    tac_rehash_pair(world, pair);
+    uint32_t slot = tac_restore_patch(world, a, b, contact.patch);
+    if (slot == TAC_NONE)
+        return tac_refuse_object(section, "patch", "is there twice, or out of order", error);
+    world->pairs.items[slot].contact = contact;
+    tac_rehash_pair(world, &world->pairs.items[slot]);
     return TAC_OK;
 }
 

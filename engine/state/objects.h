@@ -100,6 +100,8 @@ typedef struct tac_contact_point {
 /* The solver loads `normal`, `centre_a` and each point as the start of eight consecutive numbers. */
 typedef struct tac_contact_state {
     tac_pair_key key;
+    uint32_t patch;        /* its place among the pair's */
+    uint32_t material;     /* of the triangles that it lies on */
     tac_vec3 built_offset; /* from centre A to centre B, when the manifold was built */
     int32_t built_rotation_a[4], built_rotation_b[4];
     int32_t normal[3];        /* from A to B, held still in the world */
@@ -107,7 +109,7 @@ typedef struct tac_contact_state {
     int32_t twist_impulse;
     int32_t twist_lever;              /* the patch's radius over the smaller reach */
     int32_t centre_a[3], centre_b[3]; /* the anchors at which friction acts */
-    int32_t spare;                    /* 0; it completes the run of eight */
     int32_t point_count;              /* 0: the pair does not touch, and has no state */
+    int32_t roll_impulse[3];          /* in the world */
     tac_contact_point points[TAC_MAX_POINTS];
 } tac_contact_state;

@@ -113,6 +113,8 @@ static const tac_state_field contact[] = {
     CONTACT(2, key.body_b, UINT64, AN_ID),
     CONTACT(3, key.shape_a, UINT32, 0, TAC_MAX_SHAPES),
     CONTACT(4, key.shape_b, UINT32, 0, TAC_MAX_SHAPES),
+    CONTACT(14, patch, UINT32, 0, TAC_MAX_PATCHES - 1),
+    CONTACT(32, material, UINT32, 0, TAC_HOLE - 1),
     CONTACT(5, built_offset, FIXED, UP_TO(16 * TAC_MAX_POSITION)),
     CONTACT(6, built_rotation_a, INT32, LANE(1, TAC_UNIT_BITS)),
     CONTACT(7, built_rotation_b, INT32, LANE(1, TAC_UNIT_BITS)),
@@ -122,8 +124,8 @@ static const tac_state_field contact[] = {
     CONTACT(11, twist_lever, INT32, 0, 2 << TAC_LENGTH_BITS),
     CONTACT(12, centre_a, INT32, LANE(1, TAC_LENGTH_BITS)),
     CONTACT(13, centre_b, INT32, LANE(1, TAC_LENGTH_BITS)),
-    CONTACT(14, spare, INT32, 0, 0),
     CONTACT(15, point_count, INT32, 1, TAC_MAX_POINTS),
+    CONTACT(33, roll_impulse, INT32, INT32_MIN, INT32_MAX),
     POINT(16, 0),
     POINT(20, 1),
     POINT(24, 2),
@@ -140,7 +142,7 @@ static const tac_state_field contact[] = {
 static const tac_kind kinds[TAC_KIND_COUNT] = {
     [TAC_KIND_WORLD] = KIND(world, true, 0, 0), [TAC_KIND_BODY] = KIND(body, true, 1, 1),
     [TAC_KIND_SHAPE] = KIND(shape, true, 0, 2), [TAC_KIND_FORCE] = KIND(force, true, 0, 2),
-    [TAC_KIND_DATUM] = KIND(datum, true, 2, 1), [TAC_KIND_CONTACT] = KIND(contact, false, 0, 4),
+    [TAC_KIND_DATUM] = KIND(datum, true, 2, 1), [TAC_KIND_CONTACT] = KIND(contact, false, 0, 5),
 };
 
 const tac_kind *tac_kind_of(tac_kind_number number)

@@ -48,7 +48,10 @@ static void list_object(void *context, const void *object)
 
 static bool contact_before(const void *a, const void *b)
 {
-    return key_before(*(const void *const *)a, *(const void *const *)b);
+    const tac_contact_state *first = *(const void *const *)a;
+    const tac_contact_state *second = *(const void *const *)b;
+    return key_before(&first->key, &second->key) ||
+           (!key_before(&second->key, &first->key) && first->patch < second->patch);
 }
 
 bool tac_list_objects(const tac_world *world, tac_kind_number kind, tac_objects *list)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/scratch.h"
+#include "collision/filter.h"
 #include "collision/pair_set.h"
 #include "collision/tree.h"
 #include "geometry/mass.h"
@@ -33,10 +34,11 @@ typedef struct tac_collider {
     uint32_t leaf;
     uint32_t moved_index; /* in `moved`, or TAC_NONE */
     tac_body_type body_type;
+    tac_filter filter; /* in the simulation */
     tac_shape_state state;
 } tac_collider;
 
-/* What the solver needs of a contact beyond its state: two runs of eight numbers. */
+/* What the solver needs of a contact beyond its state: first two runs of eight numbers. */
 typedef struct tac_contact_terms {
     int32_t record_a, record_b; /* the bodies' places in this tick's solver arrays */
     int32_t share_b;            /* of an impulse, mA / (mA + mB); A takes the rest */
@@ -44,16 +46,23 @@ typedef struct tac_contact_terms {
     int32_t twist_scale_a, twist_scale_b; /* the smaller reach over each body's own */
     int32_t grounded;                     /* -1 if one body is not dynamic, else 0 */
     int32_t gaps[TAC_MAX_POINTS];         /* of the points, as the bodies stand now */
-    int32_t pull; /* what forces add to a grounded pair's closing speed in a substep */
-    int32_t unused[3];
+    int32_t surface_velocity[3];          /* A's less B's */
+    int32_t rolling_resistance;
+    int32_t pull;  /* what forces add to a grounded pair's closing speed in a substep */
+    int32_t borne; /* left by the solver: the tick's whole normal impulse over the reduced mass, Q11.20 */
 } tac_contact_terms;
 
-/* Two shapes whose fat bounds have overlapped, one of them on a dynamic body. */
+/* A mesh or height field can touch a shape in several patches, each with its own normal. */
+enum { TAC_MAX_PATCHES = 6 };
+
+/* Two shapes whose fat bounds have overlapped, one of them on a dynamic body. A pair that can have further
+ * patches owns a record like itself for each, which is in no list. Those that touch come first. */
 typedef struct tac_pair {
     uint32_t shapes[2];            /* slots; the first is TAC_NONE while the pair's own is vacant */
     uint32_t next[2], previous[2]; /* in each shape's list of pairs */
+    uint32_t next_patch;           /* a slot, or TAC_NONE */
     bool listed;                   /* in `active` or `waiting` */
-    bool has_materials;            /* the constant part of `terms` is filled in */
+    bool has_terms;                /* the part of `terms` that follows from the masses is filled in */
     uint64_t hash;                 /* 0 while it does not touch */
     tac_contact_state contact;
     tac_contact_terms terms;
@@ -63,9 +72,9 @@ typedef struct tac_pair {
 typedef struct tac_active_pair {
     tac_pair_key key;
     uint32_t pair, shapes[2], bodies[2]; /* slots */
-    uint8_t point_count;
-    bool changed; /* since its hash was taken */
-    bool apart;   /* even its fat bounds: it can be forgotten */
+    uint8_t patch_count, point_count;    /* patches that touch, and the points of the first */
+    uint8_t changed;                     /* how many of its patches, since their hashes were taken */
+    bool apart;                          /* even its fat bounds: it can be forgotten */
 } tac_active_pair;
 
 typedef struct tac_kept_event {

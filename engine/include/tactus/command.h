@@ -9,7 +9,16 @@
 
 typedef enum tac_body_type { TAC_DYNAMIC = 0, TAC_KINEMATIC = 1, TAC_STATIC = 2 } tac_body_type;
 
-typedef enum tac_shape_type { TAC_SPHERE = 1, TAC_CAPSULE = 2, TAC_BOX = 3, TAC_PLANE = 4 } tac_shape_type;
+typedef enum tac_shape_type {
+    TAC_SPHERE = 1,
+    TAC_CAPSULE = 2,
+    TAC_BOX = 3,
+    TAC_PLANE = 4,
+    TAC_CYLINDER = 5,
+    TAC_HULL = 6,
+    TAC_MESH = 7,
+    TAC_HEIGHT_FIELD = 8
+} tac_shape_type;
 
 typedef struct tac_shape {
     uint32_t size;

@@ -1,0 +1,14 @@
+/* What the materials of two shapes make of their contact. */
+#pragma once
+
+#include "state/world.h"
+
+typedef struct tac_pair_surface {
+    tac_fixed friction, restitution;
+    tac_fixed rolling_resistance; /* 0 to 1: the most torque, over the load times the smaller body's reach */
+    tac_vec3 velocity;            /* of A's surface less that of B's, in the world */
+} tac_pair_surface;
+
+/* `material` is the index that a triangle of the mesh or height field has, if either shape is one. */
+tac_pair_surface tac_mix_surfaces(const tac_world *world, const tac_collider *a, const tac_collider *b,
+                                  uint32_t material);
