@@ -1,0 +1,28 @@
+# From the top of the project: docker build -f docker/Dockerfile -t tactus .
+ARG BASE=debian:bookworm-slim
+
+FROM ${BASE} AS build
+WORKDIR /source
+# The packages come first, so that a change to the code does not install them again.
+COPY scripts/lib scripts/lib
+RUN bash -c 'source scripts/lib/common.sh && install_for_build'
+COPY . .
+RUN scripts/build && strip build/release/bin/tactus
+
+FROM ${BASE}
+RUN apt-get -qq update \
+    && apt-get -qq install --yes --no-install-recommends libjansson4 libsodium23 libuv1 libzstd1 \
+    && rm -rf /var/lib/apt/lists/* \
+    && groupadd --gid 10001 tactus \
+    && useradd --uid 10001 --gid tactus --no-create-home --shell /usr/sbin/nologin tactus \
+    && install -d -o tactus -g tactus /replays
+COPY --from=build /source/build/release/bin/tactus /usr/local/bin/
+
+# Numbers, so that an orchestrator can tell that this is not root.
+USER 10001:10001
+VOLUME /replays
+EXPOSE 7777
+HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["tactus", "ping", "tcp://127.0.0.1:7777"]
+# Beyond loopback the server starts only with a key (TACTUS_KEY or --key-file) or with --insecure.
+ENTRYPOINT ["tactus", "serve", "--bind", "0.0.0.0", "--record", "/replays"]
+CMD []
