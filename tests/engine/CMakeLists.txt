@@ -1,0 +1,19 @@
+add_library(engine_test_support OBJECT
+    support/builders.c support/reference.c support/suite.c support/worlds.c)
+tactus_configure(engine_test_support)
+target_include_directories(engine_test_support PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(engine_test_support PUBLIC tactus::engine PkgConfig::cmocka)
+
+# engine_test(FOLDER FILE...) makes one program of a folder's files, which may use the private headers.
+function(engine_test folder)
+    list(TRANSFORM ARGN PREPEND ${folder}/)
+    tactus_test(engine_${folder} SOURCES ${ARGN} LIBRARIES engine_test_support)
+    target_include_directories(test_engine_${folder} PRIVATE ${PROJECT_SOURCE_DIR}/engine)
+endfunction()
+
+engine_test(physics fast_bodies.c free_motion.c friction.c impacts.c kinematic.c resting.c sleep.c)
+engine_test(math mass.c numbers.c text.c)
+engine_test(collision broad_phase.c narrow_phase.c solids.c)
+engine_test(commands batches.c limits.c names_and_data.c refusals.c releases.c)
+engine_test(state equivalence.c memory.c random_commands.c saving.c table.c)
+target_compile_definitions(test_engine_state PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")

@@ -1,0 +1,206 @@
+/* A world is a function of its state and its commands, whatever its host and its history. */
+#include <stdlib.h>
+
+#include "engine/state/random_commands.h"
+
+enum { PLAIN, RELOADED, ROLLED_BACK, PORTABLE, SHUFFLED, WAYS };
+
+typedef struct twins {
+    tac_world *worlds[WAYS], *spare;
+    uint32_t parallel_jobs;
+} twins;
+
+/* Cuts a job into uneven ranges, and runs them in a random order. */
+static void shuffled_for(void *context, tac_task *task, void *job, uint32_t count, uint32_t grain)
+{
+    enum { RANGES = 7 };
+    (void)grain;
+    ++*(uint32_t *)context;
+    uint32_t cuts[RANGES + 1] = {0};
+    uint32_t order[RANGES] = {0};
+    for (uint32_t i = 0; i < RANGES; i++) {
+        cuts[i + 1] = i + 1 == RANGES ? count : cuts[i] + random_below((count - cuts[i]) / 2 + 1);
+        uint32_t other = random_below(i + 1);
+        order[i] = order[other];
+        order[other] = i;
+    }
+    for (uint32_t i = 0; i < RANGES; i++)
+        if (cuts[order[i]] < cuts[order[i] + 1])
+            task(job, cuts[order[i]], cuts[order[i] + 1]);
+}
+
+/* The reloaded world is replaced each tick, so it is released through its place. */
+static void release_twins(void *thing)
+{
+    twins *all = thing;
+    tac_world_destroy(all->worlds[RELOADED]);
+    free(all);
+}
+
+static void reload(twins *all, const tac_world *from)
+{
+    static unsigned char bytes[1 << 22];
+    size_t size = tac_world_save(from, bytes, sizeof bytes);
+    assert_that(size <= sizeof bytes);
+    tac_world_destroy(all->worlds[RELOADED]);
+    tac_error error;
+    assert_ok(tac_world_load(bytes, size, NULL, &all->worlds[RELOADED], &error), &error);
+}
+
+static twins *twins_of(tac_world *plain)
+{
+    twins *all = until_test_ends(calloc(1, sizeof *all), release_twins);
+    tac_host portable = tac_host_default();
+    portable.portable = true;
+    tac_host shuffled = tac_host_default();
+    shuffled.parallel_for = shuffled_for;
+    shuffled.parallel_context = &all->parallel_jobs;
+
+    all->worlds[PLAIN] = plain;
+    all->worlds[ROLLED_BACK] = empty_world();
+    all->worlds[PORTABLE] = hosted_world(tac_settings_default(), &portable);
+    all->worlds[SHUFFLED] = hosted_world(tac_settings_default(), &shuffled);
+    all->spare = empty_world();
+    for (int way = ROLLED_BACK; way < WAYS; way++)
+        assert_that(tac_world_copy(all->worlds[way], plain, NULL) == TAC_OK);
+    reload(all, plain);
+    assert_string_equal(tac_world_kernel_name(all->worlds[PORTABLE]), "portable");
+    return all;
+}
+
+static void check_agreement(const twins *all)
+{
+    const tac_world *plain = all->worlds[PLAIN];
+    assert_that(tac_world_checksum(plain) == tac_world_recompute_checksum(plain));
+    assert_same_state(plain, all->worlds[RELOADED]);
+    assert_same_state(plain, all->worlds[ROLLED_BACK]);
+    assert_same_state(plain, all->worlds[PORTABLE]);
+    assert_same_state(plain, all->worlds[SHUFFLED]);
+}
+
+/* Returns whether the command was accepted. */
+static bool command_all(twins *all, bool extreme)
+{
+    drawn_command drawn;
+    draw_command(all->worlds[PLAIN], extreme, &drawn);
+    uint64_t before = tac_world_checksum(all->worlds[PLAIN]);
+    tac_status status = tac_world_apply(all->worlds[PLAIN], &drawn.command, NULL, NULL);
+    assert_that(status == TAC_OK || tac_world_recompute_checksum(all->worlds[PLAIN]) == before);
+    for (int way = PLAIN + 1; way < WAYS; way++)
+        assert_that(tac_world_apply(all->worlds[way], &drawn.command, NULL, NULL) == status);
+    return status == TAC_OK;
+}
+
+static void mispredict_and_roll_back(twins *all, bool extreme)
+{
+    tac_world *world = all->worlds[ROLLED_BACK];
+    assert_that(tac_world_copy(all->spare, world, NULL) == TAC_OK);
+    for (int i = 0; i < 2; i++) {
+        drawn_command drawn;
+        draw_command(world, extreme, &drawn);
+        tac_world_apply(world, &drawn.command, NULL, NULL);
+        tac_world_step(world, NULL);
+    }
+    assert_that(tac_world_copy(world, all->spare, NULL) == TAC_OK);
+}
+
+static void step_all(twins *all, bool extreme)
+{
+    if (one_in(4))
+        mispredict_and_roll_back(all, extreme);
+    reload(all, all->worlds[RELOADED]);
+    tac_status status = tac_world_step(all->worlds[PLAIN], NULL);
+    assert_that(status == TAC_OK || status == TAC_ERROR_LIMIT);
+    for (int way = PLAIN + 1; way < WAYS; way++) {
+        assert_that(tac_world_step(all->worlds[way], NULL) == status);
+        assert_that(status != TAC_OK ||
+                    tac_world_event_count(all->worlds[way]) == tac_world_event_count(all->worlds[PLAIN]));
+    }
+    check_agreement(all);
+}
+
+/* Bursts of commands, with lulls in which bodies can fall asleep. */
+static void play_random_matches(uint32_t matches, uint32_t ticks, bool extreme)
+{
+    uint32_t accepted = 0;
+    for (uint32_t seed = 0; seed < matches; seed++) {
+        seed_random(seed);
+        tac_world *plain = world_with(draw_settings(extreme));
+        SPAWN(plain, plane(), .type = TAC_STATIC, .at = V(0, -2, 0));
+        twins *all = twins_of(plain);
+        for (uint32_t tick = 0; tick < ticks; tick++) {
+            in_case("seed %u, tick %u", seed, tick);
+            for (uint32_t left = tick % 40 == 0 ? 30 : one_in(4); left > 0; left--)
+                accepted += command_all(all, extreme);
+            step_all(all, extreme);
+        }
+        release_all();
+    }
+    assert_above(accepted, matches * ticks / 4.0L);
+}
+
+TEST(everyday_commands_give_one_state_however_the_world_is_run)
+{
+    play_random_matches(16, 160, false);
+}
+
+TEST(extreme_commands_give_one_state_however_the_world_is_run)
+{
+    play_random_matches(100, 50, true);
+}
+
+/* Big enough for every stage to be shared out, with one large island, many small ones, and a slab that
+ * has more contacts than there are colours. */
+TEST(a_crowd_gives_one_state_however_the_world_is_run)
+{
+    tac_world *plain = grounded_world(tac_settings_default());
+    const tac_shape shapes[] = {cube(1), with_restitution(sphere(0.5), 0.5), capsule(0.5, 0.01)};
+    SPAWN(plain, box(7, 0.5, 7), .at = V(6, 0.5, 6));
+    for (int x = 0; x < 12; x++)
+        for (int z = 0; z < 12; z++)
+            for (int y = 0; y < 3; y++) {
+                SPAWN(plain, shapes[(x + y + z) % 3], .at = V(0.99L * x, 1.5L + y, 0.99L * z));
+                SPAWN(plain, shapes[y], .at = V(-5 - 3 * x, 0.5L + y, 3 * z), .velocity = random_vec(1));
+            }
+
+    twins *all = twins_of(plain);
+    for (uint32_t tick = 0; tick < 12; tick++) {
+        in_case("tick %u", tick);
+        command_all(all, false);
+        step_all(all, false);
+    }
+    assert_above(all->parallel_jobs, 12 * 50);
+}
+
+TEST(sleepers_wake_alike_however_the_world_is_run)
+{
+    tac_world *plain = grounded_world(tac_settings_default());
+    tac_id lowest = spawn_stack(plain, 4, 1, 0.6);
+    step(plain, 120);
+    assert_int_equal(awake_count(plain), 0);
+    SPAWN(plain, sphere(0.5), .at = V(-3, 2.5, 0.2), .mass = 4000, .velocity = V(8, 0, 0));
+
+    twins *all = twins_of(plain);
+    for (uint32_t tick = 0; tick < 120; tick++)
+        step_all(all, false);
+    assert_above(look(plain, lowest + 2).at.x, 0.2);
+}
+
+TEST(worlds_stepped_in_turn_do_not_affect_each_other)
+{
+    tac_world *alone = busy_world();
+    step(alone, 30);
+
+    tac_world *world = busy_world();
+    tac_world *neighbour = empty_world();
+    assert_that(tac_world_copy(neighbour, world, NULL) == TAC_OK);
+    for (int tick = 0; tick < 30; tick++) {
+        drawn_command drawn;
+        draw_command(neighbour, false, &drawn);
+        tac_world_apply(neighbour, &drawn.command, NULL, NULL);
+        step(neighbour, 1);
+        step(world, 1);
+    }
+    assert_same_state(alone, world);
+    assert_that(tac_world_checksum(neighbour) != tac_world_checksum(world));
+}

@@ -1,0 +1,213 @@
+/* Saved worlds: whole, damaged, and of other releases. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "engine/support/worlds.h"
+#include "state/checksum.h"
+#include "state/saved_format.h"
+#include "state/walk.h"
+
+static saved_world copy_of(saved_world saved, size_t size)
+{
+    saved_world copy = {until_test_ends(malloc(size + !size), free), size};
+    memcpy(copy.bytes, saved.bytes, size);
+    return copy;
+}
+
+static void repair_file_hash(saved_world saved)
+{
+    uint64_t hash = tac_hash_bytes(saved.bytes, saved.size - sizeof hash);
+    memcpy(saved.bytes + saved.size - sizeof hash, &hash, sizeof hash);
+}
+
+static saved_world with_header_word(saved_world saved, size_t offset, uint32_t word)
+{
+    saved_world copy = copy_of(saved, saved.size);
+    memcpy(copy.bytes + offset, &word, sizeof word);
+    repair_file_hash(copy);
+    return copy;
+}
+
+static saved_world of_another_revision(saved_world saved)
+{
+    return with_header_word(saved, offsetof(tac_saved_header, physics_revision), TAC_PHYSICS_REVISION + 1);
+}
+
+/* A world that loads must step, and then save and load again. */
+static tac_status try_loading(saved_world saved)
+{
+    tac_world *world = NULL;
+    tac_error error = {0};
+    tac_status status = tac_world_load(saved.bytes, saved.size, NULL, &world, &error);
+    if (status != TAC_OK) {
+        assert_that(!world && error.message[0] &&
+                    (status == TAC_ERROR_DAMAGED || status == TAC_ERROR_VERSION));
+        return status;
+    }
+    for (int tick = 0; tick < 2; tick++)
+        assert_that(tac_world_step(world, NULL) != TAC_ERROR_MEMORY);
+    assert_that(tac_world_checksum(world) == tac_world_recompute_checksum(world));
+
+    static unsigned char bytes[1 << 14];
+    size_t size = tac_world_save(world, bytes, sizeof bytes);
+    tac_world_destroy(world);
+    assert_that(size <= sizeof bytes);
+    assert_ok(tac_world_load(bytes, size, NULL, &world, &error), &error);
+    tac_world_destroy(world);
+    return TAC_OK;
+}
+
+TEST(a_loaded_world_saves_the_same_bytes)
+{
+    const tac_world *worlds[] = {empty_world(), busy_world()};
+    for (uint32_t i = 0; i < COUNT(worlds); i++)
+        assert_true(same_bytes(save(worlds[i]), save(load(save(worlds[i])))));
+}
+
+TEST(saving_to_a_short_buffer_gives_the_size_and_stays_inside_it)
+{
+    tac_world *world = busy_world();
+    saved_world saved = save(world);
+    for (size_t capacity = 0; capacity < saved.size; capacity += 7) {
+        memset(saved.bytes, 0xAA, saved.size);
+        assert_int_equal(tac_world_save(world, saved.bytes, capacity), saved.size);
+        for (size_t at = capacity; at < saved.size; at++)
+            assert_that(saved.bytes[at] == 0xAA);
+    }
+}
+
+TEST(any_flipped_bit_is_refused_as_damage)
+{
+    saved_world saved = save(busy_world());
+    for (size_t bit = 0; bit < 8 * saved.size; bit++) {
+        saved.bytes[bit / 8] ^= (unsigned char)(1U << bit % 8);
+        assert_int_equal(try_loading(saved), TAC_ERROR_DAMAGED);
+        saved.bytes[bit / 8] ^= (unsigned char)(1U << bit % 8);
+    }
+}
+
+TEST(any_cut_is_refused_even_with_a_repaired_file_hash)
+{
+    saved_world saved = save(busy_world());
+    for (size_t size = 0; size < saved.size; size++) {
+        saved_world cut = {malloc(size + !size), size};
+        assert_that(cut.bytes);
+        memcpy(cut.bytes, saved.bytes, size);
+        assert_int_equal(try_loading(cut), TAC_ERROR_DAMAGED);
+        if (size >= sizeof(uint64_t))
+            repair_file_hash(cut);
+        assert_int_not_equal(try_loading(cut), TAC_OK);
+        free(cut.bytes);
+    }
+}
+
+TEST(altered_state_with_a_repaired_file_hash_is_refused)
+{
+    saved_world saved = save(busy_world());
+    for (size_t at = sizeof(tac_saved_header); at < saved.size - sizeof(uint64_t); at++) {
+        in_case("byte %zu", at);
+        saved.bytes[at] ^= 1;
+        repair_file_hash(saved);
+        assert_that(try_loading(saved) != TAC_OK);
+        saved.bytes[at] ^= 1;
+    }
+}
+
+/* These are saved by the engine itself, so that both hashes hold. */
+TEST(any_contact_within_the_ranges_of_the_table_steps_cleanly)
+{
+    const tac_kind *kind = tac_kind_of(TAC_KIND_CONTACT);
+    const tac_world *sound = busy_world();
+    tac_world *world = empty_world();
+    uint32_t loaded = 0;
+    for (int trial = 0; trial < 1000; trial++) {
+        in_case("trial %d", trial);
+        assert_that(tac_world_copy(world, sound, NULL) == TAC_OK);
+        for (tac_pair *pair = world->pairs.items; pair < world->pairs.items + world->pairs.count; pair++) {
+            for (int changes = trial % 40; changes > 0 && pair->contact.point_count > 0; changes--) {
+                const tac_state_field *field =
+                    &kind->fields[kind->key_count + random_below(kind->field_count - kind->key_count)];
+                uint32_t width = tac_storage_size(field->storage);
+                size_t offset = field->offset + width * random_below(field->size / width);
+                memcpy((char *)&pair->contact + offset, one_in(2) ? &field->min : &field->max, width);
+                tac_rehash_pair(world, pair);
+            }
+        }
+        loaded += try_loading(save(world)) == TAC_OK;
+    }
+    assert_above(loaded, 25);
+}
+
+static void count_object(void *context, const void *object)
+{
+    (void)object;
+    ++*(uint32_t *)context;
+}
+
+static uint32_t count_of(const tac_world *world, tac_kind_number kind)
+{
+    uint32_t count = 0;
+    tac_visit_objects(world, kind, count_object, &count);
+    return count;
+}
+
+TEST(a_world_of_another_revision_loads_without_its_contacts_and_stays_standing)
+{
+    tac_world *world = busy_world();
+    tac_world *loaded = load(of_another_revision(save(world)));
+    for (tac_kind_number kind = 0; kind < TAC_KIND_COUNT; kind++) {
+        assert_above(count_of(world, kind), 1);
+        assert_int_equal(count_of(loaded, kind), kind == TAC_KIND_CONTACT ? 0 : count_of(world, kind));
+    }
+
+    step(world, 30);
+    step(loaded, 30);
+    tac_body_info info = tac_body_info_default();
+    for (uint32_t i = 0; tac_world_body_at(world, i, &info); i++)
+        assert_vec_near(look(loaded, info.id).at, vec_of(info.position), 0.02);
+}
+
+TEST(a_later_format_asks_for_a_later_release)
+{
+    saved_world later =
+        with_header_word(save(busy_world()), offsetof(tac_saved_header, format), TAC_SAVED_FORMAT + 1);
+    assert_int_equal(try_loading(later), TAC_ERROR_VERSION);
+}
+
+/* Once a release has written a format, its fixture must stay as it is. Until then, this writes it again:
+ *   TACTUS_WRITE_FIXTURE=1 build/release/tests/bin/test_engine_state '*fixture*' */
+static saved_world read_fixture(const char *path)
+{
+    static unsigned char bytes[1 << 14];
+    if (getenv("TACTUS_WRITE_FIXTURE")) {
+        saved_world fresh = save(busy_world());
+        FILE *out = fopen(path, "wb");
+        assert_that(out && fwrite(fresh.bytes, 1, fresh.size, out) == fresh.size && fclose(out) == 0);
+    }
+    FILE *file = fopen(path, "rb");
+    assert_that(file);
+    saved_world saved = {bytes, fread(bytes, 1, sizeof bytes, file)};
+    fclose(file);
+    return saved;
+}
+
+TEST(the_fixture_of_format_1_loads_whole)
+{
+    saved_world saved = read_fixture(FIXTURES "/format-1.world");
+    tac_world *world = load(saved);
+    tac_saved_header header;
+    memcpy(&header, saved.bytes, sizeof header);
+    assert_int_equal(header.format, 1);
+    assert_true(header.physics_revision != TAC_PHYSICS_REVISION || same_bytes(saved, save(world)));
+
+    tac_body_info crate = tac_body_info_default();
+    assert_true(tac_world_find_body(world, (tac_ref){0, "crate"}, &crate));
+    assert_int_equal(tac_world_tick(world), 60);
+    assert_int_equal(tac_world_body_count(world), 5);
+    assert_int_equal(crate.mass, TAC_WHOLE(20));
+    assert_int_equal(tac_world_data(world, TAC_NO_ID, "score").number, TAC_FRACTION(5, 2));
+    assert_int_equal(tac_world_data(world, crate.id, "team").type, TAC_VALUE_TEXT);
+    step(world, 30);
+    assert_above(look(world, crate.id).velocity.x,
+                 real_of(crate.velocity.x) + 0.5L); /* the force is still held */
+}
