@@ -177,16 +177,20 @@ void tac_add_collider(tac_world *world, uint32_t body, const tac_shape_state *st
     tac_fixed size = plane ? TAC_ONE : length(state->half_extents) + state->radius;
     uint32_t slot = TAC_TAKE_SLOT(world->shapes, world->vacant_shapes);
     tac_collider *collider = &world->shapes.items[slot];
-    *collider = (tac_collider){.solid = solid_of(state),
-                               .core_reach = plane ? TAC_ONE : core_reach(state, owner->state.local_centre),
-                               .slop = most(LEAST_SLOP, least(size / 16, MOST_SLOP)),
-                               .body = body,
-                               .next_shape = owner->first_shape,
-                               .first_pair = TAC_NONE,
-                               .moved_index = TAC_NONE,
-                               .body_type = (tac_body_type)owner->state.type,
-                               .filter = {1, UINT32_MAX, UINT32_MAX},
-                               .state = *state};
+    *collider = (tac_collider){
+        .solid = solid_of(state),
+        .core_reach = plane ? TAC_ONE : core_reach(state, owner->state.local_centre),
+        .slop = most(LEAST_SLOP, least(size / 16, MOST_SLOP)),
+        .inner_radius =
+            least(state->half_extents.x, least(state->half_extents.y, state->half_extents.z)) + state->radius,
+        .body = body,
+        .next_shape = owner->first_shape,
+        .first_pair = TAC_NONE,
+        .moved_index = TAC_NONE,
+        .body_type = (tac_body_type)owner->state.type,
+        .filter = {1, UINT32_MAX, state->trigger ? 0 : UINT32_MAX},
+        .query_filter = {1, UINT32_MAX, state->trigger ? 0 : UINT32_MAX},
+        .state = *state};
     owner->first_shape = slot;
     pose_collider(collider, &owner->state, tac_tick_scale_of(world));
     insert_leaf(world, slot);

@@ -29,6 +29,7 @@ static void spawn_body(tac_world *world, const tac_planned *step)
                             .angular_damping = spawn->angular_damping,
                             .type = spawn->type,
                             .shape_count = spawn->shape_count,
+                            .sleep_events = spawn->sleep_events,
                             .name = keep_string(world, spawn->name)};
     tac_limit_speeds(world, &state, step->mass.inertia.reach);
     state.asleep = spawn->type != TAC_DYNAMIC && !is_moving(&state);

@@ -90,9 +90,6 @@ tac_status tac_check_spawn(const tac_spawn *spawn, tac_mass *mass, tac_error *er
     if (spawn->type == TAC_STATIC && !(is_zero(spawn->velocity) && is_zero(spawn->angular_velocity)))
         return tac_fail(error, TAC_ERROR_INVALID, is_zero(spawn->velocity) ? "angular_velocity" : "velocity",
                         "a static body cannot move; make it kinematic");
-    for (uint32_t i = 0; i < spawn->shape_count; i++)
-        if (shape_in(spawn->shapes, i).trigger)
-            return refuse_shape(i, "trigger", "release " TAC_VERSION " has no triggers", error);
 
     tac_status status = tac_measure_body(spawn->type, tac_shapes_of(spawn), mass, error);
     return status == TAC_OK && spawn->type == TAC_DYNAMIC ? settle_mass(spawn, mass, error) : status;

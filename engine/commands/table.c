@@ -37,7 +37,9 @@ _Static_assert(sizeof(tac_op) == 4 && sizeof(tac_body_type) == 4, "enums are rea
     {SHAPE(4, friction, NUMBER), RANGE(0, TAC_MAX_FRICTION), .initial = {TAC_FRACTION(6, 10)},             \
      .help = "A pair of shapes takes the geometric mean."},                                                \
     {SHAPE(5, restitution, NUMBER), RANGE(0, TAC_ONE), .help = "A pair of shapes takes the larger."},      \
-    {SHAPE(6, trigger, BOOLEAN), .help = "Must be false: this version has no triggers."}
+    {SHAPE(6, trigger, BOOLEAN),                                                                           \
+     .help = "Reports what enters and leaves it, and blocks nothing. Has no mass beside a solid shape."},  \
+    {SHAPE(10, events, BOOLEAN), .help = "Reports when its contacts begin and end, and its hits."}
 
 static const tac_field sphere[] = {
     {SHAPE(7, radius, NUMBER), DIMENSION, .help = "Its radius."},
@@ -102,6 +104,7 @@ static const tac_field spawn[] = {
      .help = "Angular velocity decays as exp(-ct)."},
     {OP(spawn, 12, shapes, LIST), RANGE(1, TAC_MAX_SHAPES), REQUIRED, .items = &shapes,
      .help = "What the body is made of, up to the world's max_shapes_per_body."},
+    {OP(spawn, 13, sleep_events, BOOLEAN), .help = "Reports when it falls asleep and wakes."},
 };
 
 static const tac_field despawn[] = {TARGET};

@@ -7,7 +7,9 @@ tac_shape_state tac_shape_to_state(const tac_shape *shape)
                              .rotation = tac_normalise_rotation(shape->rotation),
                              .density = shape->density,
                              .friction = shape->friction,
-                             .restitution = shape->restitution};
+                             .restitution = shape->restitution,
+                             .trigger = shape->trigger,
+                             .events = shape->events};
     if (shape->type == TAC_SPHERE || shape->type == TAC_CAPSULE)
         state.radius = shape->radius;
     if (shape->type == TAC_CAPSULE)
@@ -25,6 +27,8 @@ tac_shape tac_shape_from_state(const tac_shape_state *state)
     shape.density = state->density;
     shape.friction = state->friction;
     shape.restitution = state->restitution;
+    shape.trigger = state->trigger;
+    shape.events = state->events;
     if (shape.type == TAC_SPHERE || shape.type == TAC_CAPSULE)
         shape.radius = state->radius;
     if (shape.type == TAC_CAPSULE)

@@ -44,6 +44,7 @@ typedef struct tac_body_state {
     tac_fixed mass, gravity_scale, linear_damping, angular_damping;
     uint32_t type, shape_count;
     uint32_t asleep, still_ticks;
+    uint64_t sleep_events;
     tac_text name;
 } tac_body_state;
 
@@ -56,6 +57,7 @@ typedef struct tac_shape_state {
     tac_vec3 position;
     tac_quat rotation;
     tac_fixed density, friction, restitution;
+    uint32_t trigger, events;
 } tac_shape_state;
 
 typedef struct tac_force_state {

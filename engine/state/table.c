@@ -66,6 +66,7 @@ static const tac_state_field body[] = {
     BODY(12, shape_count, UINT32, 1, TAC_MAX_SHAPES),
     BODY(13, asleep, UINT32, 0, 1),
     BODY(14, still_ticks, UINT32, 0, TAC_MAX_TICK_RATE),
+    BODY(16, sleep_events, UINT64, 0, 1),
     BODY(15, name, TEXT, 0, TAC_MAX_NAME_BYTES),
 };
 
@@ -81,6 +82,8 @@ static const tac_state_field shape[] = {
     SHAPE(8, density, FIXED, TAC_MIN_DENSITY, TAC_MAX_DENSITY),
     SHAPE(9, friction, FIXED, 0, TAC_MAX_FRICTION),
     SHAPE(10, restitution, FIXED, 0, TAC_ONE),
+    SHAPE(11, trigger, UINT32, 0, 1),
+    SHAPE(12, events, UINT32, 0, 1),
 };
 
 #define FORCE(...) FIELD(tac_force_state, __VA_ARGS__)

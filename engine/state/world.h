@@ -29,12 +29,14 @@ typedef struct tac_collider {
     tac_fixed swing;      /* the most that spin adds to that for any point of its surface */
     tac_fixed core_reach; /* from the body's centre */
     tac_fixed slop;
+    tac_fixed inner_radius;    /* of the largest ball about its centre; 0 for planes and meshes */
     uint32_t body, next_shape; /* slots */
     uint32_t first_pair;
     uint32_t leaf;
     uint32_t moved_index; /* in `moved`, or TAC_NONE */
     tac_body_type body_type;
-    tac_filter filter; /* in the simulation */
+    tac_filter filter;       /* in the simulation: a trigger blocks nothing */
+    tac_filter query_filter; /* all 0 if queries pass it by */
     tac_shape_state state;
 } tac_collider;
 

@@ -29,7 +29,8 @@ typedef struct tac_shape {
     tac_vec3 position;     /* in the body */
     tac_quat rotation;
     tac_fixed density, friction, restitution;
-    bool trigger;
+    bool trigger; /* notices other shapes, and blocks none */
+    bool events;  /* report its contacts */
 } tac_shape;
 
 /* A body, by name if `name` is not NULL and otherwise by id. */
@@ -80,6 +81,7 @@ typedef struct tac_spawn {
     tac_fixed gravity_scale, linear_damping, angular_damping;
     const tac_shape *shapes;
     uint32_t shape_count;
+    bool sleep_events;
 } tac_spawn;
 
 typedef struct tac_apply_force {
