@@ -11,9 +11,16 @@ function(engine_test folder)
     target_include_directories(test_engine_${folder} PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 endfunction()
 
-engine_test(physics fast_bodies.c free_motion.c friction.c impacts.c kinematic.c resting.c sleep.c)
+engine_test(physics fast_bodies.c free_motion.c friction.c impacts.c kinematic.c resting.c sleep.c stability.c)
 engine_test(math mass.c numbers.c text.c)
 engine_test(collision broad_phase.c narrow_phase.c solids.c)
 engine_test(commands batches.c limits.c names_and_data.c refusals.c releases.c)
 engine_test(state equivalence.c memory.c random_commands.c saving.c table.c)
 target_compile_definitions(test_engine_state PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
+
+add_custom_target(update_world_fixture
+    COMMAND ${CMAKE_COMMAND} -E env TACTUS_WRITE_FIXTURE=1
+        $<TARGET_FILE:test_engine_state> the_fixture_of_format_1_loads_whole)
+if(TARGET update_fixtures)
+    add_dependencies(update_fixtures update_world_fixture)
+endif()

@@ -174,8 +174,7 @@ TEST(a_later_format_asks_for_a_later_release)
     assert_int_equal(try_loading(later), TAC_ERROR_VERSION);
 }
 
-/* Once a release has written a format, its fixture must stay as it is. Until then, this writes it again:
- *   TACTUS_WRITE_FIXTURE=1 build/release/tests/bin/test_engine_state '*fixture*' */
+/* The build target update_fixtures has it written first; its README says when that is allowed. */
 static saved_world read_fixture(const char *path)
 {
     static unsigned char bytes[1 << 14];
@@ -193,7 +192,7 @@ static saved_world read_fixture(const char *path)
 
 TEST(the_fixture_of_format_1_loads_whole)
 {
-    saved_world saved = read_fixture(FIXTURES "/format-1.world");
+    saved_world saved = read_fixture(FIXTURES "/format1/busy.world");
     tac_world *world = load(saved);
     tac_saved_header header;
     memcpy(&header, saved.bytes, sizeof header);
