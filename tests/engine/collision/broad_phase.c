@@ -91,11 +91,11 @@ TEST(the_tree_finds_what_brute_force_finds)
     }
 }
 
-static mirrored_tree *tree_in_order(int32_t stride, int32_t growth)
+static mirrored_tree *tree_in_order(int32_t stride)
 {
     mirrored_tree *both = new_tree();
+    const int32_t size = 500;
     for (int32_t i = 0; i < ITEMS; i++) {
-        int32_t size = 500 + i * growth;
         toggle(both, (uint32_t)i,
                (tac_bounds){{i * stride - size, -size, -size}, {i * stride + size, size, size}});
     }
@@ -105,15 +105,26 @@ static mirrored_tree *tree_in_order(int32_t stride, int32_t growth)
 TEST(rows_and_equal_boxes_leave_the_tree_shallow)
 {
     for (int32_t stride = 0; stride <= 1000; stride += 1000) {
-        const tac_tree *tree = &tree_in_order(stride, 0)->tree;
+        const tac_tree *tree = &tree_in_order(stride)->tree;
         assert_below(tree->nodes.items[tree->root].height, 3 * log2l(ITEMS));
     }
 }
 
-TEST(nested_boxes_are_all_found_however_deep_the_tree)
+/* Made by hand, since insertion keeps a tree shallow. Every fork leaves a leaf waiting on the stack. */
+TEST(a_query_finds_everything_in_a_tree_deeper_than_its_stack)
 {
-    check_query(tree_in_order(0, 1000), (tac_bounds){{0, 0, 0}, {1, 1, 1}});
-    check_query(tree_in_order(0, 1000), (tac_bounds){{99000, 0, 0}, {99000, 1, 1}});
+    const tac_bounds all = {{0, 0, 0}, {1, 1, 1}};
+    mirrored_tree *both = new_tree();
+    assert_that(tac_tree_reserve(&both->tree, &host, ITEMS));
+    tac_tree_node *nodes = both->tree.nodes.items;
+    for (uint32_t i = 0; i < ITEMS; i++) {
+        both->bounds[i] = all;
+        both->present[i] = true;
+        nodes[i] = (tac_tree_node){.bounds = all, .child = {TAC_NONE, i}};
+        nodes[ITEMS + i] = (tac_tree_node){.bounds = all, .child = {i, i > 1 ? ITEMS + i - 1 : 0}};
+    }
+    both->tree.root = 2 * ITEMS - 1;
+    check_query(both, all);
 }
 
 TEST(bounds_round_outwards_by_less_than_a_cell)

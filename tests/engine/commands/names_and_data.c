@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "engine/support/worlds.h"
+#include "state/world.h"
 
 static tac_body_info info_of(const tac_world *world, tac_ref body)
 {
@@ -33,6 +34,16 @@ TEST(a_given_id_must_be_free_and_of_another_issuer)
                        "id");
     assert_int_equal(tac_world_issued_count(world, TAC_MAX_ISSUER), 1);
     assert_int_equal(tac_world_issued_count(world, UINT32_MAX), 0);
+}
+
+TEST(the_worlds_own_ids_run_out_instead_of_wrapping)
+{
+    tac_world *world = weightless_world();
+    tac_shape shape = cube(1);
+    world->state.issued = UINT32_MAX - 1;
+    assert_int_equal(SPAWN(world, shape, .name = "last"), UINT32_MAX);
+    assert_refused(world, spawn_command(&shape, 1, (body_plan){0}), TAC_ERROR_LIMIT, "id");
+    assert_int_equal(SPAWN(world, shape, .id = tac_make_id(1, 1)), tac_make_id(1, 1));
 }
 
 static tac_world *pile_spawned_with_stride(uint32_t stride)

@@ -106,6 +106,8 @@ TEST(unknown_kinds_and_senseless_values_are_refused)
     assert_invalid(world, force_command(SLEEPER, V(1, 0, 0), 0), "ticks");
     assert_invalid(world, command_on(TAC_DESPAWN, TAC_MAX_ID + 1), "body");
     assert_invalid(world, data_command(SLEEPER, "key", (tac_value){.type = (tac_value_type)9}), "value");
+    const tac_value absent = {.type = TAC_VALUE_NUMBER, .number = TAC_ABSENT};
+    assert_invalid(world, data_command(SLEEPER, "key", absent), "value");
     assert_invalid(world, data_command(SLEEPER, "key", text_value(NULL)), "value");
     assert_shape_invalid(world, tac_shape_default((tac_shape_type)99), "shapes[0].type");
 

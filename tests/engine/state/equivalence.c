@@ -204,3 +204,25 @@ TEST(worlds_stepped_in_turn_do_not_affect_each_other)
     assert_same_state(alone, world);
     assert_that(tac_world_checksum(neighbour) != tac_world_checksum(world));
 }
+
+static void expect_stage(void *context, tac_stage stage)
+{
+    uint32_t *calls = context;
+    assert_int_equal(stage, (*calls)++ % (TAC_STAGE_COUNT + 1));
+    assert_true(stage == TAC_STAGE_COUNT || strcmp(tac_stage_name(stage), "unknown") != 0);
+}
+
+TEST(a_profiler_hears_every_stage_in_order_and_changes_nothing)
+{
+    uint32_t calls = 0;
+    tac_host host = tac_host_default();
+    host.on_stage = expect_stage;
+    host.stage_context = &calls;
+    tac_world *plain = busy_world();
+    tac_world *watched = hosted_world(tac_settings_default(), &host);
+    assert_that(tac_world_copy(watched, plain, NULL) == TAC_OK);
+    step(plain, 2);
+    step(watched, 2);
+    assert_int_equal(calls, 2 * (TAC_STAGE_COUNT + 1));
+    assert_same_state(plain, watched);
+}

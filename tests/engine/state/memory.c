@@ -48,12 +48,12 @@ enum { ROUNDS = 12 };
 static tac_status play(tac_world *world, uint32_t turn, const tac_world *source)
 {
     const uint32_t round = turn / 3;
-    if (turn % 3 == 0)
-        return round == 2 ? tac_world_copy(world, source, NULL) : tac_world_step(world, NULL);
+    if (turn % 3 == 2)
+        return round == 1 ? tac_world_copy(world, source, NULL) : tac_world_step(world, NULL);
     char name[300] = {0};
     memset(name, 'A' + (int)turn, sizeof name - 1);
     const tac_shape shapes[] = {cube(1), sphere(0.7), placed(capsule(0.3, 1), V(1, 0, 0), V(1, 0, 0))};
-    tac_id id = tac_make_id(1, turn);
+    tac_id id = tac_make_id(1, 1 + turn);
     const tac_command commands[] = {
         spawn_command(shapes, 3, (body_plan){.id = id, .name = name, .at = V(0.8L * round, turn % 3, 0)}),
         spawn_command(shapes, 1, (body_plan){.type = TAC_STATIC, .at = V(round, 0, turn % 3)}),
@@ -81,7 +81,9 @@ static uint32_t play_through(tac_world *world, const tac_world *source)
 
 TEST(a_failure_of_any_allocation_changes_nothing_and_leaks_nothing)
 {
-    const tac_world *source = busy_world();
+    tac_world *source = busy_world();
+    spawn_stack(source, 30, 0.25, 0.6); /* so that a copy of it needs more room */
+    step(source, 1);
     tac_world *expected = empty_world();
     assert_int_equal(play_through(expected, source), 0);
 

@@ -113,6 +113,31 @@ TEST(altered_state_with_a_repaired_file_hash_is_refused)
     }
 }
 
+/* Overwrites the first `text` in the save with another of its length. */
+static saved_world with_text_replaced(saved_world saved, const char *text, const char *other)
+{
+    saved_world copy = of_another_revision(saved);
+    size_t length = strlen(text);
+    size_t at = 0;
+    while (memcmp(copy.bytes + at, text, length) != 0)
+        assert_that(++at + length <= copy.size);
+    memcpy(copy.bytes + at, other, length);
+    repair_file_hash(copy);
+    return copy;
+}
+
+TEST(a_save_that_repeats_a_name_or_a_key_is_refused)
+{
+    tac_world *world = busy_world();
+    SPAWN(world, cube(1), .name = "barrel");
+    SPAWN(world, cube(1), .name = "basket");
+    apply(world, data_command(TAC_NO_ID, "round", number_value(1)));
+    saved_world saved = save(world);
+    assert_int_equal(try_loading(with_text_replaced(saved, "basket", "bucket")), TAC_OK);
+    assert_int_equal(try_loading(with_text_replaced(saved, "basket", "barrel")), TAC_ERROR_DAMAGED);
+    assert_int_equal(try_loading(with_text_replaced(saved, "round", "score")), TAC_ERROR_DAMAGED);
+}
+
 /* These are saved by the engine itself, so that both hashes hold. */
 TEST(any_contact_within_the_ranges_of_the_table_steps_cleanly)
 {
