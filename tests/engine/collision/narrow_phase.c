@@ -125,6 +125,29 @@ static meeting random_meeting(uint32_t trial, bool squared)
     return pair;
 }
 
+/* Half are in any pose, and half have parallel edges. */
+static void check_grazing_meetings(tac_shape_type type_b)
+{
+    for (uint32_t trial = 0; trial < 2 * TRIALS; trial++) {
+        meeting pair = random_meeting(trial, trial % 2);
+        if (pair.type_b != type_b)
+            continue;
+        vec direction = pair.a.is_plane || one_in(4) ? V(0, 1, 0) : random_direction();
+        back_off(&pair, V(0, 0, 0), direction, random_between(-2, 5) * pair.slop);
+        check_patch(&pair);
+    }
+}
+
+TEST(grazing_spheres_get_a_true_patch)
+{
+    check_grazing_meetings(TAC_SPHERE);
+}
+
+TEST(grazing_boxes_get_a_true_patch)
+{
+    check_grazing_meetings(TAC_BOX);
+}
+
 TEST(deep_and_coincident_solids_part_the_shortest_way)
 {
     for (uint32_t trial = 0; trial < 4 * TRIALS; trial++) {
