@@ -12,6 +12,7 @@ target_link_libraries(server_support PUBLIC cli_program tactus::server tactus::c
 foreach(subject clock command_line commands end_to_end faults hooks joining limits slow_clients)
     tactus_test(server_${subject} SOURCES ${subject}.c LIBRARIES server_support)
 endforeach()
+target_compile_definitions(test_server_limits PRIVATE SERVER_PAGE="${PROJECT_SOURCE_DIR}/docs/server.md")
 set_tests_properties(server_end_to_end server_hooks PROPERTIES LABELS threads)
 
 add_executable(example_client ${PROJECT_SOURCE_DIR}/examples/client.c)
