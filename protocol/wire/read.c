@@ -77,7 +77,7 @@ static tac_status read_type(tac_message *message, tac_error *error)
 tac_status tac_message_read(const void *bytes, size_t size, tac_arena *arena, tac_message *message,
                             tac_error *error)
 {
-    *message = (tac_message){0};
+    *message = (tac_message){.size = size};
     tac_status status = tac_unpack(bytes, size, arena, &message->map, error);
     if (status == TAC_OK)
         status = read_type(message, error);

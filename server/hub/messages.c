@@ -1,6 +1,8 @@
 /* What each message from a client leads to. */
 #include "hub/peer.h"
 
+enum { MOST_UNREAD_BY_A_STRANGER = 4096 };
+
 static bool is_deeper(const tac_node *node, uint64_t depth)
 {
     if (node->type != TAC_NODE_LIST && node->type != TAC_NODE_MAP)
@@ -43,8 +45,14 @@ tac_room *tac_peer_look_for_room(tac_peer *peer, const char *name)
     return room;
 }
 
+/* A stranger needs no key, so it may not have a client's share of memory. */
 static void answer_ping(tac_peer *peer, const tac_message *ping)
 {
+    if (!peer->member && peer->outbox.counted > MOST_UNREAD_BY_A_STRANGER) {
+        tac_peer_dismiss(peer, TAC_REASON_TOO_SLOW, "too many pongs are unread");
+        return;
+    }
+
     const tac_room *room = peer->room ? peer->room : tac_peer_look_for_room(peer, ping->room);
     if (room)
         tac_outbox_say(&peer->outbox, (tac_message){.type = TAC_MESSAGE_PONG,

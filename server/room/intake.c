@@ -32,13 +32,20 @@ static outline outline_of(const tac_node *command)
     return found;
 }
 
+/* Lockstep clients are sent every byte, so a large command must count for more than a small one. */
+static uint64_t cost_of(const tac_message *message, outline claimed)
+{
+    uint64_t kibibytes = message->size / 1024;
+    return kibibytes > claimed.parts ? kibibytes : claimed.parts;
+}
+
 static uint64_t queue_limit(const tac_room *room, const tac_member *member)
 {
     const tac_limits *limits = &room->context->limits;
     return member->role == TAC_ROLE_BACKEND ? limits->max_backend_queue : limits->max_player_queue;
 }
 
-static tac_status check_load(const tac_room *room, tac_member *member, uint64_t parts, tac_error *error)
+static tac_status check_load(const tac_room *room, tac_member *member, uint64_t cost, tac_error *error)
 {
     const tac_limits *limits = &room->context->limits;
     if (room->phase == TAC_ROOM_CLOSED)
@@ -52,11 +59,11 @@ static tac_status check_load(const tac_room *room, tac_member *member, uint64_t 
     if (room->outcome == TAC_TURN_HALTED)
         return tac_fail(error, TAC_ERROR_LIMIT, NULL,
                         "the room is halted, and takes only a backend's commands");
-    if (!tac_bucket_take(&member->allowance, parts, limits->command_rate, limits->command_burst,
+    if (!tac_bucket_take(&member->allowance, cost, limits->command_rate, limits->command_burst,
                          room->context->now))
         return tac_fail(error, TAC_ERROR_LIMIT, NULL,
-                        "a player may send %U commands a second, and %U at once", limits->command_rate,
-                        limits->command_burst);
+                        "a player may send %U commands a second and %U at once, and this counts as %U",
+                        limits->command_rate, limits->command_burst, cost);
     return TAC_OK;
 }
 
@@ -175,7 +182,7 @@ void tac_room_take_command(tac_room *room, tac_member *member, const tac_message
     member->spawns += claimed.spawns;
 
     tac_error error;
-    if (check_load(room, member, claimed.parts, &error) != TAC_OK) {
+    if (check_load(room, member, cost_of(message, claimed), &error) != TAC_OK) {
         turn_away(room, member, &error);
         return;
     }

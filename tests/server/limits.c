@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "cli/program.h"
+
 #define NOTHING "{'op': 'batch', 'commands': []}"
 
 static void flood(caller *c, int commands)
@@ -50,6 +52,19 @@ static void a_batch_counts_as_its_items_and_uses_its_ids_when_over_the_rate(void
     run_ticks(r, 1);
     expect_refusal(c, TAC_ERROR_LIMIT, "");
     assert_int_equal(expect_applied(c).id, tac_make_id(c->issuer, 3));
+}
+
+static void a_large_command_counts_once_for_each_kibibyte(void **state)
+{
+    rig *r = *state;
+    r->limits.command_burst = 4;
+    start(r, NULL);
+    caller *c = join(r, "");
+    command(c, "{'op': 'despawn', 'body': '%03500d'}", 0);
+    flood(c, 2);
+    run_ticks(r, 1);
+    assert_int_equal(count_answers(c, TAC_OK), 1);
+    assert_int_equal(count_answers(c, TAC_ERROR_LIMIT), 1);
 }
 
 static void a_player_may_ask_for_a_tick_ten_seconds_ahead(void **state)
@@ -179,6 +194,17 @@ static void a_stranger_has_five_seconds_to_join_even_if_it_pings(void **state)
     assert_int_equal(c->peer->phase, TAC_PEER_ABANDONED);
 }
 
+static void a_stranger_cannot_pile_up_pongs(void **state)
+{
+    rig *r = *state;
+    start(r, NULL);
+    caller *c = dial(r);
+    for (int i = 0; i < 1000; i++)
+        say(c, "{'type': 'ping'}");
+    expect_goodbye(c, TAC_REASON_TOO_SLOW, "pongs");
+    assert_in_range(c->heard.bytes.size, 4096, 4096 + 200);
+}
+
 static void a_client_may_be_silent_for_fifteen_seconds(void **state)
 {
     rig *r = *state;
@@ -247,6 +273,15 @@ static void clients_cannot_flood_the_log(void **state)
     assert_mentions(log_of(r), "50 lines were left out");
 }
 
+static void the_manual_lists_every_limit(void **state)
+{
+    rig *r = *state;
+    const char *page = read_file(&r->arena, SERVER_PAGE, NULL);
+#define ASSERT_LISTED(member, flag, unit, initial, least, most, help) \
+    assert_non_null(strstr(page, "| `" flag "` |"));
+    TAC_LIMITS(ASSERT_LISTED)
+}
+
 static void a_limit_out_of_range_is_refused_by_name(void **state)
 {
     rig *r = *state;
@@ -261,16 +296,19 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_burst_past_the_rate_is_refused_and_never_drops_the_player),
         RIG_TEST(a_batch_counts_as_its_items_and_uses_its_ids_when_over_the_rate),
+        RIG_TEST(a_large_command_counts_once_for_each_kibibyte),
         RIG_TEST(a_player_may_ask_for_a_tick_ten_seconds_ahead),
         RIG_TEST(a_player_may_have_1024_bodies),
         RIG_TEST(unanswered_commands_hold_bounded_memory),
         RIG_TEST(frames_past_the_limit_are_refused_from_their_length_alone),
         RIG_TEST(frames_may_nest_32_deep_or_as_configured),
         RIG_TEST(a_stranger_has_five_seconds_to_join_even_if_it_pings),
+        RIG_TEST(a_stranger_cannot_pile_up_pongs),
         RIG_TEST(a_client_may_be_silent_for_fifteen_seconds),
         RIG_TEST(newcomers_past_10000_connections_are_told_when_to_retry),
         RIG_TEST(newcomers_past_1024_in_a_room_are_told_when_to_retry),
         RIG_TEST(clients_cannot_flood_the_log),
+        RIG_TEST(the_manual_lists_every_limit),
         RIG_TEST(a_limit_out_of_range_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -140,7 +140,8 @@ typedef struct tac_message {
     bool compact;
     const char *room, *key, *name, *field;
     const char *text; /* "message" on the wire */
-    tac_node map;     /* of a message that was read: for its lists, commands and bytes */
+    size_t size;      /* of a message that was read, in bytes */
+    tac_node map;     /* likewise: for its lists, commands and bytes */
 } tac_message;
 
 /* Parses a frame into `arena`. A type that this build does not know is TAC_MESSAGE_UNKNOWN and no error.

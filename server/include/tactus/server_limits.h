@@ -7,7 +7,7 @@
 /* clang-format off */
 #define TAC_LIMITS(X) \
     X(command_rate, "--command-rate", COUNT, 1000, 1, 1000000, \
-      "Commands a second from a player; each item of a batch counts.") \
+      "Commands a second from a player; a large one counts once for each item or KiB.") \
     X(command_burst, "--command-burst", COUNT, 2000, 1, 1000000, "Commands from a player at once.") \
     X(max_ahead, "--max-ahead", MILLISECONDS, 10000, 0, 86400000, \
       "How far ahead a player may ask for a tick.") \
