@@ -30,8 +30,22 @@ tactus_library(engine
     dynamics/sleep.c
     dynamics/spin.c
     dynamics/step.c
+    geometry/geometry.c
+    geometry/height_field.c
+    geometry/height_field_visit.c
+    geometry/hull.c
+    geometry/hull_mass.c
+    geometry/hull_merge.c
+    geometry/hull_support.c
+    geometry/hull_wrap.c
     geometry/mass.c
+    geometry/mesh.c
+    geometry/mesh_tree.c
+    geometry/mesh_visit.c
+    geometry/probe.c
     geometry/solid.c
+    geometry/source.c
+    geometry/source_check.c
     math/fixed.c
     math/principal_axes.c
     math/rotation.c

@@ -26,6 +26,14 @@ typedef struct tac_geometry_source {
 
 enum { TAC_HOLE = 255 };
 
+/* What the formats hold. No setting can raise them. */
+enum {
+    TAC_MAX_HULL_POINTS = 4096,
+    TAC_MAX_MESH_TRIANGLES = 4 * 1024 * 1024,
+    TAC_MAX_MESH_VERTICES = 3 * TAC_MAX_MESH_TRIANGLES,
+    TAC_MAX_HEIGHT_FIELD_SIDE = 4097
+};
+
 typedef struct tac_hull_face {
     tac_vec3 normal; /* outwards */
     tac_fixed offset;
@@ -37,7 +45,15 @@ typedef struct tac_hull_vertex {
     uint32_t first, count; /* in both `neighbours` and `vertex_faces` */
 } tac_hull_vertex;
 
-/* Faces that lie in one plane, to within the rounding of an imported model, are merged. */
+/* A position on a grid that spans its hull. Each part is within ±2^29. */
+typedef struct tac_hull_point {
+    int32_t x, y, z;
+} tac_hull_point;
+
+/* Faces that lie in one plane, to within the rounding of an imported model, are merged. Each is strictly
+ * convex, and no vertex is above its plane. A vertex's neighbours run counter-clockwise, and its face i lies
+ * between neighbours i and i + 1: so the edge to neighbour i has face i on its left, and face i - 1 on its
+ * right. */
 typedef struct tac_hull {
     const tac_hull_vertex *vertices;
     const tac_hull_face *faces;
@@ -47,6 +63,10 @@ typedef struct tac_hull {
     tac_fixed outer_radius; /* and to the farthest vertex */
     tac_wide volume;        /* with 48 fraction bits; saturates at 2^20 m³ */
     tac_axes spread;        /* the mean of x x' over the solid, with lengths in units of outer_radius */
+
+    /* For tac_hull_support: the vertices again, and the edges from before faces were merged. */
+    const tac_hull_point *points;
+    const uint16_t *first_link, *links;
 } tac_hull;
 
 typedef struct tac_geometry {
@@ -74,10 +94,11 @@ bool tac_same_source(const tac_geometry_source *a, const tac_geometry_source *b)
 void tac_retain_geometry(const tac_geometry *geometry);
 void tac_release_geometry(const tac_geometry *geometry);
 
-/* The vertex farthest along `direction`, which is no longer than 2. Large hulls climb from `start`. */
+/* The vertex farthest along `direction`, which is no longer than 2. Exact. Large hulls climb from `start`,
+ * which therefore decides ties. */
 uint32_t tac_hull_support(const tac_hull *hull, tac_vec3 direction, uint32_t start);
 
-/* One of a mesh or height field. None has zero area. */
+/* One of a mesh or height field. None has zero area, but a sliver's may show only in wide products. */
 typedef struct tac_triangle {
     tac_vec3 corners[3];
     uint32_t index; /* in the source; for a height field, twice the cell's, plus 0 or 1 */
@@ -89,7 +110,8 @@ typedef struct tac_box_sweep {
     tac_vec3 centre, half_extents, travel;
 } tac_box_sweep;
 
-/* Returns the share of the travel that is still of interest: TAC_ONE for all of it, below 0 to stop. */
+/* Returns the share of the travel that is still of interest: TAC_ONE for all of it, below 0 to stop. The
+ * least share so far holds. */
 typedef tac_fixed tac_triangle_visitor(void *context, const tac_triangle *triangle);
 
 /* Visits, once each, at least the triangles that the box touches, the nearer ones mostly first. The order

@@ -1,0 +1,8 @@
+add_library(geometry_audit STATIC audit_hull.c audit_sweep.c)
+tactus_configure(geometry_audit)
+target_include_directories(geometry_audit PUBLIC ${PROJECT_SOURCE_DIR}/engine)
+target_link_libraries(geometry_audit PUBLIC tactus::engine m)
+
+foreach(subject hulls triangles)
+    tactus_test(geometry_${subject} SOURCES ${subject}.c LIBRARIES geometry_audit)
+endforeach()
