@@ -22,7 +22,10 @@ tactus_library(engine
     commands/check.c
     commands/check_fields.c
     commands/plan.c
+    commands/plan_shapes.c
     commands/record.c
+    commands/resolve.c
+    commands/shape_table.c
     commands/table.c
     dynamics/body.c
     dynamics/forces.c
@@ -46,6 +49,7 @@ tactus_library(engine
     geometry/solid.c
     geometry/source.c
     geometry/source_check.c
+    geometry/stated.c
     math/fixed.c
     math/principal_axes.c
     math/rotation.c
@@ -53,12 +57,17 @@ tactus_library(engine
     solver/kernel_portable.c
     solver/mover.c
     solver/solve.c
+    state/channels.c
     state/checksum.c
     state/data.c
     state/diff.c
     state/directory.c
+    state/geometries.c
     state/load.c
+    state/load_shapes.c
+    state/materials.c
     state/read.c
+    state/read_shapes.c
     state/save.c
     state/saved_reader.c
     state/table.c

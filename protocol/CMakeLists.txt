@@ -6,12 +6,14 @@ tactus_library(protocol
     base/list.c
     base/saved_world.c
     base/suggest.c
+    codec/build.c
     codec/command.c
     codec/decode.c
     codec/decode_field.c
     codec/encode.c
     codec/node.c
     codec/pack.c
+    codec/table.c
     codec/unpack.c
     session/handle.c
     session/lockstep.c
@@ -35,7 +37,8 @@ pkg_check_modules(libsodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(libzstd REQUIRED IMPORTED_TARGET libzstd>=1.4)
 
 tactus_library(scene
-    scene/encoding.c
+    scene/definitions.c
+        scene/encoding.c
     scene/json.c
     scene/names.c
     scene/play.c

@@ -1,7 +1,9 @@
 #include "collision/colliders.h"
 
 #include "collision/pairs.h"
+#include "state/channels.h"
 #include "state/checksum.h"
+#include "state/geometries.h"
 
 /* Slop is a sixteenth of a shape's size, between these. */
 #define LEAST_SLOP TAC_FRACTION(1, 2000)
@@ -50,7 +52,7 @@ static tac_vec3 at_least_zero(tac_vec3 a)
 static void pose_collider(tac_collider *collider, const tac_body_state *body, tac_tick_scale tick)
 {
     const tac_shape_state *shape = &collider->state;
-    tac_vec3 offset = subtract(shape->position, body->local_centre);
+    tac_vec3 offset = collider->offset;
     collider->pose.position =
         is_zero(offset) ? body->centre : add(body->centre, rotate(body->rotation, offset));
     collider->pose.axes =
@@ -170,31 +172,48 @@ bool tac_reserve_colliders(tac_world *world, uint32_t more)
            tac_tree_reserve(&world->moving_tree, host, more);
 }
 
-void tac_add_collider(tac_world *world, uint32_t body, const tac_shape_state *state)
+static void set_filters(const tac_world *world, tac_collider *collider)
+{
+    tac_filter filter = tac_filter_of(world, &collider->state.responses);
+    if (collider->state.trigger)
+        filter.blocks = 0;
+    collider->filter = collider->state.use == TAC_USE_QUERIES ? (tac_filter){0} : filter;
+    collider->query_filter = collider->state.use == TAC_USE_SIMULATION ? (tac_filter){0} : filter;
+}
+
+void tac_refilter_colliders(tac_world *world)
+{
+    for (uint32_t i = 0; i < world->by_id.count; i++)
+        TAC_EACH_SHAPE (slot, world, &world->bodies.items[world->by_id.items[i]])
+            set_filters(world, &world->shapes.items[slot]);
+}
+
+void tac_add_collider(tac_world *world, uint32_t body, const tac_part *shape)
 {
     tac_body *owner = &world->bodies.items[body];
-    bool plane = state->type == TAC_PLANE;
-    tac_fixed size = plane ? TAC_ONE : length(state->half_extents) + state->radius;
+    tac_solid solid = solid_of_part(shape);
+    bool plane = solid.type == TAC_PLANE;
+    tac_fixed size = plane ? TAC_ONE : length(solid.core) + solid.radius;
     uint32_t slot = TAC_TAKE_SLOT(world->shapes, world->vacant_shapes);
     tac_collider *collider = &world->shapes.items[slot];
-    *collider = (tac_collider){
-        .solid = solid_of(state),
-        .core_reach = plane ? TAC_ONE : core_reach(state, owner->state.local_centre),
-        .slop = most(LEAST_SLOP, least(size / 16, MOST_SLOP)),
-        .inner_radius =
-            least(state->half_extents.x, least(state->half_extents.y, state->half_extents.z)) + state->radius,
-        .body = body,
-        .next_shape = owner->first_shape,
-        .first_pair = TAC_NONE,
-        .moved_index = TAC_NONE,
-        .body_type = (tac_body_type)owner->state.type,
-        .filter = {1, UINT32_MAX, state->trigger ? 0 : UINT32_MAX},
-        .query_filter = {1, UINT32_MAX, state->trigger ? 0 : UINT32_MAX},
-        .state = *state};
+    *collider =
+        (tac_collider){.solid = solid,
+                       .offset = subtract(centre_of_part(shape), owner->state.local_centre),
+                       .core_reach = plane ? TAC_ONE : tac_core_reach(shape, owner->state.local_centre),
+                       .slop = most(LEAST_SLOP, least(size / 16, MOST_SLOP)),
+                       .inner_radius = tac_inner_radius(&solid),
+                       .body = body,
+                       .next_shape = owner->first_shape,
+                       .first_pair = TAC_NONE,
+                       .moved_index = TAC_NONE,
+                       .body_type = (tac_body_type)owner->state.type,
+                       .state = shape->state};
+    set_filters(world, collider);
+    tac_use_geometry(world, shape->geometry);
     owner->first_shape = slot;
     pose_collider(collider, &owner->state, tac_tick_scale_of(world));
     insert_leaf(world, slot);
-    world->hash_sum += tac_hash_object(world, TAC_KIND_SHAPE, state);
+    world->hash_sum += tac_hash_object(world, TAC_KIND_SHAPE, &shape->state);
 }
 
 void tac_remove_colliders(tac_world *world, tac_body *body)
@@ -210,6 +229,7 @@ void tac_remove_colliders(tac_world *world, tac_body *body)
             world->shapes.items[last].moved_index = collider->moved_index;
         }
         world->hash_sum -= tac_hash_object(world, TAC_KIND_SHAPE, &collider->state);
+        tac_drop_geometry(world, collider->solid.geometry);
         TAC_PUSH(world->vacant_shapes, slot);
     }
     body->first_shape = TAC_NONE;

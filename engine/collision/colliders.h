@@ -7,8 +7,11 @@
 enum { TAC_MARGIN_IN_SLOPS = 4 };
 
 bool tac_reserve_colliders(tac_world *world, uint32_t more);
-void tac_add_collider(tac_world *world, uint32_t body, const tac_shape_state *state);
+void tac_add_collider(tac_world *world, uint32_t body, const tac_part *shape);
 void tac_remove_colliders(tac_world *world, tac_body *body);
+
+/* For when a channel has been added. No shape is on it yet, so no pair changes. */
+void tac_refilter_colliders(tac_world *world);
 
 /* For one body, and for every awake one. */
 void tac_place_colliders(tac_world *world, const tac_body *body);

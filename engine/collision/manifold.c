@@ -63,8 +63,8 @@ static void pack_rotation(int32_t packed[4], tac_quat rotation)
 
 static void fill_materials(const sides *pair, tac_contact_terms *terms)
 {
-    const tac_shape_state *a = &pair->shapes[0]->state;
-    const tac_shape_state *b = &pair->shapes[1]->state;
+    const tac_surface *a = &pair->shapes[0]->state.surface;
+    const tac_surface *b = &pair->shapes[1]->state.surface;
     tac_fixed mass_a = pair->bodies[0]->state.mass;
     tac_fixed mass_b = pair->bodies[1]->state.mass;
     terms->grounded = mass_a == 0 || mass_b == 0 ? -1 : 0;

@@ -1,12 +1,13 @@
 /* Carries out a plan. Whatever could refuse or run out of memory has been done before the first change. */
 #include "collision/broad_phase.h"
-#include "commands/check.h"
+#include "collision/colliders.h"
 #include "commands/plan.h"
 #include "dynamics/body.h"
 #include "dynamics/forces.h"
 #include "dynamics/sleep.h"
 #include "state/data.h"
 #include "state/directory.h"
+#include "state/geometries.h"
 #include "state/text_heap.h"
 
 static bool is_given(tac_vec3 optional)
@@ -33,7 +34,7 @@ static void spawn_body(tac_world *world, const tac_planned *step)
                             .name = keep_string(world, spawn->name)};
     tac_limit_speeds(world, &state, step->mass.inertia.reach);
     state.asleep = spawn->type != TAC_DYNAMIC && !is_moving(&state);
-    uint32_t slot = tac_add_body(world, &state, tac_shapes_of(spawn), &step->mass.inertia);
+    uint32_t slot = tac_add_body(world, &state, step->parts, &step->mass.inertia);
     if (spawn->type != TAC_DYNAMIC)
         tac_wake_overlapping(world, slot);
 }
@@ -109,6 +110,18 @@ static void carry_out(tac_world *world, const tac_planned *step)
     case TAC_SET_DATA:
         tac_store_datum(world, step->body, command->set_data.key, command->set_data.value);
         break;
+    case TAC_DEFINE_GEOMETRY:
+        if (step->geometry)
+            tac_name_geometry(world, command->define_geometry.name, step->geometry);
+        break;
+    case TAC_REMOVE_GEOMETRY:
+        tac_unname_geometry(world, command->remove_geometry.name);
+        break;
+    case TAC_DEFINE_CHANNEL:
+        tac_refilter_colliders(world);
+        break;
+    case TAC_DEFINE_MATERIAL:
+    case TAC_DEFINE_PROFILE:
     case TAC_BATCH:
         break;
     }
@@ -119,6 +132,8 @@ static bool make_room(tac_world *world, const tac_plan *plan)
     return tac_reserve_bodies(world, plan->bodies, plan->shapes) &&
            TAC_RESERVE(&world->host, world->forces, (uint64_t)world->forces.count + plan->forces) &&
            TAC_RESERVE(&world->host, world->data, (uint64_t)world->data.count + plan->data) &&
+           TAC_RESERVE(&world->host, world->geometry_names,
+                       world->geometry_names.count + plan->new_geometry_names) &&
            tac_reserve_text(world, plan->text_bytes);
 }
 
@@ -128,10 +143,12 @@ tac_status tac_world_apply(tac_world *world, const tac_command *command, tac_id 
         *spawned = TAC_NO_ID;
     tac_plan plan;
     tac_status status = tac_make_plan(world, command, &plan, error);
-    if (status != TAC_OK)
+    if (status == TAC_OK && !make_room(world, &plan))
+        status = tac_out_of_memory(error);
+    if (status != TAC_OK) {
+        tac_close_plan(&plan, false);
         return status;
-    if (!make_room(world, &plan))
-        return tac_out_of_memory(error);
+    }
 
     world->events.count = 0;
     world->state.issued = plan.issued;
@@ -140,5 +157,6 @@ tac_status tac_world_apply(tac_world *world, const tac_command *command, tac_id 
         if (spawned && *spawned == TAC_NO_ID && plan.steps[i].command.op == TAC_SPAWN)
             *spawned = plan.steps[i].body;
     }
+    tac_close_plan(&plan, true);
     return TAC_OK;
 }

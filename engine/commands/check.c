@@ -1,24 +1,8 @@
 #include "commands/check.h"
 
 #include "commands/limits.h"
-
-static tac_shape shape_in(const void *items, uint32_t index)
-{
-    tac_shape shape;
-    tac_schema_read(tac_shape_schema(), items, index, &shape, NULL);
-    return shape;
-}
-
-static tac_shape_state stated_shape(const void *items, uint32_t index)
-{
-    tac_shape shape = shape_in(items, index);
-    return tac_shape_to_state(&shape);
-}
-
-tac_shape_list tac_shapes_of(const tac_spawn *spawn)
-{
-    return (tac_shape_list){spawn->shapes, spawn->shape_count, stated_shape};
-}
+#include "commands/resolve.h"
+#include "geometry/stated.h"
 
 static tac_status refuse_shape(uint32_t index, const char *field, const char *cause, tac_error *error)
 {
@@ -33,7 +17,14 @@ static bool in_range(tac_fixed value, tac_fixed low, tac_fixed high)
     return value >= low - (low >> 18) && value <= high + (high >> 24);
 }
 
-static tac_status check_size(tac_shape_list shapes, tac_error *error)
+static const char *sizing_field(const tac_shape_state *shape)
+{
+    if (shape->type == TAC_HULL || shape->type == TAC_BOX)
+        return shape->type == TAC_HULL ? "points" : "half_extents";
+    return shape->half_extents.y > most(shape->radius, shape->half_extents.x) ? "half_height" : "radius";
+}
+
+static tac_status check_size(tac_parts shapes, tac_error *error)
 {
     tac_fixed size = tac_size_across(shapes);
     if (in_range(size, TAC_MIN_DYNAMIC_SIZE, TAC_MAX_DYNAMIC_SIZE))
@@ -43,24 +34,37 @@ static tac_status check_size(tac_shape_list shapes, tac_error *error)
         error, TAC_ERROR_INVALID, "shapes",
         "the body is %f m across, and a dynamic body must be from %f to %f m; resize it or make it static",
         size, TAC_MIN_DYNAMIC_SIZE, TAC_MAX_DYNAMIC_SIZE);
-    if (error && shapes.count == 1) {
-        tac_shape_state shape = shapes.at(shapes.items, 0);
-        const char *field = shape.half_extents.y > shape.radius ? "half_height" : "radius";
-        return refuse_shape(0, shape.type == TAC_BOX ? "half_extents" : field, error->message, error);
-    }
+    if (error && shapes.count == 1)
+        return refuse_shape(0, sizing_field(&shapes.items->state), error->message, error);
     return TAC_ERROR_INVALID;
 }
 
-tac_status tac_measure_body(tac_body_type type, tac_shape_list shapes, tac_mass *mass, tac_error *error)
+static tac_status check_dynamic_shape(uint32_t index, uint32_t type, uint32_t use, tac_error *error)
+{
+    if (type == TAC_PLANE)
+        return refuse_shape(index, "type", "a plane has no end, so its body must be static or kinematic",
+                            error);
+    if ((type == TAC_MESH || type == TAC_HEIGHT_FIELD) && use != TAC_USE_QUERIES)
+        return refuse_shape(
+            index, "type",
+            "a mesh or height_field has no inside, so it cannot be dynamic; make the body static or "
+            "kinematic, give it hulls instead, or keep this beside them with \"use\": \"queries\"",
+            error);
+    return TAC_OK;
+}
+
+tac_status tac_measure_body(tac_body_type type, tac_parts shapes, tac_mass *mass, tac_error *error)
 {
     if (type != TAC_DYNAMIC) {
         *mass = (tac_mass){.inertia = {TAC_UNTURNED, TAC_ZERO, tac_reach_from(shapes, TAC_ZERO)}};
         return TAC_OK;
     }
     for (uint32_t i = 0; i < shapes.count; i++)
-        if (shapes.at(shapes.items, i).type == TAC_PLANE)
-            return refuse_shape(i, "type", "a plane has no end, so its body must be static or kinematic",
-                                error);
+        if (check_dynamic_shape(i, shapes.items[i].state.type, shapes.items[i].state.use, error) != TAC_OK)
+            return TAC_ERROR_INVALID;
+    if (tac_first_measured(shapes)->state.use == TAC_USE_QUERIES)
+        return tac_fail(error, TAC_ERROR_INVALID, "shapes",
+                        "all are for queries alone, which leaves a dynamic body no mass; add a simple shape");
     tac_status status = check_size(shapes, error);
     if (status == TAC_OK)
         *mass = tac_mass_of(shapes);
@@ -80,7 +84,7 @@ static tac_status settle_mass(const tac_spawn *spawn, tac_mass *mass, tac_error 
     return TAC_OK;
 }
 
-tac_status tac_check_spawn(const tac_spawn *spawn, tac_mass *mass, tac_error *error)
+tac_status tac_check_spawn(const tac_spawn *spawn, tac_error *error)
 {
     if (spawn->id != TAC_NO_ID && (tac_id_issuer(spawn->id) == 0 || tac_id_counter(spawn->id) == 0))
         return tac_fail(
@@ -90,8 +94,12 @@ tac_status tac_check_spawn(const tac_spawn *spawn, tac_mass *mass, tac_error *er
     if (spawn->type == TAC_STATIC && !(is_zero(spawn->velocity) && is_zero(spawn->angular_velocity)))
         return tac_fail(error, TAC_ERROR_INVALID, is_zero(spawn->velocity) ? "angular_velocity" : "velocity",
                         "a static body cannot move; make it kinematic");
+    return TAC_OK;
+}
 
-    tac_status status = tac_measure_body(spawn->type, tac_shapes_of(spawn), mass, error);
+tac_status tac_weigh_spawn(const tac_spawn *spawn, tac_parts shapes, tac_mass *mass, tac_error *error)
+{
+    tac_status status = tac_measure_body(spawn->type, shapes, mass, error);
     return status == TAC_OK && spawn->type == TAC_DYNAMIC ? settle_mass(spawn, mass, error) : status;
 }
 
@@ -115,11 +123,60 @@ tac_status tac_each_command(const tac_command *command, tac_command_visitor *vis
     return TAC_OK;
 }
 
+/* Clears `weighable` if a shape's size is unknown until it is built or looked up. */
+static tac_status check_shapes(const tac_spawn *spawn, bool *weighable, tac_error *error)
+{
+    for (uint32_t i = 0; i < spawn->shape_count; i++) {
+        tac_shape shape = shape_in(spawn->shapes, i);
+        if (spawn->type == TAC_DYNAMIC && check_dynamic_shape(i, shape.type, shape.use, error) != TAC_OK)
+            return TAC_ERROR_INVALID;
+        tac_status status = holds_geometry(&shape) ? tac_check_stated(&shape, error) : TAC_OK;
+        if (status != TAC_OK) {
+            tac_error_within_item(error, "shapes", i);
+            return status;
+        }
+        *weighable &= !shape.material && shape.type != TAC_GEOMETRY &&
+                      (!holds_geometry(&shape) || tac_built_geometry(&shape));
+    }
+    return TAC_OK;
+}
+
+static tac_status weigh_without_world(const tac_spawn *spawn, tac_error *error)
+{
+    const tac_host host = tac_host_default();
+    tac_part only;
+    tac_part *parts =
+        spawn->shape_count == 1 ? &only : tac_reallocate(&host, NULL, spawn->shape_count * sizeof *parts);
+    if (!parts)
+        return tac_out_of_memory(error);
+    for (uint32_t i = 0; i < spawn->shape_count; i++) {
+        tac_shape shape = shape_in(spawn->shapes, i);
+        parts[i] = tac_plain_part(&shape, holds_geometry(&shape) ? shape.built : NULL);
+    }
+    tac_mass mass;
+    tac_status status = tac_weigh_spawn(spawn, (tac_parts){parts, spawn->shape_count}, &mass, error);
+    if (parts != &only)
+        tac_reallocate(&host, parts, 0);
+    return status;
+}
+
 static tac_status check_one(void *context, const tac_command *command, tac_error *error)
 {
     (void)context;
-    tac_mass mass;
-    return command->op == TAC_SPAWN ? tac_check_spawn(&command->spawn, &mass, error) : TAC_OK;
+    if (command->op == TAC_DEFINE_GEOMETRY) {
+        tac_shape shape = shape_in(command->define_geometry.shape, 0);
+        tac_status status = tac_check_stated(&shape, error);
+        if (status != TAC_OK)
+            tac_error_within(error, "shape");
+        return status;
+    }
+    if (command->op != TAC_SPAWN)
+        return TAC_OK;
+    bool weighable = command->spawn.type == TAC_DYNAMIC;
+    tac_status status = tac_check_spawn(&command->spawn, error);
+    if (status == TAC_OK)
+        status = check_shapes(&command->spawn, &weighable, error);
+    return status == TAC_OK && weighable ? weigh_without_world(&command->spawn, error) : status;
 }
 
 tac_status tac_command_check(const tac_command *command, tac_error *error)

@@ -3,14 +3,22 @@
 
 #include "geometry/mass.h"
 
-/* The shapes of a spawn that has passed the table's checks. */
-tac_shape_list tac_shapes_of(const tac_spawn *spawn);
+/* One of a list of shapes that has passed the table's checks, in this build's size. */
+static inline tac_shape shape_in(const tac_shape *shapes, uint32_t index)
+{
+    tac_shape shape;
+    tac_schema_read(tac_shape_schema(), shapes, index, &shape, NULL);
+    return shape;
+}
 
 /* Refuses shapes that cannot make a body of this type. Only a dynamic body gets more than a reach. */
-tac_status tac_measure_body(tac_body_type type, tac_shape_list shapes, tac_mass *mass, tac_error *error);
+tac_status tac_measure_body(tac_body_type type, tac_parts shapes, tac_mass *mass, tac_error *error);
 
-/* Also gives what the body would weigh, with a stated mass taken into account. */
-tac_status tac_check_spawn(const tac_spawn *spawn, tac_mass *mass, tac_error *error);
+/* All but its shapes. */
+tac_status tac_check_spawn(const tac_spawn *spawn, tac_error *error);
+
+/* As tac_measure_body, with a stated mass taken into account and held to its range. */
+tac_status tac_weigh_spawn(const tac_spawn *spawn, tac_parts shapes, tac_mass *mass, tac_error *error);
 
 /* A batch's commands, or any other command alone. Each is given in this build's size. */
 typedef tac_status tac_command_visitor(void *context, const tac_command *command, tac_error *error);

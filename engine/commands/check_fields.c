@@ -1,5 +1,6 @@
 /* Checks a record against the types and ranges of the command table. */
 #include "commands/record.h"
+#include "commands/table.h"
 
 static tac_status check_numbers(const tac_field *field, const tac_fixed *numbers, int count, tac_error *error)
 {
@@ -75,6 +76,26 @@ static tac_status check_list_length(const tac_field *field, const void *record, 
                     (uint64_t)field->min, (uint64_t)field->max);
 }
 
+/* A table's cells may be millions, so they are left to the code that builds from them. */
+static tac_status check_array(const tac_field *field, const void *record, tac_error *error)
+{
+    uint32_t count = 0;
+    if (tac_field_list(field, record, &count))
+        return TAC_OK;
+    return tac_fail(error, TAC_ERROR_INVALID, field->name, "is NULL, yet counts %u items", count);
+}
+
+static tac_status check_names(const tac_field *field, const tac_names *names, tac_error *error)
+{
+    const tac_field name = {.name = "", A_NAME};
+    for (uint32_t i = 0; i < names->count; i++)
+        if (check_text(&name, names->items[i], error) != TAC_OK) {
+            tac_error_within_item(error, field->name, i);
+            return TAC_ERROR_INVALID;
+        }
+    return TAC_OK;
+}
+
 static tac_status check_field(const tac_field *field, const void *record, tac_error *error)
 {
     if (field->presence != TAC_DEFAULTED && tac_field_is_absent(field, record))
@@ -105,6 +126,16 @@ static tac_status check_field(const tac_field *field, const void *record, tac_er
         return check_value(field, at, error);
     case TAC_FIELD_LIST:
         return check_list_length(field, record, error);
+    case TAC_FIELD_RECORD:
+        break;
+    case TAC_FIELD_PAIR:
+        return check_numbers(field, at, 2, error);
+    case TAC_FIELD_NAMES:
+        if (check_array(field, record, error) != TAC_OK || check_list_length(field, record, error) != TAC_OK)
+            return TAC_ERROR_INVALID;
+        return check_names(field, at, error);
+    case TAC_FIELD_TABLE:
+        return check_array(field, record, error);
     }
     return TAC_OK;
 }
@@ -120,7 +151,10 @@ static tac_status check_items(const tac_schema *schema, const tac_field *field, 
     for (uint32_t i = 0; i < count; i++) {
         tac_status status = check_item(field->items, items, i, schema, error);
         if (status != TAC_OK) {
-            tac_error_within_item(error, field->name, i);
+            if (field->type == TAC_FIELD_RECORD)
+                tac_error_within(error, field->name);
+            else
+                tac_error_within_item(error, field->name, i);
             return status;
         }
     }
@@ -146,7 +180,7 @@ static tac_status check_item(const tac_schema *schema, const void *items, size_t
                             "a %s cannot hold another; put its %s in the outer one", variant->name,
                             field->name);
         status = check_field(field, &record, error);
-        if (status == TAC_OK && field->type == TAC_FIELD_LIST)
+        if (status == TAC_OK && field->items)
             status = check_items(schema, field, &record, error);
     }
     return status;

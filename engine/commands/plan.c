@@ -2,6 +2,7 @@
 
 #include "collision/broad_phase.h"
 #include "commands/check.h"
+#include "commands/plan_shapes.h"
 #include "dynamics/forces.h"
 #include "state/data.h"
 #include "state/directory.h"
@@ -106,7 +107,11 @@ static tac_status plan_spawn(tac_plan *plan, tac_planned *step, tac_error *error
     if (spawn->shape_count > most_shapes)
         return past_limit(error, "shapes", "the number of a body's shapes", most_shapes,
                           "max_shapes_per_body");
-    tac_status status = tac_check_spawn(spawn, &step->mass, error);
+    tac_status status = tac_check_spawn(spawn, error);
+    if (status == TAC_OK)
+        status = tac_plan_parts(plan, step, error);
+    if (status == TAC_OK)
+        status = tac_weigh_spawn(spawn, step->parts, &step->mass, error);
     if (status != TAC_OK)
         return status;
     step->type = spawn->type;
@@ -186,6 +191,12 @@ static tac_status plan_op(tac_plan *plan, tac_planned *step, tac_error *error)
         return check_position(plan, step->command.set_pose.position, error);
     case TAC_SET_DATA:
         return plan_set_data(plan, step, error);
+    case TAC_DEFINE_GEOMETRY:
+    case TAC_REMOVE_GEOMETRY:
+    case TAC_DEFINE_MATERIAL:
+    case TAC_DEFINE_CHANNEL:
+    case TAC_DEFINE_PROFILE:
+        return tac_plan_definition(plan, step, error);
     case TAC_BATCH:
         break;
     }
@@ -205,28 +216,46 @@ static tac_status plan_step(void *context, const tac_command *command, tac_error
     return status;
 }
 
+typedef struct tally {
+    uint64_t steps, parts;
+} tally;
+
 static tac_status count_step(void *context, const tac_command *command, tac_error *error)
 {
-    (void)command;
     (void)error;
-    ++*(uint32_t *)context;
+    tally *total = context;
+    total->steps++;
+    total->parts += command->op == TAC_SPAWN ? command->spawn.shape_count : 0;
     return TAC_OK;
+}
+
+static void lay_out(tac_plan *plan, tac_carver *carver, tally total)
+{
+    plan->steps = carve(carver, total.steps, sizeof *plan->steps);
+    plan->parts = carve(carver, total.parts, sizeof *plan->parts);
 }
 
 tac_status tac_make_plan(tac_world *world, const tac_command *command, tac_plan *plan, tac_error *error)
 {
+    *plan = (tac_plan){.world = world,
+                       .materials = world->materials.count,
+                       .channels = world->channels.count,
+                       .profiles = world->profiles.count,
+                       .hash_sum = world->hash_sum,
+                       .geometry_names = world->geometry_names.count,
+                       .issued = world->state.issued,
+                       .living = world->by_id.count};
     tac_status status = tac_schema_check(tac_command_schema(), command, error);
     if (status != TAC_OK)
         return status;
-    uint32_t count = 0;
-    tac_each_command(command, count_step, &count, NULL);
-    if (!tac_scratch_reserve(&world->scratch, &world->host, count * sizeof(tac_planned)))
+    tally total = {0};
+    tac_each_command(command, count_step, &total, NULL);
+    tac_carver carver = {0};
+    lay_out(plan, &carver, total);
+    if (!tac_scratch_reserve(&world->scratch, &world->host, carver.used))
         return tac_out_of_memory(error);
 
-    tac_carver carver = carver_of(&world->scratch);
-    *plan = (tac_plan){.world = world,
-                       .steps = carve(&carver, count, sizeof(tac_planned)),
-                       .issued = world->state.issued,
-                       .living = world->by_id.count};
+    carver = carver_of(&world->scratch);
+    lay_out(plan, &carver, total);
     return tac_each_command(command, plan_step, plan, error);
 }

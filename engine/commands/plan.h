@@ -6,22 +6,33 @@
 
 typedef struct tac_planned {
     tac_command command;
-    tac_id body;        /* the target, or the id that a spawn will take */
-    tac_body_type type; /* of that body */
-    tac_mass mass;      /* of a spawn */
-    tac_vec3 centre;    /* of a spawn, in the world */
-    int keys_added;     /* by set_data: 1, 0 or -1 */
+    tac_id body;                  /* the target, or the id that a spawn will take */
+    tac_body_type type;           /* of that body */
+    tac_mass mass;                /* of a spawn */
+    tac_vec3 centre;              /* of a spawn, in the world */
+    tac_parts parts;              /* of a spawn */
+    const tac_geometry *geometry; /* that define_geometry names, unless it has that name already */
+    int keys_added;               /* by set_data: 1, 0 or -1 */
 } tac_planned;
 
 typedef struct tac_plan {
-    const tac_world *world;
+    tac_world *world;
     tac_planned *steps;
     uint32_t count;
-    uint32_t issued, living; /* the world's counter and body count after the steps so far */
+    tac_part *parts; /* of all the spawns */
+    uint32_t part_count;
+    uint32_t materials, channels, profiles; /* how many the world had */
+    uint64_t hash_sum;                      /* and its sum */
+    uint32_t geometry_names;                /* how many it has after the steps so far */
+    uint32_t issued, living;                /* the world's counter and body count after the steps so far */
     /* The room that the steps need. */
-    uint32_t bodies, shapes, forces, data;
+    uint32_t bodies, shapes, forces, data, new_geometry_names;
     uint64_t text_bytes;
 } tac_plan;
 
-/* Lays the plan out in the world's scratch, and changes nothing else. */
+/* Lays the plan out in the world's scratch. Materials, channels, profiles and geometry join the world at
+ * once, for the later steps to find. So whatever this returns, tac_close_plan must follow. */
 tac_status tac_make_plan(tac_world *world, const tac_command *command, tac_plan *plan, tac_error *error);
+
+/* Unless the plan was carried out, leaves the world as it was before. */
+void tac_close_plan(const tac_plan *plan, bool carried_out);

@@ -28,6 +28,8 @@ static size_t numbers_in(const tac_field *field)
     switch (field->type) {
     case TAC_FIELD_NUMBER:
         return 1;
+    case TAC_FIELD_PAIR:
+        return 2;
     case TAC_FIELD_VECTOR:
         return 3;
     case TAC_FIELD_ROTATION:
@@ -94,18 +96,46 @@ void tac_hand_out(void *theirs, const void *ours, size_t our_size)
     memcpy(theirs, &size, sizeof size);
 }
 
+tac_status tac_read_host(const tac_host *given, tac_host *host, tac_error *error)
+{
+    *host = tac_host_default();
+    if (given && (given->size == 0 || given->size > sizeof *host))
+        return tac_fail(error, TAC_ERROR_INVALID, "size",
+                        "is not this release's; start from tac_host_default");
+    if (given)
+        memcpy(host, given, given->size);
+    return TAC_OK;
+}
+
 const void *tac_field_list(const tac_field *field, const void *record, uint32_t *count)
 {
     const void *items = NULL;
     memcpy(&items, (const char *)record + field->offset, sizeof items);
-    *count = word_at(record, field->offset + sizeof items);
+    *count = field->type == TAC_FIELD_RECORD ? items != NULL : word_at(record, field->offset + sizeof items);
     return items;
 }
 
 void tac_field_set_list(const tac_field *field, void *record, const void *items, uint32_t count)
 {
     memcpy((char *)record + field->offset, &items, sizeof items);
-    memcpy((char *)record + field->offset + sizeof items, &count, sizeof count);
+    if (field->type != TAC_FIELD_RECORD)
+        memcpy((char *)record + field->offset + sizeof items, &count, sizeof count);
+}
+
+static size_t columns_offset(const tac_field *field)
+{
+    return field->offset + sizeof(void *) + sizeof(uint32_t);
+}
+
+uint32_t tac_field_columns(const tac_field *field, const void *record)
+{
+    return field->columns > 0 ? field->columns : word_at(record, columns_offset(field));
+}
+
+void tac_field_set_columns(const tac_field *field, void *record, uint32_t columns)
+{
+    if (field->columns == 0)
+        memcpy((char *)record + columns_offset(field), &columns, sizeof columns);
 }
 
 bool tac_field_is_absent(const tac_field *field, const void *record)
@@ -121,6 +151,7 @@ bool tac_field_is_absent(const tac_field *field, const void *record)
     case TAC_FIELD_ID:
         return *(const tac_id *)at == TAC_NO_ID;
     case TAC_FIELD_NUMBER:
+    case TAC_FIELD_PAIR:
     case TAC_FIELD_VECTOR:
     case TAC_FIELD_ROTATION:
         return *(const tac_fixed *)at == TAC_ABSENT;
@@ -133,6 +164,10 @@ bool tac_field_is_absent(const tac_field *field, const void *record)
     case TAC_FIELD_LIST:
         /* A list that may be empty is never missing. */
         return !tac_field_list(field, record, &count) && (count > 0 || field->min > 0);
+    case TAC_FIELD_RECORD:
+    case TAC_FIELD_NAMES:
+    case TAC_FIELD_TABLE:
+        return (!tac_field_list(field, record, &count) || field->presence == TAC_OPTIONAL) && count == 0;
     }
     return false;
 }

@@ -1,73 +1,12 @@
-/* The command table: each op's fields, types, ranges and defaults, and the same for shapes and settings.
+/* The command table: each op's fields, types, ranges and defaults, and the same for settings.
  * Numbers are never reused and defaults never change. */
-#include <tactus/world.h>
+#include "commands/table.h"
 
-#include "base/array.h"
-#include "commands/limits.h"
+#include "geometry/geometry.h"
 
 _Static_assert(sizeof(tac_op) == 4 && sizeof(tac_body_type) == 4, "enums are read as uint32_t");
 
-#define FIELD(number_, name_, type_, record, member) \
-    .name = (name_), .number = (number_), .type = TAC_FIELD_##type_, .offset = offsetof(record, member)
-#define RANGE(low, high) .min = (low), .max = (high)
-#define UP_TO(limit) RANGE(-(limit), limit)
-#define REQUIRED .presence = TAC_REQUIRED
-#define OPTIONAL .presence = TAC_OPTIONAL
-#define VARIANT(name, number, fields, help)              \
-    {                                                    \
-        name, number, TAC_COUNT_OF(fields), fields, help \
-    }
-
-/* For what the engine normalises or clamps, where size does not matter. */
-#define ANY_SIZE UP_TO(TAC_WHOLE(1000000000))
-
 /* clang-format off */
-
-/* ---- Shapes ---- */
-
-#define SHAPE(number, member, type) FIELD(number, #member, type, tac_shape, member)
-#define DIMENSION RANGE(TAC_MIN_DIMENSION, TAC_MAX_POSITION), REQUIRED, .unit = "m"
-
-#define EVERY_SHAPE                                                                                        \
-    {SHAPE(1, position, VECTOR), UP_TO(TAC_MAX_POSITION), .unit = "m", .help = "Its place in the body."},  \
-    {SHAPE(2, rotation, ROTATION), ANY_SIZE, .initial = {0, 0, 0, TAC_ONE},                                \
-     .help = "Its rotation in the body."},                                                                 \
-    {SHAPE(3, density, NUMBER), RANGE(TAC_MIN_DENSITY, TAC_MAX_DENSITY), .initial = {TAC_WHOLE(1000)},     \
-     .unit = "kg/m³", .help = "Gives the body its mass, or shares out the mass that the body states."},    \
-    {SHAPE(4, friction, NUMBER), RANGE(0, TAC_MAX_FRICTION), .initial = {TAC_FRACTION(6, 10)},             \
-     .help = "A pair of shapes takes the geometric mean."},                                                \
-    {SHAPE(5, restitution, NUMBER), RANGE(0, TAC_ONE), .help = "A pair of shapes takes the larger."},      \
-    {SHAPE(6, trigger, BOOLEAN),                                                                           \
-     .help = "Reports what enters and leaves it, and blocks nothing. Has no mass beside a solid shape."},  \
-    {SHAPE(10, events, BOOLEAN), .help = "Reports when its contacts begin and end, and its hits."}
-
-static const tac_field sphere[] = {
-    {SHAPE(7, radius, NUMBER), DIMENSION, .help = "Its radius."},
-    EVERY_SHAPE,
-};
-
-static const tac_field capsule[] = {
-    {SHAPE(7, radius, NUMBER), DIMENSION, .help = "Its radius."},
-    {SHAPE(8, half_height, NUMBER), RANGE(0, TAC_MAX_POSITION), REQUIRED, .unit = "m",
-     .help = "Half the distance between the centres of its caps."},
-    EVERY_SHAPE,
-};
-
-static const tac_field box[] = {
-    {SHAPE(9, half_extents, VECTOR), DIMENSION, .help = "Half its size along each local axis."},
-    EVERY_SHAPE,
-};
-
-static const tac_field plane[] = {EVERY_SHAPE};
-
-static const tac_variant shape_types[] = {
-    VARIANT("sphere", TAC_SPHERE, sphere, "A solid ball."),
-    VARIANT("capsule", TAC_CAPSULE, capsule, "All points within a radius of a segment along local Y."),
-    VARIANT("box", TAC_BOX, box, "A solid box."),
-    VARIANT("plane", TAC_PLANE, plane, "The solid half-space under local y = 0. Not for dynamic bodies."),
-};
-
-static const tac_schema shapes = {"shape", "type", sizeof(tac_shape), TAC_COUNT_OF(shape_types), shape_types};
 
 /* ---- Commands ---- */
 
@@ -102,7 +41,7 @@ static const tac_field spawn[] = {
      .help = "Velocity decays as exp(-ct)."},
     {OP(spawn, 11, angular_damping, NUMBER), RANGE(0, TAC_MAX_DAMPING), .unit = "1/s",
      .help = "Angular velocity decays as exp(-ct)."},
-    {OP(spawn, 12, shapes, LIST), RANGE(1, TAC_MAX_SHAPES), REQUIRED, .items = &shapes,
+    {OP(spawn, 12, shapes, LIST), RANGE(1, TAC_MAX_SHAPES), REQUIRED, .items = &tac_shape_table,
      .help = "What the body is made of, up to the world's max_shapes_per_body."},
     {OP(spawn, 13, sleep_events, BOOLEAN), .help = "Reports when it falls asleep and wakes."},
 };
@@ -157,6 +96,34 @@ static const tac_field batch[] = {
      .help = "Applied in order. None may be a batch."},
 };
 
+#define NEW_NAME(op) {OP(op, 1, name, TEXT), A_NAME, REQUIRED, .help = "Defining a name again is refused, unless nothing differs."}
+#define MATERIAL(number, member, type) OP(define_material, number, member, type)
+
+static const tac_field define_geometry[] = {
+    NEW_NAME(define_geometry),
+    {OP(define_geometry, 2, shape, RECORD), REQUIRED, .items = &tac_geometry_table,
+     .help = "A hull, mesh or height field, without `materials` and the fields that every shape has."},
+};
+
+static const tac_field remove_geometry[] = {
+    {OP(remove_geometry, 1, name, TEXT), A_NAME, REQUIRED, .help = "As it was defined."},
+};
+
+static const tac_field define_material[] = {NEW_NAME(define_material), SURFACE_FIELDS(MATERIAL)};
+
+static const char *const responses[] = {"ignore", "overlap", "block"};
+
+static const tac_field define_channel[] = {
+    NEW_NAME(define_channel),
+    {OP(define_channel, 2, response, CHOICE), RANGE(0, TAC_BLOCK), .initial = {TAC_BLOCK}, .choices = responses,
+     .help = "The strongest response to it of a shape that does not name it, older shapes too."},
+};
+
+static const tac_field define_profile[] = {
+    NEW_NAME(define_profile),
+    FILTERING_FIELDS(2, tac_command, define_profile.filtering),
+};
+
 static const tac_variant ops[] = {
     VARIANT("spawn", TAC_SPAWN, spawn, "Makes a body."),
     VARIANT("despawn", TAC_DESPAWN, despawn, "Removes a body with its forces and data, and wakes what touched it."),
@@ -167,6 +134,11 @@ static const tac_variant ops[] = {
     VARIANT("set_pose", TAC_SET_POSE, set_pose, "Teleports a body, which keeps its velocities."),
     VARIANT("set_data", TAC_SET_DATA, set_data, "Keeps a small value on a body or the world. Wakes nothing."),
     VARIANT("batch", TAC_BATCH, batch, "Applies several commands whole, or refuses them whole."),
+    VARIANT("define_geometry", TAC_DEFINE_GEOMETRY, define_geometry, "Names a hull, mesh or height field for shapes to share."),
+    VARIANT("remove_geometry", TAC_REMOVE_GEOMETRY, remove_geometry, "Frees that name. Shapes that use the geometry keep it."),
+    VARIANT("define_material", TAC_DEFINE_MATERIAL, define_material, "Names a material. A world holds 255."),
+    VARIANT("define_channel", TAC_DEFINE_CHANNEL, define_channel, "Adds a channel. A world holds 32, eight of them built in."),
+    VARIANT("define_profile", TAC_DEFINE_PROFILE, define_profile, "Names a channel with its responses. A world holds 255 of its own."),
 };
 
 static const tac_schema commands = {"command", "op", sizeof(tac_command), TAC_COUNT_OF(ops), ops};
@@ -174,6 +146,8 @@ static const tac_schema commands = {"command", "op", sizeof(tac_command), TAC_CO
 /* ---- World settings ---- */
 
 #define SETTING(number, member, type) FIELD(number, #member, type, tac_settings, member)
+
+#define MOST_HEIGHTS ((int64_t)TAC_MAX_HEIGHT_FIELD_SIDE * TAC_MAX_HEIGHT_FIELD_SIDE)
 
 static const tac_field world[] = {
     {SETTING(1, gravity, VECTOR), UP_TO(TAC_MAX_GRAVITY), .initial = {0, -TAC_FRACTION(981, 100), 0},
@@ -204,6 +178,14 @@ static const tac_field world[] = {
      .help = "Forces and torques held at once. Past it, the next is refused."},
     {SETTING(14, max_keys_per_owner, COUNT), RANGE(1, 1 << 20), .initial = {256},
      .help = "Keys of set_data on one body or on the world. Past it, a new key is refused."},
+    {SETTING(15, max_hull_points, COUNT), RANGE(4, TAC_MAX_HULL_POINTS), .initial = {4096},
+     .help = "Past it, a hull is refused before it is built."},
+    {SETTING(16, max_mesh_triangles, COUNT), RANGE(1, TAC_MAX_MESH_TRIANGLES), .initial = {1 << 22},
+     .help = "Past it, or with over three times as many vertices, a mesh is refused before it is built."},
+    {SETTING(17, max_heights, COUNT), RANGE(4, MOST_HEIGHTS), .initial = {INT64_C(4097) * 4097},
+     .help = "Rows times columns. Past it, a height field is refused before it is built."},
+    {SETTING(18, max_named_geometries, COUNT), RANGE(1, 1 << 20), .initial = {65536},
+     .help = "Past it, define_geometry is refused."},
 };
 
 /* clang-format on */
@@ -214,11 +196,6 @@ static const tac_schema settings = {"world", NULL, sizeof(tac_settings), 1, &set
 const tac_schema *tac_command_schema(void)
 {
     return &commands;
-}
-
-const tac_schema *tac_shape_schema(void)
-{
-    return &shapes;
 }
 
 const tac_schema *tac_settings_schema(void)

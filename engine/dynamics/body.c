@@ -16,7 +16,7 @@ bool tac_reserve_bodies(tac_world *world, uint32_t bodies, uint32_t shapes)
            TAC_RESERVE(host, world->awake, total) && tac_reserve_colliders(world, shapes);
 }
 
-uint32_t tac_add_body(tac_world *world, const tac_body_state *state, tac_shape_list shapes,
+uint32_t tac_add_body(tac_world *world, const tac_body_state *state, tac_parts shapes,
                       const tac_inertia *inertia)
 {
     uint32_t slot = TAC_TAKE_SLOT(world->bodies, world->vacant_bodies);
@@ -33,9 +33,9 @@ uint32_t tac_add_body(tac_world *world, const tac_body_state *state, tac_shape_l
 
     /* Each goes to the front of the body's list, which so ends up in order. */
     for (uint32_t i = shapes.count; i-- > 0;) {
-        tac_shape_state shape = shapes.at(shapes.items, i);
-        shape.body = state->id;
-        shape.index = i;
+        tac_part shape = shapes.items[i];
+        shape.state.body = state->id;
+        shape.state.index = i;
         tac_add_collider(world, slot, &shape);
     }
     return slot;

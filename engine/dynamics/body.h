@@ -6,7 +6,7 @@
 bool tac_reserve_bodies(tac_world *world, uint32_t bodies, uint32_t shapes);
 
 /* Returns the slot. Wakes nothing. */
-uint32_t tac_add_body(tac_world *world, const tac_body_state *state, tac_shape_list shapes,
+uint32_t tac_add_body(tac_world *world, const tac_body_state *state, tac_parts shapes,
                       const tac_inertia *inertia);
 
 /* Takes its shapes, contacts, forces and data with it, and wakes what it touched. */

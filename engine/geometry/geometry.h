@@ -2,8 +2,8 @@
  * shapes and many worlds can share one. Its coordinates are measured from its `centre`. */
 #pragma once
 
-#include <tactus/error.h>
 #include <tactus/host.h>
+#include <tactus/shape.h>
 
 #include "math/rotation.h"
 
@@ -23,8 +23,6 @@ typedef struct tac_geometry_source {
     /* NULL, or one for each cell or triangle: an index into its shape's materials, or TAC_HOLE. */
     const uint8_t *materials;
 } tac_geometry_source;
-
-enum { TAC_HOLE = 255 };
 
 /* What the formats hold. No setting can raise them. */
 enum {
@@ -69,7 +67,7 @@ typedef struct tac_hull {
     const uint16_t *first_link, *links;
 } tac_hull;
 
-typedef struct tac_geometry {
+struct tac_geometry {
     tac_geometry_source source; /* points into the geometry's own memory */
     uint64_t hash;              /* of the source; never 0 */
     tac_vec3 centre;            /* in the shape: a hull's centroid, and otherwise the middle of its bounds */
@@ -77,7 +75,7 @@ typedef struct tac_geometry {
     uint32_t material_count;    /* one more than the highest material index, or 0 */
     uint64_t size;              /* in bytes, all told */
     tac_hull hull;              /* if it is one */
-} tac_geometry;
+};
 
 /* Checks the source and builds from it, with one reference for the caller. Needs no world, so it can run on
  * any thread. A refusal names the field as a command has it, such as "triangles[7]". */

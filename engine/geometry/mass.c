@@ -2,6 +2,32 @@
 
 #include "math/principal_axes.h"
 
+static int rank_of(const tac_part *shape)
+{
+    return shape->state.use == TAC_USE_QUERIES ? 2 : (int)shape->state.trigger;
+}
+
+const tac_part *tac_first_measured(tac_parts shapes)
+{
+    const tac_part *first = shapes.items;
+    for (uint32_t i = 1; i < shapes.count; i++)
+        if (rank_of(&shapes.items[i]) < rank_of(first))
+            first = &shapes.items[i];
+    return first;
+}
+
+static const tac_part *next_measured(tac_parts shapes, const tac_part *shape)
+{
+    for (const tac_part *next = shape + 1; next < shapes.items + shapes.count; next++)
+        if (rank_of(next) == rank_of(shape))
+            return next;
+    return NULL;
+}
+
+#define EACH_MEASURED(shape, shapes)                                    \
+    for (const tac_part *(shape) = tac_first_measured(shapes); (shape); \
+         (shape) = next_measured(shapes, shape))
+
 /* Volumes and masses have 48 fraction bits: a 1 cm ball is only 2,249 steps of Q32.32 m³. */
 static tac_wide volume_product(tac_fixed a, tac_fixed b, tac_fixed c)
 {
@@ -14,13 +40,26 @@ static tac_fixed round_length(const tac_shape_state *shape)
     return 2 * shape->half_extents.y + 4 * shape->radius / 3;
 }
 
-static tac_wide mass_of_shape(const tac_shape_state *shape)
+static tac_wide volume_of(const tac_part *part)
 {
-    tac_vec3 sides = add(shape->half_extents, shape->half_extents);
-    tac_wide volume = shape->type == TAC_BOX
-                          ? volume_product(sides.x, sides.y, sides.z)
-                          : volume_product(shape->radius, shape->radius, round_length(shape)) * TAC_PI >> 32;
-    return (volume * shape->density >> 32) + 1; /* never 0, so that shares of a total exist */
+    const tac_shape_state *shape = &part->state;
+    tac_vec3 core = shape->half_extents;
+    switch (shape->type) {
+    case TAC_HULL:
+        return part->geometry->hull.volume;
+    case TAC_BOX:
+        return volume_product(2 * core.x, 2 * core.y, 2 * core.z);
+    case TAC_CYLINDER:
+        return volume_product(core.x, core.z, 2 * core.y) * TAC_PI >> 32;
+    default:
+        return volume_product(shape->radius, shape->radius, round_length(shape)) * TAC_PI >> 32;
+    }
+}
+
+/* Never 0, so that shares of a total exist. */
+static tac_wide mass_of_shape(const tac_part *shape)
+{
+    return (volume_of(shape) * shape->state.surface.density >> 32) + 1;
 }
 
 /* The mean square of each coordinate over the solid, with lengths in `unit`. */
@@ -30,6 +69,8 @@ static tac_vec3 spread_of_shape(const tac_shape_state *shape, tac_fixed unit)
     tac_vec3 squares = scale_each(core, core);
     if (shape->type == TAC_BOX)
         return (tac_vec3){squares.x / 3, squares.y / 3, squares.z / 3};
+    if (shape->type == TAC_CYLINDER)
+        return (tac_vec3){squares.x / 4, squares.y / 3, squares.z / 4};
 
     tac_fixed radius = divide(shape->radius, unit);
     tac_fixed ball = mul(radius, radius) / 5;
@@ -45,26 +86,42 @@ static void add_outer_product(tac_axes *tensor, tac_vec3 direction, tac_fixed we
         tensor->axis[i] = add_scaled(tensor->axis[i], direction, mul(part(direction, i), weight));
 }
 
-static tac_fixed share_of(const tac_shape_state *shape, tac_wide total)
+/* Adds a share of the shape's spread about its own centre, with the shape turned to `axes`. */
+static void add_own_spread(tac_axes *spread, const tac_part *shape, const tac_axes *axes, tac_fixed unit,
+                           tac_fixed share)
+{
+    if (!shape->geometry) {
+        tac_vec3 own = scale(spread_of_shape(&shape->state, unit), share);
+        for (int k = 0; k < 3; k++)
+            add_outer_product(spread, axes->axis[k], part(own, k));
+        return;
+    }
+    const tac_hull *hull = &shape->geometry->hull;
+    tac_fixed ratio = divide(hull->outer_radius, unit);
+    for (int k = 0; k < 3; k++) {
+        tac_vec3 column = scale(out_of_frame(axes, hull->spread.axis[k]), mul(mul(ratio, ratio), share));
+        for (int i = 0; i < 3; i++)
+            spread->axis[i] = add_scaled(spread->axis[i], column, part(axes->axis[k], i));
+    }
+}
+
+static tac_fixed share_of(const tac_part *shape, tac_wide total)
 {
     return (tac_fixed)((mass_of_shape(shape) * TAC_ONE + total / 2) / total);
 }
 
-/* Works in the axes of the first shape, where a body of one shape needs no diagonalising, and in units
+/* Works in the axes of the first shape, where a body of one primitive needs no diagonalising, and in units
  * of the reach, where every size of body has the same precision. */
-static tac_inertia inertia_of(tac_shape_list shapes, tac_wide total, tac_vec3 centre)
+static tac_inertia inertia_of(tac_parts shapes, tac_wide total, tac_vec3 centre)
 {
     tac_fixed reach = tac_reach_from(shapes, centre);
-    tac_quat first = shapes.at(shapes.items, 0).rotation;
+    tac_quat first = tac_first_measured(shapes)->state.rotation;
     tac_axes spread = {0};
-    for (uint32_t i = 0; i < shapes.count; i++) {
-        tac_shape_state shape = shapes.at(shapes.items, i);
-        tac_fixed share = share_of(&shape, total);
-        tac_axes axes = tac_axes_of(compose(inverse(first), shape.rotation));
-        tac_vec3 own = scale(spread_of_shape(&shape, reach), share);
-        for (int k = 0; k < 3; k++)
-            add_outer_product(&spread, axes.axis[k], part(own, k));
-        tac_vec3 offset = rotate(inverse(first), subtract(shape.position, centre));
+    EACH_MEASURED (shape, shapes) {
+        tac_fixed share = share_of(shape, total);
+        tac_axes axes = tac_axes_of(compose(inverse(first), shape->state.rotation));
+        add_own_spread(&spread, shape, &axes, reach, share);
+        tac_vec3 offset = rotate(inverse(first), subtract(centre_of_part(shape), centre));
         add_outer_product(&spread, divide_each(offset, all_axes(reach)), share);
     }
 
@@ -78,48 +135,44 @@ static tac_inertia inertia_of(tac_shape_list shapes, tac_wide total, tac_vec3 ce
     return inertia;
 }
 
-tac_mass tac_mass_of(tac_shape_list shapes)
+tac_mass tac_mass_of(tac_parts shapes)
 {
     tac_wide total = 0;
-    for (uint32_t i = 0; i < shapes.count; i++) {
-        tac_shape_state shape = shapes.at(shapes.items, i);
-        total += mass_of_shape(&shape);
-    }
+    EACH_MEASURED (shape, shapes)
+        total += mass_of_shape(shape);
 
     /* Offsets from the first shape are short even when the origin is far away. */
-    tac_vec3 first = shapes.at(shapes.items, 0).position;
+    tac_vec3 first = centre_of_part(tac_first_measured(shapes));
     tac_vec3 centre = first;
-    for (uint32_t i = 1; i < shapes.count; i++) {
-        tac_shape_state shape = shapes.at(shapes.items, i);
-        centre = add_scaled(centre, subtract(shape.position, first), share_of(&shape, total));
-    }
+    EACH_MEASURED (shape, shapes)
+        centre = add_scaled(centre, subtract(centre_of_part(shape), first), share_of(shape, total));
     return (tac_mass){saturate((total + (1 << 15)) >> 16), centre, inertia_of(shapes, total, centre)};
 }
 
-tac_fixed tac_reach_from(tac_shape_list shapes, tac_vec3 point)
+tac_fixed tac_reach_from(tac_parts shapes, tac_vec3 point)
 {
     tac_fixed reach = 0;
-    for (uint32_t i = 0; i < shapes.count; i++) {
-        tac_shape_state shape = shapes.at(shapes.items, i);
-        reach = most(reach, core_reach(&shape, point) + (shape.type == TAC_PLANE ? TAC_ONE : shape.radius));
-    }
+    EACH_MEASURED (shape, shapes)
+        reach = most(reach, tac_core_reach(shape, point) +
+                                (shape->state.type == TAC_PLANE ? TAC_ONE : shape->state.radius));
     return reach;
 }
 
-tac_fixed tac_size_across(tac_shape_list shapes)
+tac_fixed tac_size_across(tac_parts shapes)
 {
-    tac_shape_state first = shapes.at(shapes.items, 0);
+    const tac_part *first = tac_first_measured(shapes);
     tac_vec3 below = TAC_ZERO;
     tac_vec3 above = TAC_ZERO;
-    for (uint32_t i = 0; i < shapes.count; i++) {
-        tac_shape_state shape = shapes.at(shapes.items, i);
-        tac_solid solid = solid_of(&shape);
-        tac_axes axes = tac_axes_of(compose(inverse(first.rotation), shape.rotation));
-        tac_vec3 extents = turned_extents(&solid, &axes);
-        tac_vec3 offset = rotate(inverse(first.rotation), subtract(shape.position, first.position));
+    EACH_MEASURED (shape, shapes) {
+        tac_solid solid = solid_of_part(shape);
+        tac_axes sides = tac_axes_of(compose(inverse(shape->state.rotation), first->state.rotation));
+        tac_vec3 offset =
+            rotate(inverse(first->state.rotation), subtract(centre_of_part(shape), centre_of_part(first)));
         for (int k = 0; k < 3; k++) {
-            *part_of(&below, k) = most(part(below, k), part(extents, k) - part(offset, k));
-            *part_of(&above, k) = most(part(above, k), part(extents, k) + part(offset, k));
+            *part_of(&below, k) =
+                most(part(below, k), tac_solid_extent(&solid, negate(sides.axis[k])) - part(offset, k));
+            *part_of(&above, k) =
+                most(part(above, k), tac_solid_extent(&solid, sides.axis[k]) + part(offset, k));
         }
     }
     return largest_part(add(below, above));

@@ -3,12 +3,10 @@
 
 #include "geometry/solid.h"
 
-/* Shapes as a command or a saved world holds them. */
-typedef struct tac_shape_list {
-    const void *items;
+typedef struct tac_parts {
+    const tac_part *items;
     uint32_t count;
-    tac_shape_state (*at)(const void *items, uint32_t index);
-} tac_shape_list;
+} tac_parts;
 
 /* Inertia is kept as radii of gyration, which are lengths: a moment or its inverse would leave Q32.32
  * for bodies well inside the supported range. */
@@ -24,11 +22,15 @@ typedef struct tac_mass {
     tac_inertia inertia;
 } tac_mass;
 
-/* The longest side of the box around the shapes, in the axes of the first. */
-tac_fixed tac_size_across(tac_shape_list shapes);
+/* Only some of a body's shapes give it its mass and size: the solid ones, or if it has none its triggers,
+ * or else those for queries alone. This gives the first, and the calls below pass over the others. */
+const tac_part *tac_first_measured(tac_parts shapes);
 
-/* The shapes hold no plane, and are within the size of a dynamic body. Overlaps count twice. */
-tac_mass tac_mass_of(tac_shape_list shapes);
+/* The longest side of the box around the shapes, in the axes of the first. */
+tac_fixed tac_size_across(tac_parts shapes);
+
+/* The shapes are convex, and are within the size of a dynamic body. Overlaps count twice. */
+tac_mass tac_mass_of(tac_parts shapes);
 
 /* From `point` to the farthest point of any shape. A plane counts as 1 m. */
-tac_fixed tac_reach_from(tac_shape_list shapes, tac_vec3 point);
+tac_fixed tac_reach_from(tac_parts shapes, tac_vec3 point);

@@ -1,39 +1,65 @@
 #include "geometry/solid.h"
 
+static tac_fixed from_the_y_axis(tac_vec3 point)
+{
+    return length((tac_vec3){point.x, 0, point.z});
+}
+
+static tac_fixed farthest_vertex(const tac_hull *hull, tac_vec3 point)
+{
+    if (is_zero(point))
+        return hull->outer_radius;
+    tac_wide farthest = 0;
+    for (uint32_t i = 0; i < hull->vertex_count; i++) {
+        tac_vec3 arm = subtract(hull->vertices[i].position, point);
+        tac_wide square = wide_dot(arm, arm);
+        farthest = square > farthest ? square : farthest;
+    }
+    return square_root(farthest);
+}
+
+tac_fixed tac_core_reach(const tac_part *shape, tac_vec3 point)
+{
+    tac_solid solid = solid_of_part(shape);
+    tac_vec3 local = rotate(inverse(shape->state.rotation), subtract(point, centre_of_part(shape)));
+    if (solid.type == TAC_HULL)
+        return farthest_vertex(&solid.geometry->hull, local);
+    if (solid.type == TAC_CYLINDER)
+        return length(
+            (tac_vec3){from_the_y_axis(local) + solid.core.x, magnitude(local.y) + solid.core.y, 0});
+    return length(add(absolute(local), solid.core));
+}
+
+tac_fixed tac_solid_extent(const tac_solid *solid, tac_vec3 direction)
+{
+    if (solid->type == TAC_HULL) {
+        const tac_hull *hull = &solid->geometry->hull;
+        return dot(hull->vertices[tac_hull_support(hull, direction, 0)].position, direction);
+    }
+    if (solid->type == TAC_CYLINDER)
+        return mul(from_the_y_axis(direction), solid->core.x) + mul(magnitude(direction.y), solid->core.y);
+    return dot(absolute(direction), solid->core) + solid->radius;
+}
+
+tac_fixed tac_inner_radius(const tac_solid *solid)
+{
+    if (solid->geometry)
+        return solid->type == TAC_HULL ? solid->geometry->hull.inner_radius : 0;
+    return least(solid->core.x, least(solid->core.y, solid->core.z)) + solid->radius;
+}
+
 tac_shape_state tac_shape_to_state(const tac_shape *shape)
 {
     tac_shape_state state = {.type = shape->type,
                              .position = shape->position,
-                             .rotation = tac_normalise_rotation(shape->rotation),
-                             .density = shape->density,
-                             .friction = shape->friction,
-                             .restitution = shape->restitution,
-                             .trigger = shape->trigger,
-                             .events = shape->events};
+                             .rotation = tac_normalise_rotation(shape->rotation)};
     if (shape->type == TAC_SPHERE || shape->type == TAC_CAPSULE)
         state.radius = shape->radius;
     if (shape->type == TAC_CAPSULE)
         state.half_extents.y = shape->half_height;
     if (shape->type == TAC_BOX)
         state.half_extents = shape->half_extents;
+    if (shape->type == TAC_CYLINDER)
+        state.half_extents = (tac_vec3){shape->radius, shape->half_height, shape->radius};
     return state;
-}
-
-tac_shape tac_shape_from_state(const tac_shape_state *state)
-{
-    tac_shape shape = tac_shape_default((tac_shape_type)state->type);
-    shape.position = state->position;
-    shape.rotation = state->rotation;
-    shape.density = state->density;
-    shape.friction = state->friction;
-    shape.restitution = state->restitution;
-    shape.trigger = state->trigger;
-    shape.events = state->events;
-    if (shape.type == TAC_SPHERE || shape.type == TAC_CAPSULE)
-        shape.radius = state->radius;
-    if (shape.type == TAC_CAPSULE)
-        shape.half_height = state->half_extents.y;
-    if (shape.type == TAC_BOX)
-        shape.half_extents = state->half_extents;
-    return shape;
 }

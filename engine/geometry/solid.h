@@ -23,10 +23,34 @@ static inline bool is_triangulated(const tac_solid *solid)
     return solid->type == TAC_MESH || solid->type == TAC_HEIGHT_FIELD;
 }
 
+/* A shape with the geometry that its state names, or NULL. */
+typedef struct tac_part {
+    tac_shape_state state;
+    const tac_geometry *geometry;
+} tac_part;
+
+/* For a shape that has no geometry. */
 static inline tac_solid solid_of(const tac_shape_state *shape)
 {
     return (tac_solid){
         .core = shape->half_extents, .radius = shape->radius, .type = (tac_shape_type)shape->type};
+}
+
+static inline tac_solid solid_of_part(const tac_part *shape)
+{
+    tac_solid solid = solid_of(&shape->state);
+    solid.geometry = shape->geometry;
+    if (shape->geometry)
+        solid.core = shape->geometry->half_extents;
+    return solid;
+}
+
+/* Where the solid's centre is in the body. */
+static inline tac_vec3 centre_of_part(const tac_part *shape)
+{
+    const tac_shape_state *state = &shape->state;
+    return shape->geometry ? add(state->position, rotate(state->rotation, shape->geometry->centre))
+                           : state->position;
 }
 
 /* Half the size of the solid's axis-aligned box once it is turned. */
@@ -37,12 +61,13 @@ static inline tac_vec3 turned_extents(const tac_solid *solid, const tac_axes *ax
 }
 
 /* The distance from `point`, in the body, to the farthest point of the shape's core. */
-static inline tac_fixed core_reach(const tac_shape_state *shape, tac_vec3 point)
-{
-    tac_vec3 local = rotate(inverse(shape->rotation), subtract(point, shape->position));
-    return length(add(absolute(local), shape->half_extents));
-}
+tac_fixed tac_core_reach(const tac_part *shape, tac_vec3 point);
 
-/* Between a shape as a command states it and as the world keeps it. `body` and `index` are left 0. */
+/* How far the solid goes from its centre along a unit direction of its own frame. */
+tac_fixed tac_solid_extent(const tac_solid *solid, tac_vec3 direction);
+
+/* Of the largest ball about its centre that the solid holds. 0 for a plane and for triangles. */
+tac_fixed tac_inner_radius(const tac_solid *solid);
+
+/* The form and place of a shape as a command states it, without its geometry. The rest is left 0. */
 tac_shape_state tac_shape_to_state(const tac_shape *shape);
-tac_shape tac_shape_from_state(const tac_shape_state *state);

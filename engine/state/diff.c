@@ -11,20 +11,34 @@ typedef struct side {
     const void *object;
 } side;
 
+/* NULL for a field of numbers. */
+static const char *text_of(const tac_state_field *field, side of)
+{
+    if (field->storage == TAC_AS_NAME)
+        return (const char *)of.object + field->offset;
+    return field->storage == TAC_AS_TEXT ? text_at(of.world, state_text(field, of.object)) : NULL;
+}
+
+static bool key_is_lower(const tac_state_field *field, side a, side b)
+{
+    if (field->storage == TAC_AS_NAME)
+        return strcmp(text_of(field, a), text_of(field, b)) < 0;
+    return (uint64_t)tac_state_number(field, a.object, 0) < (uint64_t)tac_state_number(field, b.object, 0);
+}
+
 static bool same_field(const tac_state_field *field, side a, side b)
 {
     if (field->storage == TAC_AS_TEXT)
-        return strcmp(text_at(a.world, state_text(field, a.object)),
-                      text_at(b.world, state_text(field, b.object))) == 0;
+        return strcmp(text_of(field, a), text_of(field, b)) == 0;
     return memcmp((const char *)a.object + field->offset, (const char *)b.object + field->offset,
                   field->size) == 0;
 }
 
 static void write_value(tac_writer *writer, const tac_state_field *field, side of)
 {
-    if (field->storage == TAC_AS_TEXT) {
+    if (text_of(field, of)) {
         tac_write_char(writer, '"');
-        tac_write_text(writer, text_at(of.world, state_text(field, of.object)), LONGEST_QUOTE);
+        tac_write_text(writer, text_of(field, of), LONGEST_QUOTE);
         tac_write_char(writer, '"');
         return;
     }
@@ -69,9 +83,8 @@ static tac_status compare_objects(const tac_kind *kind, side a, side b, tac_erro
     /* The lists are sorted, so the object with the lower key is the one that the other list lacks. */
     const tac_state_field *field = &kind->fields[i];
     if (i < kind->key_count)
-        return tac_state_number(field, a.object, 0) < tac_state_number(field, b.object, 0)
-                   ? report_unmatched(kind, a, "first", error)
-                   : report_unmatched(kind, b, "second", error);
+        return key_is_lower(field, a, b) ? report_unmatched(kind, a, "first", error)
+                                         : report_unmatched(kind, b, "second", error);
 
     char texts[3][VALUE_TEXT_SIZE];
     tac_writer writer = tac_writer_on(texts[0], VALUE_TEXT_SIZE);

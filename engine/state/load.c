@@ -8,16 +8,10 @@
 #include "state/checksum.h"
 #include "state/data.h"
 #include "state/directory.h"
-#include "state/saved_reader.h"
+#include "state/geometries.h"
+#include "state/load_shapes.h"
 #include "state/text_heap.h"
 #include "state/walk.h"
-
-#define TRY(call)                    \
-    do {                             \
-        tac_status outcome = (call); \
-        if (outcome != TAC_OK)       \
-            return outcome;          \
-    } while (0)
 
 static bool is_unit(tac_quat rotation)
 {
@@ -35,29 +29,15 @@ static tac_status load_settings(tac_world *world, tac_section_reader *section, t
     return TAC_OK;
 }
 
-static tac_shape_state saved_shape(const void *items, uint32_t index)
+static tac_status read_part(tac_world *world, tac_section_reader *section, tac_id body, uint32_t index,
+                            tac_part *part, tac_error *error)
 {
-    return ((const tac_shape_state *)items)[index];
-}
-
-/* A shape is sound if a command could have made it. */
-static tac_status read_shape(tac_world *world, tac_section_reader *section, tac_id body, uint32_t index,
-                             tac_shape_state *shape, tac_error *error)
-{
-    TRY(tac_read_object(section, world, shape, error));
-    if (shape->body != body || shape->index != index)
+    TRY(tac_read_object(section, world, &part->state, error));
+    if (part->state.body != body || part->state.index != index)
         return tac_refuse_object(section, "body", "is out of order", error);
-    if (!is_unit(shape->rotation))
+    if (!is_unit(part->state.rotation))
         return tac_refuse_object(section, "rotation", "is not of unit length", error);
-
-    tac_shape stated = tac_shape_from_state(shape);
-    tac_error cause;
-    if (tac_schema_check(tac_shape_schema(), &stated, &cause) != TAC_OK)
-        return tac_refuse_object(section, cause.field, cause.message, error);
-    tac_shape_state remade = tac_shape_to_state(&stated);
-    if (remade.radius != shape->radius || !is_zero(subtract(remade.half_extents, shape->half_extents)))
-        return tac_refuse_object(section, "type", "does not go with its size", error);
-    return TAC_OK;
+    return tac_complete_loaded_part(world, section, part, error);
 }
 
 /* The field that is wrong, or NULL. */
@@ -100,15 +80,15 @@ static tac_status load_body(tac_world *world, tac_saved_world *saved, tac_error 
     if (fault)
         return tac_refuse_object(section, fault, "is out of order, taken or past a limit", error);
 
-    if (!tac_scratch_reserve(&world->scratch, &world->host, body.shape_count * sizeof(tac_shape_state)) ||
+    if (!tac_scratch_reserve(&world->scratch, &world->host, body.shape_count * sizeof(tac_part)) ||
         !tac_reserve_bodies(world, 1, body.shape_count))
         return tac_out_of_memory(error);
     tac_carver carver = carver_of(&world->scratch);
-    tac_shape_state *shapes = carve(&carver, body.shape_count, sizeof *shapes);
+    tac_part *shapes = carve(&carver, body.shape_count, sizeof *shapes);
     for (uint32_t i = 0; i < body.shape_count; i++)
-        TRY(read_shape(world, &saved->sections[TAC_KIND_SHAPE], body.id, i, &shapes[i], error));
+        TRY(read_part(world, &saved->sections[TAC_KIND_SHAPE], body.id, i, &shapes[i], error));
 
-    tac_shape_list list = {shapes, body.shape_count, saved_shape};
+    tac_parts list = {shapes, body.shape_count};
     tac_mass mass;
     tac_error cause;
     if (tac_measure_body((tac_body_type)body.type, list, &mass, &cause) != TAC_OK)
@@ -196,10 +176,12 @@ static tac_status load_contact(tac_world *world, tac_saved_world *saved, tac_err
 static tac_status load_objects(tac_world *world, tac_saved_world *saved, tac_error *error)
 {
     typedef tac_status loader(tac_world *, tac_saved_world *, tac_error *);
-    static loader *const loaders[TAC_KIND_COUNT] = {[TAC_KIND_BODY] = load_body,
-                                                    [TAC_KIND_FORCE] = load_force,
-                                                    [TAC_KIND_DATUM] = load_datum,
-                                                    [TAC_KIND_CONTACT] = load_contact};
+    static loader *const loaders[TAC_KIND_COUNT] = {
+        [TAC_KIND_GEOMETRY] = tac_load_geometry, [TAC_KIND_GEOMETRY_NAME] = tac_load_geometry_name,
+        [TAC_KIND_MATERIAL] = tac_load_material, [TAC_KIND_CHANNEL] = tac_load_channel,
+        [TAC_KIND_PROFILE] = tac_load_profile,   [TAC_KIND_BODY] = load_body,
+        [TAC_KIND_FORCE] = load_force,           [TAC_KIND_DATUM] = load_datum,
+        [TAC_KIND_CONTACT] = load_contact};
 
     TRY(load_settings(world, &saved->sections[TAC_KIND_WORLD], error));
     for (tac_kind_number kind = 0; kind < TAC_KIND_COUNT; kind++) {
@@ -211,7 +193,11 @@ static tac_status load_objects(tac_world *world, tac_saved_world *saved, tac_err
             TRY(loaders[kind](world, saved, error));
         if (section->index++ < section->count)
             return tac_refuse_object(section, "", "belongs to nothing", error);
+        if (section->at != section->end)
+            return tac_refuse_object(section, "", "is made of stray bytes", error);
     }
+    if (tac_has_unused_geometry(world))
+        return tac_fail(error, TAC_ERROR_DAMAGED, "geometry", "the saved world has one that nothing uses");
     if (saved->same_revision && tac_world_checksum(world) != saved->checksum)
         return tac_fail(error, TAC_ERROR_DAMAGED, "checksum",
                         "the saved world does not match its own checksum");

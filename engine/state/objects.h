@@ -4,6 +4,8 @@
 
 #include <tactus/world.h>
 
+#include "collision/filter.h"
+
 /* A place in the world's text heap. The place is private; the text is state. */
 typedef struct tac_text {
     uint32_t offset, length;
@@ -23,6 +25,10 @@ typedef struct tac_text {
     X(max_crowding)           \
     X(max_contacts)           \
     X(max_forces_per_body)    \
+    X(max_hull_points)        \
+    X(max_mesh_triangles)     \
+    X(max_heights)            \
+    X(max_named_geometries)   \
     X(max_keys_per_owner)
 
 typedef struct tac_world_state {
@@ -32,8 +38,61 @@ typedef struct tac_world_state {
     uint32_t tick_rate, substeps, sleep;
     uint32_t max_bodies, max_shapes_per_body, max_crowding, max_contacts;
     uint32_t max_forces_per_body, max_keys_per_owner;
+    uint32_t max_hull_points, max_mesh_triangles, max_heights, max_named_geometries;
     uint32_t issued; /* the last counter that issuer 0 has used */
 } tac_world_state;
+
+enum { TAC_NAME_SIZE = 128, TAC_MAX_MATERIALS = 255, TAC_MAX_PROFILES = 255, TAC_MAX_SHAPE_MATERIALS = 32 };
+
+/* Of a definition. Zeros fill it. */
+typedef char tac_name[TAC_NAME_SIZE];
+
+/* `name` is all zeros, and the text fits. */
+static inline void set_name(tac_name name, const char *text)
+{
+    memcpy(name, text, strlen(text) + 1);
+}
+
+/* A saved world has the geometry's source after this. */
+typedef struct tac_geometry_state {
+    uint64_t hash;
+} tac_geometry_state;
+
+typedef struct tac_geometry_name_state {
+    tac_name name;
+    uint64_t geometry; /* its hash */
+} tac_geometry_name_state;
+
+typedef struct tac_surface {
+    tac_fixed density, friction, restitution, rolling_resistance;
+    tac_vec3 velocity;
+    uint32_t friction_combine, restitution_combine;
+} tac_surface;
+
+/* Materials, channels and profiles are numbered in the order defined, and last as long as their world. */
+typedef struct tac_material_state {
+    uint64_t number; /* from 1 */
+    tac_name name;
+    tac_surface surface;
+} tac_material_state;
+
+typedef struct tac_channel_state {
+    uint32_t number; /* its bit; the built-in channels come first */
+    uint32_t response;
+    tac_name name;
+} tac_channel_state;
+
+/* As stated. Towards a channel that is not `named`, that channel's own response may weaken them. */
+typedef struct tac_responses {
+    uint32_t channel;                /* its own, by number */
+    uint32_t notices, blocks, named; /* sets of channels */
+} tac_responses;
+
+typedef struct tac_profile_state {
+    uint64_t number; /* from 1 */
+    tac_name name;
+    tac_responses responses;
+} tac_profile_state;
 
 typedef struct tac_body_state {
     tac_id id;
@@ -51,13 +110,20 @@ typedef struct tac_body_state {
 typedef struct tac_shape_state {
     tac_id body;
     uint32_t index, type;
-    /* Every solid is a box grown by a radius: a sphere's box is a point, a capsule's a segment along Y. */
+    /* Every solid is a box grown by a radius: a sphere's box is a point, a capsule's a segment along Y.
+     * A cylinder has only the box around it, and a geometry has neither. */
     tac_vec3 half_extents;
     tac_fixed radius;
     tac_vec3 position;
     tac_quat rotation;
-    tac_fixed density, friction, restitution;
-    uint32_t trigger, events;
+    uint64_t geometry;   /* its hash, or 0 */
+    tac_surface surface; /* its material's, with what the shape states in place */
+    tac_responses responses;
+    uint32_t trigger, events, use;
+    uint32_t stated;   /* the parts of `surface` that the shape states, as tac_surface_part */
+    uint32_t material; /* a number, or 0 */
+    uint32_t material_count;
+    uint8_t materials[TAC_MAX_SHAPE_MATERIALS]; /* a number for each material index of its geometry */
 } tac_shape_state;
 
 typedef struct tac_force_state {

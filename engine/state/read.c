@@ -49,16 +49,6 @@ bool tac_world_find_body(const tac_world *world, tac_ref body, tac_body_info *in
     return describe_body(world, tac_find_body(world, body), info);
 }
 
-bool tac_world_shape_at(const tac_world *world, tac_id body, uint32_t index, tac_shape *shape)
-{
-    uint32_t slot = tac_find_shape(world, body, index);
-    if (slot == TAC_NONE)
-        return false;
-    tac_shape own = tac_shape_from_state(&world->shapes.items[slot].state);
-    tac_hand_out(shape, &own, sizeof own);
-    return true;
-}
-
 uint32_t tac_world_issued_count(const tac_world *world, uint32_t issuer)
 {
     if (issuer > TAC_MAX_ISSUER)

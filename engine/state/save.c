@@ -1,3 +1,4 @@
+#include "geometry/source.h"
 #include "state/checksum.h"
 #include "state/saved_format.h"
 #include "state/text_heap.h"
@@ -11,7 +12,7 @@ typedef struct output {
 
 static void put(output *out, const void *bytes, size_t size)
 {
-    if (out->bytes && out->size <= out->capacity && size <= out->capacity - out->size)
+    if (out->bytes && size > 0 && out->size <= out->capacity && size <= out->capacity - out->size)
         memcpy(out->bytes + out->size, bytes, size);
     out->size += size;
 }
@@ -26,6 +27,19 @@ static void put_object(output *out, const tac_world *world, const tac_kind *kind
     }
 }
 
+static void put_source(output *out, const tac_geometry_source *source)
+{
+    const tac_saved_source head = {source->type,      source->point_count, source->triangle_count,
+                                   source->rows,      source->columns,     source->materials != NULL,
+                                   source->spacing_x, source->spacing_z};
+    const tac_source_sizes sizes = tac_size_source(source);
+    put(out, &head, sizeof head);
+    put(out, source->points, sizes.points);
+    put(out, source->heights, sizes.heights);
+    put(out, source->triangles, sizes.triangles);
+    put(out, source->materials, sizes.materials);
+}
+
 static void put_section(output *out, const tac_world *world, tac_kind_number number,
                         const tac_objects *objects)
 {
@@ -38,8 +52,11 @@ static void put_section(output *out, const tac_world *world, tac_kind_number num
         tac_saved_column column = {(uint8_t)field->number, (uint8_t)field->storage, (uint16_t)field->size};
         put(out, &column, sizeof column);
     }
-    for (uint32_t i = 0; i < objects->count; i++)
+    for (uint32_t i = 0; i < objects->count; i++) {
         put_object(out, world, kind, objects->items[i]);
+        if (number == TAC_KIND_GEOMETRY)
+            put_source(out, &world->geometries.items[i].geometry->source);
+    }
     section.size = out->size - start.size - sizeof section;
     put(&start, &section, sizeof section);
 }

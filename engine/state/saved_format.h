@@ -4,7 +4,8 @@
  *   for each kind: section, a column for each field, then the objects with their fields in that order
  *   trailer
  *
- * A number is stored as it is in memory, and a text as a uint32_t length and its bytes. */
+ * A number is stored as it is in memory, and a text as a uint32_t length and its bytes. A geometry
+ * is followed by a tac_saved_source and then its points, heights, triangles and material indices. */
 #pragma once
 
 #include <stdint.h>
@@ -33,6 +34,12 @@ typedef struct tac_saved_column {
     uint8_t field, storage;
     uint16_t size; /* in bytes, in memory */
 } tac_saved_column;
+
+typedef struct tac_saved_source {
+    uint32_t type, point_count, triangle_count, rows, columns;
+    uint32_t has_materials;
+    int64_t spacing_x, spacing_z;
+} tac_saved_source;
 
 typedef struct tac_saved_trailer {
     uint64_t checksum;  /* the world's */

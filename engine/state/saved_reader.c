@@ -118,6 +118,18 @@ static bool read_text(tac_section_reader *section, const tac_state_field *field,
     return true;
 }
 
+static bool read_name(tac_section_reader *section, const tac_state_field *field, void *object)
+{
+    char *name = (char *)object + field->offset;
+    if (!take(&section->at, section->end, name, field->size) || name[field->size - 1] != '\0')
+        return false;
+    size_t length = strlen(name);
+    for (size_t i = length; i < field->size; i++)
+        if (name[i] != '\0')
+            return false;
+    return length > 0 && tac_is_text(name, length);
+}
+
 static bool read_numbers(tac_section_reader *section, const tac_state_field *field, void *object)
 {
     if (!take(&section->at, section->end, (char *)object + field->offset, field->size))
@@ -130,18 +142,28 @@ static bool read_numbers(tac_section_reader *section, const tac_state_field *fie
     return true;
 }
 
+static bool read_field(tac_section_reader *section, const tac_state_field *field, tac_world *world,
+                       void *object)
+{
+    if (field->storage == TAC_AS_TEXT)
+        return read_text(section, field, world, object);
+    return field->storage == TAC_AS_NAME ? read_name(section, field, object)
+                                         : read_numbers(section, field, object);
+}
+
+bool tac_read_bytes(tac_section_reader *section, void *into, size_t size)
+{
+    return take(&section->at, section->end, into, size);
+}
+
 tac_status tac_read_object(tac_section_reader *section, tac_world *world, void *object, tac_error *error)
 {
     if (section->index++ >= section->count)
         return tac_refuse_object(section, "", "is missing", error);
     for (uint32_t i = 0; i < section->kind->field_count; i++) {
         const tac_state_field *field = section->columns[i];
-        bool read = field->storage == TAC_AS_TEXT ? read_text(section, field, world, object)
-                                                  : read_numbers(section, field, object);
-        if (!read)
+        if (!read_field(section, field, world, object))
             return tac_refuse_object(section, field->name, "is cut short or out of range", error);
     }
-    if (section->index == section->count && section->at != section->end)
-        return tac_refuse_object(section, "", "is followed by stray bytes", error);
     return TAC_OK;
 }

@@ -4,6 +4,13 @@
 
 #include "state/table.h"
 
+#define TRY(call)                    \
+    do {                             \
+        tac_status outcome = (call); \
+        if (outcome != TAC_OK)       \
+            return outcome;          \
+    } while (0)
+
 enum { TAC_MOST_COLUMNS = 64 };
 
 typedef struct tac_section_reader {
@@ -23,6 +30,9 @@ tac_status tac_open_saved_world(const void *bytes, size_t size, tac_saved_world 
 
 /* Reads the next object. Its texts go into the heap of `world`, which has room for the section's size. */
 tac_status tac_read_object(tac_section_reader *section, tac_world *world, void *object, tac_error *error);
+
+/* Reads what follows an object, or gives false if the section ends first. */
+bool tac_read_bytes(tac_section_reader *section, void *into, size_t size);
 
 /* Fails with TAC_ERROR_DAMAGED, naming a field of the object last read. */
 tac_status tac_refuse_object(const tac_section_reader *section, const char *field, const char *cause,

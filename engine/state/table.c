@@ -1,6 +1,7 @@
 #include "state/table.h"
 
 #include "commands/limits.h"
+#include "state/materials.h"
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "State is hashed and saved as it lies in memory, which must be little-endian"
@@ -15,6 +16,8 @@
 #define AN_ID 1, (int64_t)TAC_MAX_ID
 #define A_COUNT 0, UINT32_MAX
 #define A_TICK 0, INT64_MAX / 2
+#define A_HASH INT64_MIN, INT64_MAX
+#define A_NAME 1, TAC_NAME_SIZE - 1
 #define A_ROTATION UP_TO(TAC_ONE + TAC_ONE / 1024)
 
 /* A body's origin and its shapes' offsets can each be a full range, turned any way. */
@@ -47,7 +50,55 @@ static const tac_state_field world[] = {
     WORLD(13, max_contacts, UINT32, A_COUNT),
     WORLD(14, max_forces_per_body, UINT32, A_COUNT),
     WORLD(15, max_keys_per_owner, UINT32, A_COUNT),
+    WORLD(17, max_hull_points, UINT32, A_COUNT),
+    WORLD(18, max_mesh_triangles, UINT32, A_COUNT),
+    WORLD(19, max_heights, UINT32, A_COUNT),
+    WORLD(20, max_named_geometries, UINT32, A_COUNT),
     WORLD(16, issued, UINT32, A_COUNT),
+};
+
+static const tac_state_field geometry[] = {
+    FIELD(tac_geometry_state, 1, hash, UINT64, A_HASH),
+};
+
+static const tac_state_field geometry_name[] = {
+    FIELD(tac_geometry_name_state, 1, name, NAME, A_NAME),
+    FIELD(tac_geometry_name_state, 2, geometry, UINT64, A_HASH),
+};
+
+#define SURFACE(ROW)                                                            \
+    ROW(8, surface.density, FIXED, TAC_MIN_DENSITY, TAC_MAX_DENSITY),           \
+    ROW(9, surface.friction, FIXED, 0, TAC_MAX_FRICTION),                       \
+    ROW(10, surface.restitution, FIXED, 0, TAC_ONE),                            \
+    ROW(14, surface.rolling_resistance, FIXED, 0, TAC_ONE),                     \
+    ROW(15, surface.velocity, FIXED, UP_TO(TAC_MAX_SURFACE_SPEED)),             \
+    ROW(16, surface.friction_combine, UINT32, 0, TAC_COMBINE_MAX),              \
+    ROW(17, surface.restitution_combine, UINT32, 0, TAC_COMBINE_MAX)
+
+#define RESPONSES(ROW)                                                          \
+    ROW(18, responses.channel, UINT32, 0, TAC_MOST_CHANNELS - 1),               \
+    ROW(19, responses.notices, UINT32, A_COUNT),                                \
+    ROW(20, responses.blocks, UINT32, A_COUNT),                                 \
+    ROW(21, responses.named, UINT32, A_COUNT)
+
+#define MATERIAL(...) FIELD(tac_material_state, __VA_ARGS__)
+static const tac_state_field material[] = {
+    MATERIAL(1, number, UINT64, 1, TAC_MAX_MATERIALS),
+    MATERIAL(2, name, NAME, A_NAME),
+    SURFACE(MATERIAL),
+};
+
+static const tac_state_field channel[] = {
+    FIELD(tac_channel_state, 1, number, UINT32, 0, TAC_MOST_CHANNELS - 1),
+    FIELD(tac_channel_state, 2, response, UINT32, TAC_IGNORE, TAC_BLOCK),
+    FIELD(tac_channel_state, 3, name, NAME, A_NAME),
+};
+
+#define PROFILE(...) FIELD(tac_profile_state, __VA_ARGS__)
+static const tac_state_field profile[] = {
+    PROFILE(1, number, UINT64, 1, TAC_MAX_PROFILES),
+    PROFILE(2, name, NAME, A_NAME),
+    RESPONSES(PROFILE),
 };
 
 #define BODY(...) FIELD(tac_body_state, __VA_ARGS__)
@@ -57,7 +108,7 @@ static const tac_state_field body[] = {
     BODY(3, rotation, FIXED, A_ROTATION),
     BODY(4, velocity, FIXED, UP_TO(TAC_MAX_SPEED + TAC_ONE)),
     BODY(5, angular_velocity, FIXED, A_SPIN),
-    BODY(6, local_centre, FIXED, UP_TO(TAC_MAX_POSITION + TAC_ONE)),
+    BODY(6, local_centre, FIXED, UP_TO(3 * TAC_MAX_POSITION)),
     BODY(7, mass, FIXED, 0, TAC_MAX_MASS),
     BODY(8, gravity_scale, FIXED, UP_TO(TAC_MAX_GRAVITY_SCALE)),
     BODY(9, linear_damping, FIXED, 0, TAC_MAX_DAMPING),
@@ -74,16 +125,21 @@ static const tac_state_field body[] = {
 static const tac_state_field shape[] = {
     SHAPE(1, body, UINT64, AN_ID),
     SHAPE(2, index, UINT32, 0, TAC_MAX_SHAPES),
-    SHAPE(3, type, UINT32, TAC_SPHERE, TAC_PLANE),
+    SHAPE(3, type, UINT32, TAC_SPHERE, TAC_HEIGHT_FIELD),
     SHAPE(4, half_extents, FIXED, 0, TAC_MAX_POSITION),
     SHAPE(5, radius, FIXED, 0, TAC_MAX_POSITION),
     SHAPE(6, position, FIXED, UP_TO(TAC_MAX_POSITION)),
     SHAPE(7, rotation, FIXED, A_ROTATION),
-    SHAPE(8, density, FIXED, TAC_MIN_DENSITY, TAC_MAX_DENSITY),
-    SHAPE(9, friction, FIXED, 0, TAC_MAX_FRICTION),
-    SHAPE(10, restitution, FIXED, 0, TAC_ONE),
+    SHAPE(13, geometry, UINT64, A_HASH),
+    SURFACE(SHAPE),
+    RESPONSES(SHAPE),
     SHAPE(11, trigger, UINT32, 0, 1),
     SHAPE(12, events, UINT32, 0, 1),
+    SHAPE(22, use, UINT32, TAC_USE_BOTH, TAC_USE_QUERIES),
+    SHAPE(23, stated, UINT32, 0, TAC_WHOLE_SURFACE),
+    SHAPE(24, material, UINT32, 0, TAC_MAX_MATERIALS),
+    SHAPE(25, material_count, UINT32, 0, TAC_MAX_SHAPE_MATERIALS),
+    SHAPE(26, materials, UINT8, 0, TAC_MAX_MATERIALS),
 };
 
 #define FORCE(...) FIELD(tac_force_state, __VA_ARGS__)
@@ -143,9 +199,17 @@ static const tac_state_field contact[] = {
     }
 
 static const tac_kind kinds[TAC_KIND_COUNT] = {
-    [TAC_KIND_WORLD] = KIND(world, true, 0, 0), [TAC_KIND_BODY] = KIND(body, true, 1, 1),
-    [TAC_KIND_SHAPE] = KIND(shape, true, 0, 2), [TAC_KIND_FORCE] = KIND(force, true, 0, 2),
-    [TAC_KIND_DATUM] = KIND(datum, true, 2, 1), [TAC_KIND_CONTACT] = KIND(contact, false, 0, 5),
+    [TAC_KIND_WORLD] = KIND(world, true, 0, 0),
+    [TAC_KIND_BODY] = KIND(body, true, 1, 1),
+    [TAC_KIND_SHAPE] = KIND(shape, true, 0, 2),
+    [TAC_KIND_FORCE] = KIND(force, true, 0, 2),
+    [TAC_KIND_DATUM] = KIND(datum, true, 2, 1),
+    [TAC_KIND_CONTACT] = KIND(contact, false, 0, 5),
+    [TAC_KIND_GEOMETRY] = KIND(geometry, true, 0, 1),
+    [TAC_KIND_GEOMETRY_NAME] = KIND(geometry_name, true, 0, 1),
+    [TAC_KIND_MATERIAL] = KIND(material, true, 0, 1),
+    [TAC_KIND_CHANNEL] = KIND(channel, true, 0, 1),
+    [TAC_KIND_PROFILE] = KIND(profile, true, 0, 1),
 };
 
 const tac_kind *tac_kind_of(tac_kind_number number)
@@ -155,12 +219,16 @@ const tac_kind *tac_kind_of(tac_kind_number number)
 
 uint32_t tac_storage_size(tac_storage storage)
 {
+    if (storage == TAC_AS_UINT8 || storage == TAC_AS_NAME)
+        return 1;
     return storage == TAC_AS_INT32 || storage == TAC_AS_UINT32 ? 4 : 8;
 }
 
 int64_t tac_state_number(const tac_state_field *field, const void *object, uint32_t index)
 {
     const void *numbers = (const char *)object + field->offset;
+    if (tac_storage_size(field->storage) == 1)
+        return ((const uint8_t *)numbers)[index];
     if (field->storage == TAC_AS_INT32)
         return ((const int32_t *)numbers)[index];
     if (field->storage == TAC_AS_UINT32)

@@ -6,6 +6,11 @@
 /* In the order that a saved world lists them. The numbers are stored, and never reused. */
 typedef enum tac_kind_number {
     TAC_KIND_WORLD,
+    TAC_KIND_GEOMETRY,
+    TAC_KIND_GEOMETRY_NAME,
+    TAC_KIND_MATERIAL,
+    TAC_KIND_CHANNEL,
+    TAC_KIND_PROFILE,
     TAC_KIND_BODY,
     TAC_KIND_SHAPE,
     TAC_KIND_FORCE,
@@ -20,7 +25,9 @@ typedef enum tac_storage {
     TAC_AS_UINT32,
     TAC_AS_UINT64,
     TAC_AS_FIXED,
-    TAC_AS_TEXT
+    TAC_AS_TEXT,
+    TAC_AS_UINT8,
+    TAC_AS_NAME /* a tac_name */
 } tac_storage;
 
 typedef struct tac_state_field {

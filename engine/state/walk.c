@@ -2,11 +2,36 @@
 
 #include "base/sort.h"
 
+/* For an array whose items begin with their state. */
+#define VISIT_EACH(array) visit_each((array).items, (array).count, sizeof((array).items[0]), visit, context)
+
+static void visit_each(const void *items, uint32_t count, size_t size, tac_object_visitor *visit,
+                       void *context)
+{
+    for (uint32_t i = 0; i < count; i++)
+        visit(context, (const char *)items + i * size);
+}
+
 void tac_visit_objects(const tac_world *world, tac_kind_number kind, tac_object_visitor *visit, void *context)
 {
     switch (kind) {
     case TAC_KIND_WORLD:
         visit(context, &world->state);
+        break;
+    case TAC_KIND_GEOMETRY:
+        VISIT_EACH(world->geometries);
+        break;
+    case TAC_KIND_GEOMETRY_NAME:
+        VISIT_EACH(world->geometry_names);
+        break;
+    case TAC_KIND_MATERIAL:
+        VISIT_EACH(world->materials);
+        break;
+    case TAC_KIND_CHANNEL:
+        VISIT_EACH(world->channels);
+        break;
+    case TAC_KIND_PROFILE:
+        VISIT_EACH(world->profiles);
         break;
     case TAC_KIND_BODY:
         for (uint32_t i = 0; i < world->by_id.count; i++)
@@ -18,12 +43,10 @@ void tac_visit_objects(const tac_world *world, tac_kind_number kind, tac_object_
                 visit(context, &world->shapes.items[shape].state);
         break;
     case TAC_KIND_FORCE:
-        for (uint32_t i = 0; i < world->forces.count; i++)
-            visit(context, &world->forces.items[i]);
+        VISIT_EACH(world->forces);
         break;
     case TAC_KIND_DATUM:
-        for (uint32_t i = 0; i < world->data.count; i++)
-            visit(context, &world->data.items[i]);
+        VISIT_EACH(world->data);
         break;
     case TAC_KIND_CONTACT:
         for (uint32_t i = 0; i < world->pairs.count; i++)

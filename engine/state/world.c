@@ -4,6 +4,7 @@
 #include "commands/limits.h"
 #include "commands/record.h"
 #include "solver/kernel.h"
+#include "state/geometries.h"
 
 enum { USUAL_SUBSTEPS = 4 };
 
@@ -42,12 +43,10 @@ tac_status tac_world_create(const tac_settings *settings, const tac_host *host, 
     if (status != TAC_OK)
         return status;
 
-    tac_host own_host = tac_host_default();
-    if (host && (host->size == 0 || host->size > sizeof own_host))
-        return tac_fail(error, TAC_ERROR_INVALID, "size",
-                        "is not this release's; start from tac_host_default");
-    if (host)
-        memcpy(&own_host, host, host->size);
+    tac_host own_host;
+    status = tac_read_host(host, &own_host, error);
+    if (status != TAC_OK)
+        return status;
 
     tac_world *made = tac_reallocate(&own_host, NULL, sizeof *made);
     if (!made)
@@ -68,6 +67,7 @@ void tac_world_destroy(tac_world *world)
     if (!world)
         return;
     tac_host host = world->host;
+    tac_release_geometries(world);
 #define RELEASE_ARRAY(member) TAC_RELEASE(&host, world->member);
     TAC_WORLD_ARRAYS(RELEASE_ARRAY)
     TAC_RELEASE(&host, world->events);
@@ -117,6 +117,8 @@ tac_status tac_world_copy(tac_world *to, const tac_world *from, tac_error *error
     if (!room)
         return tac_out_of_memory(error);
 
+    tac_retain_geometries(from);
+    tac_release_geometries(to);
 #define COPY_ARRAY(member)                 \
     to->member.count = from->member.count; \
     copy_items(to->member.items, from->member.items, from->member.count * sizeof to->member.items[0]);

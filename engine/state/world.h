@@ -27,6 +27,7 @@ typedef struct tac_collider {
     tac_pose pose;
     tac_vec3 travel;      /* of its body's centre in the coming tick, at its present velocity */
     tac_fixed swing;      /* the most that spin adds to that for any point of its surface */
+    tac_vec3 offset;      /* from the body's centre to the solid's, in the body */
     tac_fixed core_reach; /* from the body's centre */
     tac_fixed slop;
     tac_fixed inner_radius;    /* of the largest ball about its centre; 0 for planes and meshes */
@@ -85,8 +86,20 @@ typedef struct tac_kept_event {
     tac_text name;
 } tac_kept_event;
 
+/* A geometry, with how many shapes and names of this world use it. The world holds one reference. */
+typedef struct tac_held_geometry {
+    tac_geometry_state state;
+    const tac_geometry *geometry;
+    uint64_t users;
+} tac_held_geometry;
+
 /* X(member): every array that a copy of a world takes along. */
 #define TAC_WORLD_ARRAYS(X) \
+    X(geometries)           \
+    X(geometry_names)       \
+    X(materials)            \
+    X(channels)             \
+    X(profiles)             \
     X(bodies)               \
     X(vacant_bodies)        \
     X(by_id)                \
@@ -113,6 +126,13 @@ typedef TAC_ARRAY(char) tac_bytes;
 struct tac_world {
     tac_world_state state;
     uint64_t hash_sum; /* of every object, modulo 2^64 */
+
+    TAC_ARRAY(tac_held_geometry) geometries;           /* sorted by hash */
+    TAC_ARRAY(tac_geometry_name_state) geometry_names; /* sorted by name */
+    /* These get all their room at once, so that a name that has been handed out stays where it is. */
+    TAC_ARRAY(tac_material_state) materials;
+    TAC_ARRAY(tac_channel_state) channels;
+    TAC_ARRAY(tac_profile_state) profiles;
 
     TAC_ARRAY(tac_body) bodies;
     tac_slots vacant_bodies;

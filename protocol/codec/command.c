@@ -19,6 +19,32 @@ static tac_status keep_list(const tac_field *field, tac_arena *arena, void *reco
     return status;
 }
 
+static tac_status keep_cells(const tac_field *field, tac_arena *arena, void *record, tac_error *error)
+{
+    uint32_t rows = 0;
+    const void *cells = tac_field_list(field, record, &rows);
+    size_t size = (size_t)tac_table_size(field, rows, tac_field_columns(field, record));
+    void *copy = cells ? tac_arena_take(arena, size, 1) : NULL;
+    if (cells && !copy)
+        return tac_out_of_memory(error);
+    tac_field_set_list(field, record, cells ? memcpy(copy, cells, size) : NULL, rows);
+    return TAC_OK;
+}
+
+static tac_status keep_names(tac_names *names, tac_arena *arena, tac_error *error)
+{
+    if (names->count == 0)
+        return TAC_OK;
+    const char **copies = tac_arena_take(arena, names->count, sizeof *copies);
+    tac_status status = copies ? TAC_OK : tac_out_of_memory(error);
+    for (uint32_t i = 0; copies && i < names->count && status == TAC_OK; i++) {
+        copies[i] = names->items[i];
+        status = tac_own_text(arena, &copies[i], error);
+    }
+    names->items = copies;
+    return status;
+}
+
 static tac_status keep_field(const tac_field *field, tac_arena *arena, void *record, tac_error *error)
 {
     void *at = (char *)record + field->offset;
@@ -28,7 +54,11 @@ static tac_status keep_field(const tac_field *field, tac_arena *arena, void *rec
         return tac_own_text(arena, &((tac_ref *)at)->name, error);
     if (field->type == TAC_FIELD_VALUE && ((tac_value *)at)->type == TAC_VALUE_TEXT)
         return tac_own_text(arena, &((tac_value *)at)->text, error);
-    return field->type == TAC_FIELD_LIST ? keep_list(field, arena, record, error) : TAC_OK;
+    if (field->type == TAC_FIELD_NAMES)
+        return keep_names(at, arena, error);
+    if (field->type == TAC_FIELD_TABLE)
+        return keep_cells(field, arena, record, error);
+    return field->items ? keep_list(field, arena, record, error) : TAC_OK;
 }
 
 static tac_status copy_item(const tac_schema *schema, const void *items, size_t index, tac_arena *arena,
@@ -49,9 +79,11 @@ tac_status tac_command_copy(const tac_command *command, tac_arena *arena, tac_co
     tac_status status = tac_schema_check(tac_command_schema(), command, error);
     if (status == TAC_OK)
         status = copy_item(tac_command_schema(), command, 0, arena, &kept, error);
-    if (status == TAC_OK)
-        *copy = kept;
-    return status;
+    if (status != TAC_OK)
+        return status;
+    tac_command_forget_built(&kept);
+    *copy = kept;
+    return TAC_OK;
 }
 
 const tac_command *tac_command_parts(const tac_command *command, uint32_t *count)

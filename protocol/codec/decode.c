@@ -120,8 +120,8 @@ static tac_status refuse_name(const decoder *decode, const tac_schema *schema, c
     for (uint32_t i = 0; i < variant->field_count; i++) {
         const tac_field *field = &variant->fields[i];
         if (field->items && some_variant_has(field->items, name))
-            return tac_fail(decode->error, TAC_ERROR_INVALID, NULL,
-                            "unknown key %q: it belongs in an item of %q", name, field->name);
+            return tac_fail(decode->error, TAC_ERROR_INVALID, NULL, "unknown key %q: it belongs in %s%q",
+                            name, field->type == TAC_FIELD_LIST ? "an item of " : "", field->name);
         tac_suggestion_offer(&suggestion, field->name);
     }
     if (decode->outer_key && map == decode->outermost)
@@ -178,12 +178,26 @@ static tac_status decode_list(const decoder *decode, const tac_field *field, con
     return TAC_OK;
 }
 
+static tac_status decode_inner(const decoder *decode, const tac_field *field, const tac_node *node,
+                               void *record)
+{
+    void *inner = tac_arena_take(decode->arena, 1, field->items->size);
+    if (!inner)
+        return tac_out_of_memory(decode->error);
+    tac_field_set_list(field, record, inner, 1);
+    return decode_record(decode, field->items, node, inner);
+}
+
 static tac_status decode_field(const decoder *decode, const tac_field *field, const tac_node *node,
                                tac_spelling spelling, void *record)
 {
-    tac_status status = field->type == TAC_FIELD_LIST
-                            ? decode_list(decode, field, node, record)
-                            : tac_field_decode(field, node, spelling, decode->arena, record, decode->error);
+    tac_status status = TAC_OK;
+    if (field->type == TAC_FIELD_LIST)
+        status = decode_list(decode, field, node, record);
+    else if (field->type == TAC_FIELD_RECORD)
+        status = decode_inner(decode, field, node, record);
+    else
+        status = tac_field_decode(field, node, spelling, decode->arena, record, decode->error);
     if (status != TAC_OK)
         tac_error_within(decode->error, field->name);
     return status;

@@ -9,8 +9,8 @@ tac_status tac_own_text(tac_arena *arena, const char **text, tac_error *error)
     return *text ? TAC_OK : tac_out_of_memory(error);
 }
 
-static tac_status decode_number(const tac_node *node, tac_spelling spelling, tac_fixed min, tac_fixed max,
-                                tac_fixed *number, tac_error *error)
+tac_status tac_number_decode(const tac_node *node, tac_spelling spelling, tac_fixed min, tac_fixed max,
+                             tac_fixed *number, tac_error *error)
 {
     if (spelling == TAC_PLAIN)
         return tac_node_number(node, NULL, min, max, number, error);
@@ -28,14 +28,13 @@ static tac_status decode_numbers(const tac_field *field, const tac_node *node, t
                                  tac_fixed *numbers, tac_error *error)
 {
     uint32_t count = tac_numbers_in(field);
-    if (node->type != TAC_NODE_LIST || node->count != count) {
-        bool is_vector = field->type == TAC_FIELD_VECTOR;
-        return tac_node_mismatch(node, NULL, is_vector ? "a list [x, y, z]" : "a quaternion [x, y, z, w]",
-                                 error);
-    }
+    static const char *const forms[] = {
+        [2] = "a list [x, z]", "a list [x, y, z]", "a quaternion [x, y, z, w]"};
+    if (node->type != TAC_NODE_LIST || node->count != count)
+        return tac_node_mismatch(node, NULL, forms[count], error);
     for (uint32_t i = 0; i < count; i++) {
         tac_status status =
-            decode_number(&node->items[i], spelling, field->min, field->max, &numbers[i], error);
+            tac_number_decode(&node->items[i], spelling, field->min, field->max, &numbers[i], error);
         if (status != TAC_OK) {
             tac_error_within_item(error, "", i);
             return status;
@@ -63,6 +62,30 @@ static tac_status decode_text(const tac_field *field, const tac_node *node, tac_
     return status == TAC_OK ? tac_own_text(arena, text, error) : status;
 }
 
+static tac_status decode_names(const tac_field *field, const tac_node *node, tac_arena *arena,
+                               tac_names *names, tac_error *error)
+{
+    if (node->type != TAC_NODE_LIST || node->count > field->max) {
+        tac_error wanted;
+        tac_fail(&wanted, TAC_OK, NULL, "a list of up to %U names", (uint64_t)field->max);
+        return tac_node_mismatch(node, NULL, wanted.message, error);
+    }
+    const char **items = tac_arena_take(arena, node->count, sizeof *items);
+    if (!items)
+        return tac_out_of_memory(error);
+    for (uint32_t i = 0; i < node->count; i++) {
+        tac_status status = tac_node_text(&node->items[i], NULL, &items[i], error);
+        if (status == TAC_OK)
+            status = tac_own_text(arena, &items[i], error);
+        if (status != TAC_OK) {
+            tac_error_within_item(error, "", i);
+            return status;
+        }
+    }
+    *names = (tac_names){items, node->count};
+    return TAC_OK;
+}
+
 static tac_status decode_ref(const tac_node *node, tac_arena *arena, tac_ref *ref, tac_error *error)
 {
     if (node->type == TAC_NODE_TEXT) {
@@ -87,7 +110,7 @@ tac_status tac_value_decode(const tac_node *node, tac_spelling spelling, tac_val
     case TAC_NODE_NEGATIVE:
     case TAC_NODE_REAL:
         value->type = TAC_VALUE_NUMBER;
-        return decode_number(node, spelling, TAC_ABSENT + 1, INT64_MAX - 1, &value->number, error);
+        return tac_number_decode(node, spelling, TAC_ABSENT + 1, INT64_MAX - 1, &value->number, error);
     case TAC_NODE_TEXT:
         value->type = TAC_VALUE_TEXT;
         return tac_node_text(node, NULL, &value->text, error);
@@ -119,7 +142,8 @@ tac_status tac_field_decode(const tac_field *field, const tac_node *node, tac_sp
     case TAC_FIELD_ID:
         return tac_node_whole(node, NULL, (uint64_t)field->min, (uint64_t)field->max, at, error);
     case TAC_FIELD_NUMBER:
-        return decode_number(node, spelling, field->min, field->max, at, error);
+        return tac_number_decode(node, spelling, field->min, field->max, at, error);
+    case TAC_FIELD_PAIR:
     case TAC_FIELD_VECTOR:
     case TAC_FIELD_ROTATION:
         return decode_numbers(field, node, spelling, at, error);
@@ -129,7 +153,12 @@ tac_status tac_field_decode(const tac_field *field, const tac_node *node, tac_sp
         return decode_ref(node, arena, at, error);
     case TAC_FIELD_VALUE:
         return decode_value(node, spelling, arena, at, error);
+    case TAC_FIELD_NAMES:
+        return decode_names(field, node, arena, at, error);
+    case TAC_FIELD_TABLE:
+        return tac_table_decode(field, node, spelling, arena, record, error);
     case TAC_FIELD_LIST:
+    case TAC_FIELD_RECORD:
         break;
     }
     return tac_fail(error, TAC_ERROR_INVALID, NULL, "is not a single value");

@@ -46,11 +46,19 @@ void tac_value_encode(tac_buffer *out, const tac_value *value, tac_spelling spel
         tac_pack_text(out, value->type == TAC_VALUE_TEXT ? value->text : NULL);
 }
 
+static void encode_names(tac_buffer *out, const tac_names *names)
+{
+    tac_pack_list(out, names->count);
+    for (uint32_t i = 0; i < names->count; i++)
+        tac_pack_text(out, names->items[i]);
+}
+
 static void encode_list(tac_buffer *out, const tac_field *field, const void *record, tac_spelling spelling)
 {
     uint32_t count = 0;
     const void *items = tac_field_list(field, record, &count);
-    tac_pack_list(out, count);
+    if (field->type == TAC_FIELD_LIST)
+        tac_pack_list(out, count);
     for (uint32_t i = 0; i < count; i++)
         encode_item(out, field->items, items, i, spelling);
 }
@@ -74,6 +82,7 @@ static void encode_field(tac_buffer *out, const tac_field *field, const void *re
     case TAC_FIELD_NUMBER:
         encode_number(out, *(const tac_fixed *)at, spelling);
         break;
+    case TAC_FIELD_PAIR:
     case TAC_FIELD_VECTOR:
     case TAC_FIELD_ROTATION:
         encode_numbers(out, at, tac_numbers_in(field), spelling);
@@ -87,7 +96,14 @@ static void encode_field(tac_buffer *out, const tac_field *field, const void *re
     case TAC_FIELD_VALUE:
         tac_value_encode(out, at, spelling);
         break;
+    case TAC_FIELD_NAMES:
+        encode_names(out, at);
+        break;
+    case TAC_FIELD_TABLE:
+        tac_table_encode(out, field, record, spelling);
+        break;
     case TAC_FIELD_LIST:
+    case TAC_FIELD_RECORD:
         encode_list(out, field, record, spelling);
         break;
     }

@@ -18,6 +18,8 @@ static inline uint32_t tac_numbers_in(const tac_field *field)
 {
     if (field->type == TAC_FIELD_ROTATION)
         return 4;
+    if (field->type == TAC_FIELD_PAIR)
+        return 2;
     return field->type == TAC_FIELD_VECTOR ? 3 : field->type == TAC_FIELD_NUMBER;
 }
 
@@ -25,9 +27,26 @@ static inline uint32_t tac_numbers_in(const tac_field *field)
 tac_status tac_command_decode_with(const tac_node *node, const char *outer_key, tac_arena *arena,
                                    tac_command *command, tac_error *error);
 
-/* Reads a field of any type but a list into its place in `record`. */
+/* Reads a field that holds no records into its place in `record`. */
 tac_status tac_field_decode(const tac_field *field, const tac_node *node, tac_spelling spelling,
                             tac_arena *arena, void *record, tac_error *error);
+
+/* A number in its spelling, from `min` to `max`. */
+tac_status tac_number_decode(const tac_node *node, tac_spelling spelling, tac_fixed min, tac_fixed max,
+                             tac_fixed *number, tac_error *error);
+
+/* The size of a table's cells, in bytes. */
+static inline uint64_t tac_table_size(const tac_field *field, uint32_t rows, uint32_t columns)
+{
+    return (uint64_t)rows * columns * field->cell;
+}
+
+tac_status tac_table_decode(const tac_field *field, const tac_node *node, tac_spelling spelling,
+                            tac_arena *arena, void *record, tac_error *error);
+void tac_table_encode(tac_buffer *out, const tac_field *field, const void *record, tac_spelling spelling);
+
+/* For a copy, which has arrays of its own and no reference to what the original had built. */
+void tac_command_forget_built(tac_command *command);
 
 /* Points `*text` at a copy in the arena. NULL stays NULL. */
 tac_status tac_own_text(tac_arena *arena, const char **text, tac_error *error);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "codec/record.h"
+#include "scene/definitions.h"
 #include "scene/json.h"
 #include "scene/names.h"
 
@@ -59,18 +60,21 @@ static tac_status read_commands(const tac_node *list, tac_scene *scene, tac_erro
     tac_scene_command *commands = tac_arena_take(&scene->arena, list->count, sizeof *commands);
     if (!commands)
         return tac_out_of_memory(error);
+    scene->commands = commands;
     for (uint32_t i = 0; i < list->count; i++) {
         commands[i].index = i;
         tac_status status = read_command(&list->items[i], &scene->arena, &commands[i], error);
+        scene->command_count += status == TAC_OK;
+        if (status == TAC_OK && tac_command_needs_building(&commands[i].command))
+            status = tac_command_build(&commands[i].command, &scene->settings, error);
         if (status != TAC_OK) {
             tac_error_within_item(error, "commands", i);
             return status;
         }
     }
     qsort(commands, list->count, sizeof *commands, compare_turns);
-    scene->commands = commands;
-    scene->command_count = list->count;
-    return tac_check_scene_names(scene, error);
+    tac_status status = tac_check_scene_names(scene, error);
+    return status == TAC_OK ? tac_check_scene_definitions(scene, error) : status;
 }
 
 static tac_status check_queries(const tac_node *list, tac_error *error)
@@ -105,6 +109,8 @@ tac_status tac_scene_read(const void *bytes, size_t size, tac_scene *scene, tac_
 
 void tac_scene_free(tac_scene *scene)
 {
+    for (uint32_t i = 0; i < scene->command_count; i++)
+        tac_command_release(&scene->commands[i].command);
     tac_arena_free(&scene->arena);
     *scene = (tac_scene){0};
 }

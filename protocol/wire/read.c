@@ -12,7 +12,7 @@ const tac_node *tac_key_find(const tac_node *map, tac_spelling spelling, tac_key
 
 /* An unknown name among open ones reads as the first number that has no name. */
 static tac_status read_choice(const tac_node *node, tac_spelling spelling, const char *field,
-                              const tac_names *names, uint32_t *result, tac_error *error)
+                              const tac_choices *names, uint32_t *result, tac_error *error)
 {
     if (spelling == TAC_COMPACT) {
         uint64_t number = 0;
@@ -66,7 +66,7 @@ static tac_status read_type(tac_message *message, tac_error *error)
     if (message->map.type != TAC_NODE_MAP)
         return tac_node_mismatch(&message->map, NULL, "a message, which is a map", error);
     message->spelling = tac_node_find_number(&message->map, TAC_KEY_TYPE) ? TAC_COMPACT : TAC_PLAIN;
-    const tac_names *types = tac_message_types();
+    const tac_choices *types = tac_message_types();
     uint32_t type = 0;
     tac_status status =
         read_choice(tac_message_find(message, TAC_KEY_TYPE), message->spelling, "type", types, &type, error);

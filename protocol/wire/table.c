@@ -18,12 +18,12 @@ static const char *const reason_names[] = {"none",      "left",    "stopping",  
                                            "too_large", "version", "forbidden", "no_room",
                                            "full",      "unready", "timeout",   "too_slow"};
 
-static const tac_names types = {type_names, COUNT_OF(type_names), true};
-static const tac_names modes = {mode_names, COUNT_OF(mode_names), false};
-static const tac_names roles = {role_names, COUNT_OF(role_names), false};
-static const tac_names states = {state_names, COUNT_OF(state_names), true};
-static const tac_names reasons = {reason_names, COUNT_OF(reason_names), true};
-static const tac_names statuses = {status_names, COUNT_OF(status_names), true};
+static const tac_choices types = {type_names, COUNT_OF(type_names), true};
+static const tac_choices modes = {mode_names, COUNT_OF(mode_names), false};
+static const tac_choices roles = {role_names, COUNT_OF(role_names), false};
+static const tac_choices states = {state_names, COUNT_OF(state_names), true};
+static const tac_choices reasons = {reason_names, COUNT_OF(reason_names), true};
+static const tac_choices statuses = {status_names, COUNT_OF(status_names), true};
 
 #define SLOT(key_, member, type_) \
     .key = TAC_KEY_##key_, .offset = offsetof(tac_message, member), .type = TAC_SLOT_##type_
@@ -111,12 +111,12 @@ const tac_slot *tac_message_slots(tac_message_type type)
     return slots[type < COUNT_OF(slots) ? type : TAC_MESSAGE_UNKNOWN];
 }
 
-const tac_names *tac_message_types(void)
+const tac_choices *tac_message_types(void)
 {
     return &types;
 }
 
-const char *tac_name_of(const tac_names *names, uint32_t number)
+const char *tac_name_of(const tac_choices *names, uint32_t number)
 {
     return number < names->count ? names->names[number] : "unknown";
 }

@@ -3,11 +3,11 @@
 
 #include <tactus/wire.h>
 
-typedef struct tac_names {
+typedef struct tac_choices {
     const char *const *names; /* by number */
     uint32_t count;
     bool open; /* later releases may add to them, so an unknown one is no error */
-} tac_names;
+} tac_choices;
 
 typedef enum tac_slot_type {
     TAC_SLOT_END,
@@ -22,12 +22,12 @@ typedef struct tac_slot {
     tac_slot_type type;
     tac_key key;
     size_t offset; /* in tac_message */
-    const tac_names *choices;
+    const tac_choices *choices;
     bool required; /* written even if zero, and refused if absent */
 } tac_slot;
 
 /* Ends in TAC_SLOT_END. */
 const tac_slot *tac_message_slots(tac_message_type type);
 
-const tac_names *tac_message_types(void);
-const char *tac_name_of(const tac_names *names, uint32_t number);
+const tac_choices *tac_message_types(void);
+const char *tac_name_of(const tac_choices *names, uint32_t number);

@@ -8,7 +8,7 @@ void tac_key_pack(tac_buffer *out, tac_spelling spelling, tac_key key)
         tac_pack_text(out, tac_key_name(key));
 }
 
-static void pack_choice(tac_buffer *out, tac_spelling spelling, const tac_names *names, uint32_t number)
+static void pack_choice(tac_buffer *out, tac_spelling spelling, const tac_choices *names, uint32_t number)
 {
     if (spelling == TAC_COMPACT)
         tac_pack_whole(out, number);

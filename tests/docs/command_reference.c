@@ -22,6 +22,16 @@ static void print_range(const char *kind, const tac_field *field)
     print_number(field->max);
 }
 
+static void print_cells(const tac_field *field)
+{
+    static const char *const rows[] = {"rows", "list", "pairs", "triples"};
+    printf("%s of ", rows[field->columns]);
+    if (field->cell == TAC_CELL_NUMBER)
+        print_range("numbers", field);
+    else
+        printf("%s", field->cell == TAC_CELL_BYTE ? "wholes, 0 to 255" : "indices");
+}
+
 static void print_values(const tac_field *field)
 {
     switch (field->type) {
@@ -53,6 +63,18 @@ static void print_values(const tac_field *field)
         break;
     case TAC_FIELD_VALUE:
         printf("value; text up to %" PRId64 " bytes", field->max);
+        break;
+    case TAC_FIELD_RECORD:
+        fputs(field->items->name, stdout);
+        break;
+    case TAC_FIELD_PAIR:
+        print_range("[x, z]", field);
+        break;
+    case TAC_FIELD_NAMES:
+        printf("up to %" PRId64 " names", field->max);
+        break;
+    case TAC_FIELD_TABLE:
+        print_cells(field);
         break;
     case TAC_FIELD_LIST:
         printf("%" PRId64 " to %" PRId64 " %ss", field->min, field->max, field->items->name);

@@ -5,7 +5,7 @@
 
 #include <tactus/arena.h>
 
-enum { MOST_TURNS = 48, MOST_ITEMS = 3, BODIES_IN_PLAY = 8 };
+enum { MOST_TURNS = 48, MOST_ITEMS = 3, BODIES_IN_PLAY = 8, FEWEST_POINTS = 4 };
 
 /* Gives zeros once it runs out. */
 typedef struct dice {
@@ -54,8 +54,36 @@ static void roll_numbers(dice *input, const tac_field *field, tac_fixed *numbers
 
 static const char *roll_text(dice *input)
 {
-    static const char *const texts[] = {"a", "b", "c", "d", "\u00e9"};
+    static const char *const texts[] = {"a", "b", "c", "debris", "\u00e9", "all"};
     return texts[roll(input) % (sizeof texts / sizeof *texts)];
+}
+
+static void roll_names(dice *input, tac_names *names)
+{
+    names->count = roll(input) % MOST_ITEMS;
+    const char **items = tac_arena_take(&input->arena, names->count, sizeof *items);
+    for (uint32_t i = 0; i < names->count; i++)
+        items[i] = roll_text(input);
+    names->items = items;
+}
+
+/* Sizes and indices are drawn from few values, so that the tables of a shape often fit each other. */
+static void roll_table(dice *input, const tac_field *field, void *record)
+{
+    bool is_points = field->cell == TAC_CELL_NUMBER && field->columns == 3;
+    uint32_t rows = is_points ? FEWEST_POINTS + roll(input) % 8U : 1U + roll(input) % MOST_ITEMS;
+    tac_field_set_columns(field, record, 1U + roll(input) % MOST_ITEMS);
+    uint32_t count = rows * tac_field_columns(field, record);
+    void *cells = tac_arena_take(&input->arena, count, field->cell);
+    for (uint32_t i = 0; i < count; i++) {
+        if (field->cell == TAC_CELL_NUMBER)
+            ((tac_fixed *)cells)[i] = roll_number(input, field);
+        else if (field->cell == TAC_CELL_INDEX)
+            ((uint32_t *)cells)[i] = roll(input) % (FEWEST_POINTS + 1U);
+        else
+            ((uint8_t *)cells)[i] = (uint8_t)(roll(input) % 3 - 1);
+    }
+    tac_field_set_list(field, record, cells, rows);
 }
 
 static void roll_record(dice *input, const tac_schema *schema, void *record, int depth);
@@ -63,6 +91,7 @@ static void roll_record(dice *input, const tac_schema *schema, void *record, int
 static void roll_list(dice *input, const tac_field *field, void *record, int depth)
 {
     uint32_t count = depth < 2 ? 1 + roll(input) % MOST_ITEMS : 0;
+    count = field->type == TAC_FIELD_RECORD ? 1 : count;
     char *items = tac_arena_take(&input->arena, count, field->items->size);
     for (size_t i = 0; i < count; i++)
         roll_record(input, field->items, items + i * field->items->size, depth + 1);
@@ -104,7 +133,17 @@ static void roll_field(dice *input, const tac_field *field, void *record, int de
     case TAC_FIELD_VALUE:
         *(tac_value *)at = (tac_value){(tac_value_type)(roll(input) % 4), true, TAC_ONE, "text"};
         break;
+    case TAC_FIELD_PAIR:
+        roll_numbers(input, field, at, 2);
+        break;
+    case TAC_FIELD_NAMES:
+        roll_names(input, at);
+        break;
+    case TAC_FIELD_TABLE:
+        roll_table(input, field, record);
+        break;
     case TAC_FIELD_LIST:
+    case TAC_FIELD_RECORD:
         roll_list(input, field, record, depth);
         break;
     }

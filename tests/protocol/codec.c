@@ -34,7 +34,7 @@ static void assert_spawn_of_everything(const tac_spawn *spawn)
     assert_int_equal(spawn->linear_damping, TAC_FRACTION(1, 10));
     assert_int_equal(spawn->shape_count, 4);
     assert_int_equal(spawn->shapes[0].friction, 0);
-    assert_int_equal(spawn->shapes[1].friction, TAC_FRACTION(6, 10));
+    assert_int_equal(spawn->shapes[1].friction, TAC_ABSENT);
     assert_int_equal(spawn->shapes[2].half_extents.z, TAC_WHOLE(3));
     assert_int_equal(spawn->shapes[3].type, TAC_PLANE);
 }

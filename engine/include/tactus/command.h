@@ -4,34 +4,9 @@
  * gives them their defaults for a program built today. Nothing is kept of what a command points to. */
 #pragma once
 
-#include <tactus/error.h>
-#include <tactus/schema.h>
+#include <tactus/shape.h>
 
 typedef enum tac_body_type { TAC_DYNAMIC = 0, TAC_KINEMATIC = 1, TAC_STATIC = 2 } tac_body_type;
-
-typedef enum tac_shape_type {
-    TAC_SPHERE = 1,
-    TAC_CAPSULE = 2,
-    TAC_BOX = 3,
-    TAC_PLANE = 4,
-    TAC_CYLINDER = 5,
-    TAC_HULL = 6,
-    TAC_MESH = 7,
-    TAC_HEIGHT_FIELD = 8
-} tac_shape_type;
-
-typedef struct tac_shape {
-    uint32_t size;
-    tac_shape_type type;
-    tac_fixed radius;      /* sphere, capsule */
-    tac_fixed half_height; /* capsule: half its segment, along local Y */
-    tac_vec3 half_extents; /* box */
-    tac_vec3 position;     /* in the body */
-    tac_quat rotation;
-    tac_fixed density, friction, restitution;
-    bool trigger; /* notices other shapes, and blocks none */
-    bool events;  /* report its contacts */
-} tac_shape;
 
 /* A body, by name if `name` is not NULL and otherwise by id. */
 typedef struct tac_ref {
@@ -62,7 +37,12 @@ typedef enum tac_op {
     TAC_SET_VELOCITY = 6,
     TAC_SET_POSE = 7,
     TAC_SET_DATA = 8,
-    TAC_BATCH = 9
+    TAC_BATCH = 9,
+    TAC_DEFINE_GEOMETRY = 10,
+    TAC_REMOVE_GEOMETRY = 11,
+    TAC_DEFINE_MATERIAL = 12,
+    TAC_DEFINE_CHANNEL = 13,
+    TAC_DEFINE_PROFILE = 14
 } tac_op;
 
 typedef struct tac_command tac_command;
@@ -120,10 +100,37 @@ typedef struct tac_batch {
     uint32_t command_count;
 } tac_batch;
 
+typedef struct tac_define_geometry {
+    const char *name;
+    const tac_shape *shape; /* a hull, mesh or height field; only its geometry is read */
+} tac_define_geometry;
+
+/* Shapes that use the geometry keep it. */
+typedef struct tac_remove_geometry {
+    const char *name;
+} tac_remove_geometry;
+
+typedef struct tac_define_material {
+    const char *name;
+    tac_fixed density, friction, restitution, rolling_resistance;
+    tac_vec3 surface_velocity;
+    tac_combine friction_combine, restitution_combine;
+} tac_define_material;
+
+typedef struct tac_define_channel {
+    const char *name;
+    tac_response response; /* the strongest that a shape gives it without naming it */
+} tac_define_channel;
+
+typedef struct tac_define_profile {
+    const char *name;
+    tac_filtering filtering;
+} tac_define_profile;
+
 struct tac_command {
     uint32_t size;
     tac_op op;
-    tac_ref body; /* the target of every op but spawn and batch; set_data without one means the world */
+    tac_ref body; /* the target of an op that acts on a body; set_data without one means the world */
     union {
         tac_spawn spawn;
         tac_apply_force apply_force;
@@ -133,6 +140,11 @@ struct tac_command {
         tac_set_pose set_pose;
         tac_set_data set_data;
         tac_batch batch;
+        tac_define_geometry define_geometry;
+        tac_remove_geometry remove_geometry;
+        tac_define_material define_material;
+        tac_define_channel define_channel;
+        tac_define_profile define_profile;
     };
 };
 
@@ -143,13 +155,7 @@ static inline tac_command tac_command_default(tac_op op)
     return command;
 }
 
-static inline tac_shape tac_shape_default(tac_shape_type type)
-{
-    tac_shape shape;
-    tac_schema_init(tac_shape_schema(), type, &shape, sizeof shape);
-    return shape;
-}
-
 /* Everything that can be checked without a world: ranges, required fields, a body's size and mass.
+ * It builds no geometry, so it weighs a body of hulls only if tac_shape_build has built them.
  * tac_world_apply does this too. */
 TAC_API tac_status tac_command_check(const tac_command *command, tac_error *error);

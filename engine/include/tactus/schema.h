@@ -15,8 +15,19 @@ typedef enum tac_field_type {
     TAC_FIELD_TEXT,     /* const char *, of `min` to `max` bytes */
     TAC_FIELD_REF,      /* tac_ref */
     TAC_FIELD_VALUE,    /* tac_value; text is of `max` bytes at most */
-    TAC_FIELD_LIST      /* a pointer to `min` to `max` records of `items`, and then a uint32_t count */
+    TAC_FIELD_LIST,     /* a pointer to `min` to `max` records of `items`, and then a uint32_t count */
+    TAC_FIELD_RECORD,   /* a pointer to one record of `items` */
+    TAC_FIELD_PAIR,     /* two tac_fixed, along x and z, each from `min` to `max` */
+    TAC_FIELD_NAMES,    /* tac_names: up to `max` of them */
+    TAC_FIELD_TABLE     /* a pointer to cells from `min` to `max`, and then a uint32_t count of rows */
 } tac_field_type;
+
+/* What a table holds. Each is numbered by its size in bytes. */
+typedef enum tac_cell_type {
+    TAC_CELL_BYTE = 1,  /* uint8_t */
+    TAC_CELL_INDEX = 4, /* uint32_t */
+    TAC_CELL_NUMBER = 8 /* tac_fixed */
+} tac_cell_type;
 
 typedef enum tac_presence {
     TAC_DEFAULTED, /* starts at `initial` */
@@ -38,6 +49,8 @@ typedef struct tac_field {
     const tac_schema *items;
     const char *unit; /* NULL for a pure number */
     const char *help;
+    tac_cell_type cell;
+    uint32_t columns; /* of a table; 0 if the record has their number, as a uint32_t after that of the rows */
 } tac_field;
 
 /* An op or a type of shape. */
@@ -80,6 +93,10 @@ TAC_API tac_status tac_schema_check(const tac_schema *schema, const void *record
 /* Whether a field is still as tac_schema_init left it, so that a writer may leave it out. */
 TAC_API bool tac_field_is_default(const tac_field *field, const void *record);
 
-/* The items of a TAC_FIELD_LIST. */
+/* The items of a list, a record, names or a table. */
 TAC_API const void *tac_field_list(const tac_field *field, const void *record, uint32_t *count);
 TAC_API void tac_field_set_list(const tac_field *field, void *record, const void *items, uint32_t count);
+
+/* The length of a table's rows. */
+TAC_API uint32_t tac_field_columns(const tac_field *field, const void *record);
+TAC_API void tac_field_set_columns(const tac_field *field, void *record, uint32_t columns);

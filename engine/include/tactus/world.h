@@ -1,7 +1,7 @@
 /* A world: a pure function of its saved state and the commands applied since.
  *
- * Worlds share nothing, so each may live on its own thread. One world takes either one writer or any
- * number of readers (the calls on a const world) at a time. Text that a call hands out stays valid until
+ * Worlds share nothing that changes, so each may live on its own thread. One world takes either one writer or
+ * any number of readers (the calls on a const world) at a time. Text that a call hands out stays valid until
  * the world next changes. */
 #pragma once
 
@@ -29,6 +29,10 @@ typedef struct tac_settings {
     uint32_t max_contacts;
     uint32_t max_forces_per_body;
     uint32_t max_keys_per_owner;
+    uint32_t max_hull_points;
+    uint32_t max_mesh_triangles;
+    uint32_t max_heights;
+    uint32_t max_named_geometries;
 } tac_settings;
 
 static inline tac_settings tac_settings_default(void)
@@ -49,6 +53,15 @@ TAC_API void tac_world_destroy(tac_world *world);
  * same on every machine. `spawned`, if not NULL, gets the id of the first body made, or TAC_NO_ID. */
 TAC_API tac_status tac_world_apply(tac_world *world, const tac_command *command, tac_id *spawned,
                                    tac_error *error);
+
+/* Builds a hull, mesh or height field ahead of its command, on any thread, so that no world has to. Does
+ * nothing for other shapes. `limits` and `host` may be NULL for the defaults.
+ *
+ * The shape's arrays then point into `built`, and its own can be freed. It serves any number of commands
+ * and worlds until tac_shape_release. The host's allocator must last while any of those worlds does. */
+TAC_API tac_status tac_shape_build(tac_shape *shape, const tac_settings *limits, const tac_host *host,
+                                   tac_error *error);
+TAC_API void tac_shape_release(tac_shape *shape);
 
 /* Advances one tick. Past `max_contacts` (TAC_ERROR_LIMIT) or out of memory it changes nothing; the
  * caller may despawn bodies and step again. */
@@ -99,8 +112,25 @@ TAC_API uint32_t tac_world_body_count(const tac_world *world);
 TAC_API bool tac_world_body_at(const tac_world *world, uint32_t index, tac_body_info *info);
 TAC_API bool tac_world_find_body(const tac_world *world, tac_ref body, tac_body_info *info);
 
-/* `shape->size` must be set, as tac_shape_default does for any type. */
+/* `shape->size` must be set, as tac_shape_default does for any type. Named geometry comes as the hull, mesh
+ * or height field that it is, and belongs to the world: do not release it. `materials` and the responses
+ * are left empty, and read with the next two calls. */
 TAC_API bool tac_world_shape_at(const tac_world *world, tac_id body, uint32_t index, tac_shape *shape);
+
+/* The name at a place in a shape's `materials`, or NULL. */
+TAC_API const char *tac_world_shape_material(const tac_world *world, tac_id body, uint32_t index,
+                                             uint32_t place);
+
+/* TAC_IGNORE if there is no such shape or channel. */
+TAC_API tac_response tac_world_shape_response(const tac_world *world, tac_id body, uint32_t index,
+                                              const char *channel);
+
+/* Equal for equal geometry, and different for different geometry in one world. 0 unless `built` is set. */
+TAC_API uint64_t tac_shape_geometry_hash(const tac_shape *shape);
+
+/* Lists the names that an op such as TAC_DEFINE_CHANNEL has defined, built-in ones first. NULL past the
+ * last. */
+TAC_API const char *tac_world_defined_name(const tac_world *world, tac_op definer, uint32_t index);
 
 /* How many living bodies have ids of this issuer. */
 TAC_API uint32_t tac_world_issued_count(const tac_world *world, uint32_t issuer);
@@ -148,7 +178,8 @@ TAC_API size_t tac_world_save(const tac_world *world, void *bytes, size_t capaci
 TAC_API tac_status tac_world_load(const void *bytes, size_t size, const tac_host *host, tac_world **world,
                                   tac_error *error);
 
-/* Gives `to` the state of `from`, for rollback. `to` keeps its host and reuses its memory. */
+/* Gives `to` the state of `from`, for rollback. `to` keeps its host and reuses its memory. Geometry is
+ * shared, not copied, so the allocator of `from` must last as long as `to`. */
 TAC_API tac_status tac_world_copy(tac_world *to, const tac_world *from, tac_error *error);
 
 /* TAC_OK if the states are equal. Otherwise TAC_ERROR_DESYNC, with the first object and field that

@@ -3,7 +3,7 @@
  * A record has two spellings, told apart by the type of its keys:
  *   plain    {"op": "apply_impulse", "body": "crate", "impulse": [0, 1.5, 0]}
  *   compact  the op or type's number under key 0, fields under their numbers, choices as numbers,
- *            numbers as raw Q32.32 integers, and defaults left out */
+ *            numbers as raw Q32.32 integers, tables as bytes, and defaults left out */
 #pragma once
 
 #include <tactus/pack.h>
@@ -36,7 +36,7 @@ TAC_API void tac_value_encode(tac_buffer *out, const tac_value *value, tac_spell
 TAC_API tac_status tac_command_copy(const tac_command *command, tac_arena *arena, tac_command *copy,
                                     tac_error *error);
 
-/* The next three take a command that was decoded or copied. */
+/* The rest take a command that was decoded or copied. */
 
 /* The commands of a batch, or else the command itself. */
 TAC_API const tac_command *tac_command_parts(const tac_command *command, uint32_t *count);
@@ -46,3 +46,11 @@ TAC_API uint32_t tac_command_spawn_count(const tac_command *command);
 
 /* Gives its spawns the ids `first`, `first` + 1 and so on, in place of any that they had. */
 TAC_API void tac_command_stamp_ids(tac_command *command, tac_id first);
+
+/* Whether it holds a hull, mesh or height field that has not been built. */
+TAC_API bool tac_command_needs_building(const tac_command *command);
+
+/* Runs tac_shape_build on its shapes, on any thread, and then tac_command_check. Applying it then builds
+ * nothing. Whatever this returns, end with tac_command_release, after which the command is of no use. */
+TAC_API tac_status tac_command_build(tac_command *command, const tac_settings *limits, tac_error *error);
+TAC_API void tac_command_release(const tac_command *command);

@@ -10,7 +10,7 @@ typedef struct tac_scene_command {
     tac_command command;
 } tac_scene_command;
 
-/* Never changes once read, so any number of worlds may play one scene. */
+/* Never changes once read, so any number of worlds may play one scene. Its geometry is built. */
 typedef struct tac_scene {
     tac_settings settings;
     const tac_scene_command *commands; /* by tick, then by index */

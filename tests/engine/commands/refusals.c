@@ -60,6 +60,7 @@ TEST(every_number_is_refused_by_name_just_past_its_range)
     tac_shape shapes[] = {sphere(1), capsule(1, 1), cube(1), plane()};
     tac_command spawn = spawn_command(shapes, COUNT(shapes), (body_plan){.type = TAC_STATIC, .mass = 1});
     for (uint32_t i = 0; i < COUNT(shapes); i++) {
+        shapes[i].surface_velocity = vec3_of(V(1, 0, 0));
         char prefix[32];
         snprintf(prefix, sizeof prefix, "shapes[%u].", i);
         assert_above(spoil_each_field(&spawn, tac_shape_schema(), &shapes[i], prefix), 40);

@@ -8,7 +8,7 @@ typedef struct own_mass {
 
 static own_mass mass_of(const tac_shape *shape)
 {
-    real density = real_of(shape->density);
+    real density = shape->density == TAC_ABSENT ? 1000 : real_of(shape->density);
     if (shape->type == TAC_BOX) {
         vec half = vec_of(shape->half_extents);
         vec s = times_each(half, half);

@@ -171,9 +171,26 @@ bool same_bytes(saved_world a, saved_world b)
     return a.size == b.size && memcmp(a.bytes, b.bytes, a.size) == 0;
 }
 
+static void define_one_of_each(tac_world *world)
+{
+    static const tac_vec3 corners[] = {{0, 0, 0}, {TAC_ONE, 0, 0}, {0, TAC_ONE, 0}, {0, 0, TAC_ONE}};
+    tac_shape wedge = tac_shape_default(TAC_HULL);
+    wedge.points = corners;
+    wedge.point_count = COUNT(corners);
+    tac_command commands[] = {
+        tac_command_default(TAC_DEFINE_GEOMETRY), tac_command_default(TAC_DEFINE_MATERIAL),
+        tac_command_default(TAC_DEFINE_CHANNEL), tac_command_default(TAC_DEFINE_PROFILE)};
+    commands[0].define_geometry = (tac_define_geometry){"wedge", &wedge};
+    commands[1].define_material.name = "oak";
+    commands[2].define_channel.name = "ghost";
+    commands[3].define_profile = (tac_define_profile){"haunting", {.channel = "ghost"}};
+    apply(world, batch_command(commands, COUNT(commands)));
+}
+
 tac_world *busy_world(void)
 {
     tac_world *world = grounded_world(tac_settings_default());
+    define_one_of_each(world);
     tac_id gone = SPAWN(world, sphere(1), .name = "gone", .at = V(9, 9, 9));
     SPAWN(world, cube(1), .name = "sleeper", .at = V(-5, 0.5, 0));
     tac_id crate = SPAWN(world, cube(1), .name = "crate", .at = V(0, 0.5, 0), .mass = 20);
