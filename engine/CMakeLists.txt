@@ -8,15 +8,29 @@ tactus_library(engine
     collision/approach.c
     collision/box_patch.c
     collision/broad_phase.c
+    collision/clusters.c
     collision/colliders.c
+    collision/contact_build.c
+    collision/contact_keep.c
     collision/contacts.c
+    collision/convex_patch.c
+    collision/difference.c
     collision/face_clip.c
+    collision/gap.c
+    collision/mesh_touch.c
+    collision/outline.c
+    collision/overlap.c
+    collision/seams.c
+    collision/simplex.c
+    collision/support.c
+    collision/impact.c
     collision/manifold.c
     collision/pair_set.c
     collision/pairs.c
     collision/patch.c
     collision/round_patch.c
     collision/surface.c
+    collision/touches.c
     collision/tree.c
     commands/apply.c
     commands/check.c
@@ -28,6 +42,7 @@ tactus_library(engine
     commands/shape_table.c
     commands/table.c
     dynamics/body.c
+    dynamics/continuous.c
     dynamics/forces.c
     dynamics/islands.c
     dynamics/sleep.c

@@ -106,8 +106,8 @@ void tac_write_fixed(tac_writer *writer, tac_fixed value)
 
     /* `rest` is what the digits so far leave out, in units of 2^-32 of the last digit. They read back
      * once they are within half a step of Q32.32, which ten digits always are. A reader that goes
-     * through a double rounds twice, so a number with few bits to spare there must come closer. */
-    uint64_t leeway = magnitude < (uint64_t)TAC_WHOLE(1024) ? 2 : 4;
+     * through a double rounds twice, so a large number must come closer by that rounding. */
+    int spare_bits = __builtin_clzll(magnitude | 1) - 11;
     uint64_t rest = magnitude & UINT32_MAX;
     uint64_t digits = 0;
     uint64_t scale = 1;
@@ -118,7 +118,7 @@ void tac_write_fixed(tac_writer *writer, tac_fixed value)
         rest &= UINT32_MAX;
         bool up = rest > UINT32_MAX / 2;
         uint64_t miss = up ? (uint64_t)TAC_ONE - rest : rest;
-        if (leeway * miss < scale) {
+        if (2 * miss + (scale >> (spare_bits > 1 ? spare_bits : 1)) < scale) {
             tac_write_char(writer, '.');
             write_digits(writer, digits + up, count);
             return;

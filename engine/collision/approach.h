@@ -1,18 +1,36 @@
-/* Where two moving shapes touch now, or will within the tick. */
+/* Where two moving solids touch now, or will within the tick. */
 #pragma once
 
 #include "collision/patch.h"
-#include "state/world.h"
 
-/* In world axes, with each point measured from the position of its own collider. */
+typedef struct tac_approach {
+    tac_encounter encounter; /* whose margin takes in the travel */
+    tac_vec3 travel;         /* of B against A, in this tick */
+    tac_fixed near;          /* points that will stay farther apart than this are left out */
+} tac_approach;
+
+typedef struct tac_touch_point {
+    tac_vec3 on[2]; /* each from the position of its own solid */
+    tac_fixed gap;  /* as they stand now */
+} tac_touch_point;
+
 typedef struct tac_touch {
-    tac_vec3 normal; /* from the first collider to the second */
-    uint32_t count;
-    struct {
-        tac_vec3 on[2];
-        tac_fixed gap; /* as they stand now */
-    } points[TAC_MAX_POINTS];
+    tac_vec3 normal; /* from the first solid to the second */
+    uint32_t count, material;
+    tac_touch_point points[TAC_MAX_POINTS];
 } tac_touch;
 
-/* `fall` is the world's allowance for gravity. Leaves the count 0 if they stay clear of each other. */
-void tac_find_touch(const tac_collider *first, const tac_collider *second, tac_fixed fall, tac_touch *touch);
+/* For two convex solids. The count is 0 if they stay clear of each other. */
+void tac_meet(const tac_approach *approach, tac_touch *touch);
+
+/* From a patch that was found with B moved on by `share` of its travel. */
+void tac_touch_of_patch(const tac_approach *approach, const tac_patch *patch, tac_fixed share,
+                        tac_touch *touch);
+
+static inline tac_fixed deepest_gap(const tac_touch *touch)
+{
+    tac_fixed deepest = TAC_HUGE;
+    for (uint32_t i = 0; i < touch->count; i++)
+        deepest = least(deepest, touch->points[i].gap);
+    return deepest;
+}

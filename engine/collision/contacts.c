@@ -3,6 +3,7 @@
 #include "collision/colliders.h"
 #include "collision/manifold.h"
 #include "collision/pairs.h"
+#include "collision/seams.h"
 #include "dynamics/sleep.h"
 
 enum { GRAIN = 128 };
@@ -10,8 +11,14 @@ enum { GRAIN = 128 };
 typedef struct collide_job {
     const tac_world *world;
     tac_active_pair *pairs;
-    tac_fixed fall;
+    tac_tick_scale tick;
 } collide_job;
+
+/* A kinematic shape that turns faster than a contact made ahead of time can follow. */
+static bool is_whirling(const tac_collider *shape)
+{
+    return shape->body_type == TAC_KINEMATIC && shape->swing > shape->core_reach / 8;
+}
 
 static void collide_range(void *context, uint32_t begin, uint32_t end)
 {
@@ -20,14 +27,12 @@ static void collide_range(void *context, uint32_t begin, uint32_t end)
     for (tac_active_pair *active = job->pairs + begin; active < job->pairs + end; active++) {
         const tac_collider *a = &world->shapes.items[active->shapes[0]];
         const tac_collider *b = &world->shapes.items[active->shapes[1]];
-        bool touched = active->point_count > 0;
         bool overlap = bounds_overlap(&a->swept, &b->swept);
-        if (touched && !overlap)
-            tac_clear_manifold(&world->pairs.items[active->pair]);
-        active->point_count = overlap ? (uint8_t)tac_update_manifold(world, active, job->fall) : 0;
-        active->changed = touched || active->point_count > 0;
-        active->patch_count = active->point_count > 0;
-        active->apart = !overlap && !bounds_overlap(&a->fat, &b->fat);
+        active->rebuilt = false;
+        active->apart = !overlap && active->patch_count == 0 && !bounds_overlap(&a->fat, &b->fat);
+        active->at_risk = overlap && active->grounded && (is_whirling(a) || is_whirling(b));
+        if (overlap || active->patch_count > 0)
+            tac_update_manifold(world, active, job->tick);
     }
 }
 
@@ -43,9 +48,9 @@ static void wake_touched(tac_world *world, uint32_t first)
     }
 }
 
-uint64_t tac_contacts_scratch_size(uint64_t pairs)
+uint64_t tac_contacts_scratch_size(uint64_t shapes, uint64_t pairs)
 {
-    return pairs * sizeof(tac_active_pair);
+    return shapes + pairs * sizeof(tac_active_pair);
 }
 
 void tac_update_contacts(tac_world *world)
@@ -57,10 +62,11 @@ void tac_update_contacts(tac_world *world)
         tac_admit_waiting(world);
         if (done == world->active.count)
             break;
-        collide_job job = {world, world->active.items + done, tac_tick_scale_of(world).fall};
+        collide_job job = {world, world->active.items + done, tac_tick_scale_of(world)};
         run_parallel(world, collide_range, &job, world->active.count - done, GRAIN);
         wake_touched(world, done);
         done = world->active.count;
     } while (world->waiting.count > 0);
     tac_sort_active(world, sorted);
+    tac_drop_ghost_patches(world);
 }

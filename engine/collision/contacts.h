@@ -7,4 +7,4 @@
 void tac_update_contacts(tac_world *world);
 
 /* What it takes from the scratch. */
-uint64_t tac_contacts_scratch_size(uint64_t pairs);
+uint64_t tac_contacts_scratch_size(uint64_t shapes, uint64_t pairs);

@@ -1,76 +1,22 @@
 #include "collision/face_clip.h"
 
-/* Each of four cuts adds a corner at most, but rounding can dent a sliver, and a dent adds more. */
-enum { MOST_CORNERS = 16 };
+#include "collision/outline.h"
 
-/* In the face's own terms: x and y across it, z the gap. */
-typedef struct polygon {
-    tac_vec3 corners[MOST_CORNERS];
-    uint32_t count;
-} polygon;
-
-/* Keeps what has `sign` times its part along `axis` at or under `limit`. */
-static void cut(const polygon *in, int axis, int sign, tac_fixed limit, polygon *out)
+/* Keeps what has `sign` times its part along `axis` at or under `limit`. Most cuts take nothing. */
+static void cut(tac_outline **outline, tac_outline **spare, int axis, int sign, tac_fixed limit)
 {
-    out->count = 0;
-    for (uint32_t i = 0, last = in->count - 1; i < in->count && out->count + 2 <= MOST_CORNERS; last = i++) {
-        tac_vec3 from = in->corners[last];
-        tac_vec3 to = in->corners[i];
-        tac_fixed from_over = sign * part(from, axis) - limit;
-        tac_fixed to_over = sign * part(to, axis) - limit;
-        if ((from_over > 0) != (to_over > 0)) {
-            tac_vec3 crossing = add_scaled(from, subtract(to, from), divide(from_over, from_over - to_over));
-            *part_of(&crossing, axis) = sign * limit;
-            out->corners[out->count++] = crossing;
-        }
-        if (to_over <= 0)
-            out->corners[out->count++] = to;
+    tac_fixed excess[TAC_OUTLINE_CORNERS];
+    bool any = false;
+    for (uint32_t i = 0; i < (*outline)->count; i++) {
+        excess[i] = sign * part((*outline)->corners[i], axis) - limit;
+        any |= excess[i] > 0;
     }
-}
-
-/* Twice the area of the triangle, with a sign for its winding. */
-static tac_wide turn_of(tac_vec3 a, tac_vec3 b, tac_vec3 c)
-{
-    return wide_product(b.x - a.x, c.y - a.y) - wide_product(b.y - a.y, c.x - a.x);
-}
-
-/* Picks the deepest corner, the one farthest from it, and the one farthest to either side of those two.
- * Opposite corners come in turn, so that the solver's early points do not tip the body one way. */
-static uint32_t pick_corners(const polygon *shape, tac_fixed slop, tac_vec3 picked[TAC_MAX_POINTS])
-{
-    const tac_vec3 *corners = shape->corners;
-    tac_vec3 deepest = corners[0];
-    for (uint32_t i = 1; i < shape->count; i++)
-        if (corners[i].z < deepest.z - slop / 16)
-            deepest = corners[i];
-
-    tac_vec3 farthest = deepest;
-    tac_wide longest = wide_product(slop / 4, slop / 4);
-    uint32_t count = 1;
-    for (uint32_t i = 0; i < shape->count; i++) {
-        tac_vec3 span = subtract(corners[i], deepest);
-        if (wide_dot(span, span) > longest) {
-            longest = wide_dot(span, span);
-            farthest = corners[i];
-            count = 2;
-        }
-    }
-    picked[0] = deepest;
-    picked[1] = farthest;
-
-    for (int side = -1; side <= 1; side += 2) {
-        tac_wide widest = wide_product(slop / 16, rough_length(subtract(farthest, deepest)));
-        uint32_t next = count;
-        for (uint32_t i = 0; i < shape->count; i++) {
-            tac_wide width = side * turn_of(deepest, farthest, corners[i]);
-            if (width > widest) {
-                widest = width;
-                picked[next] = corners[i];
-                count = next + 1;
-            }
-        }
-    }
-    return count;
+    if (!any)
+        return;
+    tac_outline *result = *spare;
+    tac_cut_outline(*outline, excess, result);
+    *spare = *outline;
+    *outline = result;
 }
 
 void tac_clip_to_face(const tac_vec3 corners[4], tac_vec3 half_extents, int axis, tac_fixed facing,
@@ -79,32 +25,27 @@ void tac_clip_to_face(const tac_vec3 corners[4], tac_vec3 half_extents, int axis
     int u = (axis + 1) % 3;
     int v = (axis + 2) % 3;
     tac_fixed level = with_sign_of(part(half_extents, axis), facing);
-    polygon shape;
-    polygon spare;
-    shape.count = 4;
+    tac_outline outlines[2];
+    tac_outline *outline = &outlines[0];
+    tac_outline *spare = &outlines[1];
+    outline->count = 4;
     for (int i = 0; i < 4; i++)
-        shape.corners[i] = (tac_vec3){part(corners[i], u), part(corners[i], v),
-                                      with_sign_of(part(corners[i], axis) - level, facing)};
+        outline->corners[i] = (tac_vec3){part(corners[i], u), part(corners[i], v),
+                                         with_sign_of(part(corners[i], axis) - level, facing)};
 
-    for (int across = 0; across < 2; across++) {
-        /* A hair wider, so that flush sides do not split at every rounding. */
-        tac_fixed limit = part(half_extents, across ? v : u) + encounter->slop / 256;
-        cut(&shape, across, 1, limit, &spare);
-        cut(&spare, across, -1, limit, &shape);
-    }
+    /* A hair wider, so that flush sides do not split at every rounding. */
+    for (int side = 0; side < 4; side++)
+        cut(&outline, &spare, side / 2, side % 2 ? -1 : 1,
+            part(half_extents, side / 2 ? v : u) + encounter->slop / 256);
 
-    spare.count = 0;
-    for (uint32_t i = 0; i < shape.count; i++)
-        if (mul(shape.corners[i].z, magnitude(facing)) <= encounter->margin)
-            spare.corners[spare.count++] = shape.corners[i];
-
-    tac_vec3 picked[TAC_MAX_POINTS];
-    patch->count = spare.count > 0 ? pick_corners(&spare, encounter->slop, picked) : 0;
+    uint32_t picked[TAC_MAX_POINTS];
+    patch->count = tac_pick_corners(outline, encounter->margin, encounter->slop, picked);
     for (uint32_t i = 0; i < patch->count; i++) {
+        tac_vec3 corner = outline->corners[picked[i]];
         tac_patch_point *point = &patch->points[i];
-        *part_of(&point->on_b, u) = picked[i].x;
-        *part_of(&point->on_b, v) = picked[i].y;
-        *part_of(&point->on_b, axis) = level + with_sign_of(picked[i].z, facing);
-        point->gap = mul(picked[i].z, magnitude(facing));
+        *part_of(&point->on_b, u) = corner.x;
+        *part_of(&point->on_b, v) = corner.y;
+        *part_of(&point->on_b, axis) = level + with_sign_of(corner.z, facing);
+        point->gap = mul(corner.z, magnitude(facing));
     }
 }

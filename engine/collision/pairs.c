@@ -163,10 +163,10 @@ void tac_admit_waiting(tac_world *world)
             .pair = world->waiting.items[i],
             .shapes = {pair->shapes[0], pair->shapes[1]},
             .bodies = {world->shapes.items[pair->shapes[0]].body, world->shapes.items[pair->shapes[1]].body},
-            .point_count = (uint8_t)pair->contact.point_count};
-        for (uint32_t slot = active.pair;
-             slot != TAC_NONE && world->pairs.items[slot].contact.point_count > 0;
-             slot = world->pairs.items[slot].next_patch)
+            .point_count = (uint8_t)pair->contact.point_count,
+            .grounded =
+                !is_dynamic(body_of(world, pair->shapes[0])) || !is_dynamic(body_of(world, pair->shapes[1]))};
+        TAC_EACH_PATCH (slot, world, active.pair)
             active.patch_count++;
         TAC_PUSH(world->active, active);
     }

@@ -1,5 +1,7 @@
 #include "collision/patch.h"
 
+#include "collision/gap.h"
+
 void tac_opposing_face(tac_vec3 half_extents, const tac_pose *pose, tac_vec3 direction, tac_vec3 corners[4])
 {
     tac_vec3 local = into_frame(&pose->axes, direction);
@@ -41,13 +43,30 @@ static void find_plane_patch(const tac_encounter *encounter, tac_patch *patch)
     }
 }
 
-void tac_find_patch(const tac_encounter *encounter, tac_patch *patch)
+static bool is_general(const tac_encounter *encounter)
+{
+    return encounter->a->type > TAC_PLANE || encounter->b->type > TAC_BOX;
+}
+
+void tac_begin_patch(const tac_encounter *encounter, tac_patch *patch)
 {
     patch->count = 0;
-    if (encounter->a->type == TAC_PLANE)
+    if (is_general(encounter)) {
+        tac_gap gap = tac_find_gap(encounter->a, encounter->b, &encounter->b_in_a, encounter->margin);
+        patch->normal = gap.normal;
+        patch->separation = gap.distance;
+        patch->points[0] = (tac_patch_point){gap.on_b, gap.distance};
+    } else if (encounter->a->type == TAC_PLANE) {
         find_plane_patch(encounter, patch);
-    else if (encounter->b->type == TAC_BOX)
+    } else if (encounter->b->type == TAC_BOX) {
         tac_find_box_patch(encounter, patch);
-    else
+    } else {
         tac_find_round_patch(encounter, patch);
+    }
+}
+
+void tac_finish_patch(const tac_encounter *encounter, tac_patch *patch)
+{
+    if (is_general(encounter) && patch->separation <= encounter->margin)
+        tac_add_convex_points(encounter, patch);
 }

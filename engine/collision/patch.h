@@ -18,15 +18,35 @@ typedef struct tac_patch {
 } tac_patch;
 
 typedef struct tac_encounter {
-    const tac_solid *a, *b; /* A's type is not before B's in tac_shape_type, and B is no plane */
-    tac_pose b_in_a;        /* of the axes, a sphere needs none and a capsule only Y */
+    const tac_solid *a, *b; /* A ranks no lower than B, which is convex */
+    tac_pose b_in_a;        /* a sphere needs no axes */
     tac_fixed margin;       /* points with a wider gap are left out */
     tac_fixed slop;         /* lengths well under this are the same to the pair */
 } tac_encounter;
 
-void tac_find_patch(const tac_encounter *encounter, tac_patch *patch);
+static inline int rank_of(const tac_solid *solid)
+{
+    return (int)(solid->type == TAC_PLANE ? TAC_TRIANGLE : solid->type);
+}
 
-/* Its cases: B is a sphere or capsule and A is no plane; both are boxes. */
+/* Finds the normal and the separation, and then the points. A search over several poses needs the second
+ * step only at the last. */
+void tac_begin_patch(const tac_encounter *encounter, tac_patch *patch);
+void tac_finish_patch(const tac_encounter *encounter, tac_patch *patch);
+
+static inline void tac_find_patch(const tac_encounter *encounter, tac_patch *patch)
+{
+    tac_begin_patch(encounter, patch);
+    tac_finish_patch(encounter, patch);
+}
+
+/* The general case of the second step, from the nearest point in points[0]. */
+void tac_add_convex_points(const tac_encounter *encounter, tac_patch *patch);
+
+/* Only the points where B's feature lies over A's face along the patch's normal. There may be none. */
+void tac_add_face_points(const tac_encounter *encounter, tac_patch *patch);
+
+/* The cases that do both steps at once: a sphere or capsule against either or a box; two boxes. */
 void tac_find_round_patch(const tac_encounter *encounter, tac_patch *patch);
 void tac_find_box_patch(const tac_encounter *encounter, tac_patch *patch);
 
@@ -39,11 +59,3 @@ static inline void add_patch_point(const tac_encounter *encounter, tac_patch *pa
 
 /* The corners, in turn, of the face of a posed box that most opposes `direction`. */
 void tac_opposing_face(tac_vec3 half_extents, const tac_pose *pose, tac_vec3 direction, tac_vec3 corners[4]);
-
-static inline int longest_axis(tac_vec3 a)
-{
-    tac_vec3 size = absolute(a);
-    if (size.y >= size.x && size.y >= size.z)
-        return 1;
-    return size.x >= size.z ? 0 : 2;
-}

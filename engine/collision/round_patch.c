@@ -111,7 +111,8 @@ static void add_line_ends(const tac_encounter *encounter, tac_patch *patch, segm
             continue;
         tac_fixed distance = length(away);
         if (height > mul(distance, ALIGNED))
-            add_core_point(encounter, patch, core, distance);
+            add_patch_point(encounter, patch, add_scaled(core, normalise(away), -encounter->b->radius),
+                            distance - encounter->a->radius - encounter->b->radius);
     }
 
     /* Between two ends that are as near, the nearest point would only wander. */

@@ -19,6 +19,7 @@ tac_islands tac_carve_islands(tac_carver *carver, uint64_t bodies, uint64_t cont
 {
     tac_islands islands = {0};
     islands.members = carve(carver, bodies, sizeof(tac_island_member));
+    islands.flights = carve(carver, bodies, sizeof(tac_flight));
     islands.groups = carve(carver, tac_most_groups(bodies, contacts), sizeof(tac_group));
     islands.bodies = carve(carver, bodies, sizeof(uint32_t));
     islands.contacts = carve(carver, contacts, sizeof(tac_group_contact));
@@ -142,15 +143,21 @@ void tac_find_islands(const tac_world *world, tac_islands *islands)
     lay_out_groups(islands);
 
     for (uint32_t i = 0; i < world->awake.count; i++) {
+        islands->flights[i].at_risk = false;
         if (islands->members[i].bodies == 0)
             continue;
         tac_group *group = group_of(islands, i);
         group->bodies[group->body_count++] = world->awake.items[i];
         islands->members[i].record = group->body_count;
     }
-    for (uint32_t i = 0; i < world->active.count; i++)
-        if (world->active.items[i].point_count > 0)
-            list_contact(world, islands, &world->active.items[i]);
+    for (uint32_t i = 0; i < world->active.count; i++) {
+        const tac_active_pair *active = &world->active.items[i];
+        if (active->point_count > 0)
+            list_contact(world, islands, active);
+        for (int side = 0; side < 2 && active->at_risk; side++)
+            if (member_of(world, active->bodies[side]) != TAC_NONE)
+                islands->flights[member_of(world, active->bodies[side])].at_risk = true;
+    }
 }
 
 void tac_put_still_islands_to_sleep(tac_world *world, const tac_islands *islands)

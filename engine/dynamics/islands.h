@@ -3,7 +3,7 @@
  * packing changes no result: it keeps a group in one core's cache and spares the threads any barrier. */
 #pragma once
 
-#include "state/world.h"
+#include "dynamics/continuous.h"
 
 /* A side of a contact is a body's record in its group, TAC_GROUND, or this, for a moving kinematic body. */
 #define TAC_GUIDED TAC_NONE
@@ -33,6 +33,7 @@ typedef struct tac_island_member {
 
 typedef struct tac_islands {
     tac_island_member *members; /* in the order of `awake` */
+    tac_flight *flights;        /* likewise */
     tac_group *groups;          /* first the small ones, then those of one large island each */
     uint32_t small_count, group_count;
     uint32_t *bodies;

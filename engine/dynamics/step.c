@@ -12,7 +12,7 @@
 const char *tac_stage_name(tac_stage stage)
 {
     static const char *const names[TAC_STAGE_COUNT] = {"pairs", "collide", "islands", "solve",
-                                                       "sleep", "bounds",  "checksum"};
+                                                       "sweep", "sleep",   "bounds",  "checksum"};
     return (uint32_t)stage < TAC_STAGE_COUNT ? names[stage] : "unknown";
 }
 
@@ -31,8 +31,8 @@ static bool reserve_for_step(tac_world *world)
     tac_carver solving = {0};
     tac_carve_islands(&solving, bodies, pairs);
     const uint64_t needs[] = {solving.used + tac_workspace_size(bodies, pairs),
-                              tac_contacts_scratch_size(pairs), tac_placing_scratch_size(bodies),
-                              tac_rehash_scratch_size(bodies, pairs)};
+                              tac_contacts_scratch_size(world->shapes.count, pairs),
+                              tac_placing_scratch_size(bodies), tac_rehash_scratch_size(bodies, pairs)};
     for (uint32_t i = 0; i < TAC_COUNT_OF(needs); i++)
         if (!tac_scratch_reserve(&world->scratch, &world->host, needs[i]))
             return false;
@@ -86,6 +86,9 @@ static void simulate(tac_world *world)
 
     begin_stage(world, TAC_STAGE_SOLVE);
     tac_solve_islands(world, &islands, carver.memory + carver.used);
+
+    begin_stage(world, TAC_STAGE_SWEEP);
+    tac_sweep_fast_bodies(world, islands.flights);
 
     begin_stage(world, TAC_STAGE_SLEEP);
     tac_put_still_islands_to_sleep(world, &islands);

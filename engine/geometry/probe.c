@@ -4,14 +4,6 @@
  * coordinate is then within 2^61, and either limit bends the path by no more than 2^-18 of its length. */
 enum { RATE_BITS = 18, FASTEST_RATE_BITS = 37, LONGEST_TRAVEL_BITS = 42 };
 
-static int longest_axis(tac_vec3 a)
-{
-    tac_fixed largest = largest_part(a);
-    if (magnitude(a.x) == largest)
-        return 0;
-    return magnitude(a.y) == largest ? 1 : 2;
-}
-
 /* The padding grows with the travel, so a travel much longer than the geometry is cut down to a stretch that
  * covers it. The stretch begins at share `*start`, and is the travel halved as often as is returned. */
 static int find_stretch(const tac_geometry *geometry, const tac_box_sweep *sweep, tac_fixed *start)

@@ -107,6 +107,15 @@ static inline tac_fixed largest_part(tac_vec3 a)
     return most(magnitude(a.x), most(magnitude(a.y), magnitude(a.z)));
 }
 
+/* Y wins a tie, then X. */
+static inline int longest_axis(tac_vec3 a)
+{
+    tac_vec3 size = absolute(a);
+    if (size.y >= size.x && size.y >= size.z)
+        return 1;
+    return size.x >= size.z ? 0 : 2;
+}
+
 /* From the length to 1.23 times it, with no root. */
 static inline tac_fixed rough_length(tac_vec3 a)
 {

@@ -99,7 +99,10 @@ static void warm_start(void *context, uint32_t begin, uint32_t end)
         narrow impulses[3] = {every(0), slide[0].impulse, slide[1].impulse};
         total_push spin = push_of(slide[0].arm_a, slide[0].arm_b, contacts->share_b, slide[0].impulse);
         add_push(&spin, slide[1].arm_a, slide[1].arm_b, contacts->share_b, slide[1].impulse);
-        if (used > 1)
+        for (const row *roll = contacts->roll; lane_of(&contacts->rolls, 0) && roll < contacts->roll + 2;
+             roll++)
+            add_push(&spin, roll->arm_a, roll->arm_b, contacts->share_b, roll->impulse);
+        if (lane_of(&contacts->twists, 0))
             add_push(&spin, contacts->twist.arm_a, contacts->twist.arm_b, contacts->share_b,
                      contacts->twist.impulse);
         for (int k = 0; k < used; k++) {
@@ -239,23 +242,43 @@ LANE_INLINE narrow friction_limit(narrow friction, narrow load)
     return choose(too_much, every(LARGEST_IMPULSE), scaled(friction, load, ARM));
 }
 
+LANE_INLINE narrow stopping_impulse(const row *of, const records *speeds)
+{
+    return difference(of->impulse, scaled(of->gain, turning(of, speeds), UNIT));
+}
+
+/* Friction resists twisting by the patch's size; rolling resistance resists twisting and rolling alike. */
+LANE_INLINE void solve_turning(records *speeds, block *contacts, narrow friction, narrow load)
+{
+    narrow most_twist = scaled(contacts->twist_lever, friction, ARM);
+    if (lane_of(&contacts->rolls, 0)) {
+        narrow most_roll = friction_limit(contacts->rolling_resistance, load);
+        narrow impulses[2] = {stopping_impulse(&contacts->roll[0], speeds),
+                              stopping_impulse(&contacts->roll[1], speeds)};
+        keep_in_cone(impulses, most_roll);
+        for (int k = 0; k < 2; k++)
+            set_impulse(speeds, contacts, &contacts->roll[k], impulses[k]);
+        most_twist = sum(most_twist, most_roll);
+    }
+    narrow impulse = stopping_impulse(&contacts->twist, speeds);
+    set_impulse(speeds, contacts, &contacts->twist, clamped(impulse, opposite(most_twist), most_twist));
+}
+
 LANE_INLINE void solve_friction(records *speeds, block *contacts, narrow changes[2])
 {
     narrow load = every(0);
     for (int k = 0; k < lane_of(&contacts->points_used, 0); k++)
         load = sum(load, contacts->points[k].row.impulse);
+    contacts->borne = sum(contacts->borne, smaller(load, difference(every(INT32_MAX), contacts->borne)));
     narrow limit = friction_limit(contacts->friction, load);
-    if (lane_of(&contacts->points_used, 0) > 1) {
-        row *twist = &contacts->twist;
-        narrow most_twist = scaled(contacts->twist_lever, limit, ARM);
-        narrow impulse = difference(twist->impulse, scaled(twist->gain, turning(twist, speeds), UNIT));
-        set_impulse(speeds, contacts, twist, clamped(impulse, opposite(most_twist), most_twist));
-    }
+    if (lane_of(&contacts->twists, 0))
+        solve_turning(speeds, contacts, limit, load);
 
     narrow impulses[2];
     for (int k = 0; k < 2; k++) {
         const row *slide = &contacts->slide[k];
-        narrow speed = sum(along(contacts->axis[1 + k], speeds), turning(slide, speeds));
+        narrow speed =
+            difference(sum(along(contacts->axis[1 + k], speeds), turning(slide, speeds)), contacts->belt[k]);
         impulses[k] = difference(slide->impulse, scaled(slide->gain, speed, UNIT));
     }
     keep_in_cone(impulses, limit);
@@ -302,6 +325,10 @@ static void bounce(void *context, uint32_t begin, uint32_t end)
             laws[k] = (point_law){opposite(contacts->rebound[k]), every(0), every(LARGEST_IMPULSE)};
         }
         narrow added = settle_points(&speeds, contacts, laws, false);
+        tac_pair *const *pairs = job->pairs + (contacts - (block *)job->blocks) * LANES;
+        for (int lane = 0; lane < LANES && pairs[lane]; lane++)
+            pairs[lane]->terms.borne =
+                (int32_t)most(0, least((int64_t)pairs[lane]->terms.borne + lane_of(&added, lane), INT32_MAX));
         push(&speeds, TAC_LINEAR, contacts->axis[0], contacts->axis[0], contacts->share_b, added);
         store_records(&speeds, contacts, job->speeds);
     }

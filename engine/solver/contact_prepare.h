@@ -9,6 +9,7 @@ enum { WEIGHT = 16 };
 /* Where the runs of eight that are loaded from a pair put each field. */
 enum { NORMAL = 0, SLIDE_IMPULSE = 3, TWIST_IMPULSE = 6, TWIST_LEVER = 7 };
 enum { ANCHOR_A = 0, ANCHOR_B = 3, GAP = 6, IMPULSE = 7, POINT_COUNT = 6 };
+enum { SURFACE_VELOCITY = 4, ROLLING_RESISTANCE = 7 };
 enum { RECORD_A, RECORD_B, SHARE_B, FRICTION, RESTITUTION, TWIST_SCALE_A, TWIST_SCALE_B, GROUNDED };
 
 #define IS_AT(record, first, member, place) \
@@ -16,7 +17,8 @@ enum { RECORD_A, RECORD_B, SHARE_B, FRICTION, RESTITUTION, TWIST_SCALE_A, TWIST_
 _Static_assert(IS_AT(tac_contact_state, normal, twist_lever, TWIST_LEVER) &&
                    IS_AT(tac_contact_state, centre_a, point_count, POINT_COUNT) &&
                    IS_AT(tac_contact_point, anchor_a, impulse, IMPULSE) &&
-                   IS_AT(tac_contact_terms, record_a, grounded, GROUNDED),
+                   IS_AT(tac_contact_terms, record_a, grounded, GROUNDED) &&
+                   IS_AT(tac_contact_terms, gaps, rolling_resistance, ROLLING_RESISTANCE),
                "the runs of eight must match the structs");
 
 typedef struct arm_frames {
@@ -107,10 +109,8 @@ LANE_INLINE narrow gain_of(narrow weight)
 }
 
 LANE_INLINE void prepare_points(block *contacts, const tac_pair *const pairs[LANES], const arm_frames *frames,
-                                narrow counts)
+                                narrow counts, const narrow gaps[TAC_MAX_POINTS])
 {
-    narrow gaps[8];
-    load_from_pairs(gaps, pairs, offsetof(tac_pair, terms.gaps));
     int used = 0;
     for (; used < TAC_MAX_POINTS && any(above(counts, every(used))); used++) {
         point_row *point = &contacts->points[used];
@@ -126,8 +126,8 @@ LANE_INLINE void prepare_points(block *contacts, const tac_pair *const pairs[LAN
     contacts->points_used = every(used);
 }
 
-LANE_INLINE void prepare_friction(block *contacts, const arm_frames *frames, const narrow head[8],
-                                  const narrow centre[8], const narrow terms[8])
+LANE_INLINE void prepare_sliding(block *contacts, const arm_frames *frames, const narrow head[8],
+                                 const narrow centre[8], const narrow surface_velocity[3])
 {
     /* One gain for both directions, or sliding friction would not point straight against the slip. */
     narrow weight = every(0);
@@ -135,22 +135,47 @@ LANE_INLINE void prepare_friction(block *contacts, const arm_frames *frames, con
         row *slide = &contacts->slide[k];
         weight = larger(weight, set_arms_at(slide, frames, centre, contacts->axis[1 + k], contacts->share_b));
         slide->impulse = rounded(dot_lanes(contacts->axis[1 + k], head + SLIDE_IMPULSE), ARM);
+        contacts->belt[k] = rounded(dot_lanes(contacts->axis[1 + k], surface_velocity), ARM);
     }
     contacts->slide[0].gain = contacts->slide[1].gain = gain_of(weight);
-    if (lane_of(&contacts->points_used, 0) < 2)
-        return;
+}
 
-    /* The twist row's speed is that of a rim at the smaller body's reach. */
+/* A row that only turns. Its speed is that of a rim at the smaller body's reach. */
+LANE_INLINE narrow set_arms_about(row *of, const arm_frames *frames, const narrow axis[3],
+                                  const narrow terms[8])
+{
     narrow torques[2][3];
     for (int i = 0; i < 3; i++) {
-        torques[0][i] = scaled(contacts->axis[0][i], terms[TWIST_SCALE_A], ARM);
-        torques[1][i] = scaled(contacts->axis[0][i], terms[TWIST_SCALE_B], ARM);
+        torques[0][i] = scaled(axis[i], terms[TWIST_SCALE_A], ARM);
+        torques[1][i] = scaled(axis[i], terms[TWIST_SCALE_B], ARM);
     }
-    narrow present = above(centre[POINT_COUNT], every(1));
+    return set_arms(of, frames, torques[0], torques[1], terms[SHARE_B]);
+}
+
+LANE_INLINE void prepare_turning(block *contacts, const tac_pair *const pairs[LANES],
+                                 const arm_frames *frames, const narrow head[8], const narrow terms[8])
+{
+    narrow rolls = above(contacts->rolling_resistance, every(0));
+    narrow twists = rolls | above(head[TWIST_LEVER], every(0));
+    contacts->rolls = every(any(rolls));
+    contacts->twists = every(any(twists));
+    contacts->twist.impulse = twists & head[TWIST_IMPULSE];
+    if (!any(twists))
+        return;
     contacts->twist.gain =
-        reciprocal(set_arms(&contacts->twist, frames, torques[0], torques[1], contacts->share_b), WEIGHT);
-    contacts->twist.impulse = present & head[TWIST_IMPULSE];
-    contacts->twist_lever = present & head[TWIST_LEVER];
+        reciprocal(set_arms_about(&contacts->twist, frames, contacts->axis[0], terms), WEIGHT);
+    contacts->twist_lever = head[TWIST_LEVER];
+    if (!any(rolls))
+        return;
+
+    narrow impulse[8];
+    load_from_pairs(impulse, pairs, offsetof(tac_pair, contact.roll_impulse));
+    narrow weight = every(0);
+    for (int k = 0; k < 2; k++) {
+        weight = larger(weight, set_arms_about(&contacts->roll[k], frames, contacts->axis[1 + k], terms));
+        contacts->roll[k].impulse = rolls & rounded(dot_lanes(contacts->axis[1 + k], impulse), ARM);
+    }
+    contacts->roll[0].gain = contacts->roll[1].gain = reciprocal(weight, WEIGHT);
 }
 
 /* The closing speed that a point will have once it has crossed its gap. */
@@ -198,8 +223,10 @@ static void prepare(void *context, uint32_t begin, uint32_t end)
             pairs[lane] = job->pairs[i * LANES + lane] ? job->pairs[i * LANES + lane] : &no_pair;
 
         narrow terms[8];
+        narrow gaps[8];
         narrow head[8];
         narrow centre[8];
+        load_from_pairs(gaps, pairs, offsetof(tac_pair, terms.gaps));
         load_from_pairs(terms, pairs, offsetof(tac_pair, terms));
         load_from_pairs(head, pairs, offsetof(tac_pair, contact.normal));
         load_from_pairs(centre, pairs, offsetof(tac_pair, contact.centre_a));
@@ -209,6 +236,8 @@ static void prepare(void *context, uint32_t begin, uint32_t end)
         contacts->grounded = terms[GROUNDED];
         contacts->friction = terms[FRICTION];
         contacts->restitution = terms[RESTITUTION];
+        contacts->rolling_resistance = gaps[ROLLING_RESISTANCE];
+        contacts->borne = every(0);
         for (int k = 0; k < 3; k++)
             contacts->axis[0][k] = head[NORMAL + k];
         complete_axes(contacts->axis);
@@ -216,10 +245,19 @@ static void prepare(void *context, uint32_t begin, uint32_t end)
         arm_frames frames;
         load_frame(frames.a, job->frames, &contacts->record_a);
         load_frame(frames.b, job->frames, &contacts->record_b);
-        prepare_points(contacts, pairs, &frames, centre[POINT_COUNT]);
-        prepare_friction(contacts, &frames, head, centre, terms);
+        prepare_points(contacts, pairs, &frames, centre[POINT_COUNT], gaps);
+        prepare_sliding(contacts, &frames, head, centre, gaps + SURFACE_VELOCITY);
+        prepare_turning(contacts, pairs, &frames, head, terms);
         prepare_bounce(contacts, pairs, job);
     }
+}
+
+LANE_INLINE void join_tangents(narrow joined[3], const block *contacts, const row rows[2])
+{
+    for (int k = 0; k < 3; k++)
+        joined[k] = rounded(plus(product(contacts->axis[1][k], rows[0].impulse),
+                                 product(contacts->axis[2][k], rows[1].impulse)),
+                            ARM);
 }
 
 static void store(void *context, uint32_t begin, uint32_t end)
@@ -228,18 +266,21 @@ static void store(void *context, uint32_t begin, uint32_t end)
     for (uint32_t i = begin; i < end; i++) {
         const block *contacts = (const block *)job->blocks + i;
         narrow slide[3];
-        for (int k = 0; k < 3; k++)
-            slide[k] = rounded(plus(product(contacts->axis[1][k], contacts->slide[0].impulse),
-                                    product(contacts->axis[2][k], contacts->slide[1].impulse)),
-                               ARM);
+        narrow roll[3] = {0};
+        join_tangents(slide, contacts, contacts->slide);
+        if (lane_of(&contacts->rolls, 0))
+            join_tangents(roll, contacts, contacts->roll);
         tac_pair *const *pairs = job->pairs + (size_t)i * LANES;
         for (int lane = 0; lane < LANES && pairs[lane]; lane++) {
             tac_contact_state *contact = &pairs[lane]->contact;
-            for (int k = 0; k < 3; k++)
+            for (int k = 0; k < 3; k++) {
                 contact->slide_impulse[k] = lane_of(&slide[k], lane);
-            contact->twist_impulse = contact->point_count > 1 ? lane_of(&contacts->twist.impulse, lane) : 0;
+                contact->roll_impulse[k] = lane_of(&roll[k], lane);
+            }
+            contact->twist_impulse = lane_of(&contacts->twist.impulse, lane);
             for (int k = 0; k < contact->point_count; k++)
                 contact->points[k].impulse = lane_of(&contacts->points[k].row.impulse, lane);
+            pairs[lane]->terms.borne = lane_of(&contacts->borne, lane);
         }
     }
 }

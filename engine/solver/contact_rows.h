@@ -39,11 +39,14 @@ typedef struct point_row {
 /* What most passes read comes first. */
 typedef struct block {
     narrow record_a, record_b, share_b, grounded;
-    narrow points_used, bounces; /* the same in every lane: the most that any lane needs */
-    narrow friction, twist_lever, restitution;
+    narrow points_used, twists, rolls, bounces; /* the same in every lane: the most that any lane needs */
+    narrow friction, twist_lever, rolling_resistance, restitution;
+    narrow belt[2]; /* the slip that the surfaces' own velocities ask for */
+    narrow borne;
     narrow axis[3][3]; /* the normal and two tangents, in the world */
     row slide[2], twist;
     point_row points[TAC_MAX_POINTS];
+    row roll[2];
     narrow rebound[TAC_MAX_POINTS]; /* the parting speed that restitution asks for */
     narrow pressed[TAC_MAX_POINTS]; /* above 0 once the point has borne an impulse */
 } block;

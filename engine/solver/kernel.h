@@ -58,7 +58,7 @@ typedef struct tac_kernel {
     tac_task *passes[TAC_PASS_COUNT]; /* each takes a tac_lane_job and a range of its blocks */
 } tac_kernel;
 
-enum { TAC_MOST_LANES = 8, TAC_BYTES_PER_LANE = 360 };
+enum { TAC_MOST_LANES = 8, TAC_BYTES_PER_LANE = 448 };
 
 const tac_kernel *tac_portable_kernel(void);
 const tac_kernel *tac_avx2_kernel(void); /* only on x86-64 */

@@ -151,6 +151,14 @@ static tac_vec3 over(tac_vec3 a, divisor by)
     return a;
 }
 
+static void note_flight(tac_flight *flight, const tac_body_state *start, tac_vec3 move, tac_vec3 turn)
+{
+    flight->centre = start->centre;
+    flight->rotation = start->rotation;
+    flight->move = move;
+    flight->turn = turn;
+}
+
 void tac_finish_movers(void *context, uint32_t begin, uint32_t end)
 {
     const tac_mover_job *job = context;
@@ -161,11 +169,14 @@ void tac_finish_movers(void *context, uint32_t begin, uint32_t end)
         tac_body *body = &world->bodies.items[job->bodies[i]];
         const tac_mover *mover = &job->movers[i];
         tac_vec3 move = over(mover->travel[LINEAR], per_second);
+        tac_vec3 turn = over(scale_each(mover->travel[SPIN], body->inverse_gyration), per_second);
+        note_flight(&job->flights[body->awake_index], &body->state, move,
+                    out_of_frame(&mover->principal, turn));
+
         tac_vec3 first_velocity = body->state.velocity;
         body->state.centre = add(body->state.centre, move);
         body->state.velocity = speed_of(mover, &job->speeds[i + 1], LINEAR);
 
-        tac_vec3 turn = over(scale_each(mover->travel[SPIN], body->inverse_gyration), per_second);
         tac_vec3 gained = subtract(speed_of(mover, &job->speeds[i + 1], SPIN), mover->first_spin);
         tac_turn_body(body, &mover->principal, turn, scale_each(gained, body->inverse_gyration));
         tac_limit_speeds(world, &body->state, body->inertia.reach);
@@ -179,10 +190,11 @@ void tac_finish_movers(void *context, uint32_t begin, uint32_t end)
     }
 }
 
-void tac_advance_kinematic(const tac_world *world, tac_body *body)
+void tac_advance_kinematic(const tac_world *world, tac_body *body, tac_flight *flight)
 {
     tac_body_state *state = &body->state;
     divisor per_second = divisor_of(world->state.tick_rate);
-    state->centre = add(state->centre, over(state->velocity, per_second));
-    state->rotation = tac_turned(state->rotation, over(state->angular_velocity, per_second));
+    note_flight(flight, state, over(state->velocity, per_second), over(state->angular_velocity, per_second));
+    state->centre = add(state->centre, flight->move);
+    state->rotation = tac_turned(state->rotation, flight->turn);
 }

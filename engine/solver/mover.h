@@ -3,7 +3,7 @@
  * rounding. */
 #pragma once
 
-#include "math/rotation.h"
+#include "dynamics/continuous.h"
 #include "solver/kernel.h"
 
 /* Each pair of vectors is the linear part and then the spin, all in m/s. */
@@ -22,6 +22,7 @@ typedef struct tac_mover_job {
     const tac_world *world;
     const uint32_t *bodies;  /* slots, for the movers that are bodies */
     const uint32_t *colours; /* by record; not 0 if the body has a contact */
+    tac_flight *flights;     /* in the order of `awake` */
     tac_mover *movers;
     tac_body_record *speeds, *moves;
     tac_arm_frame *frames;
@@ -35,4 +36,4 @@ tac_task tac_start_movers, tac_kick_movers, tac_advance_movers, tac_finish_mover
 void tac_start_guide(const tac_mover_job *job, uint32_t index, const tac_body *kinematic,
                      const tac_body *load);
 
-void tac_advance_kinematic(const tac_world *world, tac_body *body);
+void tac_advance_kinematic(const tac_world *world, tac_body *body, tac_flight *flight);

@@ -79,6 +79,7 @@ static tac_solver_terms terms_of(const tac_world *world)
 typedef struct group_run {
     const tac_world *world;
     const tac_solver_terms *terms;
+    tac_flight *flights;
     bool shared; /* between threads, colour by colour; otherwise it is one thread's own */
     workspace space;
     tac_colouring colouring;
@@ -171,6 +172,7 @@ static void solve_group(group_run *state, const tac_group *group, char *memory)
     tac_mover_job *movers = &space->movers;
     movers->world = world;
     movers->bodies = group->bodies;
+    movers->flights = state->flights;
     movers->speeds[TAC_GROUND] = movers->moves[TAC_GROUND] = (tac_body_record){0};
     movers->frames[TAC_GROUND] = (tac_arm_frame){0};
 
@@ -193,8 +195,7 @@ static void solve_group(group_run *state, const tac_group *group, char *memory)
 }
 
 typedef struct groups_job {
-    const tac_world *world;
-    const tac_solver_terms *terms;
+    group_run state;
     const tac_group *groups;
     char *memory;
 } groups_job;
@@ -203,7 +204,7 @@ typedef struct groups_job {
 static void solve_small_groups(void *context, uint32_t begin, uint32_t end)
 {
     const groups_job *job = context;
-    group_run state = {.world = job->world, .terms = job->terms};
+    group_run state = job->state;
     for (uint32_t i = begin; i < end; i++)
         solve_group(&state, &job->groups[i], job->memory + job->groups[begin].workspace);
 }
@@ -216,15 +217,16 @@ void tac_solve_islands(tac_world *world, const tac_islands *islands, char *memor
         group->workspace = used;
         used += size_of_workspace(group->body_count + group->guide_count, group->contact_count);
     }
-    groups_job job = {world, &terms, islands->groups, memory};
+    group_run state = {.world = world, .terms = &terms, .flights = islands->flights};
+    groups_job job = {state, islands->groups, memory};
     run_parallel(world, solve_small_groups, &job, islands->small_count, 1);
 
-    group_run state = {.world = world, .terms = &terms, .shared = world->host.parallel_for != NULL};
+    state.shared = world->host.parallel_for != NULL;
     for (uint32_t i = islands->small_count; i < islands->group_count; i++)
         solve_group(&state, &islands->groups[i], memory);
 
     /* Last, because the guides start from where these began the tick. */
     for (uint32_t i = 0; i < world->awake.count; i++)
         if (islands->members[i].bodies == 0)
-            tac_advance_kinematic(world, &world->bodies.items[world->awake.items[i]]);
+            tac_advance_kinematic(world, &world->bodies.items[world->awake.items[i]], &islands->flights[i]);
 }

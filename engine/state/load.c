@@ -15,7 +15,7 @@
 
 static bool is_unit(tac_quat rotation)
 {
-    return magnitude(to_fixed(wide_norm(rotation)) - TAC_ONE) < 256;
+    return magnitude(to_fixed(wide_norm(rotation)) - TAC_ONE) < 32;
 }
 
 static tac_status load_settings(tac_world *world, tac_section_reader *section, tac_error *error)
@@ -96,6 +96,9 @@ static tac_status load_body(tac_world *world, tac_saved_world *saved, tac_error 
     fault = fault_of_motion(world, &body, &mass);
     if (fault)
         return tac_refuse_object(section, fault, "does not fit the rest of the body", error);
+    /* Without their contacts, sleepers would not know what holds them up. */
+    if (!saved->same_revision && body.type == TAC_DYNAMIC)
+        body.asleep = body.still_ticks = 0;
     tac_add_body(world, &body, list, &mass.inertia);
     return TAC_OK;
 }

@@ -77,6 +77,9 @@ typedef struct tac_active_pair {
     uint32_t pair, shapes[2], bodies[2]; /* slots */
     uint8_t patch_count, point_count;    /* patches that touch, and the points of the first */
     uint8_t changed;                     /* how many of its patches, since their hashes were taken */
+    bool grounded;                       /* one body is not dynamic */
+    bool rebuilt;                        /* in this tick */
+    bool at_risk;                        /* its contacts may not be enough to keep the dynamic body out */
     bool apart;                          /* even its fat bounds: it can be forgotten */
 } tac_active_pair;
 
@@ -186,3 +189,8 @@ static inline bool is_dynamic(const tac_body *body)
 #define TAC_EACH_PAIR(slot, world, shape)                                             \
     for (uint32_t slot = (world)->shapes.items[shape].first_pair; (slot) != TAC_NONE; \
          (slot) = (world)->pairs.items[slot].next[(world)->pairs.items[slot].shapes[1] == (shape)])
+
+/* Those that touch, from `first` on. */
+#define TAC_EACH_PATCH(slot, world, first)                                                                  \
+    for (uint32_t slot = (first); (slot) != TAC_NONE && (world)->pairs.items[slot].contact.point_count > 0; \
+         (slot) = (world)->pairs.items[slot].next_patch)

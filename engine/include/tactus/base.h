@@ -68,7 +68,8 @@ static inline uint32_t tac_id_counter(tac_id id)
 
 enum { TAC_FIXED_TEXT_SIZE = 24 };
 
-/* Writes the shortest decimal that rounds back to `value`, such as "-9.81", and returns its length. */
+/* Writes a short decimal, such as "-9.81", that rounds back to `value`, and returns its length. Up to ±2^20
+ * it does so even when read through a double. */
 TAC_API size_t tac_format_fixed(tac_fixed value, char text[TAC_FIXED_TEXT_SIZE]);
 
 /* Whether the bytes are well-formed UTF-8 with no NUL, as all text in a world must be. */

@@ -143,6 +143,11 @@ TEST(grazing_spheres_get_a_true_patch)
     check_grazing_meetings(TAC_SPHERE);
 }
 
+TEST(grazing_capsules_get_a_true_patch)
+{
+    check_grazing_meetings(TAC_CAPSULE);
+}
+
 TEST(grazing_boxes_get_a_true_patch)
 {
     check_grazing_meetings(TAC_BOX);

@@ -139,3 +139,28 @@ TEST(a_push_moves_a_box_only_past_the_friction_limit)
     assert_near(look(world, held).at.x, 0, 0.002);
     assert_near(look(world, moved).velocity.x, 2 * 0.2L * 0.6L * G, 0.03);
 }
+
+TEST(a_box_slides_over_the_seams_of_a_tiled_floor)
+{
+    tac_world *world = empty_world();
+    for (int i = 0; i < 12; i++)
+        SPAWN(world, cube(1), .type = TAC_STATIC, .at = V(i, -0.5, 0));
+    tac_id puck = SPAWN(world, with_friction(cube(0.5), 0), .at = V(0, 0.25, 0), .velocity = V(5, 0, 0));
+    step(world, 120);
+    assert_vec_near(look(world, puck).velocity, V(5, 0, 0), 0.05);
+    assert_vec_near(look(world, puck).at, V(10, 0.25, 0), 0.1);
+}
+
+TEST(a_ball_rolls_over_the_seams_of_a_tiled_floor)
+{
+    tac_world *world = empty_world();
+    for (int i = 0; i < 12; i++)
+        SPAWN(world, cube(1), .type = TAC_STATIC, .at = V(i, -0.5, 0));
+    tac_id ball =
+        SPAWN(world, sphere(0.25), .at = V(0, 0.25, 0), .velocity = V(5, 0, 0), .spin = V(0, 0, -20));
+    for (int tick = 0; tick < 120; tick++) {
+        step(world, 1);
+        assert_near(look(world, ball).at.y, 0.25, 0.005);
+    }
+    assert_vec_near(look(world, ball).velocity, V(5, 0, 0), 0.05);
+}

@@ -113,6 +113,36 @@ TEST(altered_state_with_a_repaired_file_hash_is_refused)
     }
 }
 
+/* Another revision's checksum cannot be compared, so only the checks of each field stand in the way. */
+TEST(altered_state_of_another_revision_is_refused_or_steps_cleanly)
+{
+    saved_world saved = of_another_revision(save(busy_world()));
+    uint32_t loaded = 0;
+    for (size_t at = 0; at < saved.size - sizeof(uint64_t); at++) {
+        const unsigned char sound = saved.bytes[at];
+        const unsigned char spoilt[] = {sound ^ 1, sound ? 0 : 0xFF, (unsigned char)random_bits()};
+        for (uint32_t i = 0; i < COUNT(spoilt); i++) {
+            in_case("byte %zu set to %u", at, spoilt[i]);
+            saved.bytes[at] = spoilt[i];
+            repair_file_hash(saved);
+            loaded += try_loading(saved) == TAC_OK;
+        }
+        saved.bytes[at] = sound;
+    }
+    assert_between(loaded, (real)saved.size / 2, 2.5L * (real)saved.size);
+}
+
+TEST(a_rotation_a_little_too_long_is_refused_or_steps_cleanly)
+{
+    tac_world *world = busy_world();
+    for (int steps = 1; steps < 300; steps++) {
+        in_case("%d steps too long", steps);
+        world->bodies.items[0].state.rotation.w = TAC_ONE + steps;
+        tac_status status = try_loading(of_another_revision(save(world)));
+        assert_that(steps > 2 || status == TAC_OK);
+    }
+}
+
 /* Overwrites the first `text` in the save with another of its length. */
 static saved_world with_text_replaced(saved_world saved, const char *text, const char *other)
 {
@@ -190,6 +220,17 @@ TEST(a_world_of_another_revision_loads_without_its_contacts_and_stays_standing)
     tac_body_info info = tac_body_info_default();
     for (uint32_t i = 0; tac_world_body_at(world, i, &info); i++)
         assert_vec_near(look(loaded, info.id).at, vec_of(info.position), 0.02);
+}
+
+TEST(sleepers_of_another_revision_wake_when_their_support_goes)
+{
+    tac_world *world = grounded_world(tac_settings_default());
+    tac_id lowest = spawn_stack(world, 3, 1, 0.6);
+    step(world, 120);
+    world = load(of_another_revision(save(world)));
+    apply(world, command_on(TAC_DESPAWN, lowest));
+    step(world, 120);
+    assert_near(look(world, lowest + 2).at.y, 1.5, 0.02);
 }
 
 TEST(a_later_format_asks_for_a_later_release)
