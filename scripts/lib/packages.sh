@@ -2,8 +2,8 @@
 # Installs what is missing. Packages go by their Debian names, but are looked for by what they provide,
 # so a tool from anywhere else counts too.
 
-build_packages=(gcc libc6-dev cmake ninja-build pkg-config libjansson-dev libmsgpack-dev libsodium-dev
-    libuv1-dev libxxhash-dev libzstd-dev)
+build_packages=(gcc libc6-dev cmake ninja-build pkg-config libjansson-dev libmsgpack-dev libpng-dev
+    libsodium-dev libuv1-dev libxxhash-dev libzstd-dev)
 test_packages=(libcmocka-dev nodejs npm python3)
 
 has_command() {
@@ -28,12 +28,14 @@ is_present() {
     gcc) has_command "${CC:-cc}" ;;
     gcc-aarch64-linux-gnu) has_command aarch64-linux-gnu-gcc ;;
     iproute2) has_command ip ;;
+    libassimp-dev) has_library assimp ;;
     libc6-dev) has_header "${CC:-cc}" stdio.h ;;
     libc6-dev-arm64-cross) has_header aarch64-linux-gnu-gcc gnu/stubs-lp64.h ;;
     libclang-rt-dev) has_clang_runtime ;;
     libcmocka-dev) has_library cmocka ;;
     libjansson-dev) has_library jansson ;;
     libmsgpack-dev) has_library msgpack-c || has_library msgpack ;;
+    libpng-dev) has_library libpng ;;
     libsodium-dev) has_library libsodium ;;
     libuv1-dev) has_library libuv ;;
     libxxhash-dev) has_library libxxhash ;;
@@ -73,8 +75,14 @@ install_for_build() {
     install_missing "${build_packages[@]}" "$@"
 }
 
+# All but the reading of models works without it.
+install_for_import() {
+    (install_missing libassimp-dev) || echo "Going on without Assimp: tactus import will read height maps only" >&2
+}
+
 install_for_tests() {
     install_for_build "${test_packages[@]}" "$@"
+    install_for_import
     if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
         echo "Installing the npm packages" >&2
         (cd "$root" && quietly npm ci --ignore-scripts --no-audit --no-fund)

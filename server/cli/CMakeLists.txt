@@ -13,6 +13,7 @@ add_executable(tactus
     flags.c
     help.c
     host_flags.c
+    import.c
     input.c
     main.c
     network.c
@@ -37,3 +38,6 @@ target_link_libraries(tactus PRIVATE
     PkgConfig::libuv
     m)
 install(TARGETS tactus)
+
+add_subdirectory(import)
+add_dependencies(tactus tactus-import)

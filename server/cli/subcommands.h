@@ -4,6 +4,7 @@
 #include "flags.h"
 
 extern const cli_subcommand cli_bots;
+extern const cli_subcommand cli_import;
 extern const cli_subcommand cli_ping;
 extern const cli_subcommand cli_run;
 extern const cli_subcommand cli_serve;
