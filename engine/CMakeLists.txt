@@ -48,6 +48,14 @@ tactus_library(engine
     dynamics/sleep.c
     dynamics/spin.c
     dynamics/step.c
+    events/events.c
+    events/load.c
+    events/meetings.c
+    events/path.c
+    events/report.c
+    events/touches.c
+    events/triggers.c
+    events/watch.c
     geometry/geometry.c
     geometry/height_field.c
     geometry/height_field_visit.c

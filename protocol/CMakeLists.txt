@@ -19,6 +19,7 @@ tactus_library(protocol
     session/lockstep.c
     session/reading.c
     session/session.c
+    snapshot/events.c
     snapshot/kept_datum.c
     snapshot/replica.c
     snapshot/view.c

@@ -5,6 +5,7 @@
 #include "dynamics/body.h"
 #include "dynamics/forces.h"
 #include "dynamics/sleep.h"
+#include "events/watch.h"
 #include "state/data.h"
 #include "state/directory.h"
 #include "state/geometries.h"
@@ -119,6 +120,7 @@ static void carry_out(tac_world *world, const tac_planned *step)
         break;
     case TAC_DEFINE_CHANNEL:
         tac_refilter_colliders(world);
+        tac_note_change_of_all(world);
         break;
     case TAC_DEFINE_MATERIAL:
     case TAC_DEFINE_PROFILE:

@@ -186,6 +186,10 @@ static const tac_field world[] = {
      .help = "Rows times columns. Past it, a height field is refused before it is built."},
     {SETTING(18, max_named_geometries, COUNT), RANGE(1, 1 << 20), .initial = {65536},
      .help = "Past it, define_geometry is refused."},
+    {SETTING(20, hit_speed, NUMBER), RANGE(0, TAC_MAX_SPEED), .initial = {TAC_ONE}, .unit = "m/s",
+     .help = "Shapes that meet no faster give no contact_hit event."},
+    {SETTING(21, max_enters_per_tick, COUNT), RANGE(1, 1 << 24), .initial = {16384},
+     .help = "Past it, bodies enter triggers in a later tick, and there is a too_many_enters event."},
 };
 
 /* clang-format on */

@@ -3,6 +3,7 @@
 #include "collision/colliders.h"
 #include "dynamics/forces.h"
 #include "dynamics/sleep.h"
+#include "events/watch.h"
 #include "state/checksum.h"
 #include "state/data.h"
 #include "state/directory.h"
@@ -13,7 +14,8 @@ bool tac_reserve_bodies(tac_world *world, uint32_t bodies, uint32_t shapes)
     uint64_t total = (uint64_t)world->by_id.count + bodies;
     return TAC_RESERVE_POOL(host, world->bodies, world->vacant_bodies, bodies) &&
            TAC_RESERVE(host, world->by_id, total) && TAC_RESERVE(host, world->by_name, total) &&
-           TAC_RESERVE(host, world->awake, total) && tac_reserve_colliders(world, shapes);
+           TAC_RESERVE(host, world->awake, total) && TAC_RESERVE(host, world->changed, total) &&
+           tac_reserve_colliders(world, shapes);
 }
 
 uint32_t tac_add_body(tac_world *world, const tac_body_state *state, tac_parts shapes,
@@ -38,6 +40,7 @@ uint32_t tac_add_body(tac_world *world, const tac_body_state *state, tac_parts s
         shape.state.index = i;
         tac_add_collider(world, slot, &shape);
     }
+    tac_watch_body(world, slot);
     return slot;
 }
 
@@ -45,6 +48,7 @@ void tac_remove_body(tac_world *world, uint32_t slot)
 {
     tac_body *body = &world->bodies.items[slot];
     tac_wake_around(world, slot);
+    tac_unwatch_body(world, slot);
     tac_remove_colliders(world, body);
     tac_release_forces_on(world, body->state.id);
     tac_erase_data_of(world, body->state.id);
@@ -72,5 +76,6 @@ void tac_refresh_body(tac_world *world, uint32_t slot)
         tac_list_if_awake(world, slot);
     }
     tac_place_colliders(world, body);
+    tac_note_change(world, slot);
     tac_rehash_body(world, body);
 }

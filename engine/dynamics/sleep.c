@@ -74,22 +74,23 @@ void tac_wake_around(tac_world *world, uint32_t slot)
 
 typedef struct overlap_search {
     tac_world *world;
-    const tac_bounds *bounds;
+    const tac_collider *collider;
 } overlap_search;
 
 static void wake_if_overlapping(void *context, uint32_t shape)
 {
     const overlap_search *search = context;
     const tac_collider *collider = &search->world->shapes.items[shape];
-    if (bounds_overlap(&collider->swept, search->bounds))
+    if (bounds_overlap(&collider->swept, &search->collider->swept) &&
+        filters_block(&collider->filter, &search->collider->filter))
         tac_wake_island(search->world, collider->body);
 }
 
 void tac_wake_overlapping(tac_world *world, uint32_t slot)
 {
     TAC_EACH_SHAPE (shape, world, &world->bodies.items[slot]) {
-        overlap_search search = {world, &world->shapes.items[shape].swept};
-        tac_tree_query(&world->moving_tree, search.bounds, wake_if_overlapping, &search);
+        overlap_search search = {world, &world->shapes.items[shape]};
+        tac_tree_query(&world->moving_tree, &search.collider->swept, wake_if_overlapping, &search);
     }
 }
 

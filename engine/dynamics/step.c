@@ -1,18 +1,17 @@
-#include "base/sort.h"
 #include "collision/broad_phase.h"
 #include "collision/colliders.h"
 #include "collision/contacts.h"
 #include "dynamics/body.h"
 #include "dynamics/forces.h"
 #include "dynamics/sleep.h"
+#include "events/events.h"
 #include "solver/solve.h"
 #include "state/checksum.h"
-#include "state/directory.h"
 
 const char *tac_stage_name(tac_stage stage)
 {
-    static const char *const names[TAC_STAGE_COUNT] = {"pairs", "collide", "islands", "solve",
-                                                       "sweep", "sleep",   "bounds",  "checksum"};
+    static const char *const names[TAC_STAGE_COUNT] = {"pairs", "collide", "islands", "solve",   "sweep",
+                                                       "sleep", "events",  "bounds",  "checksum"};
     return (uint32_t)stage < TAC_STAGE_COUNT ? names[stage] : "unknown";
 }
 
@@ -36,41 +35,23 @@ static bool reserve_for_step(tac_world *world)
     for (uint32_t i = 0; i < TAC_COUNT_OF(needs); i++)
         if (!tac_scratch_reserve(&world->scratch, &world->host, needs[i]))
             return false;
-    return TAC_RESERVE(&world->host, world->events, bodies + bodies / 2); /* with room to sort them */
-}
-
-static bool event_before(const void *a, const void *b)
-{
-    return ((const tac_kept_event *)a)->body < ((const tac_kept_event *)b)->body;
-}
-
-static void report_strays(tac_world *world)
-{
-    world->events.count = 0;
-    for (uint32_t i = 0; i < world->awake.count; i++) {
-        const tac_body_state *body = &world->bodies.items[world->awake.items[i]].state;
-        if (largest_part(body->centre) > world->state.max_position)
-            TAC_PUSH(world->events, ((tac_kept_event){TAC_EVENT_LEFT_WORLD, body->id, body->name}));
-    }
-    if (world->events.count > 1)
-        sort_items(world->events.items, world->events.count, sizeof(tac_kept_event),
-                   world->events.items + world->events.count, event_before);
+    return true;
 }
 
 static void end_tick(tac_world *world)
 {
     world->state.tick++;
     tac_release_spent_forces(world);
-    report_strays(world);
     tac_unlist_sleepers(world);
-    for (uint32_t i = 0; i < world->events.count; i++)
-        tac_remove_body(world, find_id(world, world->events.items[i].body));
+    tac_finish_events(world);
 }
 
 /* All that can fail, none of which changes the state. */
 static tac_status begin_tick(tac_world *world, tac_error *error)
 {
     tac_status status = tac_find_new_pairs(world, error);
+    if (status == TAC_OK)
+        status = tac_prepare_events(world, error);
     return status != TAC_OK || reserve_for_step(world) ? status : tac_out_of_memory(error);
 }
 
@@ -85,6 +66,7 @@ static void simulate(tac_world *world)
     tac_find_islands(world, &islands);
 
     begin_stage(world, TAC_STAGE_SOLVE);
+    tac_note_starts(world);
     tac_solve_islands(world, &islands, carver.memory + carver.used);
 
     begin_stage(world, TAC_STAGE_SWEEP);
@@ -92,6 +74,9 @@ static void simulate(tac_world *world)
 
     begin_stage(world, TAC_STAGE_SLEEP);
     tac_put_still_islands_to_sleep(world, &islands);
+
+    begin_stage(world, TAC_STAGE_EVENTS);
+    tac_find_events(world);
 
     begin_stage(world, TAC_STAGE_BOUNDS);
     tac_place_awake_colliders(world);

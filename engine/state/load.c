@@ -1,5 +1,6 @@
 /* Builds a world from saved objects. They may come from anyone, so everything that a step relies on is
  * checked here. */
+#include "events/load.h"
 #include "collision/pairs.h"
 #include "commands/check.h"
 #include "commands/limits.h"
@@ -184,7 +185,7 @@ static tac_status load_objects(tac_world *world, tac_saved_world *saved, tac_err
         [TAC_KIND_MATERIAL] = tac_load_material, [TAC_KIND_CHANNEL] = tac_load_channel,
         [TAC_KIND_PROFILE] = tac_load_profile,   [TAC_KIND_BODY] = load_body,
         [TAC_KIND_FORCE] = load_force,           [TAC_KIND_DATUM] = load_datum,
-        [TAC_KIND_CONTACT] = load_contact};
+        [TAC_KIND_CONTACT] = load_contact,       [TAC_KIND_MEETING] = tac_load_meeting};
 
     TRY(load_settings(world, &saved->sections[TAC_KIND_WORLD], error));
     for (tac_kind_number kind = 0; kind < TAC_KIND_COUNT; kind++) {

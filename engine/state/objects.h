@@ -16,6 +16,7 @@ typedef struct tac_text {
     X(gravity)                \
     X(sleep_speed)            \
     X(bounce_speed)           \
+    X(hit_speed)              \
     X(max_speed)              \
     X(max_position)           \
     X(tick_rate)              \
@@ -40,6 +41,8 @@ typedef struct tac_world_state {
     uint32_t max_forces_per_body, max_keys_per_owner;
     uint32_t max_hull_points, max_mesh_triangles, max_heights, max_named_geometries;
     uint32_t issued; /* the last counter that issuer 0 has used */
+    tac_fixed hit_speed;
+    uint64_t max_enters_per_tick;
 } tac_world_state;
 
 enum { TAC_NAME_SIZE = 128, TAC_MAX_MATERIALS = 255, TAC_MAX_PROFILES = 255, TAC_MAX_SHAPE_MATERIALS = 32 };
@@ -103,7 +106,7 @@ typedef struct tac_body_state {
     tac_fixed mass, gravity_scale, linear_damping, angular_damping;
     uint32_t type, shape_count;
     uint32_t asleep, still_ticks;
-    uint64_t sleep_events;
+    uint32_t sleep_events, reported_asleep;
     tac_text name;
 } tac_body_state;
 
@@ -181,3 +184,15 @@ typedef struct tac_contact_state {
     int32_t roll_impulse[3];          /* in the world */
     tac_contact_point points[TAC_MAX_POINTS];
 } tac_contact_state;
+
+typedef enum tac_meeting_type { TAC_MEETING_OVERLAP = 1, TAC_MEETING_TOUCH = 2 } tac_meeting_type;
+
+/* Something that an event has said to have begun: body B is in a trigger of body A, or two shapes touch. */
+typedef struct tac_meeting_state {
+    tac_pair_key key; /* an overlap has shapes 0, and its bodies in either order of id */
+    uint32_t type;
+    uint32_t ended;                   /* by a despawn, which the next step reports */
+    tac_vec3 point, normal;           /* of a touch, when it was last awake */
+    tac_fixed hit_speed, hit_impulse; /* of a blow that has not run its course; else 0 */
+    tac_text name_a, name_b;          /* once it has ended */
+} tac_meeting_state;

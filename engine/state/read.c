@@ -1,4 +1,4 @@
-/* What a game may read of a world's bodies and events. */
+/* What a game may read of a world's bodies. */
 #include "commands/record.h"
 #include "dynamics/body.h"
 #include "state/directory.h"
@@ -12,11 +12,6 @@ uint64_t tac_world_tick(const tac_world *world)
 uint32_t tac_world_body_count(const tac_world *world)
 {
     return world->by_id.count;
-}
-
-static const char *name_or_null(const tac_world *world, tac_text name)
-{
-    return name.length > 0 ? text_at(world, name) : NULL;
 }
 
 static bool describe_body(const tac_world *world, uint32_t slot, tac_body_info *info)
@@ -55,24 +50,4 @@ uint32_t tac_world_issued_count(const tac_world *world, uint32_t issuer)
         return 0;
     return tac_place_of_id(world, tac_make_id(issuer + 1, 0)) -
            tac_place_of_id(world, tac_make_id(issuer, 0));
-}
-
-const char *tac_event_type_name(tac_event_type type)
-{
-    return type == TAC_EVENT_LEFT_WORLD ? "left_world" : "unknown";
-}
-
-uint32_t tac_world_event_count(const tac_world *world)
-{
-    return world->events.count;
-}
-
-bool tac_world_event_at(const tac_world *world, uint32_t index, tac_event *event)
-{
-    if (index >= world->events.count)
-        return false;
-    const tac_kept_event *kept = &world->events.items[index];
-    tac_event own = {.type = kept->type, .body = kept->body, .name = name_or_null(world, kept->name)};
-    tac_hand_out(event, &own, sizeof own);
-    return true;
 }

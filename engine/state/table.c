@@ -55,6 +55,8 @@ static const tac_state_field world[] = {
     WORLD(19, max_heights, UINT32, A_COUNT),
     WORLD(20, max_named_geometries, UINT32, A_COUNT),
     WORLD(16, issued, UINT32, A_COUNT),
+    WORLD(22, hit_speed, FIXED, A_SETTING),
+    WORLD(23, max_enters_per_tick, UINT64, A_COUNT),
 };
 
 static const tac_state_field geometry[] = {
@@ -117,7 +119,8 @@ static const tac_state_field body[] = {
     BODY(12, shape_count, UINT32, 1, TAC_MAX_SHAPES),
     BODY(13, asleep, UINT32, 0, 1),
     BODY(14, still_ticks, UINT32, 0, TAC_MAX_TICK_RATE),
-    BODY(16, sleep_events, UINT64, 0, 1),
+    BODY(16, sleep_events, UINT32, 0, 1),
+    BODY(17, reported_asleep, UINT32, 0, 1),
     BODY(15, name, TEXT, 0, TAC_MAX_NAME_BYTES),
 };
 
@@ -191,6 +194,22 @@ static const tac_state_field contact[] = {
     POINT(28, 3),
 };
 
+#define MEETING(...) FIELD(tac_meeting_state, __VA_ARGS__)
+static const tac_state_field meeting[] = {
+    MEETING(1, key.body_a, UINT64, AN_ID),
+    MEETING(2, key.body_b, UINT64, AN_ID),
+    MEETING(3, key.shape_a, UINT32, 0, TAC_MAX_SHAPES),
+    MEETING(4, key.shape_b, UINT32, 0, TAC_MAX_SHAPES),
+    MEETING(5, type, UINT32, TAC_MEETING_OVERLAP, TAC_MEETING_TOUCH),
+    MEETING(6, ended, UINT32, 0, 1),
+    MEETING(7, point, FIXED, UP_TO(16 * TAC_MAX_POSITION)),
+    MEETING(8, normal, FIXED, UP_TO(2 * TAC_ONE)),
+    MEETING(9, hit_speed, FIXED, 0, 16 * TAC_MAX_SPEED),
+    MEETING(10, hit_impulse, FIXED, 0, TAC_HUGE),
+    MEETING(11, name_a, TEXT, 0, TAC_MAX_NAME_BYTES),
+    MEETING(12, name_b, TEXT, 0, TAC_MAX_NAME_BYTES),
+};
+
 /* clang-format on */
 
 #define KIND(fields, durable, text_count, key_count)                                                        \
@@ -210,6 +229,7 @@ static const tac_kind kinds[TAC_KIND_COUNT] = {
     [TAC_KIND_MATERIAL] = KIND(material, true, 0, 1),
     [TAC_KIND_CHANNEL] = KIND(channel, true, 0, 1),
     [TAC_KIND_PROFILE] = KIND(profile, true, 0, 1),
+    [TAC_KIND_MEETING] = KIND(meeting, true, 2, 5),
 };
 
 const tac_kind *tac_kind_of(tac_kind_number number)

@@ -16,6 +16,7 @@ typedef enum tac_kind_number {
     TAC_KIND_FORCE,
     TAC_KIND_DATUM,
     TAC_KIND_CONTACT,
+    TAC_KIND_MEETING,
     TAC_KIND_COUNT
 } tac_kind_number;
 

@@ -20,6 +20,10 @@ static uint64_t living_bytes(const tac_world *world)
         bytes += world->bodies.items[world->by_name.items[i]].state.name.length + 1;
     for (uint32_t i = 0; i < world->data.count; i++)
         bytes += world->data.items[i].key.length + world->data.items[i].text.length + 2;
+    for (uint32_t i = 0; i < world->ended_meetings.count; i++) {
+        const tac_meeting_state *meeting = &world->meetings.items[world->ended_meetings.items[i]].state;
+        bytes += meeting->name_a.length + meeting->name_b.length + 2;
+    }
     return bytes;
 }
 
@@ -46,6 +50,11 @@ bool tac_reserve_text(tac_world *world, uint64_t bytes)
     for (uint32_t i = 0; i < world->data.count; i++) {
         carry_over(world, &world->data.items[i].key);
         carry_over(world, &world->data.items[i].text);
+    }
+    for (uint32_t i = 0; i < world->ended_meetings.count; i++) {
+        tac_meeting_state *meeting = &world->meetings.items[world->ended_meetings.items[i]].state;
+        carry_over(world, &meeting->name_a);
+        carry_over(world, &meeting->name_b);
     }
     return true;
 }

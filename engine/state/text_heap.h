@@ -19,3 +19,8 @@ static inline const char *text_at(const tac_world *world, tac_text text)
 {
     return text.length > 0 ? world->text.items + text.offset : "";
 }
+
+static inline const char *name_or_null(const tac_world *world, tac_text name)
+{
+    return name.length > 0 ? text_at(world, name) : NULL;
+}

@@ -53,6 +53,11 @@ void tac_visit_objects(const tac_world *world, tac_kind_number kind, tac_object_
             if (world->pairs.items[i].contact.point_count > 0)
                 visit(context, &world->pairs.items[i].contact);
         break;
+    case TAC_KIND_MEETING:
+        for (uint32_t i = 0; i < world->meetings.count; i++)
+            if (world->meetings.items[i].state.type != 0)
+                visit(context, &world->meetings.items[i].state);
+        break;
     case TAC_KIND_COUNT:
         break;
     }
@@ -77,6 +82,11 @@ static bool contact_before(const void *a, const void *b)
            (!key_before(&second->key, &first->key) && first->patch < second->patch);
 }
 
+static bool listed_meeting_before(const void *a, const void *b)
+{
+    return meeting_before(*(const void *const *)a, *(const void *const *)b);
+}
+
 bool tac_list_objects(const tac_world *world, tac_kind_number kind, tac_objects *list)
 {
     uint64_t count = 0;
@@ -88,5 +98,8 @@ bool tac_list_objects(const tac_world *world, tac_kind_number kind, tac_objects 
     if (kind == TAC_KIND_CONTACT)
         sort_items(list->items, list->count, sizeof list->items[0], list->items + list->count,
                    contact_before);
+    if (kind == TAC_KIND_MEETING)
+        sort_items(list->items, list->count, sizeof list->items[0], list->items + list->count,
+                   listed_meeting_before);
     return true;
 }

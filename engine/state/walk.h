@@ -5,7 +5,7 @@
 
 typedef void tac_object_visitor(void *context, const void *object);
 
-/* In the order of their keys, except that contacts come in no order. Allocates nothing. */
+/* In the order of their keys, except that contacts and meetings come in no order. Allocates nothing. */
 void tac_visit_objects(const tac_world *world, tac_kind_number kind, tac_object_visitor *visit,
                        void *context);
 
@@ -21,4 +21,9 @@ static inline bool key_before(const tac_pair_key *a, const tac_pair_key *b)
     if (a->body_b != b->body_b)
         return a->body_b < b->body_b;
     return a->shape_a != b->shape_a ? a->shape_a < b->shape_a : a->shape_b < b->shape_b;
+}
+
+static inline bool meeting_before(const tac_meeting_state *a, const tac_meeting_state *b)
+{
+    return key_before(&a->key, &b->key) || (!key_before(&b->key, &a->key) && a->type < b->type);
 }

@@ -55,7 +55,9 @@ tac_status tac_world_create(const tac_settings *settings, const tac_host *host, 
                         .kernel = tac_choose_kernel(own_host.portable),
                         .static_tree.root = TAC_NONE,
                         .moving_tree.root = TAC_NONE,
-                        .state.sleep = resolved.sleep};
+                        .sensor_tree.root = TAC_NONE,
+                        .state.sleep = resolved.sleep,
+                        .state.max_enters_per_tick = resolved.max_enters_per_tick};
 #define TAKE_SETTING(member) made->state.member = resolved.member;
     TAC_PLAIN_SETTINGS(TAKE_SETTING)
     *world = made;
@@ -71,6 +73,7 @@ void tac_world_destroy(tac_world *world)
 #define RELEASE_ARRAY(member) TAC_RELEASE(&host, world->member);
     TAC_WORLD_ARRAYS(RELEASE_ARRAY)
     TAC_RELEASE(&host, world->events);
+    TAC_RELEASE(&host, world->starts);
     TAC_RELEASE(&host, world->new_pairs);
     TAC_RELEASE(&host, world->old_text);
     tac_reallocate(&host, world->scratch.memory, 0);
@@ -81,6 +84,7 @@ void tac_world_settings(const tac_world *world, tac_settings *settings)
 {
     tac_settings own = tac_settings_default();
     own.sleep = world->state.sleep;
+    own.max_enters_per_tick = (uint32_t)world->state.max_enters_per_tick;
 #define GIVE_SETTING(member) own.member = world->state.member;
     TAC_PLAIN_SETTINGS(GIVE_SETTING)
     tac_hand_out(settings, &own, sizeof own);
@@ -127,6 +131,8 @@ tac_status tac_world_copy(tac_world *to, const tac_world *from, tac_error *error
     to->hash_sum = from->hash_sum;
     to->static_tree.root = from->static_tree.root;
     to->moving_tree.root = from->moving_tree.root;
+    to->sensor_tree.root = from->sensor_tree.root;
+    to->watched = from->watched;
     to->lists_are_stale = from->lists_are_stale;
     to->events.count = 0;
     return TAC_OK;

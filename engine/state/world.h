@@ -6,6 +6,7 @@
 #include "collision/filter.h"
 #include "collision/pair_set.h"
 #include "collision/tree.h"
+#include "events/records.h"
 #include "geometry/mass.h"
 
 typedef struct tac_body {
@@ -17,6 +18,8 @@ typedef struct tac_body {
     int64_t quickening; /* how much the square of a still body's speed rose in this step, in m²/s² */
     uint32_t first_shape;
     uint32_t awake_index; /* in `awake`, or TAC_NONE */
+    uint32_t first_meeting;
+    uint32_t changed_index; /* in `changed`, or TAC_NONE */
 } tac_body;
 
 /* A shape as it stands in the world. What the collision stages read comes first. */
@@ -34,6 +37,7 @@ typedef struct tac_collider {
     uint32_t body, next_shape; /* slots */
     uint32_t first_pair;
     uint32_t leaf;
+    uint32_t sensor_leaf; /* or TAC_NONE */
     uint32_t moved_index; /* in `moved`, or TAC_NONE */
     tac_body_type body_type;
     tac_filter filter;       /* in the simulation: a trigger blocks nothing */
@@ -83,12 +87,6 @@ typedef struct tac_active_pair {
     bool apart;                          /* even its fat bounds: it can be forgotten */
 } tac_active_pair;
 
-typedef struct tac_kept_event {
-    tac_event_type type;
-    tac_id body;
-    tac_text name;
-} tac_kept_event;
-
 /* A geometry, with how many shapes and names of this world use it. The world holds one reference. */
 typedef struct tac_held_geometry {
     tac_geometry_state state;
@@ -119,6 +117,12 @@ typedef struct tac_held_geometry {
     X(vacant_pairs)         \
     X(known_pairs.table)    \
     X(active)               \
+    X(meetings)             \
+    X(vacant_meetings)      \
+    X(ended_meetings)       \
+    X(changed)              \
+    X(sensor_tree.nodes)    \
+    X(sensor_tree.vacant)   \
     X(waiting)              \
     X(forces)               \
     X(data)                 \
@@ -154,6 +158,12 @@ struct tac_world {
     tac_slots waiting;                 /* to join `active`; has room for every pair */
     bool lists_are_stale;              /* they may hold pairs that have gone or fallen asleep */
 
+    TAC_ARRAY(tac_meeting) meetings;
+    tac_slots vacant_meetings, ended_meetings; /* each has room for every meeting */
+    tac_slots changed; /* bodies to look at for overlaps, awake or not; has room for every body */
+    tac_tree sensor_tree;
+    tac_watch_counts watched;
+
     TAC_ARRAY(tac_force_state) forces; /* sorted by body and serial */
     TAC_ARRAY(tac_datum_state) data;   /* sorted by owner and key */
     tac_bytes text;
@@ -162,6 +172,7 @@ struct tac_world {
     tac_host host;
     const struct tac_kernel *kernel;
     TAC_ARRAY(tac_kept_event) events;
+    TAC_ARRAY(tac_start) starts; /* for each awake body, if any meeting is watched for */
     TAC_ARRAY(uint64_t) new_pairs;
     tac_bytes old_text;
     tac_scratch scratch; /* one stage's or one command's working memory */

@@ -1,5 +1,6 @@
 /* What each message from the server does to a session. */
 #include "session/session.h"
+#include "snapshot/events.h"
 
 enum { MOST_BITS = 30, MOST_TICK_RATE = 65535 };
 
@@ -60,21 +61,6 @@ static tac_status handle_snapshot(tac_session *session, const tac_message *snaps
     return status;
 }
 
-static tac_status read_event(const tac_node *map, tac_event *event, tac_error *error)
-{
-    const tac_node *name = tac_key_find(map, TAC_COMPACT, TAC_KEY_NAME);
-    const tac_node *body = tac_key_find(map, TAC_COMPACT, TAC_KEY_BODY);
-    uint64_t type = 0;
-    tac_status status =
-        tac_node_whole(tac_key_find(map, TAC_COMPACT, TAC_KEY_EVENT), "event", 0, INT32_MAX, &type, error);
-    *event = (tac_event){.size = sizeof *event, .type = (tac_event_type)type};
-    if (status == TAC_OK && body)
-        status = tac_node_whole(body, "body", 0, TAC_MAX_ID, &event->body, error);
-    if (status == TAC_OK && name)
-        status = tac_node_text(name, "name", &event->name, error);
-    return status;
-}
-
 static tac_status handle_events(tac_session *session, const tac_message *message, tac_error *error)
 {
     const tac_node *list = tac_message_find(message, TAC_KEY_EVENTS);
@@ -85,7 +71,7 @@ static tac_status handle_events(tac_session *session, const tac_message *message
     if (!events)
         return tac_out_of_memory(error);
     for (uint32_t i = 0; status == TAC_OK && i < list->count; i++)
-        status = read_event(&list->items[i], &events[i], error);
+        status = tac_event_read(&list->items[i], &events[i], error);
     session->events = events;
     session->event_count = status == TAC_OK ? list->count : 0;
     session->event_tick = message->tick;

@@ -175,23 +175,3 @@ void tac_view_write(const tac_view *view, const tac_world *world, uint64_t base,
         write_data(&s, data);
     tac_message_end(out, begun);
 }
-
-void tac_events_write(const tac_world *world, tac_spelling spelling, tac_buffer *out)
-{
-    const snapshot s = {.world = world, .spelling = spelling, .out = out};
-    tac_message head = {.type = TAC_MESSAGE_EVENTS, .spelling = spelling, .tick = tac_world_tick(world)};
-    size_t begun = tac_message_begin(out, &head, 1);
-    tac_pack_list(key(&s, TAC_KEY_EVENTS), tac_world_event_count(world));
-    tac_event event = {.size = sizeof event};
-    for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++) {
-        tac_pack_map(out, event.name ? 3 : 2);
-        if (spelling == TAC_COMPACT)
-            tac_pack_whole(key(&s, TAC_KEY_EVENT), event.type);
-        else
-            tac_pack_text(key(&s, TAC_KEY_EVENT), tac_event_type_name(event.type));
-        tac_pack_whole(key(&s, TAC_KEY_BODY), event.body);
-        if (event.name)
-            tac_pack_text(key(&s, TAC_KEY_NAME), event.name);
-    }
-    tac_message_end(out, begun);
-}

@@ -111,17 +111,53 @@ static void append_bodies(tac_buffer *out, const tac_world *world)
     }
 }
 
+/* Appends a further key, with a body's name or else its id. */
+static void append_party(tac_buffer *out, const char *key, tac_id id, const char *name)
+{
+    if (id == TAC_NO_ID)
+        return;
+    append(out, key);
+    if (name)
+        append_string(out, name);
+    else
+        append_whole(out, id);
+}
+
+static void append_number(tac_buffer *out, tac_fixed number)
+{
+    char text[TAC_FIXED_TEXT_SIZE];
+    tac_buffer_append(out, text, tac_format_fixed(number, text));
+}
+
+static void append_contact(tac_buffer *out, const tac_event *event)
+{
+    append(out, ", \"shape\": ");
+    append_whole(out, event->shape);
+    append(out, ", \"other_shape\": ");
+    append_whole(out, event->other_shape);
+    append(out, ", \"point\": ");
+    append_vector(out, event->point);
+    append(out, ", \"normal\": ");
+    append_vector(out, event->normal);
+    append(out, ", \"impulse\": ");
+    append_number(out, event->impulse);
+    if (event->type == TAC_EVENT_CONTACT_HIT) {
+        append(out, ", \"speed\": ");
+        append_number(out, event->speed);
+    }
+}
+
 static void append_events(tac_buffer *out, const tac_world *world)
 {
     tac_event event = {.size = sizeof event};
     for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++) {
         append(out, i > 0 ? ", {\"type\": " : "{\"type\": ");
         append_string(out, tac_event_type_name(event.type));
-        append(out, ", \"body\": ");
-        if (event.name)
-            append_string(out, event.name);
-        else
-            append_whole(out, event.body);
+        append_party(out, ", \"trigger\": ", event.trigger, event.trigger_name);
+        append_party(out, ", \"body\": ", event.body, event.name);
+        append_party(out, ", \"other\": ", event.other, event.other_name);
+        if (tac_is_contact_event(event.type))
+            append_contact(out, &event);
         append(out, "}");
     }
 }

@@ -45,8 +45,11 @@ void census_take(scene_census *census, const tac_world *world)
             observe(&census->counts, &census->bodies[tac_id_counter(body.id)], &body);
     }
     tac_event event = {.size = sizeof event};
-    for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++)
+    for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++) {
+        census->counts.entered += event.type == TAC_EVENT_TRIGGER_ENTER;
+        census->counts.hit += event.type == TAC_EVENT_CONTACT_HIT;
         census->counts.left_world += event.type == TAC_EVENT_LEFT_WORLD;
+    }
 }
 
 static bool reaches(const char *scene_name, const char *what, uint32_t count, uint32_t least)

@@ -9,6 +9,8 @@
     X(turned)      /* bodies that turned by more than about 30 degrees */      \
     X(fell_asleep) /* times, as are the rest */                                \
     X(woke)                                                                    \
+    X(entered)                                                                 \
+    X(hit)                                                                     \
     X(left_world)
 
 typedef struct census_counts {

@@ -11,7 +11,7 @@ static const char usage[] =
     "Compares every scene with its line in the file PINS. With no file, prints such lines.\n";
 
 static const scene_script *const scenes[] = {&tumble_scene,   &ziggurat_scene,   &raft_scene, &grit_scene,
-                                             &boulders_scene, &playground_scene, &naps_scene};
+                                             &boulders_scene, &playground_scene, &naps_scene, &gates_scene};
 
 enum { SCENE_COUNT = sizeof scenes / sizeof scenes[0], LINE_SIZE = 128, EXIT_USAGE = 2 };
 

@@ -28,6 +28,18 @@ static uint64_t fold_saved_world(const tac_world *world)
     return folded;
 }
 
+/* Events are not state, so the checksum leaves them out. */
+static uint64_t fold_events(uint64_t folded, const tac_world *world)
+{
+    tac_event event = {.size = sizeof event};
+    for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++) {
+        const tac_id ids[] = {event.type, event.body, event.trigger, event.other};
+        const tac_vec3 numbers[] = {event.point, event.normal, {event.impulse, event.speed, 0}};
+        folded = fold(fold(folded, fold_bytes(ids, sizeof ids)), fold_bytes(numbers, sizeof numbers));
+    }
+    return folded;
+}
+
 static tac_world *create_world(const scene_script *scene, const tac_host *host)
 {
     tac_settings settings = tac_settings_default();
@@ -54,7 +66,7 @@ scene_outcome play_scene(const scene_script *scene, const tac_host *host)
             scene->before_step(&builder, tick);
         tac_error error;
         require_ok(tac_world_step(world, &error), &error);
-        checksums = fold(checksums, tac_world_checksum(world));
+        checksums = fold_events(fold(checksums, tac_world_checksum(world)), world);
         census_take(&census, world);
     }
     scene_outcome outcome = {checksums, fold_saved_world(world), tac_world_kernel_name(world), census.counts};

@@ -21,6 +21,9 @@ static const char *const script[] = {
     "{'type': 'command', 'command': {'op': 'spawn', 'position': [19, 9, 0], 'velocity': [99, 0, 0], " BALL
     "}}",
     "{'type': 'command', 'command': {'op': 'set_pose', 'body': 'nothing', 'position': [1, 2, 3]}}",
+    "{'type': 'command', 'command': {'op': 'spawn', 'position': [0, 0.5, 0], 'velocity': [0, -5, 0], "
+    "'shapes': "
+    "[{'type': 'sphere', 'radius': 0.5, 'events': true}, {'type': 'sphere', 'radius': 2, 'trigger': true}]}}",
     "{'type': 'ping', 'echo': 1}",
     "{'type': 'command', 'command': {'op': 'despawn', 'body': 'a'}}",
     "{'type': 'command', 'command': {'op': 'batch', 'commands': [{'op': 'spawn', 'id': 5, " BALL "}]}}",

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include <tactus/command.h>
+#include <tactus/event.h>
 #include <tactus/host.h>
 
 typedef struct tac_world tac_world;
@@ -33,6 +34,8 @@ typedef struct tac_settings {
     uint32_t max_mesh_triangles;
     uint32_t max_heights;
     uint32_t max_named_geometries;
+    uint32_t max_enters_per_tick;
+    tac_fixed hit_speed;
 } tac_settings;
 
 static inline tac_settings tac_settings_default(void)
@@ -148,24 +151,6 @@ TAC_API bool tac_world_datum_at(const tac_world *world, uint32_t index, tac_datu
 
 /* TAC_VALUE_NONE if the owner has no such key. */
 TAC_API tac_value tac_world_data(const tac_world *world, tac_id owner, const char *key);
-
-typedef enum tac_event_type {
-    TAC_EVENT_LEFT_WORLD = 1 /* "left_world": the body passed `max_position` and was despawned */
-} tac_event_type;
-
-typedef struct tac_event {
-    uint32_t size;
-    tac_event_type type;
-    tac_id body;
-    const char *name; /* of the body; NULL if it has none */
-} tac_event;
-
-TAC_API const char *tac_event_type_name(tac_event_type type);
-
-/* What happened in the last step, sorted. Events are not state: the next command or step clears them,
- * and a loaded world has none. `event->size` must be set. */
-TAC_API uint32_t tac_world_event_count(const tac_world *world);
-TAC_API bool tac_world_event_at(const tac_world *world, uint32_t index, tac_event *event);
 
 /* ---- Saving, copying and comparing ---- */
 

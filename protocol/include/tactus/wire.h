@@ -110,7 +110,17 @@ TAC_API const char *tac_reason_name(tac_reason reason);
     X(TAC_KEY_ECHO, 42, "echo")                   \
     X(TAC_KEY_STATE, 43, "state")                 \
     X(TAC_KEY_REASON, 44, "reason")               \
-    X(TAC_KEY_RETRY_AFTER, 45, "retry_after")
+    X(TAC_KEY_RETRY_AFTER, 45, "retry_after")     \
+    X(TAC_KEY_TRIGGER, 46, "trigger")             \
+    X(TAC_KEY_TRIGGER_NAME, 47, "trigger_name")   \
+    X(TAC_KEY_OTHER, 48, "other")                 \
+    X(TAC_KEY_OTHER_NAME, 49, "other_name")       \
+    X(TAC_KEY_SHAPE, 50, "shape")                 \
+    X(TAC_KEY_OTHER_SHAPE, 51, "other_shape")     \
+    X(TAC_KEY_POINT, 52, "point")                 \
+    X(TAC_KEY_NORMAL, 53, "normal")               \
+    X(TAC_KEY_IMPULSE, 54, "impulse")             \
+    X(TAC_KEY_SPEED, 55, "speed")
 
 typedef enum tac_key {
 #define TAC_KEY_CONSTANT(constant, number, name) constant = (number),

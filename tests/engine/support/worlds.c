@@ -207,6 +207,14 @@ tac_world *busy_world(void)
     apply(world, data_command(crate, "team",
                               text_value("r\xC3\xB8"
                                          "d")));
-    step(world, 60);
+    tac_shape zone = cube(2);
+    zone.trigger = true;
+    SPAWN(world, zone, .name = "porch", .type = TAC_STATIC, .at = V(-5, 1, 0));
+    step(world, 59);
+    tac_id flash = SPAWN(world, zone, .name = "flash", .type = TAC_STATIC, .at = V(-5, 9, 0));
+    tac_id moth = SPAWN(world, sphere(0.1), .name = "moth", .at = V(-5, 9, 0));
+    step(world, 1);
+    apply(world, command_on(TAC_DESPAWN, moth));
+    apply(world, command_on(TAC_DESPAWN, flash));
     return world;
 }

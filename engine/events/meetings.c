@@ -1,0 +1,171 @@
+#include "events/meetings.h"
+
+#include "base/sort.h"
+#include "events/watch.h"
+#include "state/checksum.h"
+#include "state/directory.h"
+#include "state/walk.h"
+
+bool tac_reserve_meetings(tac_world *world, uint64_t more)
+{
+    const tac_host *host = &world->host;
+    uint64_t total = meeting_count(world) + more;
+    return TAC_RESERVE(host, world->meetings, total) && TAC_RESERVE(host, world->vacant_meetings, total) &&
+           TAC_RESERVE(host, world->ended_meetings, total);
+}
+
+static int side_of(const tac_meeting *meeting, uint32_t body)
+{
+    return meeting->bodies[1] == body;
+}
+
+static void link_meeting(tac_world *world, uint32_t slot)
+{
+    tac_meeting *meetings = world->meetings.items;
+    tac_meeting *meeting = &meetings[slot];
+    for (int side = 0; side < 2; side++) {
+        uint32_t body = find_id(world, side ? meeting->state.key.body_b : meeting->state.key.body_a);
+        uint32_t *first = &world->bodies.items[body].first_meeting;
+        meeting->bodies[side] = body;
+        meeting->previous[side] = TAC_NONE;
+        meeting->next[side] = *first;
+        if (*first != TAC_NONE)
+            meetings[*first].previous[side_of(&meetings[*first], body)] = slot;
+        *first = slot;
+    }
+    world->watched.overlaps += meeting->state.type == TAC_MEETING_OVERLAP;
+}
+
+static void unlink_meeting(tac_world *world, uint32_t slot)
+{
+    tac_meeting *meetings = world->meetings.items;
+    const tac_meeting *meeting = &meetings[slot];
+    for (int side = 0; side < 2; side++) {
+        uint32_t body = meeting->bodies[side];
+        uint32_t previous = meeting->previous[side];
+        uint32_t next = meeting->next[side];
+        if (previous == TAC_NONE)
+            world->bodies.items[body].first_meeting = next;
+        else
+            meetings[previous].next[side_of(&meetings[previous], body)] = next;
+        if (next != TAC_NONE)
+            meetings[next].previous[side_of(&meetings[next], body)] = previous;
+    }
+    world->watched.overlaps -= meeting->state.type == TAC_MEETING_OVERLAP;
+}
+
+uint32_t tac_add_meeting(tac_world *world, const tac_meeting_state *state)
+{
+    uint32_t slot = TAC_TAKE_SLOT(world->meetings, world->vacant_meetings);
+    world->meetings.items[slot] = (tac_meeting){.state = *state};
+    world->hash_sum += tac_hash_object(world, TAC_KIND_MEETING, state);
+    if (state->ended)
+        TAC_PUSH(world->ended_meetings, slot);
+    else
+        link_meeting(world, slot);
+    return slot;
+}
+
+void tac_remove_meeting(tac_world *world, uint32_t slot)
+{
+    tac_meeting_state *state = &world->meetings.items[slot].state;
+    if (!state->ended)
+        unlink_meeting(world, slot);
+    world->hash_sum -= tac_hash_object(world, TAC_KIND_MEETING, state);
+    state->type = 0;
+    TAC_PUSH(world->vacant_meetings, slot);
+}
+
+void tac_rewrite_meeting(tac_world *world, uint32_t slot, const tac_meeting_state *state)
+{
+    tac_meeting_state *kept = &world->meetings.items[slot].state;
+    world->hash_sum += tac_hash_object(world, TAC_KIND_MEETING, state);
+    world->hash_sum -= tac_hash_object(world, TAC_KIND_MEETING, kept);
+    *kept = *state;
+}
+
+void tac_end_meetings_of(tac_world *world, uint32_t body)
+{
+    const tac_body *bodies = world->bodies.items;
+    while (bodies[body].first_meeting != TAC_NONE) {
+        uint32_t slot = bodies[body].first_meeting;
+        const tac_meeting *meeting = &world->meetings.items[slot];
+        tac_meeting_state ended = meeting->state;
+        ended.ended = true;
+        ended.name_a = bodies[meeting->bodies[0]].state.name;
+        ended.name_b = bodies[meeting->bodies[1]].state.name;
+        unlink_meeting(world, slot);
+        tac_rewrite_meeting(world, slot, &ended);
+        TAC_PUSH(world->ended_meetings, slot);
+    }
+}
+
+tac_recall tac_carve_recall(tac_carver *carver, uint64_t meetings)
+{
+    tac_recall recall = {0};
+    recall.items = carve(carver, meetings, sizeof(tac_recalled));
+    recall.spare = carve(carver, meetings / 2, sizeof(tac_recalled));
+    return recall;
+}
+
+bool tac_is_examined(const tac_world *world, const tac_body *body, tac_meeting_type type)
+{
+    return took_part(world, body) || (type == TAC_MEETING_OVERLAP && body->changed_index != TAC_NONE);
+}
+
+void tac_visit_examined(const tac_world *world, tac_meeting_type type, tac_body_visitor *visit, void *context)
+{
+    for (uint32_t i = 0; i < world->starts.count; i++)
+        visit(context, world->awake.items[i]);
+    for (uint32_t i = 0; i < world->changed.count && type == TAC_MEETING_OVERLAP; i++)
+        if (!took_part(world, &world->bodies.items[world->changed.items[i]]))
+            visit(context, world->changed.items[i]);
+}
+
+typedef struct recalling {
+    const tac_world *world;
+    tac_meeting_type type;
+    tac_recall *recall;
+} recalling;
+
+/* Where both bodies are examined, the first speaks for them. */
+static void recall_from(void *context, uint32_t body)
+{
+    const recalling *job = context;
+    const tac_body *bodies = job->world->bodies.items;
+    for (uint32_t slot = bodies[body].first_meeting; slot != TAC_NONE;) {
+        const tac_meeting *meeting = &job->world->meetings.items[slot];
+        int side = side_of(meeting, body);
+        if (meeting->state.type == job->type &&
+            (side == 0 || !tac_is_examined(job->world, &bodies[meeting->bodies[0]], job->type)))
+            TAC_PUSH(*job->recall, ((tac_recalled){meeting->state.key, slot, false}));
+        slot = meeting->next[side];
+    }
+}
+
+static bool recalled_before(const void *a, const void *b)
+{
+    return key_before(&((const tac_recalled *)a)->key, &((const tac_recalled *)b)->key);
+}
+
+void tac_recall_meetings(const tac_world *world, tac_meeting_type type, tac_recall *recall)
+{
+    recalling job = {world, type, recall};
+    recall->count = 0;
+    if (meeting_count(world) > 0)
+        tac_visit_examined(world, type, recall_from, &job);
+    sort_items(recall->items, recall->count, sizeof(tac_recalled), recall->spare, recalled_before);
+}
+
+tac_recalled *tac_find_recalled(const tac_recall *recall, const tac_pair_key *key)
+{
+    uint32_t low = 0;
+    for (uint32_t high = recall->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (key_before(&recall->items[middle].key, key))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < recall->count && !key_before(key, &recall->items[low].key) ? &recall->items[low] : NULL;
+}

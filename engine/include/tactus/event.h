@@ -1,0 +1,60 @@
+/* What happened in a world's last step. docs/events.md has the rules. */
+#pragma once
+
+#include <tactus/base.h>
+
+typedef struct tac_world tac_world;
+
+/* The numbers are sent to clients, and never reused. */
+typedef enum tac_event_type {
+    TAC_EVENT_LEFT_WORLD = 1, /* the body passed `max_position` and was despawned */
+    TAC_EVENT_TRIGGER_ENTER = 2,
+    TAC_EVENT_TRIGGER_EXIT = 3,
+    TAC_EVENT_CONTACT_BEGIN = 4,
+    TAC_EVENT_CONTACT_HIT = 5,
+    TAC_EVENT_CONTACT_END = 6,
+    TAC_EVENT_SLEEP = 7,
+    TAC_EVENT_WAKE = 8,
+    TAC_EVENT_TOO_MANY_ENTERS = 9 /* more than `max_enters_per_tick`; it names no body */
+} tac_event_type;
+
+/* A field that does not apply to the type is 0. A name is NULL if its body has none, and is given even if
+ * the body has been despawned. */
+typedef struct tac_event {
+    uint32_t size;
+    tac_event_type type;
+    tac_id body;
+    const char *name;
+
+    /* Of trigger events: the body that has the trigger. */
+    tac_id trigger;
+    const char *trigger_name;
+
+    /* Of contact events, in which `body` has the lower id. */
+    tac_id other;
+    const char *other_name;
+    uint32_t shape, other_shape; /* indices in the bodies */
+    tac_vec3 point;              /* in the world */
+    tac_vec3 normal;             /* from `body` to `other` */
+    tac_fixed impulse;           /* along the normal, in N·s */
+    tac_fixed speed;             /* at which they met, in m/s; of a hit only */
+} tac_event;
+
+static inline bool tac_is_trigger_event(tac_event_type type)
+{
+    return type == TAC_EVENT_TRIGGER_ENTER || type == TAC_EVENT_TRIGGER_EXIT;
+}
+
+static inline bool tac_is_contact_event(tac_event_type type)
+{
+    return type >= TAC_EVENT_CONTACT_BEGIN && type <= TAC_EVENT_CONTACT_END;
+}
+
+/* Such as "trigger_enter". */
+TAC_API const char *tac_event_type_name(tac_event_type type);
+
+/* Events come sorted: wakes, triggers, contacts, sleeps, then the rest; each group by its ids. The list is
+ * not state: the next command or step clears it, and a loaded or copied world has none. `event->size` must
+ * be set. */
+TAC_API uint32_t tac_world_event_count(const tac_world *world);
+TAC_API bool tac_world_event_at(const tac_world *world, uint32_t index, tac_event *event);
