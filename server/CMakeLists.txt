@@ -13,6 +13,7 @@ tactus_library(server
     hub/messages.c
     hub/peer.c
     loop/address.c
+    loop/builder.c
     loop/runner.c
     loop/server.c
     loop/tcp.c
@@ -25,6 +26,7 @@ tactus_library(server
     room/members.c
     room/room.c
     room/status.c
+    room/workshop.c
     simulation/commands.c
     simulation/permission.c
     simulation/publish.c

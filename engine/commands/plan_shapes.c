@@ -2,6 +2,7 @@
 
 #include "commands/check.h"
 #include "commands/resolve.h"
+#include "geometry/stated.h"
 #include "state/channels.h"
 #include "state/geometries.h"
 #include "state/materials.h"
@@ -28,9 +29,9 @@ static tac_status hold_geometry(const tac_plan *plan, const tac_shape *shape, co
         geometry = geometry_named(plan, shape->geometry);
         if (!geometry)
             return tac_refuse_geometry_name("geometry", shape->geometry, error);
-    } else {
+    } else if (holds_geometry(shape)) {
         tac_status status = tac_resolve_geometry(plan->world, shape, &geometry, error);
-        if (!geometry)
+        if (status != TAC_OK)
             return status;
         if (tac_find_geometry(plan->world, geometry->hash))
             tac_release_geometry(geometry);

@@ -86,27 +86,7 @@ static const tac_geometry *find_in_world(const void *world, uint64_t hash)
 tac_status tac_resolve_geometry(const tac_world *world, const tac_shape *shape, const tac_geometry **geometry,
                                 tac_error *error)
 {
-    *geometry = NULL;
-    if (holds_geometry(shape)) {
-        const tac_geometry_supply supply = {&world->host, geometry_limits_of(&world->state), find_in_world,
-                                            world};
-        return tac_obtain_geometry(shape, &supply, geometry, error);
-    }
-    if (shape->type != TAC_GEOMETRY)
-        return TAC_OK;
-    *geometry = tac_find_named_geometry(world, shape->geometry);
-    if (!*geometry)
-        return tac_refuse_geometry_name("geometry", shape->geometry, error);
-    tac_retain_geometry(*geometry);
-    return TAC_OK;
-}
-
-tac_status tac_solid_of_shape(const tac_world *world, const tac_shape *shape, tac_solid *solid,
-                              tac_error *error)
-{
-    const tac_geometry *geometry = NULL;
-    tac_status status = tac_resolve_geometry(world, shape, &geometry, error);
-    tac_part part = tac_plain_part(shape, geometry);
-    *solid = solid_of_part(&part);
-    return status;
+    const tac_geometry_supply supply = {&world->host, geometry_limits_of(&world->state), find_in_world,
+                                        world};
+    return tac_obtain_geometry(shape, &supply, geometry, error);
 }

@@ -11,13 +11,9 @@ tac_part tac_plain_part(const tac_shape *shape, const tac_geometry *geometry);
 tac_status tac_resolve_part(const tac_world *world, const tac_shape *shape, const tac_geometry *geometry,
                             tac_body_type body_type, tac_part *part, tac_error *error);
 
-/* Gives the caller a reference to the geometry that a shape holds or names, or NULL if it needs none. It is
- * the world's own if the world has the same. */
+/* Gives the caller a reference to the geometry that a hull, mesh or height field holds. It is the world's own
+ * if the world has the same. */
 tac_status tac_resolve_geometry(const tac_world *world, const tac_shape *shape, const tac_geometry **geometry,
                                 tac_error *error);
 
 tac_status tac_refuse_geometry_name(const char *field, const char *name, tac_error *error);
-
-/* For a query's own shape. The caller releases the solid's geometry, if it has one. */
-tac_status tac_solid_of_shape(const tac_world *world, const tac_shape *shape, tac_solid *solid,
-                              tac_error *error);

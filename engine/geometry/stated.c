@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "commands/record.h"
+#include "commands/table.h"
 #include "geometry/source.h"
 
 /* Without the holes. */
@@ -204,16 +205,17 @@ tac_shape tac_shape_from_part(const tac_part *part)
 tac_status tac_shape_build(tac_shape *shape, const tac_settings *limits, const tac_host *host,
                            tac_error *error)
 {
-    tac_status status = tac_schema_check(tac_shape_schema(), shape, error);
-    if (status == TAC_OK && shape->size < sizeof *shape)
+    if (shape->size != sizeof *shape)
         return tac_fail(error, TAC_ERROR_INVALID, "size",
-                        "has no room for `built`; start from tac_shape_default");
-    if (status != TAC_OK || !tac_shape_needs_building(shape))
-        return status;
+                        "is not this release's; start from tac_shape_default");
+    if (!tac_shape_needs_building(shape))
+        return TAC_OK;
 
     tac_settings settings = tac_settings_default();
     tac_host own_host;
-    status = limits ? tac_schema_read(tac_settings_schema(), limits, 0, &settings, error) : TAC_OK;
+    tac_status status = tac_schema_check(&tac_geometry_table, shape, error);
+    if (status == TAC_OK && limits)
+        status = tac_schema_read(tac_settings_schema(), limits, 0, &settings, error);
     if (status == TAC_OK)
         status = tac_read_host(host, &own_host, error);
     const tac_geometry_supply supply = {
@@ -225,6 +227,17 @@ tac_status tac_shape_build(tac_shape *shape, const tac_settings *limits, const t
     if (geometry)
         point_at(shape, geometry);
     return status;
+}
+
+bool tac_shape_needs_building(const tac_shape *shape)
+{
+    return holds_geometry(shape) && !tac_built_geometry(shape);
+}
+
+void tac_shape_retain(const tac_shape *shape)
+{
+    if (shape->built)
+        tac_retain_geometry(shape->built);
 }
 
 void tac_shape_release(tac_shape *shape)

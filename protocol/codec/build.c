@@ -77,13 +77,13 @@ void tac_command_release(const tac_command *command)
     each_shape(command, release, NULL);
 }
 
-static void forget(void *context, tac_shape *shape)
+static void retain(void *context, tac_shape *shape)
 {
     (void)context;
-    shape->built = NULL;
+    tac_shape_retain(shape);
 }
 
-void tac_command_forget_built(tac_command *command)
+void tac_command_retain(const tac_command *command)
 {
-    each_shape(command, forget, NULL);
+    each_shape(command, retain, NULL);
 }

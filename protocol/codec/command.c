@@ -1,21 +1,27 @@
 /* Keeping a command, and giving out ids for it. */
 #include "codec/record.h"
 
-static tac_status copy_item(const tac_schema *schema, const void *items, size_t index, tac_arena *arena,
-                            void *copy, tac_error *error);
+typedef struct copier {
+    tac_arena *arena;
+    bool shares; /* built geometry, in place of copying its tables */
+    tac_error *error;
+} copier;
 
-static tac_status keep_list(const tac_field *field, tac_arena *arena, void *record, tac_error *error)
+static tac_status copy_item(const copier *copy, const tac_schema *schema, const void *items, size_t index,
+                            void *record);
+
+static tac_status keep_list(const copier *copy, const tac_field *field, void *record)
 {
     uint32_t count = 0;
     const void *items = tac_field_list(field, record, &count);
     size_t size = field->items->size;
-    char *copies = tac_arena_take(arena, count, size);
+    char *copies = tac_arena_take(copy->arena, count, size);
     if (!copies)
-        return tac_out_of_memory(error);
+        return tac_out_of_memory(copy->error);
     tac_field_set_list(field, record, copies, count);
     tac_status status = TAC_OK;
     for (uint32_t i = 0; i < count && status == TAC_OK; i++)
-        status = copy_item(field->items, items, i, arena, copies + i * size, error);
+        status = copy_item(copy, field->items, items, i, copies + i * size);
     return status;
 }
 
@@ -45,45 +51,68 @@ static tac_status keep_names(tac_names *names, tac_arena *arena, tac_error *erro
     return status;
 }
 
-static tac_status keep_field(const tac_field *field, tac_arena *arena, void *record, tac_error *error)
+static tac_status keep_field(const copier *copy, const tac_field *field, void *record)
 {
     void *at = (char *)record + field->offset;
     if (field->type == TAC_FIELD_TEXT)
-        return tac_own_text(arena, at, error);
+        return tac_own_text(copy->arena, at, copy->error);
     if (field->type == TAC_FIELD_REF)
-        return tac_own_text(arena, &((tac_ref *)at)->name, error);
+        return tac_own_text(copy->arena, &((tac_ref *)at)->name, copy->error);
     if (field->type == TAC_FIELD_VALUE && ((tac_value *)at)->type == TAC_VALUE_TEXT)
-        return tac_own_text(arena, &((tac_value *)at)->text, error);
+        return tac_own_text(copy->arena, &((tac_value *)at)->text, copy->error);
     if (field->type == TAC_FIELD_NAMES)
-        return keep_names(at, arena, error);
+        return keep_names(at, copy->arena, copy->error);
     if (field->type == TAC_FIELD_TABLE)
-        return keep_cells(field, arena, record, error);
-    return field->items ? keep_list(field, arena, record, error) : TAC_OK;
+        return keep_cells(field, copy->arena, record, copy->error);
+    return field->items ? keep_list(copy, field, record) : TAC_OK;
 }
 
-static tac_status copy_item(const tac_schema *schema, const void *items, size_t index, tac_arena *arena,
-                            void *copy, tac_error *error)
+/* Returns whether the shape keeps what it has built. */
+static bool share_or_forget(const copier *copy, tac_shape *shape)
 {
-    tac_status status = tac_schema_read(schema, items, index, copy, error);
+    if (!copy->shares || tac_shape_needs_building(shape))
+        shape->built = NULL;
+    return shape->built != NULL;
+}
+
+static tac_status copy_item(const copier *copy, const tac_schema *schema, const void *items, size_t index,
+                            void *record)
+{
+    tac_status status = tac_schema_read(schema, items, index, record, copy->error);
     if (status != TAC_OK)
         return status;
-    const tac_variant *variant = tac_record_variant(schema, copy);
+    bool is_shape = schema != tac_command_schema();
+    bool shared = is_shape && share_or_forget(copy, record);
+    const tac_variant *variant = tac_record_variant(schema, record);
     for (uint32_t i = 0; i < variant->field_count && status == TAC_OK; i++)
-        status = keep_field(&variant->fields[i], arena, copy, error);
+        if (!shared || variant->fields[i].type != TAC_FIELD_TABLE)
+            status = keep_field(copy, &variant->fields[i], record);
+    return status;
+}
+
+static tac_status copy_command(const copier *copy, const tac_command *command, tac_command *result)
+{
+    tac_command kept;
+    tac_status status = tac_schema_check(tac_command_schema(), command, copy->error);
+    if (status == TAC_OK)
+        status = copy_item(copy, tac_command_schema(), command, 0, &kept);
+    if (status == TAC_OK)
+        *result = kept;
     return status;
 }
 
 tac_status tac_command_copy(const tac_command *command, tac_arena *arena, tac_command *copy, tac_error *error)
 {
-    tac_command kept;
-    tac_status status = tac_schema_check(tac_command_schema(), command, error);
+    return copy_command(&(copier){arena, false, error}, command, copy);
+}
+
+tac_status tac_command_share(const tac_command *command, tac_arena *arena, tac_command *copy,
+                             tac_error *error)
+{
+    tac_status status = copy_command(&(copier){arena, true, error}, command, copy);
     if (status == TAC_OK)
-        status = copy_item(tac_command_schema(), command, 0, arena, &kept, error);
-    if (status != TAC_OK)
-        return status;
-    tac_command_forget_built(&kept);
-    *copy = kept;
-    return TAC_OK;
+        tac_command_retain(copy);
+    return status;
 }
 
 const tac_command *tac_command_parts(const tac_command *command, uint32_t *count)

@@ -45,8 +45,8 @@ tac_status tac_table_decode(const tac_field *field, const tac_node *node, tac_sp
                             tac_arena *arena, void *record, tac_error *error);
 void tac_table_encode(tac_buffer *out, const tac_field *field, const void *record, tac_spelling spelling);
 
-/* For a copy, which has arrays of its own and no reference to what the original had built. */
-void tac_command_forget_built(tac_command *command);
+/* Runs tac_shape_retain on each shape. */
+void tac_command_retain(const tac_command *command);
 
 /* Points `*text` at a copy in the arena. NULL stays NULL. */
 tac_status tac_own_text(tac_arena *arena, const char **text, tac_error *error);

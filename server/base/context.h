@@ -13,6 +13,8 @@ typedef struct tac_context {
     /* Leaves out the time for which the process stood still, so that no client is blamed for it. */
     uint64_t awake;
 
+    bool has_unbuilt; /* some room may hold a command that needs building */
+
     void (*log)(void *context, tac_log_level level, const char *line);
     void *log_context;
     tac_bucket log_bucket;

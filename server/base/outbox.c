@@ -27,13 +27,25 @@ static void add(tac_outbox *outbox, tac_outgoing item)
     outbox->link.wake(outbox->link.context);
 }
 
-/* One message may pass the limit, so that a tick with a large command does not drop every client. */
+static bool holds_outsize(const tac_outbox *outbox)
+{
+    for (size_t i = outbox->first; i < outbox->queue.count; i++)
+        if (outbox->queue.items[i].bulk &&
+            outbox->queue.items[i].packet->frame.size >= outbox->context->limits.max_send_queue)
+            return true;
+    return false;
+}
+
+/* One message at a time may be past the limit and not count, so that a tick with a large mesh does not drop
+ * every client. */
 void tac_outbox_put(tac_outbox *outbox, tac_packet *packet)
 {
-    if (!outbox->fault && outbox->counted >= outbox->context->limits.max_send_queue)
+    uint64_t limit = outbox->context->limits.max_send_queue;
+    if (!outbox->fault && outbox->counted >= limit)
         outbox->fault = TAC_OUTBOX_TOO_LARGE;
+    bool bulk = packet && packet->frame.size >= limit && !holds_outsize(outbox);
     if (!outbox->fault)
-        add(outbox, (tac_outgoing){packet, outbox->context->awake, false});
+        add(outbox, (tac_outgoing){packet, outbox->context->awake, bulk});
 }
 
 void tac_outbox_put_state(tac_outbox *outbox, tac_packet *packet)

@@ -15,7 +15,7 @@ typedef struct tac_link {
 typedef struct tac_outgoing {
     tac_packet *packet;
     uint64_t queued_at;
-    bool bulk; /* a state or snapshot: as large as the world, so it does not count against the limit */
+    bool bulk; /* such as a state or snapshot: as large as the world, so it does not count */
 } tac_outgoing;
 
 typedef enum tac_outbox_fault {

@@ -49,8 +49,8 @@ static const cli_flag flags[] = {
     {"--backend-key-file", "FILE", CLI_TEXT, AT(backend_key_file),
      .help = "The secret that backends must give, in place of the variable TACTUS_BACKEND_KEY."},
     {"--grants", "LIST", CLI_TEXT, AT(grants),
-     .help = "What players with the key may do: any of lockstep, teleport and scenery, with commas "
-             "between, or none."},
+     .help = "What players with the key may do: any of lockstep, teleport, scenery, meshes and "
+             "definitions, with commas between, or none."},
     {"--insecure", NULL, CLI_SWITCH, AT(insecure),
      .help = "Listen beyond loopback with no key. Anyone who can connect then controls the world."},
     {"--keep-bodies", NULL, CLI_SWITCH, AT(keep_bodies), .help = "Do not despawn the bodies of a player who leaves."},
@@ -71,10 +71,9 @@ static tac_status parse_grants(const char *list, uint32_t *grants, tac_error *er
     static const struct {
         const char *name;
         uint32_t grant;
-    } known[] = {{"lockstep", TAC_GRANT_LOCKSTEP},
-                 {"teleport", TAC_GRANT_TELEPORT},
-                 {"scenery", TAC_GRANT_SCENERY},
-                 {"none", 0}};
+    } known[] = {{"lockstep", TAC_GRANT_LOCKSTEP},       {"teleport", TAC_GRANT_TELEPORT},
+                 {"scenery", TAC_GRANT_SCENERY},         {"meshes", TAC_GRANT_MESHES},
+                 {"definitions", TAC_GRANT_DEFINITIONS}, {"none", 0}};
     const size_t count = sizeof known / sizeof *known;
     *grants = 0;
     for (const char *word = list;; word++) {
@@ -84,7 +83,8 @@ static tac_status parse_grants(const char *list, uint32_t *grants, tac_error *er
             i++;
         if (i == count)
             return tac_fail(error, TAC_ERROR_INVALID, "--grants",
-                            "expected lockstep, teleport, scenery or none, with commas between, found %q",
+                            "expected lockstep, teleport, scenery, meshes, definitions or none, with commas "
+                            "between, found %q",
                             list);
         *grants |= known[i].grant;
         word += length;

@@ -4,6 +4,7 @@
 
 #include <tactus/sized.h>
 
+#include "loop/builder.h"
 #include "loop/runner.h"
 #include "loop/tcp.h"
 
@@ -15,6 +16,7 @@ struct tac_server {
     tac_hub hub;
     tac_tcp tcp;
     tac_runner *runners;
+    tac_builder builder;
     uv_async_t stop_request;
     uv_signal_t signals[STOP_SIGNAL_COUNT];
     uv_timer_t heartbeat;
@@ -64,6 +66,7 @@ static void after_reading(uv_check_t *handle)
         server->next_sweep = hub->context.now + TAC_SWEEP_INTERVAL / 2;
         tac_hub_sweep(hub);
     }
+    tac_builder_poll(&server->builder, handle->loop);
     tac_tcp_flush(&server->tcp);
     if (hub->stopping)
         tac_tcp_stop_listening(&server->tcp);
@@ -125,6 +128,7 @@ tac_status tac_server_create(const tac_server_config *config, tac_server **serve
         return fail_to_start(code, error);
     }
     made->loop.data = made;
+    made->builder.hub = &made->hub;
     tac_status status = start(made, &known, error);
     if (status == TAC_OK)
         *server = made;

@@ -158,6 +158,7 @@ static tac_request *make_request(const tac_room *room, tac_member *member, uint6
         return NULL;
     request->grants = member->grants;
     request->sequence = member->sequence;
+    request->ids_before = used_ids;
     request->asked = message->tick;
     request->expires = message->expires;
     tac_error error;

@@ -32,10 +32,10 @@ tac_member *tac_room_find_member(const tac_room *room, uint32_t issuer)
 
 bool tac_room_queue(tac_room *room, tac_request *request)
 {
-    if (!TAC_LIST_RESERVE(room->inbox.heap, room->members.count + 2))
+    if (!TAC_LIST_RESERVE(room->inbox.heap, room->members.count + room->workshop.held + 2) ||
+        !TAC_LIST_RESERVE(room->workshop.issuers, 1))
         return false;
-    request->arrived = room->tick;
-    tac_inbox_add(&room->inbox, request);
+    tac_room_admit(room, request);
     return true;
 }
 
@@ -66,8 +66,7 @@ void tac_room_remove_member(tac_room *room, tac_member *member, const char *why)
     if (member->queued > 0)
         tac_inbox_cancel_later(&room->inbox, member->issuer, room->tick + 1, &cause);
     tac_request_set_text(member->leave, why);
-    member->leave->arrived = room->tick;
-    tac_inbox_add(&room->inbox, member->leave);
+    tac_room_admit(room, member->leave);
 
     tac_member **place = &room->members.items[place_of(room, member->issuer)];
     tac_member **end = &room->members.items[--room->members.count];
@@ -99,8 +98,11 @@ void tac_room_write_roster(const tac_room *room, tac_buffer *out)
     tac_pack_list(out, (uint32_t)room->members.count);
     for (size_t i = 0; i < room->members.count; i++) {
         const tac_member *member = room->members.items[i];
-        const uint64_t fields[] = {member->issuer, member->role, member->grants, member->sequence,
-                                   member->spawns};
+        /* What is held for building is left out, as if it had not yet arrived. */
+        const tac_request *held = tac_room_first_held(room, member->issuer);
+        const uint64_t fields[] = {member->issuer, member->role, member->grants,
+                                   held ? held->sequence - 1 : member->sequence,
+                                   held ? held->ids_before : member->spawns};
         tac_pack_list(out, sizeof fields / sizeof *fields);
         for (size_t j = 0; j < sizeof fields / sizeof *fields; j++)
             tac_pack_whole(out, fields[j]);

@@ -66,6 +66,8 @@ tac_status tac_room_create(tac_context *context, const tac_room_config *config, 
         tac_room_destroy(made);
         return status;
     }
+    made->workshop.limits = tac_settings_default();
+    tac_world_settings(made->simulation.world, &made->workshop.limits);
     made->clock.rate = made->simulation.tick_rate;
     if (known.record_directory) {
         made->keyframe_interval = (uint64_t)known.keyframe_seconds * made->clock.rate;
@@ -78,6 +80,8 @@ tac_status tac_room_create(tac_context *context, const tac_room_config *config, 
 
 void tac_room_destroy(tac_room *room)
 {
+    tac_room_drop_held(room, NULL);
+    free(room->workshop.issuers.items);
     free(room->members.items);
     tac_inbox_free(&room->inbox);
     tac_turn_free(&room->turn);
@@ -155,6 +159,7 @@ static void refuse_the_rest(tac_room *room)
         tac_room_answer(room, rest->items[i]);
     }
     tac_requests_clear(rest);
+    tac_room_drop_held(room, &cause);
 }
 
 void tac_room_end_turn(tac_room *room, uint64_t started)

@@ -7,6 +7,7 @@
 #include "base/outbox.h"
 #include "room/clock.h"
 #include "room/inbox.h"
+#include "room/workshop.h"
 #include "simulation/simulation.h"
 
 enum { TAC_LONGEST_ROOM_NAME = 64, TAC_NO_SNAPSHOT_ORDER = -1 };
@@ -45,6 +46,7 @@ typedef struct tac_room {
     TAC_LIST(tac_member_pointer) members; /* by issuer */
     uint32_t next_issuer;
     tac_inbox inbox;
+    tac_workshop workshop;
     uint64_t next_whole_tick; /* no state or whole snapshot is encoded before it */
 
     tac_clock clock;
@@ -108,6 +110,24 @@ void tac_room_write_roster(const tac_room *room, tac_buffer *out);
 /* `malformed` is NULL, or what is wrong with the fields around the command. */
 void tac_room_take_command(tac_room *room, tac_member *member, const tac_message *message,
                            const tac_error *malformed);
+
+/* ---- workshop.c ---- */
+
+/* Puts a request in the inbox, or holds it if it or an earlier one of its issuer needs building. Room must
+ * have been reserved in both. */
+void tac_room_admit(tac_room *room, tac_request *request);
+
+/* NULL if nothing of this issuer is held. */
+const tac_request *tac_room_first_held(const tac_room *room, uint32_t issuer);
+
+/* If the first gives true, tac_room_build must follow on any thread, and then tac_room_end_build. Turns go
+ * on meanwhile. */
+bool tac_room_begin_build(tac_room *room);
+void tac_room_build(tac_room *room);
+void tac_room_end_build(tac_room *room);
+
+/* Destroys what is held, and answers it with `cause` unless that is NULL. */
+void tac_room_drop_held(tac_room *room, const tac_error *cause);
 
 /* ---- announce.c ---- */
 

@@ -61,7 +61,8 @@ tac_status tac_rules_submit(tac_rules *rules, const tac_command *command, tac_id
         tac_request_destroy(request);
         return tac_out_of_memory(error);
     }
-    status = tac_command_copy(command, &request->arena, &request->command, error);
+    status = tac_command_share(command, &request->arena, &request->command, error);
+    request->has_command = status == TAC_OK;
     uint32_t spawns = status == TAC_OK ? tac_command_spawn_count(&request->command) : 0;
     if (spawns > UINT32_MAX - rules->spawns)
         status = tac_fail(error, TAC_ERROR_LIMIT, NULL, "the server's ids in this room are used up");
@@ -71,7 +72,6 @@ tac_status tac_rules_submit(tac_rules *rules, const tac_command *command, tac_id
     }
     tac_id first = tac_make_id(TAC_SERVER_ISSUER, rules->spawns + 1);
     tac_command_stamp_ids(&request->command, first);
-    request->has_command = true;
     request->sequence = ++rules->sequence;
     rules->spawns += spawns;
     rules->submitted.items[rules->submitted.count++] = request;

@@ -6,3 +6,6 @@
  * ticks, so this is judged just before the command is applied. */
 tac_status tac_check_permission(const tac_world *world, const tac_request *request, uint64_t max_bodies,
                                 tac_error *error);
+
+/* The part of that which needs no world, so that nothing is built for a command that will be forbidden. */
+tac_status tac_check_grants(const tac_request *request, tac_error *error);

@@ -12,8 +12,11 @@ tac_request *tac_request_create(tac_request_kind kind, uint32_t issuer, tac_role
 
 void tac_request_destroy(tac_request *request)
 {
-    if (request)
-        tac_arena_free(&request->arena);
+    if (!request)
+        return;
+    if (request->has_command)
+        tac_command_release(&request->command);
+    tac_arena_free(&request->arena);
     free(request);
 }
 

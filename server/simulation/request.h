@@ -16,6 +16,9 @@ typedef struct tac_request {
     uint64_t asked, expires, arrived; /* ticks; the first two are 0 if not given */
     uint64_t weight;                  /* bytes that count against its issuer's queue */
 
+    uint64_t ids_before;      /* how many its issuer had used */
+    struct tac_request *next; /* while it is held for building */
+
     bool has_command; /* not if it was malformed */
     tac_command command;
 

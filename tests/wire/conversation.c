@@ -34,6 +34,10 @@ static void watch(witness *w)
 static void run_tick(tac_hub *hub, tac_room *room, witness *witnesses)
 {
     tac_context_set_time(&hub->context, tac_room_due(room));
+    if (tac_room_begin_build(room)) {
+        tac_room_build(room);
+        tac_room_end_build(room);
+    }
     tac_room_begin_turn(room);
     tac_room_work(room);
     tac_hub_end_turn(hub, room, hub->context.now);

@@ -90,9 +90,3 @@ static inline tac_shape tac_shape_default(tac_shape_type type)
     tac_schema_init(tac_shape_schema(), type, &shape, sizeof shape);
     return shape;
 }
-
-/* Whether it holds geometry that tac_world_apply may have to build. */
-static inline bool tac_shape_needs_building(const tac_shape *shape)
-{
-    return shape->type >= TAC_HULL && shape->type <= TAC_HEIGHT_FIELD && !shape->built;
-}

@@ -66,6 +66,12 @@ TAC_API tac_status tac_shape_build(tac_shape *shape, const tac_settings *limits,
                                    tac_error *error);
 TAC_API void tac_shape_release(tac_shape *shape);
 
+/* Whether it is a hull, mesh or height field that is not built, or has been changed since. */
+TAC_API bool tac_shape_needs_building(const tac_shape *shape);
+
+/* Lets a copy of a built shape outlive the original. It needs a release of its own. */
+TAC_API void tac_shape_retain(const tac_shape *shape);
+
 /* Advances one tick. Past `max_contacts` (TAC_ERROR_LIMIT) or out of memory it changes nothing; the
  * caller may despawn bodies and step again. */
 TAC_API tac_status tac_world_step(tac_world *world, tac_error *error);

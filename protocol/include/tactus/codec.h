@@ -36,6 +36,10 @@ TAC_API void tac_value_encode(tac_buffer *out, const tac_value *value, tac_spell
 TAC_API tac_status tac_command_copy(const tac_command *command, tac_arena *arena, tac_command *copy,
                                     tac_error *error);
 
+/* The same, except that geometry which is built is shared and stays built. End with tac_command_release. */
+TAC_API tac_status tac_command_share(const tac_command *command, tac_arena *arena, tac_command *copy,
+                                     tac_error *error);
+
 /* The rest take a command that was decoded or copied. */
 
 /* The commands of a batch, or else the command itself. */

@@ -41,7 +41,7 @@ static inline tac_hooks tac_hooks_default(void)
 
 /* Checks and copies a command, which runs once the hook has returned. It may touch any body, and is
  * recorded and sent to lockstep clients like any other. `spawned`, if not NULL, gets the id of its first
- * spawn, or TAC_NO_ID. */
+ * spawn, or TAC_NO_ID. Geometry is built within the tick, unless tac_shape_build has built it before. */
 TAC_API tac_status tac_rules_submit(tac_rules *rules, const tac_command *command, tac_id *spawned,
                                     tac_error *error);
 
@@ -75,10 +75,12 @@ static inline tac_room_config tac_room_config_default(void)
 
 /* What a player needs leave for on a server with a key. */
 enum {
-    TAC_GRANT_LOCKSTEP = 1, /* which shows the whole world */
-    TAC_GRANT_TELEPORT = 2, /* set_pose */
-    TAC_GRANT_SCENERY = 4,  /* static and kinematic spawns */
-    TAC_GRANT_ALL = 7
+    TAC_GRANT_LOCKSTEP = 1,     /* which shows the whole world */
+    TAC_GRANT_TELEPORT = 2,     /* set_pose */
+    TAC_GRANT_SCENERY = 4,      /* static and kinematic spawns */
+    TAC_GRANT_MESHES = 8,       /* meshes and height fields of its own */
+    TAC_GRANT_DEFINITIONS = 16, /* the ops that name something for the whole world */
+    TAC_GRANT_ALL = 31
 };
 
 typedef enum tac_log_level { TAC_LOG_INFO, TAC_LOG_WARNING } tac_log_level;
