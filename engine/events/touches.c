@@ -115,20 +115,21 @@ static bool is_blow(const tac_world *world, const reading *patch)
     return patch->borne > 0 && patch->closing_before > world->state.hit_speed;
 }
 
-/* The patch that was hit, or else that bore most, speaks for the pair, with the load of them all. */
+/* The patch that was hit, or else that bore most, speaks for the pair, with what all bore along its normal.
+ */
 static reading read_pair(const tac_world *world, const sides *pair, const tac_active_pair *active)
 {
     reading leader = {0};
-    tac_fixed borne = 0;
+    tac_vec3 borne = TAC_ZERO;
     for (uint32_t i = 0, slot = active->pair; i < active->patch_count; i++) {
         reading patch = read_patch(pair, &world->pairs.items[slot]);
         bool blow = is_blow(world, &patch);
         if (!leader.touches || (blow == is_blow(world, &leader) ? patch.borne > leader.borne : blow))
             leader = patch;
-        borne += patch.borne;
+        borne = add_scaled(borne, patch.normal, patch.borne);
         slot = world->pairs.items[slot].next_patch;
     }
-    leader.borne = leader.borne > 0 ? borne : 0;
+    leader.borne = leader.borne > 0 ? most(leader.borne, dot(borne, leader.normal)) : 0;
     return leader;
 }
 
