@@ -10,3 +10,14 @@ add_test(NAME bench_reports_a_standing_pyramid
 set_tests_properties(bench_reports_a_standing_pyramid PROPERTIES
     PASS_REGULAR_EXPRESSION "55, 55 awake on average, ending from y = 0\\.(49|50) to 9\\.(4[5-9]|50)"
     FAIL_REGULAR_EXPRESSION "Sanitizer")
+
+add_executable(tactus_bench_rays rays.c)
+tactus_configure(tactus_bench_rays)
+target_compile_definitions(tactus_bench_rays PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(tactus_bench_rays PRIVATE tactus::engine m)
+
+# Rays that start over the hills and point straight down miss only at the ragged rim.
+add_test(NAME bench_rays_hit_the_hills COMMAND tactus_bench_rays 60 1000)
+set_tests_properties(bench_rays_hit_the_hills PROPERTIES
+    PASS_REGULAR_EXPRESSION "straight down +[0-9]+ rays a second; 9[7-9][0-9] of 1000 hit"
+    FAIL_REGULAR_EXPRESSION "Sanitizer")

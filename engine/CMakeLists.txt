@@ -76,6 +76,16 @@ tactus_library(engine
     math/fixed.c
     math/principal_axes.c
     math/rotation.c
+    query/hits.c
+    query/line.c
+    query/nearest.c
+    query/nearest_first.c
+    query/prepare.c
+    query/query.c
+    query/ray.c
+    query/ray_triangles.c
+    query/sweep.c
+    query/table.c
     solver/colours.c
     solver/kernel_portable.c
     solver/mover.c

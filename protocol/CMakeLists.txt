@@ -13,6 +13,7 @@ tactus_library(protocol
     codec/encode.c
     codec/node.c
     codec/pack.c
+    codec/query.c
     codec/table.c
     codec/unpack.c
     session/handle.c
@@ -26,7 +27,9 @@ tactus_library(protocol
     snapshot/words.c
     snapshot/write.c
     wire/framer.c
+    wire/queries.c
     wire/read.c
+    wire/results.c
     wire/table.c
     wire/write.c)
 target_include_directories(tactus_protocol SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})
@@ -43,6 +46,7 @@ tactus_library(scene
     scene/json.c
     scene/names.c
     scene/play.c
+    scene/queries.c
     scene/read.c
     scene/syntax_error.c)
 target_link_libraries(tactus_scene PUBLIC tactus::protocol PRIVATE PkgConfig::jansson)

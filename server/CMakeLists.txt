@@ -14,9 +14,11 @@ tactus_library(server
     hub/peer.c
     loop/address.c
     loop/builder.c
+    loop/query_lane.c
     loop/runner.c
     loop/server.c
     loop/tcp.c
+    query/desk.c
     record/recorder.c
     record/replay_file.c
     room/announce.c
@@ -24,6 +26,7 @@ tactus_library(server
     room/inbox.c
     room/intake.c
     room/members.c
+    room/queries.c
     room/room.c
     room/status.c
     room/workshop.c

@@ -91,6 +91,15 @@ tac_status tac_client_send(tac_client *client, const tac_command *command, const
     return status;
 }
 
+tac_status tac_client_query(tac_client *client, const tac_query *queries, uint32_t count, uint64_t *echo,
+                            tac_error *error)
+{
+    tac_status status = tac_session_query(client->session, queries, count, echo, error);
+    if (status == TAC_OK)
+        flush(client, NULL);
+    return status;
+}
+
 /* Returns whether the session has more to work on. A failure to send counts only once everything that
  * was received has been read. */
 static bool exchange(tac_client *client)

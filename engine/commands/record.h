@@ -1,12 +1,13 @@
 #pragma once
 
-#include <tactus/world.h>
+#include <tactus/query.h>
 
 /* Room for a record of any schema. */
 typedef union tac_record {
     tac_command command;
     tac_shape shape;
     tac_settings settings;
+    tac_query query;
 } tac_record;
 
 /* Whether an optional or required field has been left out. */

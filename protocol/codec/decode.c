@@ -261,6 +261,19 @@ tac_status tac_command_decode(const tac_node *node, tac_arena *arena, tac_comman
     return tac_command_decode_with(node, NULL, arena, command, error);
 }
 
+tac_status tac_query_decode_with(const tac_node *node, const char *outer_key, tac_arena *arena,
+                                 tac_query *query, tac_error *error)
+{
+    const decoder decode = {.arena = arena, .outermost = node, .outer_key = outer_key, .error = error};
+    tac_status status = decode_record(&decode, tac_query_schema(), node, query);
+    return status == TAC_OK ? tac_query_check(query, error) : status;
+}
+
+tac_status tac_query_decode(const tac_node *node, tac_arena *arena, tac_query *query, tac_error *error)
+{
+    return tac_query_decode_with(node, NULL, arena, query, error);
+}
+
 tac_status tac_settings_decode(const tac_node *node, tac_settings *settings, tac_error *error)
 {
     tac_arena unused = {0};

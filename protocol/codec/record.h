@@ -11,6 +11,7 @@ typedef union tac_any_record {
     tac_command command;
     tac_shape shape;
     tac_settings settings;
+    tac_query query;
 } tac_any_record;
 
 /* How many tac_fixed a field holds. */
@@ -26,6 +27,8 @@ static inline uint32_t tac_numbers_in(const tac_field *field)
 /* As tac_command_decode, but passes over one more key, which the caller reads. */
 tac_status tac_command_decode_with(const tac_node *node, const char *outer_key, tac_arena *arena,
                                    tac_command *command, tac_error *error);
+tac_status tac_query_decode_with(const tac_node *node, const char *outer_key, tac_arena *arena,
+                                 tac_query *query, tac_error *error);
 
 /* Reads a field that holds no records into its place in `record`. */
 tac_status tac_field_decode(const tac_field *field, const tac_node *node, tac_spelling spelling,

@@ -161,12 +161,35 @@ static tac_status rehearse(const rehearsal *play, const tac_scene_command *timed
     return TAC_OK;
 }
 
+static tac_status rehearse_query(const rehearsal *play, const tac_scene_query *timed)
+{
+    const tac_query *query = &timed->query;
+    bool known = check_filtering(play, &query->filtering);
+    for (uint32_t i = 0; known && i < query->shape_count; i++) {
+        known = check_shape(play, &query->shapes[i]);
+        if (!known)
+            tac_error_within_item(play->error, "shapes", i);
+    }
+    tac_answer answer = tac_answer_into(NULL, 0);
+    if (known && tac_world_query(play->world, query, &answer, play->error) == TAC_OK)
+        return TAC_OK;
+    tac_error_within_item(play->error, "queries", timed->index);
+    return TAC_ERROR_INVALID;
+}
+
 tac_status tac_check_scene_definitions(const tac_scene *scene, tac_error *error)
 {
     rehearsal play = {.scene = scene, .error = error};
     tac_status status = tac_world_create(&scene->settings, NULL, &play.world, error);
-    for (uint32_t i = 0; i < scene->command_count && status == TAC_OK; i++)
-        status = rehearse(&play, &scene->commands[i]);
+    uint32_t command = 0;
+    uint32_t query = 0;
+    while (status == TAC_OK && (command < scene->command_count || query < scene->query_count)) {
+        bool command_is_next =
+            query == scene->query_count ||
+            (command < scene->command_count && scene->commands[command].tick <= scene->queries[query].tick);
+        status = command_is_next ? rehearse(&play, &scene->commands[command++])
+                                 : rehearse_query(&play, &scene->queries[query++]);
+    }
     tac_world_destroy(play.world);
     return status;
 }

@@ -60,15 +60,15 @@ static known_name *find_name(const tracker *track, const char *text)
     return bsearch(&key, track->names, track->name_count, sizeof key, compare_texts);
 }
 
-static tac_status refuse_unknown_name(const tracker *track, const char *text)
+static tac_status refuse_unknown_name(const tracker *track, const char *field, const char *text)
 {
     tac_suggestion suggestion = tac_suggest(text);
     for (size_t i = 0; i < track->name_count; i++)
         tac_suggestion_offer(&suggestion, track->names[i].text);
     if (suggestion.nearest)
-        return tac_fail(track->error, TAC_ERROR_INVALID, "body",
+        return tac_fail(track->error, TAC_ERROR_INVALID, field,
                         "nothing spawns a body named %q (did you mean %q?)", text, suggestion.nearest);
-    return tac_fail(track->error, TAC_ERROR_INVALID, "body", "nothing spawns a body named %q", text);
+    return tac_fail(track->error, TAC_ERROR_INVALID, field, "nothing spawns a body named %q", text);
 }
 
 static tac_status resolve(const tracker *track, tac_ref ref, uint32_t *id)
@@ -84,7 +84,7 @@ static tac_status resolve(const tracker *track, tac_ref ref, uint32_t *id)
     }
     const known_name *name = find_name(track, ref.name);
     if (!name)
-        return refuse_unknown_name(track, ref.name);
+        return refuse_unknown_name(track, "body", ref.name);
     if (name->body == 0)
         return tac_fail(track->error, TAC_ERROR_INVALID, "body",
                         "%q is used before it is spawned, by commands[%u] at tick %U; run this after that",
@@ -161,12 +161,25 @@ static tac_status follow(tracker *track, const tac_scene_command *timed)
     return TAC_OK;
 }
 
+/* The body need not live at the query's tick. */
+static tac_status check_ignored_body(const tracker *track, const tac_scene_query *timed)
+{
+    const char *name = timed->query.ignore_body.name;
+    if (!name || find_name(track, name))
+        return TAC_OK;
+    refuse_unknown_name(track, "ignore_body", name);
+    tac_error_within_item(track->error, "queries", timed->index);
+    return TAC_ERROR_INVALID;
+}
+
 static tac_status follow_all(tracker *track, const tac_scene *scene)
 {
     collect_names(track, scene);
     tac_status status = TAC_OK;
     for (uint32_t i = 0; i < scene->command_count && status == TAC_OK; i++)
         status = follow(track, &scene->commands[i]);
+    for (uint32_t i = 0; i < scene->query_count && status == TAC_OK; i++)
+        status = check_ignored_body(track, &scene->queries[i]);
     return status;
 }
 

@@ -6,9 +6,7 @@
 #include "scene/definitions.h"
 #include "scene/json.h"
 #include "scene/names.h"
-
-/* The last tick that a JSON number holds exactly. */
-#define LAST_TICK ((UINT64_C(1) << 53) - 1)
+#include "scene/queries.h"
 
 static tac_status check_keys(const tac_node *root, tac_error *error)
 {
@@ -38,8 +36,9 @@ static tac_status read_command(const tac_node *node, tac_arena *arena, tac_scene
 {
     tac_status status = tac_command_decode_with(node, "tick", arena, &timed->command, error);
     const tac_node *tick = tac_node_find(node, "tick");
-    return status == TAC_OK && tick ? tac_node_whole(tick, "tick", 0, LAST_TICK, &timed->tick, error)
-                                    : status;
+    return status == TAC_OK && tick
+               ? tac_node_whole(tick, "tick", 0, TAC_LAST_SCENE_TICK, &timed->tick, error)
+               : status;
 }
 
 static int compare_turns(const void *first, const void *second)
@@ -73,17 +72,6 @@ static tac_status read_commands(const tac_node *list, tac_scene *scene, tac_erro
         }
     }
     qsort(commands, list->count, sizeof *commands, compare_turns);
-    tac_status status = tac_check_scene_names(scene, error);
-    return status == TAC_OK ? tac_check_scene_definitions(scene, error) : status;
-}
-
-static tac_status check_queries(const tac_node *list, tac_error *error)
-{
-    if (list && list->type != TAC_NODE_LIST)
-        return tac_node_mismatch(list, "queries", "a list", error);
-    if (list && list->count > 0)
-        return tac_fail(error, TAC_ERROR_INVALID, "queries",
-                        "not supported by version " TAC_VERSION "; leave the list empty");
     return TAC_OK;
 }
 
@@ -100,7 +88,11 @@ tac_status tac_scene_read(const void *bytes, size_t size, tac_scene *scene, tac_
     if (status == TAC_OK)
         status = read_commands(tac_node_find(&root, "commands"), scene, error);
     if (status == TAC_OK)
-        status = check_queries(tac_node_find(&root, "queries"), error);
+        status = tac_read_scene_queries(tac_node_find(&root, "queries"), scene, error);
+    if (status == TAC_OK)
+        status = tac_check_scene_names(scene, error);
+    if (status == TAC_OK)
+        status = tac_check_scene_definitions(scene, error);
     tac_arena_free(&document);
     if (status != TAC_OK)
         tac_scene_free(scene);
@@ -111,6 +103,8 @@ void tac_scene_free(tac_scene *scene)
 {
     for (uint32_t i = 0; i < scene->command_count; i++)
         tac_command_release(&scene->commands[i].command);
+    for (uint32_t i = 0; i < scene->query_count; i++)
+        tac_query_release(&scene->queries[i].query);
     tac_arena_free(&scene->arena);
     *scene = (tac_scene){0};
 }

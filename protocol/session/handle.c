@@ -2,6 +2,8 @@
 #include "session/session.h"
 #include "snapshot/events.h"
 
+#include <tactus/results.h>
+
 enum { MOST_BITS = 30, MOST_TICK_RATE = 65535 };
 
 static const char *or_empty(const char *text)
@@ -78,6 +80,22 @@ static tac_status handle_events(tac_session *session, const tac_message *message
     return status;
 }
 
+static tac_status handle_results(tac_session *session, const tac_message *message, tac_error *error)
+{
+    const tac_answer *results = NULL;
+    uint32_t count = 0;
+    tac_status status = message->status == TAC_OK
+                            ? tac_results_read(message, &session->received, &results, &count, error)
+                            : TAC_OK;
+    if (status != TAC_OK)
+        return status;
+    tac_notice *notice = notify(session, TAC_NOTICE_RESULTS, message);
+    notice->echo = message->echo;
+    notice->results = results;
+    notice->result_count = count;
+    return TAC_OK;
+}
+
 static tac_status status_of(tac_reason reason)
 {
     switch (reason) {
@@ -125,6 +143,7 @@ static bool is_in_turn(const tac_session *session, tac_message_type type)
     case TAC_MESSAGE_WELCOME:
         return !joined && !session->probe;
     case TAC_MESSAGE_ANSWER:
+    case TAC_MESSAGE_RESULTS:
         return joined;
     case TAC_MESSAGE_SNAPSHOT:
     case TAC_MESSAGE_EVENTS:
@@ -155,6 +174,8 @@ tac_status tac_session_handle(tac_session *session, const tac_message *message, 
         return finish_tick(session, message, tac_lockstep_load(session, message, error));
     case TAC_MESSAGE_TICK:
         return finish_tick(session, message, tac_lockstep_play(session, message, error));
+    case TAC_MESSAGE_RESULTS:
+        return handle_results(session, message, error);
     case TAC_MESSAGE_ANSWER:
         notify(session, TAC_NOTICE_ANSWER, message);
         break;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include <tactus/results.h>
 #include <tactus/sized.h>
 
 enum { PING_INTERVAL = 1000, BUSY_OUTPUT = 64 * 1024, FULL_OUTPUT = 8 * 1024 * 1024 };
@@ -191,6 +192,21 @@ void tac_session_sent(tac_session *session, size_t size)
     tac_buffer_consume(&session->output, size);
 }
 
+/* Takes back the message that starts at `begun` unless `status` is good and the server would take it. */
+static tac_status keep_if_sound(tac_session *session, size_t begun, tac_status status, tac_error *error)
+{
+    tac_buffer *output = &session->output;
+    if (!keep_if_whole(output, begun))
+        return tac_out_of_memory(error);
+    uint64_t size = output->size - begun - TAC_FRAME_HEADER_SIZE;
+    if (status == TAC_OK && size > session->max_frame)
+        status = tac_fail(error, TAC_ERROR_LIMIT, NULL,
+                          "the message takes %U bytes, and the server allows %U", size, session->max_frame);
+    if (status != TAC_OK)
+        output->size = begun;
+    return status;
+}
+
 static tac_status queue_command(tac_session *session, const tac_command *command, const tac_timing *timing,
                                 tac_error *error)
 {
@@ -204,15 +220,7 @@ static tac_status queue_command(tac_session *session, const tac_command *command
     tac_key_pack(output, TAC_COMPACT, TAC_KEY_COMMAND);
     tac_status status = tac_command_encode(output, command, error);
     tac_message_end(output, begun);
-    if (!keep_if_whole(output, begun))
-        return tac_out_of_memory(error);
-    uint64_t size = output->size - begun - TAC_FRAME_HEADER_SIZE;
-    if (status == TAC_OK && size > session->max_frame)
-        status = tac_fail(error, TAC_ERROR_LIMIT, NULL,
-                          "the command takes %U bytes, and the server allows %U", size, session->max_frame);
-    if (status != TAC_OK)
-        output->size = begun;
-    return status;
+    return keep_if_sound(session, begun, status, error);
 }
 
 static tac_status check_can_send(const tac_session *session, const tac_timing *timing, tac_error *error)
@@ -252,6 +260,24 @@ tac_status tac_session_send(tac_session *session, const tac_command *command, co
     session->sequence++;
     if (sequence)
         *sequence = session->sequence;
+    return TAC_OK;
+}
+
+tac_status tac_session_query(tac_session *session, const tac_query *queries, uint32_t count, uint64_t *echo,
+                             tac_error *error)
+{
+    const tac_timing at_once = tac_timing_default();
+    tac_status status = check_can_send(session, &at_once, error);
+    if (status != TAC_OK)
+        return status;
+    size_t begun = session->output.size;
+    status = tac_queries_write(&session->output, session->query_echo + 1, queries, count, error);
+    status = keep_if_sound(session, begun, status, error);
+    if (status != TAC_OK)
+        return status;
+    session->query_echo++;
+    if (echo)
+        *echo = session->query_echo;
     return TAC_OK;
 }
 

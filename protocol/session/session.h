@@ -20,7 +20,7 @@ struct tac_session {
     uint32_t tick_rate;
     uint64_t max_frame;
     tac_id next_id;
-    uint64_t sequence;
+    uint64_t sequence, query_echo; /* the last that were sent */
 
     uint64_t tick;
     tac_world *world;

@@ -8,9 +8,9 @@ _Static_assert(sizeof(tac_mode) == 4 && sizeof(tac_status) == 4, "choices are st
 static const char *const key_names[] = {TAC_KEYS(NAME_AT)};
 static const char *const status_names[] = {TAC_STATUSES(NAME_AT)};
 
-static const char *const type_names[] = {"unknown",  "join", "welcome", "command", "answer",
-                                         "snapshot", "ack",  "events",  "state",   "tick",
-                                         "ping",     "pong", "status",  "leave",   "goodbye"};
+static const char *const type_names[] = {"unknown", "join",   "welcome", "command", "answer", "snapshot",
+                                         "ack",     "events", "state",   "tick",    "ping",   "pong",
+                                         "status",  "leave",  "goodbye", "query",   "results"};
 static const char *const mode_names[] = {"snapshots", "lockstep"};
 static const char *const role_names[] = {"player", "backend"};
 static const char *const state_names[] = {"running", "slow", "paused", "halted"};
@@ -101,6 +101,14 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(REASON, reason, CHOICE), .choices = &reasons, REQUIRED},
         {SLOT(MESSAGE, text, TEXT)},
         {SLOT(RETRY_AFTER, retry_after, WHOLE)}},
+    [TAC_MESSAGE_QUERY] = {
+        {SLOT(ECHO, echo, WHOLE)}},
+    [TAC_MESSAGE_RESULTS] = {
+        {SLOT(ECHO, echo, WHOLE), REQUIRED},
+        {SLOT(STATUS, status, CHOICE), .choices = &statuses, REQUIRED},
+        {SLOT(TICK, tick, WHOLE), REQUIRED},
+        {SLOT(FIELD, field, TEXT)},
+        {SLOT(MESSAGE, text, TEXT)}},
 };
 /* clang-format on */
 

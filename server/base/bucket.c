@@ -12,3 +12,8 @@ bool tac_bucket_take(tac_bucket *bucket, uint64_t count, uint64_t rate, uint64_t
     bucket->spent += count * TAC_SECOND;
     return true;
 }
+
+void tac_bucket_charge(tac_bucket *bucket, uint64_t count)
+{
+    bucket->spent += count * TAC_SECOND;
+}

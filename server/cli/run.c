@@ -91,9 +91,8 @@ static cli_exit print_state(runner *run)
     double time = ms_per_tick(run);
     tac_buffer *line = &run->scratch;
     tac_buffer_clear(line);
-    cli_append_state(line, run->world, with_time ? &time : NULL);
     tac_error error;
-    if (tac_buffer_status(line, &error) != TAC_OK)
+    if (cli_append_state(line, &run->scene, run->world, with_time ? &time : NULL, &error) != TAC_OK)
         return halt(run, &error, tick);
     if (with_time)
         cli_progress_clear(&run->progress);

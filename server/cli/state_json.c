@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static void append(tac_buffer *out, const char *text)
 {
@@ -162,7 +163,88 @@ static void append_events(tac_buffer *out, const tac_world *world)
     }
 }
 
-void cli_append_state(tac_buffer *out, const tac_world *world, const double *ms_per_tick)
+/* Without the braces. */
+static void append_hit(tac_buffer *out, const tac_hit *hit)
+{
+    append_party(out, "\"body\": ", hit->body, hit->name);
+    append(out, ", \"shape\": ");
+    append_whole(out, hit->shape);
+    append(out, ", \"distance\": ");
+    append_number(out, hit->distance);
+    append(out, ", \"point\": ");
+    append_vector(out, hit->point);
+    append(out, ", \"normal\": ");
+    append_vector(out, hit->normal);
+    if (hit->inside) {
+        append(out, ", \"depth\": ");
+        append_number(out, hit->depth);
+    }
+    if (hit->triangle != TAC_NO_TRIANGLE) {
+        append(out, ", \"triangle\": ");
+        append_whole(out, hit->triangle);
+    }
+    if (hit->material) {
+        append(out, ", \"material\": ");
+        append_string(out, hit->material);
+    }
+}
+
+static void append_answer(tac_buffer *out, tac_find find, const tac_answer *answer)
+{
+    append(out, answer->found > 0 ? "{\"hit\": true" : "{\"hit\": false");
+    if (find == TAC_FIND_ALL) {
+        append(out, ", \"hits\": [");
+        for (uint32_t i = 0; i < answer->count; i++) {
+            append(out, i > 0 ? ", {" : "{");
+            append_hit(out, &answer->hits[i]);
+            append(out, "}");
+        }
+        append(out, "]");
+    } else if (answer->count > 0) {
+        append(out, ", ");
+        append_hit(out, answer->hits);
+    }
+    append(out, "}");
+}
+
+/* Asks again with more room if there are more hits than a first guess holds. */
+static tac_status ask_and_append(tac_buffer *out, const tac_world *world, const tac_query *query,
+                                 tac_error *error)
+{
+    enum { USUAL_HITS = 64 };
+    tac_hit usual[USUAL_HITS];
+    tac_hit *many = NULL;
+    tac_answer answer = tac_answer_into(usual, USUAL_HITS);
+    tac_status status = tac_world_query(world, query, &answer, error);
+    if (answer.found > USUAL_HITS) {
+        many = calloc(answer.found, sizeof *many);
+        answer = tac_answer_into(many, answer.found);
+        status = many ? tac_world_query(world, query, &answer, error) : tac_out_of_memory(error);
+    }
+    if (status == TAC_OK)
+        append_answer(out, query->find, &answer);
+    free(many);
+    return status;
+}
+
+static tac_status append_answers(tac_buffer *out, const tac_scene *scene, const tac_world *world,
+                                 tac_error *error)
+{
+    uint32_t count = 0;
+    const tac_scene_query *due = tac_scene_queries_at(scene, tac_world_tick(world), &count);
+    for (uint32_t i = 0; i < count; i++) {
+        append(out, i > 0 ? ", " : "");
+        tac_status status = ask_and_append(out, world, &due[i].query, error);
+        if (status != TAC_OK) {
+            tac_error_within_item(error, "queries", due[i].index);
+            return status;
+        }
+    }
+    return TAC_OK;
+}
+
+tac_status cli_append_state(tac_buffer *out, const tac_scene *scene, const tac_world *world,
+                            const double *ms_per_tick, tac_error *error)
 {
     char text[96];
     snprintf(text, sizeof text, "{\"tick\": %" PRIu64 ", \"checksum\": \"%016" PRIx64 "\", \"bodies\": [",
@@ -171,10 +253,13 @@ void cli_append_state(tac_buffer *out, const tac_world *world, const double *ms_
     append_bodies(out, world);
     append(out, "], \"events\": [");
     append_events(out, world);
-    append(out, "], \"queries\": []");
+    append(out, "], \"queries\": [");
+    tac_status status = append_answers(out, scene, world, error);
+    append(out, "]");
     if (ms_per_tick) {
         snprintf(text, sizeof text, ", \"ms_per_tick\": %.6f", *ms_per_tick);
         append(out, text);
     }
     append(out, "}\n");
+    return status == TAC_OK ? tac_buffer_status(out, error) : status;
 }

@@ -30,7 +30,7 @@ static void refuse_out_of_turn(tac_peer *peer, const tac_message *message)
     const char *name = type->type == TAC_NODE_TEXT ? type->text : tac_message_type_name(message->type);
     tac_error error;
     tac_fail(&error, TAC_ERROR_INVALID, "type", "expected %s, found %q",
-             peer->member ? "command, ack, ping or leave" : "join or ping", name);
+             peer->member ? "command, query, ack, ping or leave" : "join or ping", name);
     refuse_frame(peer, &error);
 }
 
@@ -77,6 +77,8 @@ static void dispatch(tac_peer *peer, const tac_message *message)
         tac_peer_join(peer, message);
     else if (message->type == TAC_MESSAGE_COMMAND && peer->member)
         tac_room_take_command(peer->room, peer->member, message, NULL);
+    else if (message->type == TAC_MESSAGE_QUERY && peer->member)
+        tac_room_take_queries(peer->room, peer->member, message);
     else if (message->type == TAC_MESSAGE_ACK && peer->member)
         take_acknowledgement(peer->member, message->tick);
     else

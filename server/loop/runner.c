@@ -1,8 +1,8 @@
 #include "loop/runner.h"
 
-void tac_runner_init(tac_runner *runner, uv_loop_t *loop, tac_hub *hub, tac_room *room)
+void tac_runner_init(tac_runner *runner, uv_loop_t *loop, tac_hub *hub, tac_query_lane *lane, tac_room *room)
 {
-    *runner = (tac_runner){.hub = hub, .room = room};
+    *runner = (tac_runner){.hub = hub, .room = room, .lane = lane, .queries.room = room};
     uv_timer_init(loop, &runner->timer);
     runner->timer.data = runner->turn.data = runner->sync.data = runner;
 }
@@ -36,6 +36,7 @@ static void on_turn_taken(uv_work_t *request, int status)
     if (!runner->syncing && tac_room_wants_sync(runner->room))
         runner->syncing = uv_queue_work(request->loop, &runner->sync, sync_replay, on_synced) == 0;
     tac_runner_schedule(runner);
+    tac_query_lane_offer(runner->lane, request->loop, &runner->queries);
 }
 
 static void on_timer(uv_timer_t *timer)

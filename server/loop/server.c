@@ -17,6 +17,7 @@ struct tac_server {
     tac_tcp tcp;
     tac_runner *runners;
     tac_builder builder;
+    tac_query_lane query_lane;
     uv_async_t stop_request;
     uv_signal_t signals[STOP_SIGNAL_COUNT];
     uv_timer_t heartbeat;
@@ -171,7 +172,7 @@ tac_status tac_server_add_room(tac_server *server, const tac_room_config *config
         free(runner);
         return status;
     }
-    tac_runner_init(runner, &server->loop, &server->hub, room);
+    tac_runner_init(runner, &server->loop, &server->hub, &server->query_lane, room);
     runner->next = server->runners;
     server->runners = runner;
     return TAC_OK;

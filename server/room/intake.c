@@ -33,10 +33,10 @@ static outline outline_of(const tac_node *command)
 }
 
 /* Lockstep clients are sent every byte, so a large command must count for more than a small one. */
-static uint64_t cost_of(const tac_message *message, outline claimed)
+static uint64_t cost_of(const tac_message *message, uint64_t parts)
 {
     uint64_t kibibytes = message->size / 1024;
-    return kibibytes > claimed.parts ? kibibytes : claimed.parts;
+    return kibibytes > parts ? kibibytes : parts;
 }
 
 static uint64_t queue_limit(const tac_room *room, const tac_member *member)
@@ -45,14 +45,16 @@ static uint64_t queue_limit(const tac_room *room, const tac_member *member)
     return member->role == TAC_ROLE_BACKEND ? limits->max_backend_queue : limits->max_player_queue;
 }
 
-static tac_status check_load(const tac_room *room, tac_member *member, uint64_t cost, tac_error *error)
+tac_status tac_room_check_load(const tac_room *room, tac_member *member, const tac_message *message,
+                               uint64_t parts, tac_error *error)
 {
+    uint64_t cost = cost_of(message, parts);
     const tac_limits *limits = &room->context->limits;
     if (room->phase == TAC_ROOM_CLOSED)
         return tac_fail(error, TAC_ERROR_EXPIRED, NULL, "the room has closed");
     if (member->queued >= queue_limit(room, member))
         return tac_fail(error, TAC_ERROR_LIMIT, NULL,
-                        "your unanswered commands fill %U bytes; wait for answers",
+                        "your unanswered commands and queries fill %U bytes; wait for answers",
                         queue_limit(room, member));
     if (member->role == TAC_ROLE_BACKEND)
         return TAC_OK;
@@ -61,9 +63,10 @@ static tac_status check_load(const tac_room *room, tac_member *member, uint64_t 
                         "the room is halted, and takes only a backend's commands");
     if (!tac_bucket_take(&member->allowance, cost, limits->command_rate, limits->command_burst,
                          room->context->now))
-        return tac_fail(error, TAC_ERROR_LIMIT, NULL,
-                        "a player may send %U commands a second and %U at once, and this counts as %U",
-                        limits->command_rate, limits->command_burst, cost);
+        return tac_fail(
+            error, TAC_ERROR_LIMIT, NULL,
+            "a player may send %U commands and queries a second and %U at once, and this counts as %U",
+            limits->command_rate, limits->command_burst, cost);
     return TAC_OK;
 }
 
@@ -183,7 +186,7 @@ void tac_room_take_command(tac_room *room, tac_member *member, const tac_message
     member->spawns += claimed.spawns;
 
     tac_error error;
-    if (check_load(room, member, cost_of(message, claimed), &error) != TAC_OK) {
+    if (tac_room_check_load(room, member, message, claimed.parts, &error) != TAC_OK) {
         turn_away(room, member, &error);
         return;
     }

@@ -84,6 +84,7 @@ void tac_room_destroy(tac_room *room)
     free(room->workshop.issuers.items);
     free(room->members.items);
     tac_inbox_free(&room->inbox);
+    tac_desk_free(&room->desk);
     tac_turn_free(&room->turn);
     tac_simulation_free(&room->simulation);
     free(room);
@@ -137,6 +138,7 @@ void tac_room_begin_turn(tac_room *room)
     if (room->keyframe_interval > 0 && (turn->closing || (room->tick + 1) % room->keyframe_interval == 0))
         tac_room_write_roster(room, &turn->roster);
     tac_room_gather_wishes(room);
+    tac_room_open_round(room);
     room->began_at = room->context->awake;
     room->working = true;
 }
@@ -144,6 +146,8 @@ void tac_room_begin_turn(tac_room *room)
 void tac_room_work(tac_room *room)
 {
     tac_simulation_take_turn(&room->simulation, &room->turn);
+    if (room->turn.wants_copy && room->turn.outcome == TAC_TURN_TICKED)
+        tac_desk_copy_world(&room->desk, room->simulation.world);
 }
 
 static void refuse_the_rest(tac_room *room)
@@ -185,6 +189,7 @@ void tac_room_end_turn(tac_room *room, uint64_t started)
         room->phase = TAC_ROOM_CLOSED;
         tac_room_log_summary(room);
     }
+    tac_room_settle_round(room);
     tac_room_update_state(room);
     tac_turn_reset(turn);
 }

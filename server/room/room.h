@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/outbox.h"
+#include "query/desk.h"
 #include "room/clock.h"
 #include "room/inbox.h"
 #include "room/workshop.h"
@@ -22,7 +23,7 @@ typedef struct tac_member {
 
     uint64_t sequence; /* the highest received */
     uint64_t spawns;   /* ids used up */
-    uint64_t queued;   /* the weight of its unanswered commands */
+    uint64_t queued;   /* the weight of its unanswered commands and queries */
     tac_bucket allowance;
     tac_request *leave; /* made at the join, so that leaving cannot fail */
 
@@ -47,6 +48,7 @@ typedef struct tac_room {
     uint32_t next_issuer;
     tac_inbox inbox;
     tac_workshop workshop;
+    tac_desk desk;
     uint64_t next_whole_tick; /* no state or whole snapshot is encoded before it */
 
     tac_clock clock;
@@ -110,6 +112,24 @@ void tac_room_write_roster(const tac_room *room, tac_buffer *out);
 /* `malformed` is NULL, or what is wrong with the fields around the command. */
 void tac_room_take_command(tac_room *room, tac_member *member, const tac_message *message,
                            const tac_error *malformed);
+
+/* Whether the member may send a message of so many commands or queries now; if so it counts as sent. */
+tac_status tac_room_check_load(const tac_room *room, tac_member *member, const tac_message *message,
+                               uint64_t parts, tac_error *error);
+
+/* ---- queries.c ---- */
+
+void tac_room_take_queries(tac_room *room, tac_member *member, const tac_message *message);
+
+/* As a turn begins, and as it ends. */
+void tac_room_open_round(tac_room *room);
+void tac_room_settle_round(tac_room *room);
+
+/* Whoever drives the room tries to claim a round after each turn. If there is one, it calls
+ * tac_room_answer_round on any thread and then tac_room_close_round. Turns go on meanwhile. */
+bool tac_room_claim_round(tac_room *room);
+void tac_room_answer_round(tac_room *room);
+void tac_room_close_round(tac_room *room);
 
 /* ---- workshop.c ---- */
 

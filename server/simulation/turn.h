@@ -28,6 +28,7 @@ typedef struct tac_turn {
 
     bool closing;
     bool wants_tick, wants_state, wants_events[TAC_SPELLINGS];
+    bool wants_copy; /* of the world, for queries */
     TAC_LIST(tac_snapshot_order) snapshots;
     tac_buffer roster; /* the loop's part of a keyframe; empty if none is due */
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include <tactus/schema.h>
+#include <tactus/query.h>
 
 static void print_number(tac_fixed number)
 {
@@ -169,5 +169,6 @@ int main(void)
     print_schema("Ops", tac_command_schema());
     print_schema("Shapes", tac_shape_schema());
     print_schema("World settings", tac_settings_schema());
+    print_schema("Queries", tac_query_schema());
     return fflush(stdout) != 0;
 }

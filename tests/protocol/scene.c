@@ -86,7 +86,7 @@ static void the_whole_file_is_checked_before_any_step(void **state)
         {"{'world': {'tick_rate': 1000}}", "world.tick_rate", "from 10 to 240"},
         {"{'world': {'substeps': 0}}", "world.substeps", "from 1 to"},
         {"{'world': {'sleep': 'false'}}", "world.sleep", "expected true or false, found the text 'false'"},
-        {"{'queries': [{'type': 'ray'}]}", "queries", "not supported"},
+        {"{'queries': [{'type': 'ray'}]}", "queries[0].origin", "is missing"},
         {SCENE(BALL("a", AT(-1))), "commands[0].tick", "found -1"},
         {SCENE(BALL("a", AT(1.5))), "commands[0].tick", "whole number"},
         {SCENE(BALL("a", AT(100000000000000000000))), "commands[0].tick", "found 1e+20"},

@@ -9,11 +9,12 @@ target_compile_definitions(server_support
     PRIVATE TACTUS_PROGRAM="$<TARGET_FILE:tactus>" SERVER_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(server_support PUBLIC cli_program tactus::server tactus::client PkgConfig::libuv)
 
-foreach(subject clock command_line commands end_to_end events faults geometry hooks joining limits slow_clients)
+foreach(subject clock command_line commands end_to_end events faults geometry hooks joining limits queries
+        slow_clients)
     tactus_test(server_${subject} SOURCES ${subject}.c LIBRARIES server_support)
 endforeach()
 target_compile_definitions(test_server_limits PRIVATE SERVER_PAGE="${PROJECT_SOURCE_DIR}/docs/server.md")
-set_tests_properties(server_end_to_end server_geometry server_hooks PROPERTIES LABELS threads)
+set_tests_properties(server_end_to_end server_geometry server_hooks server_queries PROPERTIES LABELS threads)
 
 add_executable(example_client ${PROJECT_SOURCE_DIR}/examples/client.c)
 tactus_configure(example_client)

@@ -41,6 +41,10 @@ static void run_tick(tac_hub *hub, tac_room *room, witness *witnesses)
     tac_room_begin_turn(room);
     tac_room_work(room);
     tac_hub_end_turn(hub, room, hub->context.now);
+    if (tac_room_claim_round(room)) {
+        tac_room_answer_round(room);
+        tac_room_close_round(room);
+    }
     for (int i = 0; i < WITNESSES; i++)
         watch(&witnesses[i]);
     tac_hub_sweep(hub);

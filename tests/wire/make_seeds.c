@@ -24,6 +24,8 @@ static const char *const script[] = {
     "{'type': 'command', 'command': {'op': 'spawn', 'position': [0, 0.5, 0], 'velocity': [0, -5, 0], "
     "'shapes': "
     "[{'type': 'sphere', 'radius': 0.5, 'events': true}, {'type': 'sphere', 'radius': 2, 'trigger': true}]}}",
+    "{'type': 'query', 'echo': 2, 'queries': [{'type': 'sweep', 'origin': [0, 5, 0], 'direction': [0, -1, "
+    "0], " BALL "}, {'type': 'closest_point', 'origin': [0, -1, 0], 'find': 'all', 'ignore_body': 'a'}]}",
     "{'type': 'ping', 'echo': 1}",
     "{'type': 'command', 'command': {'op': 'despawn', 'body': 'a'}}",
     "{'type': 'command', 'command': {'op': 'batch', 'commands': [{'op': 'spawn', 'id': 5, " BALL "}]}}",

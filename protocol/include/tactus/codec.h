@@ -7,7 +7,7 @@
 #pragma once
 
 #include <tactus/pack.h>
-#include <tactus/world.h>
+#include <tactus/query.h>
 
 typedef enum tac_spelling { TAC_PLAIN, TAC_COMPACT } tac_spelling;
 
@@ -16,6 +16,10 @@ typedef enum tac_spelling { TAC_PLAIN, TAC_COMPACT } tac_spelling;
 TAC_API tac_status tac_command_decode(const tac_node *node, tac_arena *arena, tac_command *command,
                                       tac_error *error);
 TAC_API tac_status tac_settings_decode(const tac_node *node, tac_settings *settings, tac_error *error);
+
+/* The same for a query, with tac_query_check. */
+TAC_API tac_status tac_query_decode(const tac_node *node, tac_arena *arena, tac_query *query,
+                                    tac_error *error);
 
 /* Appends the compact spelling. What fails tac_schema_check is refused, and nothing is appended. */
 TAC_API tac_status tac_command_encode(tac_buffer *out, const tac_command *command, tac_error *error);
@@ -58,3 +62,8 @@ TAC_API bool tac_command_needs_building(const tac_command *command);
  * nothing. Whatever this returns, end with tac_command_release, after which the command is of no use. */
 TAC_API tac_status tac_command_build(tac_command *command, const tac_settings *limits, tac_error *error);
 TAC_API void tac_command_release(const tac_command *command);
+
+/* tac_shape_build and tac_shape_release for each shape of a query that was decoded. Release it even if
+ * building failed. */
+TAC_API tac_status tac_query_build(const tac_query *query, const tac_settings *limits, tac_error *error);
+TAC_API void tac_query_release(const tac_query *query);

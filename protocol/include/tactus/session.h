@@ -49,7 +49,8 @@ typedef enum tac_notice_type {
     TAC_NOTICE_EVENT,      /* `event` happened at `tick` */
     TAC_NOTICE_STATUS,     /* the room's `state` has changed; `error.message` says why */
     TAC_NOTICE_PONG,       /* about once a second: `round_trip`, and the room's `state` and `tick` */
-    TAC_NOTICE_CLOSED      /* the last: `error` says why, and a desync has its `tick` */
+    TAC_NOTICE_CLOSED,     /* the last: `error` says why, and a desync has its `tick` */
+    TAC_NOTICE_RESULTS     /* the queries of `echo` read `tick` and gave `results`, or `error` says why not */
 } tac_notice_type;
 
 typedef struct tac_notice {
@@ -64,6 +65,9 @@ typedef struct tac_notice {
     uint64_t round_trip;  /* ms */
     tac_error error;
     const tac_event *event; /* lasts until the next notice */
+    uint64_t echo;
+    const tac_answer *results; /* one for each query, with no bodies' names; they too last until then */
+    uint32_t result_count;
 } tac_notice;
 
 static inline tac_notice tac_notice_default(void)
@@ -100,6 +104,11 @@ TAC_API void tac_session_fail(tac_session *session, const tac_error *cause);
  * `timing` and `sequence` may be NULL. */
 TAC_API tac_status tac_session_send(tac_session *session, const tac_command *command,
                                     const tac_timing *timing, uint64_t *sequence, tac_error *error);
+
+/* Checks queries and queues them as one message. `echo`, if not NULL, gets the number that their results
+ * will carry. */
+TAC_API tac_status tac_session_query(tac_session *session, const tac_query *queries, uint32_t count,
+                                     uint64_t *echo, tac_error *error);
 TAC_API void tac_session_leave(tac_session *session);
 
 /* ---- Reading it, in either mode. Texts last until the next notice. ---- */

@@ -28,7 +28,9 @@ typedef enum tac_message_type {
     TAC_MESSAGE_PONG = 11,
     TAC_MESSAGE_STATUS = 12,
     TAC_MESSAGE_LEAVE = 13,
-    TAC_MESSAGE_GOODBYE = 14
+    TAC_MESSAGE_GOODBYE = 14,
+    TAC_MESSAGE_QUERY = 15,
+    TAC_MESSAGE_RESULTS = 16
 } tac_message_type;
 
 typedef enum tac_mode { TAC_MODE_SNAPSHOTS = 0, TAC_MODE_LOCKSTEP = 1 } tac_mode;
@@ -120,7 +122,16 @@ TAC_API const char *tac_reason_name(tac_reason reason);
     X(TAC_KEY_POINT, 52, "point")                 \
     X(TAC_KEY_NORMAL, 53, "normal")               \
     X(TAC_KEY_IMPULSE, 54, "impulse")             \
-    X(TAC_KEY_SPEED, 55, "speed")
+    X(TAC_KEY_SPEED, 55, "speed")                 \
+    X(TAC_KEY_QUERY, 56, "query")                 \
+    X(TAC_KEY_QUERIES, 57, "queries")             \
+    X(TAC_KEY_RESULTS, 58, "results")             \
+    X(TAC_KEY_FOUND, 59, "found")                 \
+    X(TAC_KEY_HITS, 60, "hits")                   \
+    X(TAC_KEY_DISTANCE, 61, "distance")           \
+    X(TAC_KEY_DEPTH, 62, "depth")                 \
+    X(TAC_KEY_TRIANGLE, 63, "triangle")           \
+    X(TAC_KEY_MATERIAL, 64, "material")
 
 typedef enum tac_key {
 #define TAC_KEY_CONSTANT(constant, number, name) constant = (number),

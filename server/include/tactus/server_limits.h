@@ -7,7 +7,7 @@
 /* clang-format off */
 #define TAC_LIMITS(X) \
     X(command_rate, "--command-rate", COUNT, 1000, 1, 1000000, \
-      "Commands a second from a player; a large one counts once for each item or KiB.") \
+      "Commands and queries a second from a player; a large one counts once for each item or KiB.") \
     X(command_burst, "--command-burst", COUNT, 2000, 1, 1000000, "Commands from a player at once.") \
     X(max_ahead, "--max-ahead", MILLISECONDS, 10000, 0, 86400000, \
       "How far ahead a player may ask for a tick.") \
@@ -33,7 +33,13 @@
     X(max_debt, "--max-debt", MILLISECONDS, 250, 1, 86400000, \
       "How late a tick may be before the lost time is written off.") \
     X(log_rate, "--log-rate", COUNT, 20, 1, 100000, \
-      "Log lines a second that clients and scenes can cause, in bursts of ten seconds' worth.")
+      "Log lines a second that clients and scenes can cause, in bursts of ten seconds' worth.") \
+    X(max_player_query_work, "--max-player-query-work", COUNT, 1000000, 1, 1000000000, \
+      "Boxes and triangles that a player's queries of one tick may look at.") \
+    X(max_backend_query_work, "--max-backend-query-work", COUNT, 16000000, 1, 1000000000, \
+      "The same for a backend.") \
+    X(max_query_hits, "--max-query-hits", COUNT, 8192, 1, 1000000, \
+      "Hits sent to a client for its queries of one tick; past it, each query gets only its first.")
 /* clang-format on */
 
 typedef struct tac_limits {

@@ -26,6 +26,11 @@ TAC_API tac_status tac_client_send(tac_client *client, const tac_command *comman
                                    uint64_t *sequence, tac_error *error);
 TAC_API tac_id tac_client_next_id(const tac_client *client);
 
+/* Sends `count` queries, which all read one tick. Polling later brings TAC_NOTICE_RESULTS with the number
+ * that `echo` gets here. `echo` may be NULL. */
+TAC_API tac_status tac_client_query(tac_client *client, const tac_query *queries, uint32_t count,
+                                    uint64_t *echo, tac_error *error);
+
 /* Sends and receives until there is a notice, for at most `timeout` ms, and returns whether there is one.
  * With 0 it never waits. Call it at least every few seconds, because it also keeps the connection alive.
  * After TAC_NOTICE_CLOSED it returns false at once. */

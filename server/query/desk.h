@@ -1,0 +1,56 @@
+/* Where a room's queries are answered: on a copy of its world, so that the next tick need not wait.
+ *
+ * A round takes all that waits when a turn begins. That turn's worker copies the world as its tick leaves
+ * it, and another worker then answers. Queries that come meanwhile wait for the next round. */
+#pragma once
+
+#include <tactus/list.h>
+#include <tactus/results.h>
+#include <tactus/server_limits.h>
+
+#include "base/packet.h"
+
+/* One "query" message, from its receipt until its results. */
+typedef struct tac_inquiry {
+    uint32_t issuer;
+    tac_role role;
+    tac_spelling spelling;
+    bool listed; /* it came as "queries" */
+    uint64_t echo;
+    uint64_t serial; /* in the order received */
+    uint64_t weight; /* bytes that count against its issuer's queue */
+    const tac_query *queries;
+    uint32_t count;
+    tac_arena arena;
+
+    tac_packet *results; /* NULL if memory ran out */
+    uint64_t work;       /* that it took */
+} tac_inquiry;
+
+typedef TAC_LIST(tac_inquiry) tac_inquiries;
+
+typedef enum tac_desk_phase {
+    TAC_DESK_IDLE,
+    TAC_DESK_COPYING,  /* `world` and `copy_fault` belong to the turn's worker */
+    TAC_DESK_READY,    /* it waits for a worker */
+    TAC_DESK_ANSWERING /* `round` and `world` belong to that worker */
+} tac_desk_phase;
+
+/* Starts zeroed. */
+typedef struct tac_desk {
+    tac_desk_phase phase;
+    tac_inquiries waiting, round;
+    uint64_t received;
+    tac_world *world;
+    tac_error copy_fault;
+} tac_desk;
+
+void tac_desk_copy_world(tac_desk *desk, const tac_world *world);
+void tac_desk_answer(tac_desk *desk, const tac_limits *limits);
+void tac_desk_free(tac_desk *desk);
+
+/* The message that says why an inquiry gets no results. */
+tac_message tac_refusal_of(const tac_inquiry *inquiry, uint64_t tick, const tac_error *cause);
+
+/* Frees each, and keeps the list's memory. */
+void tac_inquiries_clear(tac_inquiries *inquiries);
