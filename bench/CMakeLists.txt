@@ -21,3 +21,13 @@ add_test(NAME bench_rays_hit_the_hills COMMAND tactus_bench_rays 60 1000)
 set_tests_properties(bench_rays_hit_the_hills PROPERTIES
     PASS_REGULAR_EXPRESSION "straight down +[0-9]+ rays a second; 9[7-9][0-9] of 1000 hit"
     FAIL_REGULAR_EXPRESSION "Sanitizer")
+
+add_executable(tactus_bench_geometry geometry/main.c geometry/models.c)
+tactus_configure(tactus_bench_geometry)
+target_compile_definitions(tactus_bench_geometry PRIVATE _XOPEN_SOURCE=700)
+target_include_directories(tactus_bench_geometry PRIVATE ${PROJECT_SOURCE_DIR}/engine)
+target_link_libraries(tactus_bench_geometry PRIVATE tactus::engine m)
+
+add_test(NAME bench_reports_geometry COMMAND tactus_bench_geometry 200)
+set_tests_properties(bench_reports_geometry PROPERTIES
+    PASS_REGULAR_EXPRESSION "terrain +200 .*height_field +200 .*hull points" FAIL_REGULAR_EXPRESSION "Sanitizer")
