@@ -66,6 +66,7 @@ tactus_library(engine
     geometry/hull_wrap.c
     geometry/mass.c
     geometry/mesh.c
+    geometry/mesh_frame.c
     geometry/mesh_tree.c
     geometry/mesh_visit.c
     geometry/probe.c

@@ -169,12 +169,13 @@ static void time_hull(uint32_t count, uint32_t calls)
     }
     meter usage = {0};
     double seconds = 0;
-    const tac_geometry *geometry =
-        build(&(tac_geometry_source){.type = TAC_HULL, .points = points, .point_count = count}, &usage, &seconds);
+    const tac_geometry *geometry = build(
+        &(tac_geometry_source){.type = TAC_HULL, .points = points, .point_count = count}, &usage, &seconds);
     double start = cpu_seconds();
     for (uint32_t i = 0, top = 0; i < calls; i++)
         top = tac_hull_support(&geometry->hull, points[i % TAC_MAX_HULL_POINTS], top);
-    printf("%-12u %9.3f %9zu %11.1f\n", count, 1e3 * seconds, usage.held, 1e9 * (cpu_seconds() - start) / calls);
+    printf("%-12u %9.3f %9zu %11.1f\n", count, 1e3 * seconds, usage.held,
+           1e9 * (cpu_seconds() - start) / calls);
     tac_release_geometry(geometry);
 }
 

@@ -8,7 +8,8 @@ enum { TERRAIN, SOUP, TOWN, TURNED_TOWN, GIRDERS, STRAWS };
 
 const char *model_name(int kind)
 {
-    static const char *const names[MODEL_COUNT] = {"terrain", "soup", "town", "turned_town", "girders", "straws"};
+    static const char *const names[MODEL_COUNT] = {"terrain",     "soup",    "town",
+                                                   "turned_town", "girders", "straws"};
     return names[kind];
 }
 
@@ -115,7 +116,8 @@ static tac_vec3 roll_turn(uint64_t *dice)
 model make_model(int kind, uint32_t triangles)
 {
     size_t room = 2 * (size_t)triangles + 64;
-    model made = {allocate_or_exit(room * sizeof(tac_vec3)), allocate_or_exit(3 * room * sizeof(uint32_t)), 0, 0};
+    model made = {allocate_or_exit(room * sizeof(tac_vec3)), allocate_or_exit(3 * room * sizeof(uint32_t)), 0,
+                  0};
     uint64_t dice = 1;
     if (kind == TERRAIN || kind == SOUP)
         add_terrain(&made, triangles);

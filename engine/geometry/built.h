@@ -12,14 +12,23 @@ typedef struct tac_height_range {
     int32_t low, high;
 } tac_height_range;
 
+enum { TAC_BOX_GRID_BITS = 24 };
+
+/* Steps of 2^shift in Q32.32, over a box about the origin. Its coordinates are within ±2^24. */
+typedef struct tac_grid {
+    tac_vec3 half_extents;
+    int shift;
+} tac_grid;
+
 typedef struct tac_built {
     tac_geometry geometry;
     _Atomic uint32_t references;
     tac_host host;
     void *derived; /* the one block that holds whatever was derived from the source */
 
-    int grid_shift; /* of a mesh or height field: see probe.h */
-    const struct tac_mesh_node *nodes;
+    tac_grid grid; /* of a mesh or height field */
+    const union tac_mesh_node *nodes;
+    uint32_t root_kind;                                /* what node 0 is; see mesh.h */
     const tac_height_range *levels[TAC_HEIGHT_LEVELS]; /* level n, from 1, has blocks of 2^n cells a side */
 } tac_built;
 
@@ -63,4 +72,12 @@ static inline tac_vec3 most_each(tac_vec3 a, tac_vec3 b)
 static inline tac_vec3 midway(tac_vec3 a, tac_vec3 b)
 {
     return (tac_vec3){(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2};
+}
+
+/* For the box between `low` and `high`, once the origin is moved midway between them. */
+static inline tac_grid grid_between(tac_vec3 low, tac_vec3 high)
+{
+    tac_vec3 centre = midway(low, high);
+    tac_vec3 half = most_each(subtract(high, centre), subtract(centre, low));
+    return (tac_grid){half, (int)most(bit_length((uint64_t)largest_part(half)) - TAC_BOX_GRID_BITS, 0)};
 }

@@ -3,7 +3,6 @@
 
 #include "base/array.h"
 #include "geometry/built.h"
-#include "geometry/probe.h"
 #include "geometry/source.h"
 
 enum { CACHE_LINE = 64 };
@@ -64,11 +63,9 @@ void *tac_allocate_derived(tac_built *built, size_t size)
 
 void tac_set_bounds(tac_built *built, tac_vec3 low, tac_vec3 high)
 {
-    tac_vec3 centre = midway(low, high);
-    built->geometry.centre = centre;
-    built->geometry.half_extents = most_each(subtract(high, centre), subtract(centre, low));
-    int bits = bit_length((uint64_t)largest_part(built->geometry.half_extents));
-    built->grid_shift = (int)most(bits - TAC_PROBE_GRID_BITS, 0);
+    built->grid = grid_between(low, high);
+    built->geometry.centre = midway(low, high);
+    built->geometry.half_extents = built->grid.half_extents;
 }
 
 static tac_status derive(tac_built *built, tac_error *error)

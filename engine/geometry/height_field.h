@@ -26,5 +26,5 @@ static inline tac_height_range block_range(const tac_built *built, int level, ui
     const tac_fixed *front = back + field->columns;
     tac_fixed low = least(least(back[0], back[1]), least(front[0], front[1])) - built->geometry.centre.y;
     tac_fixed high = most(most(back[0], back[1]), most(front[0], front[1])) - built->geometry.centre.y;
-    return (tac_height_range){(int32_t)(low >> built->grid_shift), (int32_t)(high >> built->grid_shift)};
+    return (tac_height_range){(int32_t)(low >> built->grid.shift), (int32_t)(high >> built->grid.shift)};
 }

@@ -77,7 +77,7 @@ static int64_t time_to_block(const field_walk *walk, int level, uint32_t row, ui
     tac_vec3 high = {least((column + 1) << level, field->columns - 1) * field->spacing_x, 0,
                      least((row + 1) << level, field->rows - 1) * field->spacing_z};
     tac_grid_box box =
-        grid_box(subtract(low, geometry->centre), subtract(high, geometry->centre), walk->built->grid_shift);
+        grid_box(subtract(low, geometry->centre), subtract(high, geometry->centre), walk->built->grid.shift);
     box.side[0][1] = range.low;
     box.side[1][1] = range.high;
     return time_to_box(&walk->probe, &box);
@@ -132,7 +132,7 @@ void tac_visit_height_field(const tac_built *built, const tac_box_sweep *sweep, 
 {
     const tac_geometry *geometry = &built->geometry;
     field_walk walk = {.built = built, .visit = visit, .context = context};
-    if (!bound_probe(&walk.probe, geometry, sweep))
+    if (!bound_probe(&walk.probe, &built->grid, sweep))
         return;
     tac_vec3 low = add(walk.probe.low, geometry->centre), high = add(walk.probe.high, geometry->centre);
     walk.columns = cells_between(low.x, high.x, geometry->source.spacing_x, geometry->source.columns);
@@ -142,7 +142,7 @@ void tac_visit_height_field(const tac_built *built, const tac_box_sweep *sweep, 
     if (cells == 1 || (cells <= FEW_CELLS && is_zero(sweep->travel))) {
         walk_cells(&walk);
     } else {
-        tac_aim_probe(&walk.probe, built, sweep);
+        tac_aim_probe(&walk.probe, &built->grid, sweep);
         walk_pyramid(&walk);
     }
 }

@@ -94,7 +94,7 @@ static void bound_triangles(tac_built *built, tac_mesh_item *items, uint32_t cou
     for (uint32_t i = 0; i < count; i++) {
         tac_triangle triangle = mesh_triangle(&built->geometry, items[i].triangle);
         items[i].box =
-            grid_box(lowest_corner(triangle.corners), highest_corner(triangle.corners), built->grid_shift);
+            grid_box(lowest_corner(triangle.corners), highest_corner(triangle.corners), built->grid.shift);
     }
 }
 
@@ -109,7 +109,7 @@ static tac_status grow_tree(tac_built *built, tac_mesh_item *items, tac_mesh_nod
             "leaves no surface: each triangle is a hole or has zero area; give at least one whose "
             "corners are not in a line");
     bound_triangles(built, items, count);
-    return tac_build_mesh_tree(&built->host, items, count, nodes) ? TAC_OK : tac_out_of_memory(error);
+    return tac_build_mesh_tree(built, items, count, nodes) ? TAC_OK : tac_out_of_memory(error);
 }
 
 static tac_status keep_tree(tac_built *built, const tac_mesh_nodes *nodes, tac_error *error)

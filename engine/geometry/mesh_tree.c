@@ -7,7 +7,9 @@ enum {
     /* A cut is judged on fewer than twice this many items. An area of 2^52 times their count fits 63 bits. */
     SAMPLES = 256,
     /* From here down every cut is into halves, which ends within 22 levels whatever the input. */
-    LAST_CAREFUL_DEPTH = TAC_MESH_DEPTH - 24
+    LAST_CAREFUL_DEPTH = TAC_MESH_DEPTH - 24,
+    /* Frames within frames. Each takes a walk one call deeper. */
+    MOST_FRAMES = 3
 };
 
 typedef struct group {
@@ -32,7 +34,7 @@ typedef struct cut {
 
 static tac_grid_box no_box(void)
 {
-    const int32_t edge = 1 << TAC_PROBE_GRID_BITS;
+    const int32_t edge = 1 << TAC_BOX_GRID_BITS;
     return (tac_grid_box){{{edge, edge, edge}, {-edge, -edge, -edge}}};
 }
 
@@ -43,14 +45,6 @@ static inline void enclose(tac_grid_box *box, const tac_grid_box *other)
         box->side[0][axis] = other->side[0][axis] < low ? other->side[0][axis] : low;
         box->side[1][axis] = other->side[1][axis] > high ? other->side[1][axis] : high;
     }
-}
-
-static inline int64_t half_area(const tac_grid_box *box)
-{
-    int64_t x = box->side[1][0] - box->side[0][0] + 1;
-    int64_t y = box->side[1][1] - box->side[0][1] + 1;
-    int64_t z = box->side[1][2] - box->side[0][2] + 1;
-    return x * y + y * z + z * x;
 }
 
 static group group_of(tac_mesh_item *items, uint32_t count)
@@ -160,41 +154,69 @@ static group *next_to_split(group *groups, uint32_t count)
     return largest;
 }
 
-static void set_child(tac_mesh_node *node, uint32_t slot, const group *child, uint32_t next_node)
+typedef struct builder {
+    const tac_built *built;
+    tac_mesh_nodes *nodes;
+} builder;
+
+/* Where in the tree a node goes. */
+typedef struct level {
+    tac_grid grid;
+    uint32_t depth, frames;
+} level;
+
+static bool add_subtree(const builder *tree, group whole, level at, uint32_t *kind);
+
+static bool add_child(const builder *tree, uint32_t parent, uint32_t slot, const group *child, level at)
 {
+    uint32_t first = child->count > 0 ? child->items[0].triangle : TAC_LONE;
+    uint32_t second = child->count > 1 ? child->items[1].triangle : TAC_LONE;
+    if (child->count > LEAF_SIZE) {
+        first = tree->nodes->count;
+        if (!add_subtree(tree, *child, at, &second))
+            return false;
+    }
+    tac_mesh_node *node = &tree->nodes->items[parent];
+    node->first[slot] = first;
+    node->second[slot] = second;
     for (int side = 0; side < 2; side++)
         for (int axis = 0; axis < 3; axis++)
             node->side[side][axis][slot] = child->box.side[side][axis];
-    if (child->count > LEAF_SIZE) {
-        node->first[slot] = next_node;
-        node->second[slot] = TAC_BRANCH;
-    } else {
-        node->first[slot] = child->count > 0 ? child->items[0].triangle : TAC_LONE;
-        node->second[slot] = child->count > 1 ? child->items[1].triangle : TAC_LONE;
-    }
-}
-
-static bool add_node(const tac_host *host, const group *whole, uint32_t depth, tac_mesh_nodes *nodes)
-{
-    if (!TAC_RESERVE(host, *nodes, nodes->count + 1))
-        return false;
-    uint32_t index = nodes->count++;
-
-    group children[TAC_MESH_WIDTH] = {*whole};
-    for (uint32_t count = 1; count < TAC_MESH_WIDTH; count++) {
-        group *largest = next_to_split(children, count);
-        children[count] = largest ? split(largest, depth) : (group){.box = no_box()};
-    }
-    for (uint32_t slot = 0; slot < TAC_MESH_WIDTH; slot++) {
-        set_child(&nodes->items[index], slot, &children[slot], nodes->count);
-        if (children[slot].count > LEAF_SIZE && !add_node(host, &children[slot], depth + 1, nodes))
-            return false;
-    }
     return true;
 }
 
-bool tac_build_mesh_tree(const tac_host *host, tac_mesh_item *items, uint32_t count, tac_mesh_nodes *nodes)
+static bool add_subtree(const builder *tree, group whole, level at, uint32_t *kind)
 {
-    group all = group_of(items, count);
-    return TAC_RESERVE(host, *nodes, count / 4 + 1) && add_node(host, &all, 0, nodes);
+    const tac_geometry *mesh = &tree->built->geometry;
+    if (!TAC_RESERVE(&tree->built->host, *tree->nodes, tree->nodes->count + 2))
+        return false;
+
+    tac_axes axes;
+    *kind = TAC_BRANCH;
+    if (at.frames < MOST_FRAMES && tac_find_better_axes(mesh, &at.grid, whole.items, whole.count, &axes)) {
+        tac_mesh_frame frame = tac_frame_items(mesh, &axes, whole.items, whole.count);
+        tree->nodes->items[tree->nodes->count++].frame = frame;
+        at = (level){frame.grid, at.depth, at.frames + 1};
+        *kind = TAC_TURNED;
+    }
+
+    group children[TAC_MESH_WIDTH] = {whole};
+    for (uint32_t count = 1; count < TAC_MESH_WIDTH; count++) {
+        group *largest = next_to_split(children, count);
+        children[count] = largest ? split(largest, at.depth) : (group){.box = no_box()};
+    }
+    at.depth++;
+    uint32_t index = tree->nodes->count++;
+    for (uint32_t slot = 0; slot < TAC_MESH_WIDTH; slot++)
+        if (!add_child(tree, index, slot, &children[slot], at))
+            return false;
+    return true;
+}
+
+bool tac_build_mesh_tree(tac_built *built, tac_mesh_item *items, uint32_t count, tac_mesh_nodes *nodes)
+{
+    /* Most meshes need a little over one node for four triangles. */
+    return TAC_RESERVE(&built->host, *nodes, count / 4 + count / 16) &&
+           add_subtree(&(builder){built, nodes}, group_of(items, count), (level){built->grid, 0, 0},
+                       &built->root_kind);
 }

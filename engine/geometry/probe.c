@@ -4,15 +4,14 @@
  * coordinate is then within 2^61, and either limit bends the path by no more than 2^-18 of its length. */
 enum { RATE_BITS = 18, FASTEST_RATE_BITS = 37, LONGEST_TRAVEL_BITS = 42 };
 
-/* The padding grows with the travel, so a travel much longer than the geometry is cut down to a stretch that
+/* The padding grows with the travel, so a travel much longer than the grid is cut down to a stretch that
  * covers it. The stretch begins at share `*start`, and is the travel halved as often as is returned. */
-static int find_stretch(const tac_geometry *geometry, const tac_box_sweep *sweep, tac_fixed *start)
+static int find_stretch(const tac_grid *grid, const tac_box_sweep *sweep, tac_fixed *start)
 {
     *start = 0;
     int axis = longest_axis(sweep->travel);
     tac_fixed travel = part(sweep->travel, axis);
-    tac_fixed reach =
-        saturate((tac_wide)part(geometry->half_extents, axis) + part(sweep->half_extents, axis));
+    tac_fixed reach = saturate((tac_wide)part(grid->half_extents, axis) + part(sweep->half_extents, axis));
     int halvings = (int)least(bit_length((uint64_t)magnitude(travel)) - bit_length((uint64_t)reach) - 3, 30);
     if (halvings <= 0)
         return 0;
@@ -23,10 +22,10 @@ static int find_stretch(const tac_geometry *geometry, const tac_box_sweep *sweep
     return halvings;
 }
 
-void tac_aim_probe(tac_probe *probe, const tac_built *built, const tac_box_sweep *sweep)
+void tac_aim_probe(tac_probe *probe, const tac_grid *grid, const tac_box_sweep *sweep)
 {
-    int halvings = find_stretch(&built->geometry, sweep, &probe->start);
-    int shift = built->grid_shift;
+    int halvings = find_stretch(grid, sweep, &probe->start);
+    int shift = grid->shift;
     int travel_shift = (int)least(shift + halvings, 63);
     int travel_bits = bit_length((uint64_t)(largest_part(sweep->travel) >> travel_shift) + 1);
     int time_bits = (int)least(travel_bits, LONGEST_TRAVEL_BITS) + RATE_BITS;
@@ -45,7 +44,7 @@ void tac_aim_probe(tac_probe *probe, const tac_built *built, const tac_box_sweep
         probe->entry[axis] = saturate(origin * probe->rate[axis] + half * rate);
         probe->exit[axis] = saturate(origin * probe->rate[axis] - half * rate);
 
-        /* Only a box thousands of times the geometry's size travels so far. It meets everything at once. */
+        /* Only a box thousands of times the grid's size travels so far. It meets everything at once. */
         if (travel_bits > LONGEST_TRAVEL_BITS) {
             probe->entry[axis] = TAC_HUGE;
             probe->exit[axis] = -TAC_HUGE;

@@ -1,13 +1,10 @@
 /* A swept box, made ready to be tested against many boxes with 64-bit products.
  *
- * The boxes lie on a grid of 2^grid_shift steps of Q32.32 that spans their geometry. Every rounding makes
- * the probe larger, by under 2^-16 of its travel and a few grid steps, so it never misses what it touches. */
+ * The boxes lie on a grid. Every rounding makes the probe larger, by under 2^-16 of its travel and a few grid
+ * steps, so it never misses what it touches. */
 #pragma once
 
 #include "geometry/built.h"
-
-/* Coordinates on the grid are within ±2^24. */
-enum { TAC_PROBE_GRID_BITS = 24 };
 
 /* side[0] is the low corner and side[1] the high one, each rounded down: so is the probe. */
 typedef struct tac_grid_box {
@@ -30,8 +27,8 @@ typedef struct tac_probe {
 
 #define TAC_NEVER INT64_MAX
 
-/* Sets `low` and `high` alone. False if the geometry is out of reach. */
-static inline bool bound_probe(tac_probe *probe, const tac_geometry *geometry, const tac_box_sweep *sweep)
+/* Sets `low` and `high` alone. False if the grid is out of reach. */
+static inline bool bound_probe(tac_probe *probe, const tac_grid *grid, const tac_box_sweep *sweep)
 {
     bool apart = false;
     for (int axis = 0; axis < 3; axis++) {
@@ -39,7 +36,7 @@ static inline bool bound_probe(tac_probe *probe, const tac_geometry *geometry, c
         tac_fixed half = part(sweep->half_extents, axis), travel = part(sweep->travel, axis);
         tac_fixed low = saturate(centre - half + least(travel, 0));
         tac_fixed high = saturate(centre + half + most(travel, 0));
-        tac_fixed reach = part(geometry->half_extents, axis);
+        tac_fixed reach = part(grid->half_extents, axis);
         apart |= low > reach || high < -reach;
         *part_of(&probe->low, axis) = most(low, -reach);
         *part_of(&probe->high, axis) = least(high, reach);
@@ -48,7 +45,7 @@ static inline bool bound_probe(tac_probe *probe, const tac_geometry *geometry, c
 }
 
 /* Sets the rest, once the probe is bounded. */
-void tac_aim_probe(tac_probe *probe, const tac_built *built, const tac_box_sweep *sweep);
+void tac_aim_probe(tac_probe *probe, const tac_grid *grid, const tac_box_sweep *sweep);
 
 /* When the probe first touches the box with these near and far sides, or TAC_NEVER. */
 static inline int64_t time_between(const tac_probe *probe, const int32_t nearer[3], const int32_t farther[3])

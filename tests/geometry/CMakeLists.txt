@@ -3,6 +3,12 @@ tactus_configure(geometry_audit)
 target_include_directories(geometry_audit PUBLIC ${PROJECT_SOURCE_DIR}/engine)
 target_link_libraries(geometry_audit PUBLIC tactus::engine m)
 
-foreach(subject hulls triangles)
+foreach(subject hulls sources triangles)
     tactus_test(geometry_${subject} SOURCES ${subject}.c LIBRARIES geometry_audit)
 endforeach()
+
+find_package(Threads REQUIRED)
+target_link_libraries(test_geometry_sources PRIVATE Threads::Threads)
+set_tests_properties(geometry_sources PROPERTIES LABELS threads)
+
+tactus_fuzz(geometry SOURCES fuzz.c LIBRARIES geometry_audit)

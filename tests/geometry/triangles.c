@@ -86,6 +86,55 @@ static void sweeps_meet_every_triangle_of_a_mesh_that_they_touch(void **state)
     }
 }
 
+/* Ribbons 100 times as long as they are wide, of 8 triangles each. Most are parallel, and every `stray`th
+ * goes its own way, so that frames hold frames. */
+static tac_geometry_source lay_ribbons(uint64_t *dice, uint32_t ribbons, uint32_t stray, real size,
+                                       real3 middle)
+{
+    const frame slant = {
+        {1 / 3.0L, 2 / 3.0L, 2 / 3.0L}, {2 / 3.0L, 1 / 3.0L, -2 / 3.0L}, {-2 / 3.0L, 2 / 3.0L, -1 / 3.0L}};
+    const real3 quad[] = {{-1, 0, 0}, {1, 0, 0}, {1, 0.02L, 0}, {-1, 0, 0}, {1, 0.02L, 0}, {-1, 0.02L, 0}};
+    for (uint32_t ribbon = 0; ribbon < ribbons; ribbon++) {
+        frame axes = ribbon % stray == stray - 1 ? roll_frame(dice) : slant;
+        real3 place = plus(middle, times(roll_in_cube(dice), size));
+        for (uint32_t i = 0; i < 24; i++) {
+            uint32_t layer = i / 6;
+            real3 corner = plus(quad[i % 6], (real3){0, 0, 0.005L * layer});
+            points[24 * ribbon + i] = vec3_of(plus(place, times(turned(&axes, corner), size)));
+        }
+    }
+    return soup(8 * ribbons);
+}
+
+static void sweeps_meet_every_long_diagonal_triangle_that_they_touch(void **state)
+{
+    (void)state;
+    uint64_t dice = 4;
+    for (uint32_t round = 0; round < 24; round++) {
+        real size = sizes[round % 4];
+        uint32_t ribbons = round % 5 ? 1 + round : 140;
+        real3 middle = times(roll_in_cube(&dice), round % 2 ? 0 : 900000);
+        const tac_geometry *mesh = build(lay_ribbons(&dice, ribbons, 1 + round % 3 * 9, size, middle));
+        assert_int_equal(count_all(mesh), 8 * ribbons);
+        for (int i = 0; i < 100; i++) {
+            tac_vec3 corner = subtract(points[roll_below(&dice, 24 * ribbons)], mesh->centre);
+            tac_box_sweep sweep = roll_sweep(&dice, real3_of(corner), size);
+            assert_flawless(flaw_in_sweep(mesh, &sweep));
+        }
+        tac_release_geometry(mesh);
+    }
+}
+
+/* The middle is inside the axis-aligned boxes of hundreds of the triangles. */
+static void a_small_box_among_long_diagonal_triangles_meets_few(void **state)
+{
+    (void)state;
+    uint64_t dice = 5;
+    const tac_geometry *mesh = build(lay_ribbons(&dice, 300, 1000, 50, (real3){0, 0, 0}));
+    assert_in_range(visit(mesh, (tac_box_sweep){.half_extents = all_axes(TAC_HALF)}, TAC_ONE).count, 0, 24);
+    tac_release_geometry(mesh);
+}
+
 static void sweeps_meet_every_triangle_of_a_height_field_that_they_touch(void **state)
 {
     (void)state;
@@ -172,8 +221,10 @@ static void sweeps_at_the_ends_of_the_number_range_are_safe(void **state)
     const tac_fixed extremes[] = {0, 1, TAC_ONE, TAC_HUGE / 3, TAC_HUGE};
     for (uint32_t i = 0; i < 9; i++)
         heights[i] = i * 1000;
-    const tac_geometry *shapes[] = {build(floor_mesh(3)), build(field_source(heights, 3, 3, 500000, 500000))};
     uint64_t dice = 3;
+    const tac_geometry *shapes[3] = {build(field_source(heights, 3, 3, 500000, 500000)),
+                                     build(floor_mesh(3))};
+    shapes[2] = build(lay_ribbons(&dice, 2, 2, 1, (real3){0, 0, 0}));
     for (int i = 0; i < 3000; i++) {
         tac_box_sweep sweep;
         for (int axis = 0; axis < 3; axis++) {
@@ -181,10 +232,10 @@ static void sweeps_at_the_ends_of_the_number_range_are_safe(void **state)
             *part_of(&sweep.half_extents, axis) = extremes[roll_below(&dice, 5)];
             *part_of(&sweep.travel, axis) = (roll(&dice) > 0 ? -1 : 1) * extremes[roll_below(&dice, 5)];
         }
-        assert_flawless(flaw_in_sweep(shapes[i % 2], &sweep));
+        assert_flawless(flaw_in_sweep(shapes[i % 3], &sweep));
     }
-    tac_release_geometry(shapes[0]);
-    tac_release_geometry(shapes[1]);
+    for (int i = 0; i < 3; i++)
+        tac_release_geometry(shapes[i]);
 }
 
 static void cleaning_drops_only_what_adds_no_surface(void **state)
@@ -254,6 +305,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sweeps_meet_every_triangle_of_a_mesh_that_they_touch),
+        cmocka_unit_test(sweeps_meet_every_long_diagonal_triangle_that_they_touch),
+        cmocka_unit_test(a_small_box_among_long_diagonal_triangles_meets_few),
         cmocka_unit_test(sweeps_meet_every_triangle_of_a_height_field_that_they_touch),
         cmocka_unit_test(rays_along_grid_lines_meet_both_sides_and_little_else),
         cmocka_unit_test(a_visitor_can_shorten_or_stop_a_sweep),
