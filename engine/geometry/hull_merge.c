@@ -42,9 +42,11 @@ static uint32_t rank_triangles(tac_hull_draft *draft)
     return count;
 }
 
+/* And within 41° of `normal`. A face's mean normal is then as near, so it too sees a turn to the left. */
 static bool turns_left(tac_vec3 normal, tac_vec3 a, tac_vec3 b, tac_vec3 c)
 {
-    return wide_dot(normal, area_between(a, b, c)) > 0;
+    tac_vec3 area = area_between(a, b, c);
+    return wide_dot(normal, area) > wide_product(length(area), TAC_FRACTION(3, 4));
 }
 
 /* The point before the start of an edge, on the border of its face. */
