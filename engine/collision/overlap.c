@@ -146,9 +146,16 @@ tac_gap tac_find_overlap(tac_difference *difference, tac_simplex *simplex)
     for (;;) {
         const face *nearest = nearest_face(&shape);
         tac_corner corner = tac_farthest_corner(difference, nearest->normal);
-        if (grid_dot(nearest->normal, corner.at) <= nearest->distance + difference->tolerance ||
-            shape.corner_count == MOST_CORNERS)
+        int64_t depth = grid_dot(nearest->normal, corner.at);
+        if (depth <= nearest->distance + difference->tolerance)
             return gap_at(difference, &shape, nearest);
+
+        /* About a cylinder's axis every way out is nearly as short. This one at least leads all the way. */
+        if (shape.corner_count == MOST_CORNERS) {
+            tac_gap gap = gap_at(difference, &shape, nearest);
+            gap.distance = -off_grid(difference, depth);
+            return gap;
+        }
         expand(&shape, &corner);
     }
 }

@@ -130,6 +130,16 @@ static tac_fixed clearance(const segment *line, tac_vec3 box, tac_vec3 *axis)
            mul(magnitude(dot(*axis, line->direction)), line->high);
 }
 
+/* Where the segment passes the edge along `axis` that the box turns towards `normal`. */
+static tac_fixed passing_edge(const segment *line, tac_vec3 box, int axis, tac_vec3 normal)
+{
+    tac_vec3 corner = {with_sign_of(box.x, normal.x), with_sign_of(box.y, normal.y),
+                       with_sign_of(box.z, normal.z)};
+    tac_vec3 across = cross(normal, along_axis(axis, TAC_ONE));
+    return within(divide(dot(subtract(corner, line->centre), across), dot(line->direction, across)),
+                  line->high);
+}
+
 /* The cores cross, so they part the shortest way: through a face of the box, or past one of its edges.
  * Y is tried first, so that coincident solids always part the same way. */
 static void part_crossing_cores(const tac_encounter *encounter, tac_patch *patch, segment line,
@@ -137,7 +147,7 @@ static void part_crossing_cores(const tac_encounter *encounter, tac_patch *patch
 {
     tac_vec3 box = encounter->a->core;
     tac_fixed best = -TAC_HUGE;
-    bool through_face = true;
+    int way = 0;
     for (int i = 1; i <= 6; i++) {
         tac_vec3 axis = along_axis(i % 3, TAC_ONE);
         if (i > 3) {
@@ -150,12 +160,15 @@ static void part_crossing_cores(const tac_encounter *encounter, tac_patch *patch
         if (clear > best + (i > 3 ? encounter->slop / 16 : 0)) {
             best = clear;
             patch->normal = axis;
-            through_face = i <= 3;
+            way = i;
         }
     }
 
     patch->separation = best - encounter->a->radius - encounter->b->radius;
-    if (!through_face || line.high == 0 || !clip_to_sides(&line, box, patch->normal)) {
+    bool is_box = encounter->a->type == TAC_BOX;
+    if (is_box && way > 3)
+        inside = passing_edge(&line, box, way % 3, patch->normal);
+    if (!is_box || way > 3 || line.high == 0 || !clip_to_sides(&line, box, patch->normal)) {
         add_core_point(encounter, patch, point_at(&line, inside), best);
         return;
     }

@@ -12,6 +12,29 @@ static tac_vec3 gaps_to_box(const tac_trial *trial, tac_vec3 low, tac_vec3 high)
     return highest_of(subtract(outside, trial->extents), TAC_ZERO);
 }
 
+/* A search would only come near the way out from about the axis, where all ways are nearly as short. */
+static tac_gap gap_from_cylinder(tac_vec3 size, tac_vec3 centre, tac_fixed radius)
+{
+    tac_vec3 across = {centre.x, 0, centre.z};
+    tac_vec3 outwards = is_zero(across) ? along_axis(0, TAC_ONE) : normalise(across);
+    tac_vec3 endwards = along_axis(1, with_sign_of(TAC_ONE, centre.y));
+    tac_fixed past_side = length(across) - size.x;
+    tac_fixed past_end = magnitude(centre.y) - size.y;
+    tac_gap gap = {most(past_side, past_end), past_side > past_end ? outwards : endwards, centre};
+    if (past_side > 0 && past_end > 0) {
+        tac_vec3 from_rim = add_scaled(scale(outwards, past_side), endwards, past_end);
+        gap = (tac_gap){length(from_rim), normalise(from_rim), centre};
+    }
+    return (tac_gap){gap.distance - radius, gap.normal, add_scaled(centre, gap.normal, -radius)};
+}
+
+static tac_gap gap_to(const tac_trial *trial, const tac_solid *solid)
+{
+    if (solid->type == TAC_CYLINDER && trial->probe->type == TAC_SPHERE)
+        return gap_from_cylinder(solid->core, trial->pose.position, trial->probe->radius);
+    return tac_find_gap(solid, trial->probe, &trial->pose, trial->search->reach);
+}
+
 static void measure(const tac_trial *trial, const tac_target *target)
 {
     tac_search *search = trial->search;
@@ -20,7 +43,7 @@ static void measure(const tac_trial *trial, const tac_target *target)
     if (target->solid.type != TAC_PLANE && !is_shorter(gaps, horizon_within_shape(search, trial->best) + 1))
         return;
     spend(search, TAC_WORK_OF_GAP);
-    tac_gap gap = tac_find_gap(&target->solid, trial->probe, &trial->pose, search->reach);
+    tac_gap gap = gap_to(trial, &target->solid);
     if (gap.distance <= search->reach)
         offer_gap(trial, target, &gap, most(gap.distance, 0), gap.distance < 0);
 }
