@@ -106,7 +106,13 @@ tac_status tac_read_magic(tac_record_reader *reader, tac_error *error)
     size_t size = take(reader, magic, sizeof magic);
     if (size == 0)
         return tac_fail(error, TAC_ERROR_INVALID, NULL, "is empty, and so not a replay");
-    if (memcmp(magic, TAC_REPLAY_MAGIC, size) != 0)
+    size_t wrong = 0;
+    for (size_t i = 0; i < size; i++)
+        wrong += magic[i] != (uint8_t)TAC_REPLAY_MAGIC[i];
+    if (wrong == 1 && size == sizeof magic)
+        return tac_fail(error, TAC_ERROR_DAMAGED, NULL,
+                        "one of the eight bytes that mark a replay was changed");
+    if (wrong > 0)
         return tac_fail(error, TAC_ERROR_INVALID, NULL,
                         "is not a Tactus replay, such as `tactus run --record` or `serve --record` writes");
     if (size < sizeof magic)

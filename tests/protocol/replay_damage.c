@@ -91,7 +91,7 @@ static void every_flipped_bit_is_damage_in_its_own_record_and_never_a_torn_tail(
         }
         tac_replay_position position;
         replay->bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
-        assert_int_equal(read_through(replay, &position), start == 0 ? TAC_ERROR_INVALID : TAC_ERROR_DAMAGED);
+        assert_int_equal(read_through(replay, &position), TAC_ERROR_DAMAGED);
         replay->bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
         assert_int_equal(position.offset, start);
         assert_false(position.torn);
