@@ -30,7 +30,11 @@ tac_status tac_recorder_start(tac_recorder *recorder, const tac_room_config *con
     if (status == TAC_OK)
         status = tac_replay_write_keyframe(recorder->writer, world, room.bytes, room.size, &file->unconfirmed,
                                            error);
-    return status == TAC_OK ? tac_replay_file_store(file, true, error) : status;
+    if (status == TAC_OK)
+        status = tac_replay_file_store(file, true, error);
+    if (status != TAC_OK)
+        tac_replay_file_discard(file);
+    return status;
 }
 
 static void stop_writing(tac_recorder *recorder)

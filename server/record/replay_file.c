@@ -93,6 +93,12 @@ void tac_replay_file_close(tac_replay_file *file)
     tac_buffer_free(&file->unconfirmed);
 }
 
+void tac_replay_file_discard(const tac_replay_file *file)
+{
+    if (file->descriptor >= 0)
+        (void)unlink(file->path);
+}
+
 void tac_replay_file_sync(tac_replay_file *file)
 {
     uint64_t written = file->written;

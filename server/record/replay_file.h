@@ -23,6 +23,9 @@ tac_status tac_replay_file_create(tac_replay_file *file, const char *directory, 
                                   uint64_t started, tac_error *error);
 void tac_replay_file_close(tac_replay_file *file);
 
+/* Removes the file that was just made, if one was, when no match could be started in it. */
+void tac_replay_file_discard(const tac_replay_file *file);
+
 /* Writes all that was appended, and syncs it if asked to. After a failure the file ends on a whole
  * record, and the next call tries again. */
 tac_status tac_replay_file_store(tac_replay_file *file, bool sync, tac_error *error);

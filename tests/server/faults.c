@@ -146,6 +146,22 @@ static void a_full_disk_pauses_the_room_and_loses_nothing(void **state)
     assert_int_equal(verify_recording(r->folder).applied, 2);
 }
 
+static void a_room_that_cannot_start_on_a_full_disk_leaves_no_file(void **state)
+{
+    rig *r = *state;
+    start_recording(r, FLOOR);
+    tac_room_config config = tac_room_config_default();
+    config.name = "second";
+    config.record_directory = r->folder;
+    tac_room *room = NULL;
+    limit_file_size(5);
+    tac_status status = tac_hub_add_room(&r->hub, &config, &room, NULL);
+    limit_file_size(RLIM_INFINITY);
+    assert_int_equal(status, TAC_ERROR_SYSTEM);
+    char path[PATH_SIZE];
+    assert_int_equal(find_replays(r->folder, path), 1);
+}
+
 static void a_stop_on_a_full_disk_reports_it_and_leaves_a_replay_that_verifies(void **state)
 {
     rig *r = *state;
@@ -241,6 +257,7 @@ int main(void)
         RIG_TEST(bytes_that_a_failed_sync_lost_are_written_again),
         RIG_TEST(a_replay_is_locked_and_never_overwritten),
         RIG_TEST(a_full_disk_pauses_the_room_and_loses_nothing),
+        RIG_TEST(a_room_that_cannot_start_on_a_full_disk_leaves_no_file),
         RIG_TEST(a_stop_on_a_full_disk_reports_it_and_leaves_a_replay_that_verifies),
         RIG_TEST(going_on_unrecorded_is_an_option),
         RIG_TEST(a_halted_room_waits_for_a_backend_to_despawn_and_resumes),
