@@ -1,5 +1,10 @@
 #include "run_recorder.h"
 
+#include <errno.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 static cli_exit abandon(cli_recorder *recorder)
 {
     tac_replay_writer_destroy(recorder->writer);
@@ -23,11 +28,27 @@ static cli_exit store(cli_recorder *recorder, tac_status status, const tac_error
     return CLI_SUCCESS;
 }
 
+/* The file is emptied only once it is locked, since a server may be recording to it. */
+static cli_exit claim(const char *path, int descriptor)
+{
+    struct stat facts;
+    if (fstat(descriptor, &facts) == 0 && !S_ISREG(facts.st_mode))
+        return CLI_SUCCESS;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        tac_error error;
+        tac_fail(&error, TAC_ERROR_SYSTEM, NULL, "another process is recording to it; name another file");
+        return cli_fail(path, &error);
+    }
+    return ftruncate(descriptor, 0) == 0 ? CLI_SUCCESS : cli_fail_errno(path, "cannot create");
+}
+
 cli_exit cli_recorder_open(cli_recorder *recorder, const char *path, const tac_world *world)
 {
-    *recorder = (cli_recorder){.path = path, .file = fopen(path, "wb")};
+    *recorder = (cli_recorder){.path = path, .file = fopen(path, "ab")};
     if (!recorder->file)
         return cli_fail_errno(path, "cannot create");
+    if (claim(path, fileno(recorder->file)) != CLI_SUCCESS)
+        return CLI_BAD_INPUT;
 
     /* With no date in it, one scene always gives the same file. */
     tac_error error;

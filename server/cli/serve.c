@@ -93,6 +93,21 @@ static tac_status parse_grants(const char *list, uint32_t *grants, tac_error *er
     }
 }
 
+static const char default_grants[] = "lockstep";
+
+/* Ignoring one of these would leave the server less guarded than its user thinks. */
+static tac_status check_flags_apply(const serve_options *options, bool has_key, tac_error *error)
+{
+    if (options->grants != default_grants && !has_key)
+        return tac_fail(error, TAC_ERROR_INVALID, "--grants",
+                        "limits the players who give a key; set one with --key-file or TACTUS_KEY");
+    if (!options->record && (options->sync_every_tick || options->record_if_able))
+        return tac_fail(error, TAC_ERROR_INVALID,
+                        options->sync_every_tick ? "--sync-every-tick" : "--record-if-able",
+                        "needs --record DIR");
+    return TAC_OK;
+}
+
 static void print_log_line(void *context, tac_log_level level, const char *line)
 {
     (void)context;
@@ -176,7 +191,7 @@ static cli_exit serve_main(const cli_subcommand *self, int count, char **words)
     tac_server_config config = tac_server_config_default();
     serve_options options = {.port = config.port,
                              .bind = config.address,
-                             .grants = "lockstep",
+                             .grants = default_grants,
                              .keyframe_seconds = tac_room_config_default().keyframe_seconds,
                              .host.threads = 1,
                              .scene_limit = CLI_SCENE_LIMIT,
@@ -191,6 +206,8 @@ static cli_exit serve_main(const cli_subcommand *self, int count, char **words)
     if (cli_read_key(options.key_file, "TACTUS_KEY", &key) != CLI_SUCCESS ||
         cli_read_key(options.backend_key_file, "TACTUS_BACKEND_KEY", &backend_key) != CLI_SUCCESS)
         return CLI_BAD_INPUT;
+    if (check_flags_apply(&options, cli_key_text(&key) != NULL, &error) != TAC_OK)
+        return cli_fail_usage(self, &error);
     fit_connections_to_system(&options.limits);
 
     config.address = options.bind;

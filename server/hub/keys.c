@@ -31,6 +31,9 @@ tac_status tac_keys_init(tac_keys *keys, const tac_server_config *config, tac_er
     if (sodium_init() < 0)
         return tac_fail(error, TAC_ERROR_SYSTEM, NULL, "libsodium cannot start");
     *keys = (tac_keys){hash_of(config->key), hash_of(config->backend_key), config->grants};
+    if (match(&keys->player, &keys->backend))
+        return tac_fail(error, TAC_ERROR_INVALID, NULL,
+                        "the backend key must differ from the key, or every player could join as a backend");
     return TAC_OK;
 }
 

@@ -40,6 +40,12 @@ static void serve_names_what_is_wrong_with_its_input(void **state)
     expect_failure(s, 2, "serve --port 0 --key-file missing", "missing");
     expect_failure(s, 2, "serve --port 0 --key-file empty", "a key must be");
     expect_failure(s, 2, "serve --port 0 --grants lockstep,flying", "--grants");
+    write_file("key", "secret", 6);
+    expect_failure(s, 2, "serve --port 0 --ticks 1 --key-file key --backend-key-file key", "must differ");
+    expect_failure(s, 2, "serve --port 0 --ticks 1 --grants none", "--key-file");
+    expect_failure(s, 2, "serve --port 0 --ticks 1 --sync-every-tick", "needs --record");
+    expect_failure(s, 2, "serve --port 0 --ticks 1 --record-if-able", "needs --record");
+    expect_exit(&s->arena, 0, "serve --port 0 --ticks 1 --grants none --key-file key");
     expect_failure(s, 2, "serve --port 0 --record empty/replays", "empty/replays");
     expect_failure(s, 2, "serve --port 0 --max-depth 33", "--max-depth");
 
@@ -47,6 +53,22 @@ static void serve_names_what_is_wrong_with_its_input(void **state)
     char arguments[64];
     snprintf(arguments, sizeof arguments, "serve --port %u", (unsigned)s->port);
     expect_failure(s, 2, arguments, "address already in use");
+}
+
+static void run_replaces_a_replay_only_once_its_server_has_stopped(void **state)
+{
+    served *s = *state;
+    write_json("scene.json", "{}");
+    serve(s, "--record .");
+    char path[PATH_SIZE], arguments[PATH_SIZE + 64];
+    find_replays(".", path);
+    snprintf(arguments, sizeof arguments, "run scene.json --ticks 1 --record %s", path);
+    expect_failure(s, 2, arguments, "another process is recording");
+    kill(s->child, SIGTERM);
+    await_exit(s, 0);
+    assert_true(verify_recording(".").position.sealed);
+    expect_exit(&s->arena, 0, arguments);
+    assert_int_equal(verify_recording(".").last_tick, 1);
 }
 
 static void ping_passes_only_while_a_server_answers_and_ticks(void **state)
@@ -113,6 +135,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SERVER_TEST(serve_stops_after_its_ticks_and_keeps_earlier_replays),
         SERVER_TEST(serve_names_what_is_wrong_with_its_input),
+        SERVER_TEST(run_replaces_a_replay_only_once_its_server_has_stopped),
         SERVER_TEST(ping_passes_only_while_a_server_answers_and_ticks),
         SERVER_TEST(ping_fails_on_a_halted_room),
         SERVER_TEST(bots_play_in_both_modes_with_a_key_from_a_file_or_the_environment),
