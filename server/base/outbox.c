@@ -23,17 +23,9 @@ static void add(tac_outbox *outbox, tac_outgoing item)
         return;
     }
     tac_packet_share(item.packet);
-    outbox->counted += item.bulk ? 0 : item.packet->frame.size;
+    if (item.tally)
+        *item.tally += item.packet->frame.size;
     outbox->link.wake(outbox->link.context);
-}
-
-static bool holds_outsize(const tac_outbox *outbox)
-{
-    for (size_t i = outbox->first; i < outbox->queue.count; i++)
-        if (outbox->queue.items[i].bulk &&
-            outbox->queue.items[i].packet->frame.size >= outbox->context->limits.max_send_queue)
-            return true;
-    return false;
 }
 
 /* One message at a time may be past the limit and not count, so that a tick with a large mesh does not drop
@@ -43,15 +35,17 @@ void tac_outbox_put(tac_outbox *outbox, tac_packet *packet)
     uint64_t limit = outbox->context->limits.max_send_queue;
     if (!outbox->fault && outbox->counted >= limit)
         outbox->fault = TAC_OUTBOX_TOO_LARGE;
-    bool bulk = packet && packet->frame.size >= limit && !holds_outsize(outbox);
-    if (!outbox->fault)
-        add(outbox, (tac_outgoing){packet, outbox->context->awake, bulk});
+    if (outbox->fault)
+        return;
+    bool outsize = packet && packet->frame.size > limit / 2 && outbox->outsize == 0;
+    uint64_t *tally = outsize ? &outbox->outsize : &outbox->counted;
+    add(outbox, (tac_outgoing){packet, outbox->context->awake, outsize, tally});
 }
 
 void tac_outbox_put_state(tac_outbox *outbox, tac_packet *packet)
 {
     if (!outbox->fault)
-        add(outbox, (tac_outgoing){packet, outbox->context->awake, true});
+        add(outbox, (tac_outgoing){packet, outbox->context->awake, true, NULL});
 }
 
 void tac_outbox_put_snapshot(tac_outbox *outbox, tac_packet *packet)
@@ -63,7 +57,7 @@ void tac_outbox_put_snapshot(tac_outbox *outbox, tac_packet *packet)
     tac_outgoing *waiting = &outbox->snapshot;
     uint64_t since = waiting->packet ? waiting->queued_at : outbox->context->awake;
     tac_packet_release(waiting->packet);
-    *waiting = (tac_outgoing){tac_packet_share(packet), since, true};
+    *waiting = (tac_outgoing){tac_packet_share(packet), since, true, NULL};
     outbox->link.wake(outbox->link.context);
 }
 
@@ -72,6 +66,16 @@ void tac_outbox_say(tac_outbox *outbox, tac_message message)
     message.spelling = outbox->spelling;
     tac_packet *packet = tac_packet_of(&message);
     tac_outbox_put(outbox, packet);
+    tac_packet_release(packet);
+}
+
+void tac_outbox_answer(tac_outbox *outbox, tac_message answer)
+{
+    if (outbox->fault)
+        return;
+    answer.spelling = outbox->spelling;
+    tac_packet *packet = tac_packet_of(&answer);
+    add(outbox, (tac_outgoing){packet, outbox->context->awake, false, &outbox->answers});
     tac_packet_release(packet);
 }
 
@@ -91,7 +95,7 @@ void tac_outbox_say_last(tac_outbox *outbox, tac_message message)
     queue_snapshot(outbox);
     message.spelling = outbox->spelling;
     tac_packet *packet = tac_packet_of(&message);
-    add(outbox, (tac_outgoing){packet, outbox->context->awake, false});
+    add(outbox, (tac_outgoing){packet, outbox->context->awake, false, NULL});
     tac_packet_release(packet);
 }
 
@@ -99,7 +103,8 @@ static void finish_first(tac_outbox *outbox)
 {
     tac_outgoing *items = outbox->queue.items;
     tac_outgoing done = items[outbox->first++];
-    outbox->counted -= done.bulk ? 0 : done.packet->frame.size;
+    if (done.tally)
+        *done.tally -= done.packet->frame.size;
     tac_packet_release(done.packet);
     outbox->offset = 0;
     if (2 * outbox->first >= outbox->queue.count) {

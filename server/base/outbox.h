@@ -15,7 +15,8 @@ typedef struct tac_link {
 typedef struct tac_outgoing {
     tac_packet *packet;
     uint64_t queued_at;
-    bool bulk; /* such as a state or snapshot: as large as the world, so it does not count */
+    bool bulk;       /* it may be as large as the world, so it is not late while it is moving */
+    uint64_t *tally; /* which of the outbox's counts it is in, if any */
 } tac_outgoing;
 
 typedef enum tac_outbox_fault {
@@ -25,7 +26,7 @@ typedef enum tac_outbox_fault {
     TAC_OUTBOX_NO_MEMORY
 } tac_outbox_fault;
 
-/* Starts zeroed, but for the first two. */
+/* Starts zeroed, but for the first two, and must not move. */
 typedef struct tac_outbox {
     const tac_context *context;
     tac_link link;
@@ -34,8 +35,12 @@ typedef struct tac_outbox {
     TAC_LIST(tac_outgoing) queue;
     size_t first, offset;  /* the next byte to go */
     tac_outgoing snapshot; /* goes when the queue is empty, unless a newer one replaces it first */
-    uint64_t counted;      /* bytes in the queue that are not bulk */
     uint64_t bulk_moved_at;
+
+    /* Bytes in the queue. A state or snapshot is in none of these. */
+    uint64_t counted; /* against max_send_queue */
+    uint64_t answers; /* against the sender's queue of commands, since one tick may answer all of that */
+    uint64_t outsize; /* the one message that may pass the limit */
 
     /* Once a message is lost, no later one is taken: the client must be disconnected. */
     tac_outbox_fault fault;
@@ -45,6 +50,9 @@ void tac_outbox_free(tac_outbox *outbox);
 
 /* Writes the message in the client's spelling. */
 void tac_outbox_say(tac_outbox *outbox, tac_message message);
+
+/* The same, for the answer to a command that waited in the room's inbox. */
+void tac_outbox_answer(tac_outbox *outbox, tac_message answer);
 
 /* Each takes a reference of its own. */
 void tac_outbox_put(tac_outbox *outbox, tac_packet *packet);

@@ -52,6 +52,7 @@ static bool depart(tac_peer *peer, tac_reason reason, const char *why)
     peer->member = NULL;
     peer->room = NULL;
     peer->phase = TAC_PEER_DISMISSED;
+    peer->held = false;
     peer->since = peer->hub->context.awake;
     peer->hub->connections--;
     return true;
@@ -107,6 +108,36 @@ static tac_reason reason_for_bad_stream(tac_status status)
     return status == TAC_ERROR_LIMIT ? TAC_REASON_TOO_LARGE : TAC_REASON_BAD_FRAME;
 }
 
+/* A refusal is longer than its command, so reading on would soon fill the send queue. */
+static bool is_behind(const tac_peer *peer)
+{
+    return peer->outbox.counted > peer->hub->context.limits.max_send_queue / 4 * 3;
+}
+
+/* It is behind, or has sent more since the last sweep than its limits could allow. */
+static bool is_flooding(const tac_peer *peer)
+{
+    enum { ACKS_AND_PINGS = 256, SWEEPS_A_SECOND = TAC_SECOND / TAC_SWEEP_INTERVAL };
+    const tac_limits *limits = &peer->hub->context.limits;
+    if (peer->phase >= TAC_PEER_DISMISSED || (peer->member && peer->member->role == TAC_ROLE_BACKEND))
+        return false;
+    return is_behind(peer) ||
+           peer->load > limits->command_burst + limits->command_rate / SWEEPS_A_SECOND + ACKS_AND_PINGS;
+}
+
+/* A member that is not being read is not silent. */
+static void ease_hold(tac_peer *peer)
+{
+    peer->load = 0;
+    if (!peer->held)
+        return;
+    if (peer->member)
+        peer->since = peer->hub->context.awake;
+    peer->held = is_behind(peer);
+    if (!peer->held)
+        peer->outbox.link.wake(peer->outbox.link.context);
+}
+
 void tac_peer_receive(tac_peer *peer, tac_bytes input)
 {
     if (peer->phase == TAC_PEER_JOINED)
@@ -118,7 +149,9 @@ void tac_peer_receive(tac_peer *peer, tac_bytes input)
             tac_peer_dismiss(peer, reason_for_bad_stream(error.status), error.message);
         else if (frame.bytes)
             tac_peer_handle_frame(peer, frame);
+        peer->load += frame.size > 1024 ? frame.size / 1024 : 1;
     }
+    peer->held = is_flooding(peer);
 }
 
 static void check_outbox(tac_peer *peer)
@@ -141,6 +174,7 @@ static void check_outbox(tac_peer *peer)
 void tac_peer_check(tac_peer *peer)
 {
     const tac_context *context = &peer->hub->context;
+    ease_hold(peer);
     uint64_t waited = context->awake - peer->since;
     if (peer->phase >= TAC_PEER_DISMISSED) {
         if (waited > GOODBYE_TIME) {

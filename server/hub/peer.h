@@ -18,6 +18,12 @@ struct tac_peer {
     tac_peer_phase phase;
     char address[TAC_ADDRESS_SIZE];
     uint64_t since; /* when it connected, was last heard once joined, or was dismissed */
+
+    /* While `held` is set the transport reads nothing, so that a flood waits in its sender's socket. It is
+     * woken when that ends. */
+    bool held;
+    uint64_t load; /* frames and kibibytes since the last sweep */
+
     tac_framer framer;
     tac_outbox outbox;
     tac_room *room; /* these two only while joined */
@@ -35,7 +41,7 @@ void tac_peer_receive(tac_peer *peer, tac_bytes input);
 /* Takes it out of its room and says goodbye. */
 void tac_peer_dismiss(tac_peer *peer, tac_reason reason, const char *why);
 
-/* Judges its timeouts and its send queue. */
+/* Judges its timeouts and its send queue, and ends a hold. */
 void tac_peer_check(tac_peer *peer);
 
 /* ---- messages.c and join.c ---- */

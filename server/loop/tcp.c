@@ -68,7 +68,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
     tac_peer_receive(link->peer, (tac_bytes){(const uint8_t *)buffer->base, (size_t)size});
 
     /* libuv would read up to 32 full buffers in a row, and let one client hold up a tick. */
-    if (size == TAC_TCP_CHUNK) {
+    if (size == TAC_TCP_CHUNK || link->peer->held) {
         uv_read_stop(stream);
         link->resting = true;
         wake(link);
@@ -112,9 +112,11 @@ static void tend(connection *link)
 {
     if (link->peer && link->peer->phase == TAC_PEER_ABANDONED)
         drop(link);
-    if (link->peer && link->resting && uv_read_start(stream_of(link), lend_buffer, on_read) != 0)
-        drop(link);
-    link->resting = false;
+    if (link->peer && link->resting && !link->peer->held) {
+        link->resting = false;
+        if (uv_read_start(stream_of(link), lend_buffer, on_read) != 0)
+            drop(link);
+    }
     if (link->peer)
         send_more(link);
     if (link->peer)

@@ -72,13 +72,13 @@ void tac_room_answer(tac_room *room, const tac_request *request)
     if (!member || request->kind != TAC_REQUEST_COMMAND)
         return;
     member->queued -= request->weight;
-    tac_outbox_say(member->outbox, (tac_message){.type = TAC_MESSAGE_ANSWER,
-                                                 .sequence = request->sequence,
-                                                 .status = request->status,
-                                                 .tick = room->tick,
-                                                 .id = request->spawned,
-                                                 .field = request->field,
-                                                 .text = request->text});
+    tac_outbox_answer(member->outbox, (tac_message){.type = TAC_MESSAGE_ANSWER,
+                                                    .sequence = request->sequence,
+                                                    .status = request->status,
+                                                    .tick = room->tick,
+                                                    .id = request->spawned,
+                                                    .field = request->field,
+                                                    .text = request->text});
 }
 
 /* A halted world is between two ticks. Only a client that has seen nothing yet is shown it, so that a

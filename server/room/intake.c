@@ -52,9 +52,9 @@ tac_status tac_room_check_load(const tac_room *room, tac_member *member, const t
     const tac_limits *limits = &room->context->limits;
     if (room->phase == TAC_ROOM_CLOSED)
         return tac_fail(error, TAC_ERROR_EXPIRED, NULL, "the room has closed");
-    if (member->queued >= queue_limit(room, member))
+    if (member->queued + member->outbox->answers >= queue_limit(room, member))
         return tac_fail(error, TAC_ERROR_LIMIT, NULL,
-                        "your unanswered commands and queries fill %U bytes; wait for answers",
+                        "your commands, queries and unread answers fill %U bytes; read the answers first",
                         queue_limit(room, member));
     if (member->role == TAC_ROLE_BACKEND)
         return TAC_OK;

@@ -157,6 +157,28 @@ static void a_client_that_never_reads_delays_nobody_and_is_dropped(void **state)
     assert_mentions(await_exit(s, 0), "300 ms behind in reading");
 }
 
+static void a_flood_is_read_in_stages_and_answered_in_full(void **state)
+{
+    enum { FLOOD = 12000 };
+    served *s = *state;
+    serve(s, "--max-send-queue 2MiB --command-burst 1 --max-send-delay 600000");
+    tac_buffer flood = {0};
+    append_frame(&flood, "{'type': 'join', 'protocol': 1, 'snapshot_rate': 1}");
+    for (int i = 0; i < FLOOD; i++)
+        append_frame(&flood, "{'type': 'command', 'command': {'op': 'despawn', 'body': 'nobody'}}");
+    int socket = connect_raw(s);
+    transcript heard = {0};
+    size_t sent = 0;
+    for (int i = 0; i < FLOOD; i++) {
+        ssize_t count = send(socket, flood.bytes + sent, flood.size - sent, MSG_DONTWAIT | MSG_NOSIGNAL);
+        sent += count > 0 ? (size_t)count : 0;
+        await_message(socket, &heard, TAC_MESSAGE_ANSWER);
+    }
+    close(socket);
+    free_transcript(&heard);
+    tac_buffer_free(&flood);
+}
+
 static void a_killed_server_leaves_every_announced_tick(void **state)
 {
     served *s = *state;
@@ -200,6 +222,7 @@ int main(void)
         SERVER_TEST(a_corrupted_world_is_reported_at_that_tick_and_only_by_that_client),
         SERVER_TEST(bad_frames_close_their_own_sockets_while_others_play),
         SERVER_TEST(a_client_that_never_reads_delays_nobody_and_is_dropped),
+        SERVER_TEST(a_flood_is_read_in_stages_and_answered_in_full),
         SERVER_TEST(a_killed_server_leaves_every_announced_tick),
         SERVER_TEST(the_example_client_throws_its_ball),
     };

@@ -105,10 +105,10 @@ static void unanswered_commands_hold_bounded_memory(void **state)
         flood(c, 11);
         flood(backend, 21);
         run_ticks(r, 1);
+        assert_int_equal(count_answers(c, TAC_OK), 10 * (round + 1));
+        assert_int_equal(count_answers(c, TAC_ERROR_LIMIT), round + 1);
+        assert_int_equal(count_answers(backend, TAC_OK), 20 * (round + 1));
     }
-    assert_int_equal(count_answers(c, TAC_OK), 20);
-    assert_int_equal(count_answers(c, TAC_ERROR_LIMIT), 2);
-    assert_int_equal(count_answers(backend, TAC_OK), 40);
 }
 
 static void say_length(caller *c, uint32_t length)

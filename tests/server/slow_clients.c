@@ -68,6 +68,35 @@ static void a_client_eight_mebibytes_behind_is_disconnected_after_a_whole_frame(
     assert_true(c->heard.bytes.size < 1024);
 }
 
+static void a_flooding_player_is_not_read_until_it_takes_its_refusals(void **state)
+{
+    rig *r = *state;
+    r->limits.max_send_queue = 1 << 20;
+    r->limits.silence_timeout = 1000;
+    start(r, NULL);
+    caller *c = join(r, "");
+    caller *backend = join(r, AS_BACKEND);
+    for (int i = 0; i < 3000; i++)
+        command(backend, "{'op': 'despawn', 'body': 'nobody'}");
+    assert_false(backend->peer->held);
+    hang_up(backend);
+
+    c->stalled = true;
+    int sent = 0;
+    for (int sweep = 0; sweep < 30; sweep++) {
+        for (; !c->peer->held && sent < 100000; sent++)
+            command(c, "{'op': 'despawn', 'body': 'nobody'}");
+        pass_time(r, 100);
+    }
+    assert_in_range(sent, 2000, 20000);
+    c->stalled = false;
+    run_ticks(r, 1);
+    assert_int_equal(count_heard(c, TAC_MESSAGE_ANSWER), sent);
+    pass_time(r, 100);
+    assert_false(c->peer->held);
+    assert_int_equal(c->peer->phase, TAC_PEER_JOINED);
+}
+
 static void spawn_row(rig *r, int count)
 {
     caller *backend = join(r, AS_BACKEND IN_LOCKSTEP);
@@ -94,6 +123,59 @@ static void a_large_state_may_be_read_slowly_and_does_not_count_as_backlog(void 
     tac_message saved = expect(c, TAC_MESSAGE_STATE);
     assert_true(tac_message_find(&saved, TAC_KEY_WORLD)->count > 4096);
     assert_int_equal(count_heard(c, TAC_MESSAGE_TICK), 59);
+}
+
+static void one_tick_may_answer_more_than_the_send_queue_holds(void **state)
+{
+    rig *r = *state;
+    r->limits.max_send_queue = 4096;
+    start(r, NULL);
+    caller *backend = join(r, AS_BACKEND);
+    for (int i = 0; i < 500; i++)
+        command(backend, "{'op': 'despawn', 'body': 'nobody'}");
+    run_ticks(r, 10);
+    assert_int_equal(count_heard(backend, TAC_MESSAGE_ANSWER), 500);
+    assert_int_equal(backend->peer->phase, TAC_PEER_JOINED);
+}
+
+static void unread_answers_fill_their_senders_queue(void **state)
+{
+    rig *r = *state;
+    r->limits.max_send_queue = r->limits.max_backend_queue = 4096;
+    start(r, NULL);
+    caller *backend = join(r, AS_BACKEND);
+    backend->stalled = true;
+    for (int i = 0; i < 200; i++) {
+        command(backend, "{'op': 'despawn', 'body': 'nobody'}");
+        run_ticks(r, 1);
+    }
+    assert_in_range(backend->peer->outbox.answers, 4096, 4096 + 256);
+    backend->stalled = false;
+    expect_goodbye(backend, TAC_REASON_TOO_SLOW, "4096 bytes behind");
+}
+
+static void one_tick_larger_than_the_send_queue_may_be_read_slowly_but_not_two(void **state)
+{
+    rig *r = *state;
+    r->limits.max_send_queue = 4096;
+    start(r, NULL);
+    caller *c = join(r, IN_LOCKSTEP);
+    run_ticks(r, 1);
+    for (int round = 0; round < 2; round++) {
+        count_heard(c, TAC_MESSAGE_TICK);
+        c->stalled = true;
+        spawn_row(r, 300);
+        run_ticks(r, 9);
+        c->stalled = false;
+        assert_true(expect(c, TAC_MESSAGE_TICK).size > 4096);
+        assert_int_equal(count_heard(c, TAC_MESSAGE_TICK), 9);
+    }
+    c->stalled = true;
+    spawn_row(r, 300);
+    spawn_row(r, 300);
+    run_ticks(r, 9);
+    c->stalled = false;
+    expect_goodbye(c, TAC_REASON_TOO_SLOW, "4096 bytes behind");
 }
 
 static void joiners_share_one_encoded_state_and_one_snapshot(void **state)
@@ -131,7 +213,11 @@ int main(void)
         RIG_TEST(a_newer_snapshot_replaces_an_unsent_one_but_answers_and_events_wait),
         RIG_TEST(a_client_ten_seconds_behind_is_told_and_disconnected),
         RIG_TEST(a_client_eight_mebibytes_behind_is_disconnected_after_a_whole_frame),
+        RIG_TEST(a_flooding_player_is_not_read_until_it_takes_its_refusals),
         RIG_TEST(a_large_state_may_be_read_slowly_and_does_not_count_as_backlog),
+        RIG_TEST(one_tick_may_answer_more_than_the_send_queue_holds),
+        RIG_TEST(unread_answers_fill_their_senders_queue),
+        RIG_TEST(one_tick_larger_than_the_send_queue_may_be_read_slowly_but_not_two),
         RIG_TEST(joiners_share_one_encoded_state_and_one_snapshot),
         RIG_TEST(a_large_world_is_encoded_whole_only_every_few_ticks),
     };

@@ -13,15 +13,15 @@
       "How far ahead a player may ask for a tick.") \
     X(max_player_bodies, "--max-player-bodies", COUNT, 1024, 0, 1 << 24, "Living bodies of one player.") \
     X(max_player_queue, "--max-player-queue", BYTES, 16 << 20, 1024, INT64_C(1) << 40, \
-      "Memory held by a player's unanswered commands.") \
+      "Memory held by a player's waiting commands and unread answers.") \
     X(max_backend_queue, "--max-backend-queue", BYTES, 1 << 30, 1024, INT64_C(1) << 40, \
-      "Memory held by a backend's unanswered commands.") \
+      "Memory held by a backend's waiting commands and unread answers.") \
     X(max_join_frame, "--max-join-frame", BYTES, 4 << 10, 64, 1 << 30, "A frame before the join.") \
     X(max_player_frame, "--max-player-frame", BYTES, 1 << 20, 64, 1 << 30, "A frame from a player.") \
     X(max_backend_frame, "--max-backend-frame", BYTES, 256 << 20, 64, 1 << 30, "A frame from a backend.") \
     X(max_depth, "--max-depth", COUNT, 32, 1, 32, "Lists and maps inside one another in a frame.") \
     X(max_send_queue, "--max-send-queue", BYTES, 8 << 20, 1024, INT64_C(1) << 40, \
-      "Unsent bytes for a client, its state or snapshot aside.") \
+      "Unsent bytes for a client, apart from answers, its state or snapshot and one large message.") \
     X(max_send_delay, "--max-send-delay", MILLISECONDS, 10000, 1, 86400000, \
       "How long a message may wait for a client to read.") \
     X(handshake_timeout, "--handshake-timeout", MILLISECONDS, 5000, 1, 86400000, "Time to join.") \
