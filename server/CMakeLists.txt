@@ -34,6 +34,7 @@ tactus_library(server
     simulation/permission.c
     simulation/publish.c
     simulation/request.c
+    simulation/scene_names.c
     simulation/simulation.c
     simulation/turn.c)
 # flock is not in POSIX.

@@ -46,7 +46,8 @@ tac_status tac_simulation_start(tac_simulation *simulation, const tac_room_confi
     simulation->tick_rate = settings.tick_rate;
     simulation->view = tac_view_create((tac_precision){TAC_POSITION_BITS, TAC_ROTATION_BITS},
                                        (uint64_t)TAC_SNAPSHOT_HISTORY_SECONDS * settings.tick_rate);
-    if (!simulation->view)
+    if (!simulation->view ||
+        (config->scene && !tac_scene_names_gather(&simulation->scene_names, config->scene)))
         return tac_out_of_memory(error);
     return config->record_directory ? start_recording(simulation, config, roster, error) : TAC_OK;
 }
@@ -54,6 +55,7 @@ tac_status tac_simulation_start(tac_simulation *simulation, const tac_room_confi
 void tac_simulation_free(tac_simulation *simulation)
 {
     tac_view_destroy(simulation->view);
+    free(simulation->scene_names.items);
     tac_recorder_free(&simulation->recorder);
     tac_buffer_free(&simulation->applied);
     tac_requests_clear(&simulation->rules.submitted);

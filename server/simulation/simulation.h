@@ -4,6 +4,7 @@
 #include <tactus/snapshot.h>
 
 #include "record/recorder.h"
+#include "simulation/scene_names.h"
 #include "simulation/turn.h"
 
 /* How old an acknowledged snapshot may be and still be built on. */
@@ -21,6 +22,7 @@ typedef struct tac_simulation {
     tac_world *world;
     uint32_t tick_rate;
     const tac_scene *scene;
+    tac_scene_names scene_names;
     tac_hooks hooks;
     tac_rules rules;
     uint64_t max_player_bodies;

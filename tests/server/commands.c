@@ -166,6 +166,24 @@ static void a_player_commands_only_its_own_bodies(void **state)
     expect_applied(backend);
 }
 
+static void a_player_cannot_take_a_name_that_the_scene_will_use(void **state)
+{
+    rig *r = *state;
+    start(r,
+          "{'commands': [{'op': 'spawn', 'name': 'door', " BALL "}, {'tick': 1, 'op': 'despawn', 'body': 1},"
+          "{'tick': 5, 'op': 'spawn', 'name': 'prize', " BALL
+          "}, {'tick': 6, 'op': 'despawn', 'body': 'door'}]}");
+    caller *c = join(r, "");
+    command(c, "{'op': 'spawn', 'name': 'prize', " BALL "}");
+    command(c, "{'op': 'batch', 'commands': [{'op': 'spawn', 'name': 'door', " BALL "}]}");
+    command(c, "{'op': 'spawn', 'name': 'mine', " BALL "}");
+    run_ticks(r, 6);
+    expect_refusal(c, TAC_ERROR_TAKEN, "name");
+    expect_refusal(c, TAC_ERROR_TAKEN, "commands[0].name");
+    expect_applied(c);
+    assert_true(has_body(r, "prize"));
+}
+
 static void try_granted_commands(rig *r, caller *c)
 {
     command(c, "{'op': 'spawn', 'name': 'ball', " BALL "}");
@@ -256,6 +274,7 @@ int main(void)
         RIG_TEST(ids_go_by_receipt_and_are_used_up_even_by_malformed_spawns),
         RIG_TEST(a_stated_id_must_be_the_senders_own_and_unused),
         RIG_TEST(a_player_commands_only_its_own_bodies),
+        RIG_TEST(a_player_cannot_take_a_name_that_the_scene_will_use),
         RIG_TEST(with_a_key_teleports_and_scenery_need_grants),
         RIG_TEST(each_grant_allows_only_its_own_commands),
         RIG_TEST(without_a_key_nothing_needs_a_grant),
