@@ -16,6 +16,7 @@ engine_test(math mass.c numbers.c text.c)
 engine_test(collision broad_phase.c narrow_phase.c solids.c)
 engine_test(commands batches.c limits.c names_and_data.c refusals.c releases.c)
 engine_test(events contacts.c crossings.c crowds.c journal.c shapes.c triggers.c)
+engine_test(shapes channels.c forms.c geometry.c materials.c sharing.c)
 engine_test(state equivalence.c memory.c random_commands.c saving.c table.c)
 target_compile_definitions(test_engine_state PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 

@@ -8,6 +8,6 @@ foreach(helper replay_tools protocol_support)
 endforeach()
 target_link_libraries(protocol_support PUBLIC PkgConfig::cmocka)
 
-foreach(subject base codec pack replay_damage replay_writing scene scene_text)
+foreach(subject base codec pack replay_damage replay_writing scene scene_text shapes)
     tactus_test(protocol_${subject} SOURCES ${subject}.c LIBRARIES protocol_support replay_tools)
 endforeach()

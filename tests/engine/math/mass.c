@@ -16,9 +16,9 @@ static own_mass mass_of(const tac_shape *shape)
         return (own_mass){mass, times(V(s.y + s.z, s.x + s.z, s.x + s.y), mass / 3)};
     }
     real r = real_of(shape->radius);
-    real h = shape->type == TAC_CAPSULE ? real_of(shape->half_height) : 0;
+    real h = shape->type == TAC_SPHERE ? 0 : real_of(shape->half_height);
     real tube = 2 * PI * r * r * h * density;
-    real ball = 4 * PI * r * r * r / 3 * density;
+    real ball = shape->type == TAC_CYLINDER ? 0 : 4 * PI * r * r * r / 3 * density;
     real across = tube * (r * r / 4 + h * h / 3) + ball * (0.4L * r * r + h * h + 0.75L * h * r);
     return (own_mass){tube + ball, V(across, (tube / 2 + 0.4L * ball) * r * r, across)};
 }
@@ -36,8 +36,10 @@ static vec momentum_of(const tac_shape *shapes, uint32_t count, vec centre, vec 
     return total;
 }
 
-/* The inertia shows in the spin that an impulse gives, at a lever of `size`. */
-static void check_body(const tac_shape *shapes, uint32_t count, real size, real stated_mass)
+/* The inertia shows in the spin that an impulse gives, at a lever of `size`. `spawn` makes a body that is
+ * equal to the primitives in `shapes`. */
+static void check_spawn(tac_command spawn, const tac_shape *shapes, uint32_t count, real size,
+                        real stated_mass)
 {
     real mass = 0;
     vec moment = V(0, 0, 0);
@@ -50,7 +52,7 @@ static void check_body(const tac_shape *shapes, uint32_t count, real size, real 
 
     for (int axis = 0; axis < 3; axis++) {
         tac_world *world = weightless_world();
-        tac_id id = apply(world, spawn_command(shapes, count, (body_plan){.mass = stated_mass}));
+        tac_id id = apply(world, spawn);
         assert_near(look(world, id).mass, expected_mass, STEP + 1e-6L * expected_mass);
         assert_vec_near(look(world, id).centre, centre, 1e-6L * size);
 
@@ -65,10 +67,24 @@ static void check_body(const tac_shape *shapes, uint32_t count, real size, real 
     release_all();
 }
 
+static void check_body(const tac_shape *shapes, uint32_t count, real size, real stated_mass)
+{
+    check_spawn(spawn_command(shapes, count, (body_plan){.mass = stated_mass}), shapes, count, size,
+                stated_mass);
+}
+
+static tac_shape upright_cylinder(real radius, real half_height)
+{
+    tac_shape shape = capsule(radius, half_height);
+    shape.type = TAC_CYLINDER;
+    return shape;
+}
+
 static tac_shape random_shape(real size)
 {
     vec half = times(plus(random_vec(0.35), V(0.65, 0.65, 0.65)), size / 2);
-    const tac_shape shapes[] = {sphere(half.x), capsule(half.x / 2, half.y / 2), box(half.x, half.y, half.z)};
+    const tac_shape shapes[] = {sphere(half.x), capsule(half.x / 2, half.y / 2), box(half.x, half.y, half.z),
+                                upright_cylinder(half.x, half.y)};
     return shapes[random_below(COUNT(shapes))];
 }
 
@@ -77,8 +93,13 @@ TEST(each_shape_has_its_textbook_mass_and_inertia_from_1_cm_to_100_m)
     const real sizes[] = {0.01, 0.05, 1, 17, 100};
     for (uint32_t i = 0; i < COUNT(sizes); i++) {
         real half = sizes[i] / 2;
-        const tac_shape shapes[] = {sphere(half), capsule(0.4L * half, 0.6L * half), capsule(half, 0),
-                                    cube(2 * half), box(half, half / 2, half / 3)};
+        const tac_shape shapes[] = {sphere(half),
+                                    capsule(0.4L * half, 0.6L * half),
+                                    capsule(half, 0),
+                                    cube(2 * half),
+                                    box(half, half / 2, half / 3),
+                                    upright_cylinder(half, half / 5),
+                                    upright_cylinder(half / 2, half)};
         for (uint32_t j = 0; j < COUNT(shapes); j++) {
             in_case("shape %u, %Lg m across", j, sizes[i]);
             check_body(&shapes[j], 1, sizes[i], 0);
@@ -103,6 +124,52 @@ TEST(compounds_add_up_by_the_parallel_axis_theorem)
         }
         check_body(shapes, count, size, trial % 2 ? random_size(0.01, 1e8) : 0);
     }
+}
+
+/* Of a box, in the frame of `holder`. Each bit of `corner` picks a side. */
+static tac_vec3 corner_of(const tac_shape *block, uint32_t corner, const tac_shape *holder)
+{
+    vec local = times_each(vec_of(block->half_extents),
+                           V(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1));
+    vec in_body = plus(vec_of(block->position), to_parent(matrix_of(block->rotation), local));
+    return vec3_of(to_local(matrix_of(holder->rotation), minus(in_body, vec_of(holder->position))));
+}
+
+TEST(a_box_as_one_hull_or_six_tetrahedra_far_from_their_origins_weighs_as_a_box)
+{
+    static const uint32_t whole[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+    static const uint32_t pieces[6][4] = {{0, 1, 3, 7}, {0, 1, 5, 7}, {0, 2, 3, 7},
+                                          {0, 2, 6, 7}, {0, 4, 5, 7}, {0, 4, 6, 7}};
+    for (int trial = 0; trial < 200; trial++) {
+        real size = random_size(0.05, 50);
+        in_case("trial %d, %Lg m across", trial, size);
+        vec half = times(plus(random_vec(0.3), V(0.7, 0.7, 0.7)), size / 2);
+        vec position = random_vec(20 * size);
+        tac_shape block = placed(box(half.x, half.y, half.z), position, random_vec(3));
+        uint32_t count = trial % 2 ? 6 : 1;
+        tac_shape hulls[6];
+        tac_vec3 points[6][8];
+        for (uint32_t i = 0; i < count; i++) {
+            position = random_vec(20 * size);
+            hulls[i] = placed(tac_shape_default(TAC_HULL), position, random_vec(3));
+            hulls[i].points = points[i];
+            hulls[i].point_count = count == 1 ? 8 : 4;
+            for (uint32_t k = 0; k < hulls[i].point_count; k++)
+                points[i][k] = corner_of(&block, count == 1 ? whole[k] : pieces[i][k], &hulls[i]);
+        }
+        check_spawn(spawn_command(hulls, count, (body_plan){0}), &block, 1, size, 0);
+    }
+}
+
+TEST(triggers_and_shapes_for_queries_add_nothing_unless_a_trigger_stands_alone)
+{
+    tac_shape shapes[] = {placed(sphere(400), V(9, 0, 0), V(1, 2, 3)), box(1, 0.5, 0.25),
+                          placed(cube(900), V(0, 9, 0), V(0, 0, 0))};
+    shapes[0].trigger = true;
+    shapes[2].use = TAC_USE_QUERIES;
+    check_spawn(spawn_command(shapes, 3, (body_plan){0}), &shapes[1], 1, 1, 0);
+    shapes[1].trigger = true;
+    check_spawn(spawn_command(&shapes[1], 2, (body_plan){0}), &shapes[1], 1, 1, 0);
 }
 
 TEST(long_thin_bodies_have_their_true_inertia)
