@@ -23,7 +23,9 @@ tactus_library(protocol
     snapshot/events.c
     snapshot/kept_datum.c
     snapshot/replica.c
+    snapshot/shelf.c
     snapshot/view.c
+    snapshot/view_geometry.c
     snapshot/words.c
     snapshot/write.c
     wire/framer.c

@@ -118,3 +118,8 @@ const tac_schema *tac_shape_schema(void)
 {
     return &tac_shape_table;
 }
+
+const tac_schema *tac_geometry_schema(void)
+{
+    return &tac_geometry_table;
+}

@@ -146,6 +146,7 @@ static bool is_in_turn(const tac_session *session, tac_message_type type)
     case TAC_MESSAGE_RESULTS:
         return joined;
     case TAC_MESSAGE_SNAPSHOT:
+    case TAC_MESSAGE_GEOMETRY:
     case TAC_MESSAGE_EVENTS:
         return joined && session->mode == TAC_MODE_SNAPSHOTS;
     case TAC_MESSAGE_STATE:
@@ -174,6 +175,8 @@ tac_status tac_session_handle(tac_session *session, const tac_message *message, 
         return finish_tick(session, message, tac_lockstep_load(session, message, error));
     case TAC_MESSAGE_TICK:
         return finish_tick(session, message, tac_lockstep_play(session, message, error));
+    case TAC_MESSAGE_GEOMETRY:
+        return tac_shelf_add(&session->replica.shelf, message, error);
     case TAC_MESSAGE_RESULTS:
         return handle_results(session, message, error);
     case TAC_MESSAGE_ANSWER:

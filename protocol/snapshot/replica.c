@@ -35,10 +35,16 @@ bool tac_replica_find_datum(const tac_replica *replica, const tac_datum *datum, 
     return low < replica->data.count && tac_compare_data(&replica->data.items[low].datum, datum) == 0;
 }
 
+static void forget_body(tac_replica *replica, tac_replica_body *body)
+{
+    tac_shelf_take_back(&replica->shelf, body->shapes, body->shape_count);
+    tac_arena_free(&body->arena);
+}
+
 static void forget_all(tac_replica *replica)
 {
     for (size_t i = 0; i < replica->bodies.count; i++)
-        tac_arena_free(&replica->bodies.items[i].arena);
+        forget_body(replica, &replica->bodies.items[i]);
     for (size_t i = 0; i < replica->data.count; i++)
         free(replica->data.items[i].texts);
     replica->bodies.count = 0;
@@ -48,6 +54,7 @@ static void forget_all(tac_replica *replica)
 void tac_replica_free(tac_replica *replica)
 {
     forget_all(replica);
+    tac_shelf_free(&replica->shelf);
     free(replica->bodies.items);
     free(replica->data.items);
 }
@@ -57,7 +64,7 @@ static void drop_removed(tac_replica *replica)
     size_t kept = 0;
     for (size_t i = 0; i < replica->bodies.count; i++) {
         if (replica->bodies.items[i].removed)
-            tac_arena_free(&replica->bodies.items[i].arena);
+            forget_body(replica, &replica->bodies.items[i]);
         else
             replica->bodies.items[kept++] = replica->bodies.items[i];
     }
@@ -126,9 +133,13 @@ static tac_status add_body(tac_replica *replica, tac_id id, const tac_node *map,
 {
     tac_replica_body body = {.pose.id = id};
     tac_status status = read_description(map, &body, error);
-    if (status == TAC_OK && !TAC_LIST_ADD(replica->bodies, body))
+    if (status == TAC_OK && !TAC_LIST_RESERVE(replica->bodies, 1))
         status = tac_out_of_memory(error);
-    if (status != TAC_OK)
+    if (status == TAC_OK)
+        status = tac_shelf_lend(&replica->shelf, body.shapes, body.shape_count, error);
+    if (status == TAC_OK)
+        replica->bodies.items[replica->bodies.count++] = body;
+    else
         tac_arena_free(&body.arena);
     return status;
 }
@@ -240,5 +251,6 @@ tac_status tac_replica_apply(tac_replica *replica, const tac_message *snapshot, 
     if (checksum != snapshot->view)
         return tac_fail(error, TAC_ERROR_DESYNC, NULL, "the view's checksum is %u here and %U on the server",
                         checksum, snapshot->view);
+    tac_shelf_tidy(&replica->shelf, snapshot->tick);
     return TAC_OK;
 }

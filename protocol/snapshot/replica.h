@@ -4,13 +4,14 @@
 #include <tactus/list.h>
 
 #include "snapshot/kept_datum.h"
+#include "snapshot/shelf.h"
 #include "snapshot/words.h"
 
 typedef struct tac_replica_body {
     tac_rounded_pose pose;
     tac_body_type type;
     const char *name;
-    const tac_shape *shapes;
+    tac_shape *shapes;
     uint32_t shape_count;
     tac_arena arena; /* holds the name and shapes */
     bool removed;    /* only while a snapshot is being applied */
@@ -21,6 +22,7 @@ typedef struct tac_replica {
     tac_precision precision;
     TAC_LIST(tac_replica_body) bodies;
     TAC_LIST(tac_kept_datum) data;
+    tac_shelf shelf;
 } tac_replica;
 
 void tac_replica_free(tac_replica *replica);

@@ -16,6 +16,8 @@ static void forget_all(tac_view *view)
         free(view->data.items[i].kept.texts);
     view->data.count = 0;
     view->bodies.count = 0;
+    view->geometry.count = 0;
+    view->gained_geometry = false;
     view->first_tick = 0;
 }
 
@@ -26,6 +28,7 @@ void tac_view_destroy(tac_view *view)
     forget_all(view);
     free(view->bodies.items);
     free(view->spare_bodies.items);
+    free(view->geometry.items);
     free(view->data.items);
     free(view->spare_data.items);
     free(view);
@@ -37,8 +40,9 @@ static bool is_old_news(const tac_view *view, uint64_t changed)
     return changed + view->history <= view->tick;
 }
 
-static void carry_lost_body(const tac_view *view, tac_view_body body, tac_view_bodies *merged)
+static void carry_lost_body(tac_view *view, tac_view_body body, tac_view_bodies *merged)
 {
+    view->lost_bodies |= !body.gone;
     if (!body.gone)
         body.changed = view->tick;
     body.gone = true;
@@ -53,6 +57,7 @@ static bool update_bodies(tac_view *view, const tac_world *world)
         return false;
     const tac_view_body *known = view->bodies.items;
     size_t next = 0;
+    bool whole = true;
     tac_body_info info = tac_body_info_default();
     for (uint32_t i = 0; tac_world_body_at(world, i, &info); i++) {
         while (next < view->bodies.count && known[next].pose.id < info.id)
@@ -63,6 +68,8 @@ static bool update_bodies(tac_view *view, const tac_world *world)
             if (tac_poses_equal(&body.pose, &known[next].pose))
                 body.changed = known[next].changed;
             next++;
+        } else {
+            whole &= tac_view_note_geometry(view, world, info.id);
         }
         view->checksum += tac_hash_pose(&body.pose);
         merged.items[merged.count++] = body;
@@ -73,7 +80,8 @@ static bool update_bodies(tac_view *view, const tac_world *world)
     view->spare_bodies = view->bodies;
     view->spare_bodies.count = 0;
     view->bodies = merged;
-    return true;
+    tac_view_settle_geometry(view, world);
+    return whole;
 }
 
 /* The data of a body that has gone needs no notice of its own. */

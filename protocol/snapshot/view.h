@@ -17,6 +17,14 @@ typedef struct tac_view_datum {
     uint64_t changed;
 } tac_view_datum;
 
+/* A shape that has a hull, mesh or height field. */
+typedef struct tac_view_geometry {
+    uint64_t hash;
+    uint64_t born; /* since when some shape has had it at every update */
+    tac_id body;
+    uint32_t shape;
+} tac_view_geometry;
+
 typedef TAC_LIST(tac_view_body) tac_view_bodies;
 typedef TAC_LIST(tac_view_datum) tac_view_data;
 
@@ -27,4 +35,14 @@ struct tac_view {
     uint32_t checksum;
     tac_view_bodies bodies, spare_bodies; /* in the world's order; an update merges into the spare */
     tac_view_data data, spare_data;
+    TAC_LIST(tac_view_geometry) geometry; /* by hash, between updates */
+    bool gained_geometry, lost_bodies;    /* during an update */
 };
+
+/* The steps of an update: for each new body, and at the end. False if memory ran out. */
+bool tac_view_note_geometry(tac_view *view, const tac_world *world, tac_id body);
+void tac_view_settle_geometry(tac_view *view, const tac_world *world);
+
+/* Appends a shape, with the name of its geometry in place of the geometry. */
+void tac_view_write_shape(const tac_world *world, tac_id body, uint32_t index, tac_spelling spelling,
+                          tac_buffer *out);

@@ -89,10 +89,8 @@ static void write_description(const snapshot *s, const tac_body_info *info)
     else
         tac_pack_text(key(s, TAC_KEY_TYPE), body_type_name(info->type));
     tac_pack_list(key(s, TAC_KEY_SHAPES), info->shape_count);
-    tac_shape shape = tac_shape_default(TAC_SPHERE);
-    for (uint32_t i = 0; tac_world_shape_at(s->world, info->id, i, &shape); i++)
-        if (tac_record_encode(s->out, tac_shape_schema(), &shape, s->spelling, NULL) != TAC_OK)
-            s->out->failed = true;
+    for (uint32_t i = 0; i < info->shape_count; i++)
+        tac_view_write_shape(s->world, info->id, i, s->spelling, s->out);
 }
 
 static void write_body(const snapshot *s, const tac_view_body *body)

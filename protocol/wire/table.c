@@ -8,9 +8,9 @@ _Static_assert(sizeof(tac_mode) == 4 && sizeof(tac_status) == 4, "choices are st
 static const char *const key_names[] = {TAC_KEYS(NAME_AT)};
 static const char *const status_names[] = {TAC_STATUSES(NAME_AT)};
 
-static const char *const type_names[] = {"unknown", "join",   "welcome", "command", "answer", "snapshot",
-                                         "ack",     "events", "state",   "tick",    "ping",   "pong",
-                                         "status",  "leave",  "goodbye", "query",   "results"};
+static const char *const type_names[] = {"unknown", "join",   "welcome", "command", "answer",  "snapshot",
+                                         "ack",     "events", "state",   "tick",    "ping",    "pong",
+                                         "status",  "leave",  "goodbye", "query",   "results", "geometry"};
 static const char *const mode_names[] = {"snapshots", "lockstep"};
 static const char *const role_names[] = {"player", "backend"};
 static const char *const state_names[] = {"running", "slow", "paused", "halted"};
@@ -103,6 +103,9 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(RETRY_AFTER, retry_after, WHOLE)}},
     [TAC_MESSAGE_QUERY] = {
         {SLOT(ECHO, echo, WHOLE)}},
+    [TAC_MESSAGE_GEOMETRY] = {
+        {SLOT(TICK, tick, WHOLE), REQUIRED},
+        {SLOT(NAME, name, TEXT), REQUIRED}},
     [TAC_MESSAGE_RESULTS] = {
         {SLOT(ECHO, echo, WHOLE), REQUIRED},
         {SLOT(STATUS, status, CHOICE), .choices = &statuses, REQUIRED},

@@ -30,14 +30,17 @@ static bool is_snapshot_due(const tac_room *room, const tac_member *member)
     return tick / member->snapshot_interval > member->snapshot_tick / member->snapshot_interval;
 }
 
-static int64_t order_snapshot(tac_turn *turn, uint64_t acknowledged, tac_spelling spelling)
+static int64_t order_snapshot(tac_turn *turn, const tac_member *member)
 {
+    tac_snapshot_order order = {member->acknowledged, member->snapshot_tick, member->outbox->spelling, NULL,
+                                NULL};
     size_t i = 0;
-    for (; i < turn->snapshots.count; i++)
-        if (turn->snapshots.items[i].acknowledged == acknowledged &&
-            turn->snapshots.items[i].spelling == spelling)
+    for (; i < turn->snapshots.count; i++) {
+        const tac_snapshot_order *other = &turn->snapshots.items[i];
+        if (other->acknowledged == order.acknowledged && other->last_sent == order.last_sent &&
+            other->spelling == order.spelling)
             return (int64_t)i;
-    tac_snapshot_order order = {acknowledged, spelling, NULL};
+    }
     return TAC_LIST_ADD(turn->snapshots, order) ? (int64_t)i : TAC_NO_SNAPSHOT_ORDER;
 }
 
@@ -48,7 +51,7 @@ static void gather_snapshot_wishes(tac_room *room, tac_member *member, bool may_
     if (member->acknowledged + (uint64_t)TAC_SNAPSHOT_HISTORY_SECONDS * room->clock.rate <= room->tick)
         member->acknowledged = 0;
     if (is_snapshot_due(room, member) && (member->acknowledged > 0 || may_send_whole))
-        member->snapshot_order = order_snapshot(&room->turn, member->acknowledged, member->outbox->spelling);
+        member->snapshot_order = order_snapshot(&room->turn, member);
 }
 
 void tac_room_gather_wishes(tac_room *room)
@@ -90,7 +93,12 @@ void tac_room_send_snapshots(tac_room *room)
         if (member->snapshot_order == TAC_NO_SNAPSHOT_ORDER ||
             (room->outcome == TAC_TURN_HALTED && member->has_world))
             continue;
-        tac_outbox_put_snapshot(member->outbox, room->turn.snapshots.items[member->snapshot_order].packet);
+        const tac_snapshot_order *order = &room->turn.snapshots.items[member->snapshot_order];
+        if (order->geometry && member->has_world)
+            tac_outbox_put(member->outbox, order->geometry);
+        else if (order->geometry)
+            tac_outbox_put_state(member->outbox, order->geometry);
+        tac_outbox_put_snapshot(member->outbox, order->packet);
         member->has_world = true;
         member->snapshot_tick = room->tick;
     }

@@ -52,7 +52,12 @@ void tac_publish_snapshots(tac_simulation *simulation, tac_turn *turn, uint64_t 
         return;
     for (size_t i = 0; i < turn->snapshots.count; i++) {
         tac_snapshot_order *order = &turn->snapshots.items[i];
-        tac_buffer frame = {0};
+        tac_buffer geometry = {0};
+        tac_view_write_geometry(simulation->view, simulation->world, order->last_sent, order->spelling,
+                                &geometry);
+        bool has_geometry = geometry.size > 0 || geometry.failed;
+        order->geometry = has_geometry ? tac_packet_adopt(&geometry) : NULL;
+        tac_buffer frame = {.failed = has_geometry && !order->geometry};
         tac_view_write(simulation->view, simulation->world,
                        tac_view_base(simulation->view, order->acknowledged), order->spelling, &frame);
         order->packet = tac_packet_adopt(&frame);

@@ -14,11 +14,12 @@ typedef enum tac_outcome {
     TAC_TURN_PAUSED  /* the tick is made, but is not in the replay, so nobody may hear of it */
 } tac_outcome;
 
-/* Clients with the same base and spelling share one. */
+/* Clients with the same base, last snapshot and spelling share one. */
 typedef struct tac_snapshot_order {
-    uint64_t acknowledged;
+    uint64_t acknowledged, last_sent;
     tac_spelling spelling;
     tac_packet *packet;
+    tac_packet *geometry; /* to go before it; NULL if none is new */
 } tac_snapshot_order;
 
 typedef struct tac_turn {

@@ -1,4 +1,4 @@
-/* Usage: make_seeds SCENE
+/* Usage: make_seeds SCENE...
  * Writes each fuzz target's first inputs into the folder of its name, under the working directory. */
 #include "fuzz/fuzz.h"
 
@@ -8,11 +8,13 @@
 
 enum { LARGEST_SCENE = 1 << 16, TICKS = 80, NOISE_SEEDS = 16, NOISE_SIZE = 1024 };
 
+static int scene_number;
+
 /* Empties the buffer. */
 static void write_seed(const char *target, uint32_t number, tac_buffer *seed)
 {
     char path[64];
-    snprintf(path, sizeof path, "%s/%u", target, number);
+    snprintf(path, sizeof path, "%s/%u", target, 1000U * (uint32_t)scene_number + number);
     FILE *file = fopen(path, "wb");
     REQUIRE(file && !seed->failed);
     REQUIRE(fwrite(seed->bytes, 1, seed->size, file) == seed->size);
@@ -73,9 +75,9 @@ static void write_noise(void)
     }
 }
 
-int main(int count, char **words)
+static void write_seeds_of(const char *path)
 {
-    FILE *file = count == 2 ? fopen(words[1], "rb") : NULL;
+    FILE *file = fopen(path, "rb");
     tac_buffer text = {0};
     REQUIRE(file && tac_buffer_reserve(&text, LARGEST_SCENE));
     text.size = fread(text.bytes, 1, LARGEST_SCENE, file);
@@ -85,8 +87,14 @@ int main(int count, char **words)
     write_commands(&scene);
     write_worlds(&scene);
     write_replays(&scene);
-    write_noise();
     write_seed("scene", 0, &text);
     tac_scene_free(&scene);
+}
+
+int main(int count, char **words)
+{
+    write_noise();
+    for (; scene_number + 1 < count; scene_number++)
+        write_seeds_of(words[scene_number + 1]);
     return 0;
 }

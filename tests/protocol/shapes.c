@@ -20,11 +20,19 @@ static const char everything[] = "{'op': 'batch', 'commands': [" ICE ", " DEFINE
     WEDGE) ", "
            "{'op': 'define_channel', 'name': 'ghost', 'response': 'overlap'}, "
            "{'op': 'define_profile', 'name': 'haunt', 'channel': 'ghost', 'ignore': ['debris', "
-           "'camera']}, " STATIC(FIELD("[0, 1, 2], [3, 4, 5.25]", ", 'holes': [[0, 1]], 'cell_materials': "
-                                                                  "[[0, 0]], 'materials': ['ice']") ", " MESH(
-               "[0, 1, 2]") ", " NAMED("wedge") ", "
-                                                "{'type': 'cylinder', 'radius': 1, 'half_height': 2, "
-                                                "'profile': 'haunt', 'use': 'queries'}") "]}";
+           "'camera']}, " STATIC(FIELD(
+               "[0, 1, 2], [3, 4, 5.25]",
+               ", 'holes': [[0, 1]], 'cell_materials': "
+               "[[0, 0]], 'materials': ['ice']") ", " MESH("[0, 1, 2]") ", " NAMED("wedge") ", "
+                                                                                            "{'type': "
+                                                                                            "'cylinder', "
+                                                                                            "'radius': 1, "
+                                                                                            "'half_height': "
+                                                                                            "2, "
+                                                                                            "'profile': "
+                                                                                            "'haunt', 'use': "
+                                                                                            "'queries'}") "]"
+                                                                                                          "}";
 
 static uint64_t checksum_after(const tac_command *command)
 {

@@ -151,6 +151,31 @@ static void their_grants_allow_meshes_and_definitions(void **state)
         expect_applied(c);
 }
 
+static void geometry_is_sent_once_while_it_is_in_use_even_to_a_client_that_never_acknowledges(void **state)
+{
+    rig *r = *state;
+    start(r, "{'commands': [" SPAWN("a", WEDGE) ", " SPAWN(
+                 "b", WEDGE) ", {'op': 'define_geometry', 'name': 'w', 'shape': " WEDGE "}]}");
+    caller *c = join(r, AS_BACKEND);
+    run_ticks(r, 3);
+    command(c, "{'op': 'despawn', 'body': 'a'}");
+    command(c, "{'op': 'despawn', 'body': 'b'}");
+    command(c, SPAWN("c", "{'type': 'geometry', 'geometry': 'w'}"));
+    run_ticks(r, 3);
+    tac_message first = expect(c, TAC_MESSAGE_GEOMETRY);
+    assert_int_equal(tac_node_find(tac_message_find(&first, TAC_KEY_SHAPE), "points")->count, 4);
+    tac_message snapshot = expect(c, TAC_MESSAGE_SNAPSHOT);
+    const tac_node *shapes = tac_node_find(tac_message_find(&snapshot, TAC_KEY_BODIES)->items, "shapes");
+    assert_string_equal(tac_node_find(shapes->items, "geometry")->text, first.name);
+    assert_int_equal(count_heard(c, TAC_MESSAGE_GEOMETRY), 0);
+
+    command(c, "{'op': 'despawn', 'body': 'c'}");
+    run_ticks(r, 1);
+    command(c, SPAWN("d", "{'type': 'geometry', 'geometry': 'w'}"));
+    run_ticks(r, 3);
+    assert_int_equal(count_heard(c, TAC_MESSAGE_GEOMETRY), 1);
+}
+
 enum { SIDE = 200 };
 
 /* A wavy sheet of 79,202 triangles. */
@@ -224,6 +249,7 @@ int main(void)
         RIG_TEST(a_room_that_closes_during_a_build_answers_what_it_held),
         RIG_TEST(with_a_key_meshes_and_definitions_are_refused_unbuilt_but_hulls_are_not),
         RIG_TEST(their_grants_allow_meshes_and_definitions),
+        RIG_TEST(geometry_is_sent_once_while_it_is_in_use_even_to_a_client_that_never_acknowledges),
         SERVER_TEST(a_real_server_builds_a_mesh_for_early_and_late_clients_of_both_modes_and_the_replay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -206,10 +206,66 @@ static void the_edges_of_the_world_and_large_numbers_survive(void **state)
     tac_replica_free(&replica);
 }
 
+static void shelve_geometry(source *s, uint64_t since, tac_replica *replica)
+{
+    tac_buffer frames = {0};
+    tac_view_write_geometry(s->view, s->world, since, TAC_COMPACT, &frames);
+    transcript heard = {.bytes = frames};
+    tac_message message;
+    while (find_message(&heard, TAC_MESSAGE_GEOMETRY, &message))
+        assert_int_equal(tac_shelf_add(&replica->shelf, &message, NULL), TAC_OK);
+    free_transcript(&heard);
+}
+
+/* Terrain of a few kinds comes and goes, for a client that is sent some snapshots and gets fewer. */
+static void a_replica_holds_just_the_geometry_of_its_bodies(void **state)
+{
+    enum { KINDS = 4, PLACES = 6 };
+    source *s = *state;
+    tac_replica replica = {.precision = precision};
+    uint64_t sent = 0, acknowledged = 0;
+    for (uint64_t tick = 1; tick <= 2000; tick++) {
+        s->random = s->random * 6364136223846793005U + 1442695040888963407U;
+        unsigned roll = (unsigned)(s->random >> 40);
+        char json[256];
+        snprintf(json, sizeof json, "{'op': 'despawn', 'body': '%u'}", roll % PLACES);
+        if (apply(s, json) != TAC_OK || roll / 64 % 4 == 0) {
+            snprintf(json, sizeof json,
+                     "{'op': 'spawn', 'name': '%u', 'type': 'static', 'shapes': [{'type': 'height_field', "
+                     "'spacing': [1, 2], 'heights': [[0, 0], [0, %u]]}]}",
+                     roll % PLACES, roll / 8 % KINDS);
+            assert_int_equal(apply(s, json), TAC_OK);
+        }
+        step(s);
+        if (roll / 256 % 3 == 0)
+            continue;
+        shelve_geometry(s, sent, &replica);
+        sent = tick;
+        if (roll / 1024 % 3 == 0)
+            continue;
+        receive(s, roll / 4096 % 8 == 0 ? 0 : acknowledged, &replica);
+        acknowledged = roll / 32768 % 2 ? tick : acknowledged;
+
+        unsigned kinds = 0;
+        for (size_t i = 0; i < replica.bodies.count; i++) {
+            const tac_shape *seen = replica.bodies.items[i].shapes;
+            tac_shape shape = tac_shape_default(TAC_SPHERE);
+            assert_true(tac_world_shape_at(s->world, replica.bodies.items[i].pose.id, 0, &shape));
+            assert_true(seen->type == TAC_HEIGHT_FIELD && seen->columns == 2 &&
+                        seen->spacing[1] == TAC_WHOLE(2));
+            assert_int_equal(seen->heights[3], shape.heights[3]);
+            kinds |= 1U << shape.heights[3] / TAC_ONE;
+        }
+        assert_int_equal(replica.shelf.count, __builtin_popcount(kinds));
+    }
+    tac_replica_free(&replica);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SOURCE_TEST(replicas_mirror_the_world_whatever_they_miss_or_fail_to_acknowledge),
+        SOURCE_TEST(a_replica_holds_just_the_geometry_of_its_bodies),
         SOURCE_TEST(a_world_at_rest_costs_only_the_checksums),
         SOURCE_TEST(the_view_checksum_has_the_values_on_the_protocol_page),
         SOURCE_TEST(a_corrupted_replica_fails_the_next_view_checksum),

@@ -73,6 +73,8 @@ struct tac_schema {
 
 TAC_API const tac_schema *tac_command_schema(void);
 TAC_API const tac_schema *tac_shape_schema(void);
+TAC_API const tac_schema *
+tac_geometry_schema(void); /* a tac_shape with only its hull, mesh or height field */
 TAC_API const tac_schema *tac_settings_schema(void);
 
 /* NULL if there is none of that number. A schema without a tag ignores the number. */

@@ -30,5 +30,10 @@ TAC_API uint64_t tac_view_base(const tac_view *view, uint64_t acknowledged);
 TAC_API void tac_view_write(const tac_view *view, const tac_world *world, uint64_t base,
                             tac_spelling spelling, tac_buffer *out);
 
+/* Appends a frame, to go before that snapshot, for each geometry that is new to a client whose last snapshot
+ * was of tick `since`, whether or not it arrived. 0 gives all. */
+TAC_API void tac_view_write_geometry(const tac_view *view, const tac_world *world, uint64_t since,
+                                     tac_spelling spelling, tac_buffer *out);
+
 /* Appends the frame with the events of the world's last step. */
 TAC_API void tac_events_write(const tac_world *world, tac_spelling spelling, tac_buffer *out);

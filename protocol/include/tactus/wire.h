@@ -30,7 +30,8 @@ typedef enum tac_message_type {
     TAC_MESSAGE_LEAVE = 13,
     TAC_MESSAGE_GOODBYE = 14,
     TAC_MESSAGE_QUERY = 15,
-    TAC_MESSAGE_RESULTS = 16
+    TAC_MESSAGE_RESULTS = 16,
+    TAC_MESSAGE_GEOMETRY = 17
 } tac_message_type;
 
 typedef enum tac_mode { TAC_MODE_SNAPSHOTS = 0, TAC_MODE_LOCKSTEP = 1 } tac_mode;
