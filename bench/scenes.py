@@ -44,6 +44,10 @@ def prop(dice: Dice) -> Json:
     return box(dice.between(0.2, 0.35), dice.between(0.2, 0.35), dice.between(0.2, 0.35))
 
 
+def rock(dice: Dice) -> Json:
+    return {"type": "hull", "points": [[round(part / 2, 4) for part in dice.direction(3)] for _ in range(16)]}
+
+
 def spawn(position: Vector, shape: Json, **fields: object) -> Json:
     return {"op": "spawn", "position": position, "shapes": [shape], **fields}
 
@@ -60,13 +64,14 @@ def pit(half_width: float) -> Iterator[Json]:
     yield from (spawn([0, 20, z], box(outer, 20, 1), type="static") for z in walls)
 
 
-def shower(dice: Dice, count: int, side: int, gap: float) -> Iterator[Json]:
+def shower(dice: Dice, count: int, side: int, gap: float, height: float = 1,
+           shape: Callable[[Dice], Json] = prop) -> Iterator[Json]:
     """Layers of side x side props, each a little off its place and turned at random."""
     middle = (side - 1) / 2
     for i in range(count):
         x = (i % side - middle) * gap + dice.between(-0.05, 0.05)
         z = (i // side % side - middle) * gap + dice.between(-0.05, 0.05)
-        yield spawn([x, 1 + i // side**2 * 1.25, z], prop(dice), rotation=dice.direction(4))
+        yield spawn([x, height + i // side**2 * 1.25, z], shape(dice), rotation=dice.direction(4))
 
 
 def wall(base: int, x: float, z: float) -> Iterator[Json]:
@@ -98,6 +103,16 @@ def pile(dice: Dice, scale: float) -> Json:
     return {"world": RESTLESS, "commands": [*pit(side * 0.65), *shower(dice, round(4000 * scale), side, 1.25)]}
 
 
+def terrain(dice: Dice, scale: float) -> Json:
+    """2,000 hulls of 16 points rolling on a height field."""
+    side = scaled_side(32, scale)
+    lines = range(4 * side + 1)
+    heights = [[round(1.5 * math.sin(0.3 * row) * math.cos(0.23 * column), 4) for column in lines] for row in lines]
+    land = spawn([-2 * side, 0, -2 * side], {"type": "height_field", "heights": heights, "spacing": [1, 1]},
+                 type="static")
+    return {"world": RESTLESS, "commands": [land, *shower(dice, round(2000 * scale), side, 2, 3, rock)]}
+
+
 def arena(dice: Dice, scale: float) -> Json:
     """A usual room: eight players shoving 200 props about, sleep on."""
     side = scaled_side(10, scale)
@@ -125,7 +140,7 @@ def cubes(dice: Dice, scale: float) -> Json:
 
 
 SCENES: dict[str, Callable[[Dice, float], Json]] = {
-    scene.__name__: scene for scene in (pyramid, pyramids, pile, arena, cubes)}
+    scene.__name__: scene for scene in (pyramid, pyramids, pile, terrain, arena, cubes)}
 
 
 def main(arguments: list[str]) -> int:

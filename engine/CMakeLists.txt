@@ -8,6 +8,7 @@ tactus_library(engine
     collision/approach.c
     collision/box_patch.c
     collision/broad_phase.c
+    collision/cloud.c
     collision/clusters.c
     collision/colliders.c
     collision/contact_build.c

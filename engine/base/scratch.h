@@ -8,18 +8,19 @@ typedef struct tac_scratch {
     size_t size;
 } tac_scratch;
 
-/* Hands out parts of a scratch, each on its own cache lines. With no memory it only adds up sizes, so
- * one function can both measure and lay out. */
+/* Hands out parts of a scratch, each on its own cache lines. One that starts from zero only adds up sizes,
+ * so one function can both measure and lay out. */
 typedef struct tac_carver {
     char *memory;
     uint64_t used;
+    bool has_memory;
 } tac_carver;
 
 enum { TAC_CACHE_LINE = 64 };
 
 static inline void *carve(tac_carver *carver, uint64_t count, size_t item_size)
 {
-    void *part = carver->memory ? carver->memory + carver->used : NULL;
+    void *part = carver->has_memory ? carver->memory + carver->used : NULL;
     carver->used += (count * item_size + TAC_CACHE_LINE - 1) / TAC_CACHE_LINE * TAC_CACHE_LINE;
     return part;
 }
@@ -28,5 +29,5 @@ bool tac_scratch_reserve(tac_scratch *scratch, const tac_host *host, uint64_t si
 
 static inline tac_carver carver_of(const tac_scratch *scratch)
 {
-    return (tac_carver){scratch->memory + (0 - (uintptr_t)scratch->memory) % TAC_CACHE_LINE, 0};
+    return (tac_carver){scratch->memory + (0 - (uintptr_t)scratch->memory) % TAC_CACHE_LINE, 0, true};
 }

@@ -27,6 +27,13 @@ void tac_meet(const tac_approach *approach, tac_touch *touch);
 void tac_touch_of_patch(const tac_approach *approach, const tac_patch *patch, tac_fixed share,
                         tac_touch *touch);
 
+/* Of a ball about a convex solid's centre that holds it. */
+static inline tac_fixed outer_radius_of(const tac_solid *solid)
+{
+    return solid->type == TAC_HULL ? solid->geometry->hull.outer_radius
+                                   : rough_length(solid->core) + solid->radius;
+}
+
 static inline tac_fixed deepest_gap(const tac_touch *touch)
 {
     tac_fixed deepest = TAC_HUGE;

@@ -20,7 +20,7 @@ static void place_friction(tac_contact_state *contact, tac_vec3 anchors[2][TAC_M
 
         centres[0] = centres[1] = TAC_ZERO;
         for (int32_t i = 0; i < contact->point_count; i++) {
-            weights[i] = weights[i] * TAC_ONE / total;
+            weights[i] = weights[i] * TAC_ONE / most(total, 1);
             centres[0] = add_scaled(centres[0], anchors[0][i], weights[i]);
             centres[1] = add_scaled(centres[1], anchors[1][i], weights[i]);
         }

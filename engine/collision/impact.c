@@ -3,6 +3,7 @@
 #include "collision/impact.h"
 
 #include "collision/gap.h"
+#include "collision/support.h"
 
 enum { MOST_ADVANCES = 16 };
 
@@ -14,6 +15,7 @@ typedef struct chase {
     tac_solid a;
     tac_vec3 a_centre, a_turn;
     tac_fixed a_lever;
+    bool one_sided;     /* A is a height field, which lets a body out from under it */
     tac_flying_solid b; /* its move is against A's */
     tac_fixed depth, inner_radius;
     tac_fixed share; /* the least so far */
@@ -101,11 +103,18 @@ static void chase_convex(chase *pair)
         guard_middle(pair);
 }
 
+static bool starts_behind(const chase *pair, const tac_triangle *triangle)
+{
+    tac_vec3 normal = tac_triangle_normal(triangle->corners);
+    return wide_dot(normal, subtract(pair->b.pose.position, triangle->corners[0])) < 0;
+}
+
 static tac_fixed chase_triangle(void *context, const tac_triangle *triangle)
 {
     chase *pair = context;
     pair->a.corners = triangle->corners;
-    chase_convex(pair);
+    if (!pair->one_sided || !starts_behind(pair, triangle))
+        chase_convex(pair);
     return pair->share;
 }
 
@@ -148,6 +157,7 @@ tac_fixed tac_share_before_impact(const tac_flying_solid *a, const tac_flying_so
     if (is_triangulated(a->solid)) {
         tac_box_sweep sweep = sweep_of(&pair);
         pair.a = (tac_solid){.type = TAC_TRIANGLE};
+        pair.one_sided = a->solid->type == TAC_HEIGHT_FIELD;
         tac_visit_triangles(a->solid->geometry, &sweep, chase_triangle, &pair);
     } else {
         chase_convex(&pair);

@@ -7,6 +7,7 @@
  * also holds for meshes that are unwelded or have T-junctions. */
 #include "collision/mesh_touch.h"
 
+#include "collision/cloud.h"
 #include "collision/clusters.h"
 #include "collision/support.h"
 
@@ -27,7 +28,8 @@ typedef struct floor_plane {
 /* Measured from B's position. */
 typedef struct candidate {
     tac_vec3 corners[3];
-    tac_vec3 normal; /* towards B */
+    tac_vec3 normal;    /* towards B */
+    tac_fixed last_gap; /* between its plane and B, at the end of the travel */
     uint32_t material;
     bool settled;
     tac_touch touch;
@@ -36,8 +38,12 @@ typedef struct candidate {
 typedef struct mesh_search {
     tac_approach approach; /* B stands at the origin */
     tac_vec3 origin;
+    tac_fixed reach; /* of B from its position, with the margin */
+    tac_fixed inner_radius;
     bool one_sided;
+    bool overflowed, knows_faces; /* with more triangles than can wait, a first visit finds only the faces */
     tac_solid triangle;
+    tac_cloud cloud;
     uint32_t hint;
     uint32_t floor_count, waiting_count;
     floor_plane floors[MOST_FLOORS];
@@ -85,6 +91,62 @@ static tac_encounter encounter_with(mesh_search *search, const candidate *with, 
     return encounter;
 }
 
+/* Of the travel, when a gap that closes within it does. */
+static tac_fixed share_to_close(tac_fixed gap, tac_fixed closing)
+{
+    return gap > 0 && closing > gap ? divide(gap, closing) : 0;
+}
+
+/* The cloud's vertices that are about to meet the face, once it has been measured along the normal. Returns
+ * whether they are all of those that come near its plane. */
+static bool touch_at_vertices(const mesh_search *search, const candidate *triangle, tac_touch *touch)
+{
+    const tac_approach *approach = &search->approach;
+    tac_vec3 normal = triangle->normal;
+    tac_fixed level = dot(normal, triangle->corners[0]);
+    tac_fixed closing = most(-dot(normal, approach->travel), 0);
+    *touch = (tac_touch){.normal = normal};
+    bool complete = true;
+    for (uint32_t low = tac_cloud_below(&search->cloud, level + approach->near + closing); low != 0;
+         low &= low - 1) {
+        tac_vec3 vertex = cloud_point(&search->cloud, (uint32_t)__builtin_ctz(low));
+        tac_fixed gap = dot(normal, vertex) - level;
+        tac_vec3 landing = add_scaled(vertex, approach->travel, share_to_close(gap, closing));
+        if (!tac_is_over_triangle(triangle->corners, normal, landing)) {
+            complete = false;
+            continue;
+        }
+        tac_touch_point point = {{add_scaled(landing, normal, level - dot(normal, landing)), vertex}, gap};
+        complete &= touch->count < TAC_MAX_POINTS;
+        if (touch->count < TAC_MAX_POINTS)
+            touch->points[touch->count++] = point;
+        else if (gap < deepest_gap(touch))
+            touch->points[0] = point;
+    }
+    return complete;
+}
+
+/* Beside a floor, a body that stays above a triangle's plane can meet only its face, and with a vertex. One
+ * that carries the floor on is left to be clipped, since the floor may end under the body. */
+static bool settle_by_cloud(mesh_search *search, const candidate *triangle)
+{
+    const tac_approach *approach = &search->approach;
+    if (search->cloud.count == 0)
+        return false;
+    tac_measure_cloud(&search->cloud, triangle->normal);
+    bool above = search->floor_count > 0 && triangle->last_gap > -approach->encounter.slop;
+    for (uint32_t i = 0; i < search->floor_count; i++)
+        above &= !is_within(search->floors[i].normal, triangle->normal, COPLANAR);
+    if (!above)
+        return tac_cloud_clears_triangle(&search->cloud, triangle->corners, triangle->normal, approach->near,
+                                         approach->travel);
+
+    tac_touch touch;
+    touch_at_vertices(search, triangle, &touch);
+    keep_touch(search, triangle, &touch);
+    return true;
+}
+
 static const floor_plane *floor_that_hides(const mesh_search *search, const candidate *triangle)
 {
     tac_fixed tolerance = search->approach.encounter.slop / 4;
@@ -125,17 +187,20 @@ static void turn_to_face_at_foot(const mesh_search *search, candidate *slope)
     tac_touch *touch = &slope->touch;
     tac_fixed radius = search->approach.encounter.b->radius;
     tac_fixed closing = most(-dot(touch->normal, search->approach.travel), 0);
+    tac_fixed first = deepest_gap(touch) + search->approach.encounter.slop / 4;
     if (deepest_gap(touch) > closing + search->approach.encounter.slop / 4)
         return;
     for (const floor_plane *floor = search->floors; floor < search->floors + search->floor_count; floor++) {
-        tac_touch turned = *touch;
-        turned.normal = slope->normal;
+        tac_touch turned = {.normal = slope->normal};
         bool at_foot = true;
-        for (tac_touch_point *point = turned.points; point < turned.points + turned.count; point++) {
-            point->on[1] = add_scaled(point->on[1], subtract(touch->normal, slope->normal), radius);
-            point->gap = dot(slope->normal, subtract(point->on[1], slope->corners[0]));
-            at_foot &=
-                magnitude(height_over(floor, point->on[0])) <= floor->band && point->gap >= -floor->band;
+        for (uint32_t i = 0; i < touch->count; i++) {
+            tac_touch_point point = touch->points[i];
+            if (point.gap > first)
+                continue;
+            point.on[1] = add_scaled(point.on[1], subtract(touch->normal, slope->normal), radius);
+            point.gap = dot(slope->normal, subtract(point.on[1], slope->corners[0]));
+            at_foot &= magnitude(height_over(floor, point.on[0])) <= floor->band && point.gap >= -floor->band;
+            turned.points[turned.count++] = point;
         }
         if (at_foot) {
             *touch = turned;
@@ -148,7 +213,7 @@ static void settle_waiting(mesh_search *search)
 {
     candidate *end = search->waiting + search->waiting_count;
     for (candidate *triangle = search->waiting; triangle < end; triangle++) {
-        triangle->settled = settle_if_hidden(search, triangle);
+        triangle->settled = settle_by_cloud(search, triangle) || settle_if_hidden(search, triangle);
         if (triangle->settled)
             continue;
         search->triangle.corners = triangle->corners;
@@ -169,44 +234,75 @@ static void settle_waiting(mesh_search *search)
     search->waiting_count = 0;
 }
 
+static tac_vec3 lowest_of_body(mesh_search *search, tac_vec3 normal)
+{
+    const tac_encounter *encounter = &search->approach.encounter;
+    if (search->cloud.count > 0)
+        return cloud_point(&search->cloud, tac_measure_cloud(&search->cloud, normal));
+    return add_scaled(posed_support(encounter->b, &encounter->b_in_a, negate(normal), &search->hint), normal,
+                      -encounter->b->radius);
+}
+
 /* Settles a triangle whose plane the body stays clear of, or whose face it meets with its nearest point. */
-static bool settle_by_plane(mesh_search *search, const candidate *triangle, bool buried)
+static bool settle_by_plane(mesh_search *search, candidate *triangle, bool buried)
 {
     const tac_approach *approach = &search->approach;
-    const tac_solid *b = approach->encounter.b;
     tac_vec3 normal = triangle->normal;
-    tac_vec3 nearest = add_scaled(
-        posed_support(b, &approach->encounter.b_in_a, negate(normal), &search->hint), normal, -b->radius);
+    tac_vec3 nearest = lowest_of_body(search, normal);
     tac_fixed gap = dot(normal, subtract(nearest, triangle->corners[0]));
     tac_fixed closing = most(-dot(normal, approach->travel), 0);
     if (gap > approach->near + closing)
         return true;
 
-    tac_fixed share = gap > 0 && closing > gap ? divide(gap, closing) : 0;
+    triangle->last_gap = gap - closing;
+    tac_fixed share = share_to_close(gap, closing);
     nearest = add_scaled(nearest, approach->travel, share);
     /* Deep past the plane, the body may only be reaching round the triangle. */
     if (!buried &&
         (gap < -2 * approach->encounter.slop || !tac_is_over_triangle(triangle->corners, normal, nearest)))
         return false;
 
-    tac_encounter encounter = encounter_with(search, triangle, share);
-    tac_patch patch = {.normal = normal, .separation = gap - mul(closing, share)};
-    patch.points[0] = (tac_patch_point){nearest, patch.separation};
-    tac_add_convex_points(&encounter, &patch);
     tac_touch touch;
-    tac_touch_of_patch(approach, &patch, share, &touch);
+    if (search->cloud.count == 0 || !touch_at_vertices(search, triangle, &touch)) {
+        tac_encounter encounter = encounter_with(search, triangle, share);
+        tac_patch patch = {.normal = normal, .separation = gap - mul(closing, share)};
+        patch.points[0] = (tac_patch_point){nearest, patch.separation};
+        tac_add_convex_points(&encounter, &patch);
+        tac_touch_of_patch(approach, &patch, share, &touch);
+    }
     keep_face(search, triangle, &touch, share);
     return true;
+}
+
+/* Whether the ball around B comes to the box around the triangle. */
+static bool may_reach(const mesh_search *search, const tac_vec3 corners[3])
+{
+    tac_vec3 clear;
+    for (int axis = 0; axis < 3; axis++) {
+        tac_fixed a = part(corners[0], axis);
+        tac_fixed b = part(corners[1], axis);
+        tac_fixed c = part(corners[2], axis);
+        tac_fixed travel = part(search->approach.travel, axis);
+        *part_of(&clear, axis) =
+            most(most(least(a, least(b, c)) - most(travel, 0), least(travel, 0) - most(a, most(b, c))), 0);
+    }
+    return is_shorter(clear, search->reach);
 }
 
 static tac_fixed visit_triangle(void *context, const tac_triangle *source)
 {
     mesh_search *search = context;
-    if (search->waiting_count == MOST_WAITING)
+    if (search->waiting_count == MOST_WAITING && search->knows_faces) {
         settle_waiting(search);
+    } else if (search->waiting_count == MOST_WAITING) {
+        search->waiting_count = 0;
+        search->overflowed = true;
+    }
     candidate *triangle = &search->waiting[search->waiting_count];
     for (int i = 0; i < 3; i++)
         triangle->corners[i] = subtract(source->corners[i], search->origin);
+    if (!may_reach(search, triangle->corners))
+        return TAC_ONE;
     triangle->material = source->material;
     triangle->normal = tac_triangle_normal(triangle->corners);
 
@@ -216,6 +312,10 @@ static tac_fixed visit_triangle(void *context, const tac_triangle *source)
         return TAC_ONE;
     if (behind && !buried)
         triangle->normal = negate(triangle->normal);
+    /* A triangle that cuts through the middle of the body has no better way out than its face. */
+    buried |= -dot(triangle->normal, triangle->corners[0]) <
+                  search->inner_radius - 2 * search->approach.encounter.slop &&
+              tac_is_over_triangle(triangle->corners, triangle->normal, TAC_ZERO);
     search->waiting_count += !settle_by_plane(search, triangle, buried);
     return TAC_ONE;
 }
@@ -231,13 +331,21 @@ uint32_t tac_meet_triangles(const tac_approach *approach, tac_touch touches[TAC_
     search.one_sided = encounter->a->type == TAC_HEIGHT_FIELD;
     search.triangle = (tac_solid){.type = TAC_TRIANGLE};
     search.hint = search.floor_count = search.waiting_count = search.clusters.count = 0;
+    search.overflowed = search.knows_faces = false;
     search.clusters.encounter = encounter;
 
-    tac_vec3 extents = turned_extents(encounter->b, &encounter->b_in_a.axes);
-    if (encounter->b->type == TAC_HULL)
-        extents = within_each(extents, all_axes(encounter->b->geometry->hull.outer_radius));
-    tac_box_sweep sweep = {search.origin, add(extents, all_axes(approach->near)), approach->travel};
+    tac_pose_cloud(&search.cloud, encounter->b, &encounter->b_in_a.axes);
+
+    search.inner_radius = tac_inner_radius(encounter->b);
+    search.reach = outer_radius_of(encounter->b) + approach->near;
+    tac_vec3 extents = add(turned_extents(encounter->b, &encounter->b_in_a.axes), all_axes(approach->near));
+    tac_box_sweep sweep = {search.origin, within_each(extents, all_axes(search.reach)), approach->travel};
     tac_visit_triangles(encounter->a->geometry, &sweep, visit_triangle, &search);
+    if (search.overflowed) {
+        search.knows_faces = true;
+        search.waiting_count = search.clusters.count = 0;
+        tac_visit_triangles(encounter->a->geometry, &sweep, visit_triangle, &search);
+    }
     settle_waiting(&search);
 
     uint32_t count = tac_finish_clusters(&search.clusters, touches);

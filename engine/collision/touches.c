@@ -97,12 +97,24 @@ static void drop_unreached(const tac_world *world, const tac_collider *const sha
     touch->count = kept;
 }
 
+/* Bounds are boxes, and overlap at their corners long before two round or turned solids are near. */
+static bool are_far_apart(const tac_collider *a, const tac_collider *b, tac_tick_scale tick)
+{
+    if (a->solid.type == TAC_PLANE || is_triangulated(&a->solid))
+        return false;
+    tac_fixed reach = outer_radius_of(&a->solid) + outer_radius_of(&b->solid) + margin_between(a, b) +
+                      tick.fall + a->swing + b->swing + rough_length(subtract(b->travel, a->travel));
+    return !is_shorter(subtract(b->pose.position, a->pose.position), reach);
+}
+
 uint32_t tac_find_touches(const tac_world *world, const tac_collider *first, const tac_collider *second,
                           tac_tick_scale tick, tac_touch touches[TAC_MAX_PATCHES])
 {
     bool swapped = rank_of(&first->solid) < rank_of(&second->solid);
     const tac_collider *a = swapped ? second : first;
     const tac_collider *b = swapped ? first : second;
+    if (are_far_apart(a, b, tick))
+        return 0;
     tac_approach approach = {.encounter = {&a->solid, &b->solid, pose_in(a, b), 0, least(a->slop, b->slop)}};
     tac_vec3 *position = &approach.encounter.b_in_a.position;
     if (is_zero(*position))

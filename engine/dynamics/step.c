@@ -67,7 +67,7 @@ static void simulate(tac_world *world)
 
     begin_stage(world, TAC_STAGE_SOLVE);
     tac_note_starts(world);
-    tac_solve_islands(world, &islands, carver.memory + carver.used);
+    tac_solve_islands(world, &islands, carver);
 
     begin_stage(world, TAC_STAGE_SWEEP);
     tac_sweep_fast_bodies(world, islands.flights);

@@ -162,11 +162,10 @@ static bool connect_contacts(const tac_world *world, const tac_group *group, con
     return bouncy;
 }
 
-static void solve_group(group_run *state, const tac_group *group, char *memory)
+static void solve_group(group_run *state, const tac_group *group, tac_carver carver)
 {
     const tac_world *world = state->world;
     uint32_t mover_count = group->body_count + group->guide_count;
-    tac_carver carver = {memory, 0};
     workspace *space = &state->space;
     *space = carve_workspace(&carver, mover_count, group->contact_count);
     tac_mover_job *movers = &space->movers;
@@ -197,7 +196,7 @@ static void solve_group(group_run *state, const tac_group *group, char *memory)
 typedef struct groups_job {
     group_run state;
     const tac_group *groups;
-    char *memory;
+    tac_carver memory;
 } groups_job;
 
 /* A range's workspaces lie end to end, so each of its groups can use the first, which stays in cache. */
@@ -205,11 +204,13 @@ static void solve_small_groups(void *context, uint32_t begin, uint32_t end)
 {
     const groups_job *job = context;
     group_run state = job->state;
+    tac_carver memory = job->memory;
+    memory.used += job->groups[begin].workspace;
     for (uint32_t i = begin; i < end; i++)
-        solve_group(&state, &job->groups[i], job->memory + job->groups[begin].workspace);
+        solve_group(&state, &job->groups[i], memory);
 }
 
-void tac_solve_islands(tac_world *world, const tac_islands *islands, char *memory)
+void tac_solve_islands(tac_world *world, const tac_islands *islands, tac_carver memory)
 {
     tac_solver_terms terms = terms_of(world);
     uint64_t used = 0;

@@ -2,7 +2,7 @@
 
 #include "dynamics/islands.h"
 
-/* Moves every awake body through the tick's substeps. `memory` starts a cache line. */
-void tac_solve_islands(tac_world *world, const tac_islands *islands, char *memory);
+/* Moves every awake body through the tick's substeps. Carves its workspaces from `memory`. */
+void tac_solve_islands(tac_world *world, const tac_islands *islands, tac_carver memory);
 
 uint64_t tac_workspace_size(uint64_t bodies, uint64_t contacts);

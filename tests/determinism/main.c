@@ -10,9 +10,9 @@ static const char usage[] =
     "Usage: determinism [--threads N] [--portable] [--expect-kernel NAME] [PINS]\n"
     "Compares every scene with its line in the file PINS. With no file, prints such lines.\n";
 
-static const scene_script *const scenes[] = {&tumble_scene,   &ziggurat_scene,   &raft_scene, &grit_scene,
-                                             &boulders_scene, &playground_scene, &naps_scene, &gates_scene,
-                                             &lookouts_scene, &quarry_scene};
+static const scene_script *const scenes[] = {&tumble_scene,   &ziggurat_scene,   &raft_scene,  &grit_scene,
+                                             &boulders_scene, &playground_scene, &naps_scene,  &rubble_scene,
+                                             &gates_scene,    &lookouts_scene,   &quarry_scene};
 
 enum { SCENE_COUNT = sizeof scenes / sizeof scenes[0], LINE_SIZE = 128, EXIT_USAGE = 2 };
 

@@ -15,5 +15,5 @@ typedef struct scene_script {
 } scene_script;
 
 extern const scene_script tumble_scene, ziggurat_scene, raft_scene, grit_scene, boulders_scene;
-extern const scene_script playground_scene, naps_scene;
+extern const scene_script playground_scene, naps_scene, rubble_scene;
 extern const scene_script gates_scene, lookouts_scene, quarry_scene;
