@@ -27,6 +27,7 @@ extern const tac_schema tac_geometry_table, tac_shape_table;
 /* clang-format off */
 
 /* The five fields of a tac_filtering at `member`, numbered from `first`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): offsetof takes no parentheses around a member */
 #define FILTERING_FIELDS(first, record, member)                                                            \
     {FIELD((first), "profile", TEXT, record, member.profile), A_NAME, OPTIONAL,                            \
      .help = "Gives it a channel and responses, which the next four fields change."},                      \
@@ -38,6 +39,7 @@ extern const tac_schema tac_geometry_table, tac_shape_table;
      .help = "Channels that it notices without blocking."},                                                \
     {FIELD((first) + 4, "block", NAMES, record, member.block), RANGE(0, TAC_MOST_CHANNELS), OPTIONAL,      \
      .help = "Channels that it blocks."}
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* What a shape and a material both state. ROW(number, member, type) places a field. */
 #define SURFACE_FIELDS(ROW)                                                                                \

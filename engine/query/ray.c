@@ -24,14 +24,14 @@ static tac_span through_tube(const tac_line *line, tac_fixed radius)
     tac_fixed middle = distance_to_pass(line, TAC_ZERO);
     tac_vec3 from = without_y(point_along(line, middle));
     tac_vec3 across = without_y(line->heading);
-    if (is_zero(across))
+    int64_t rate = length(across);
+    if (rate == 0)
         return wide_dot(from, from) <= wide_product(radius, radius) ? TAC_WHOLE_LINE : TAC_EMPTY_SPAN;
 
     tac_line shadow = {from, tac_heading_of(across)};
     tac_span span = through_ball(&shadow, TAC_ZERO, radius);
     if (is_empty_span(&span))
         return span;
-    int64_t rate = length(across);
     return (tac_span){middle + distance_to_cover(span.enter, rate),
                       middle + distance_to_cover(span.leave, rate), span.normal};
 }

@@ -9,10 +9,10 @@
 /* clang-format off */
 
 #define QUERY(number, member, type) FIELD(number, #member, type, tac_query, member)
-#define ORIGIN(help_) {QUERY(1, origin, VECTOR), UP_TO(TAC_MAX_POSITION), REQUIRED, .unit = "m", .help = help_}
+#define ORIGIN(help_) {QUERY(1, origin, VECTOR), UP_TO(TAC_MAX_POSITION), REQUIRED, .unit = "m", .help = (help_)}
 #define DIRECTION {QUERY(2, direction, VECTOR), ANY_SIZE, REQUIRED, .help = "Of any length but zero."}
 #define REACH(help_) \
-    {QUERY(3, max_distance, NUMBER), RANGE(0, LONGEST_REACH), .initial = {LONGEST_REACH}, .unit = "m", .help = help_}
+    {QUERY(3, max_distance, NUMBER), RANGE(0, LONGEST_REACH), .initial = {LONGEST_REACH}, .unit = "m", .help = (help_)}
 
 #define PROBES                                                                                       \
     {QUERY(4, shapes, LIST), RANGE(1, TAC_MOST_PROBES), REQUIRED, .items = &tac_shape_table,         \

@@ -120,10 +120,10 @@ static void for_every_pair(bool (*check)(trial *))
             hits += check(&made);
             release_all();
         }
-        assert_above(hits, CASES / 10);
+        assert_above(hits, CASES * 0.1L);
         all_hits += hits;
     }
-    assert_below(all_hits, pairs * CASES * 4 / 5);
+    assert_below(all_hits, pairs * CASES * 0.8L);
 }
 
 TEST(overlaps_agree_with_brute_force_for_every_pair_of_kinds)

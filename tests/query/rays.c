@@ -139,7 +139,7 @@ TEST(rays_agree_with_brute_force_on_every_kind_of_shape)
             }
             release_all();
         }
-        assert_between(hits, CASES * RAYS / 5, CASES * RAYS * 19 / 20);
+        assert_between(hits, CASES * RAYS * 0.2L, CASES * RAYS * 0.95L);
     }
 }
 

@@ -295,3 +295,60 @@ TEST(threads_that_query_at_once_get_what_one_gets_and_allocate_nothing)
         assert_that(alone.digest != 0 && alone.refusals == 0 && readers[i].digest == alone.digest);
     assert_that(calls_before > 0 && calls == calls_before);
 }
+
+/* Up to the limit, and often at it. */
+static real extreme_length(void)
+{
+    return one_in(3) ? 1e6L : one_in(3) ? 2e-4L : random_size(2e-4L, 1e6L);
+}
+
+static vec extreme_place(void)
+{
+    vec place;
+    for (int i = 0; i < 3; i++) {
+        real side = (real)random_below(3) - 1;
+        place.part[i] = side * extreme_length();
+    }
+    return place;
+}
+
+static tac_shape extreme_shape(tac_shape_type type)
+{
+    const figure form = random_figure(type, fmaxl(extreme_length() / 2, 0.01L), V(0, 0, 0), one_in(2));
+    tac_shape shape = shape_of(&form);
+    shape.radius = fixed_of(extreme_length());
+    shape.half_height = fixed_of(extreme_length());
+    shape.half_extents.x = shape.radius;
+    shape.half_extents.z = shape.half_height;
+    shape.position = vec3_of(one_in(2) ? V(0, 0, 0) : extreme_place());
+    shape.rotation = form.rotation;
+    return shape;
+}
+
+/* Under the sanitizers this also shows that nothing overflows. */
+TEST(answers_stay_well_formed_at_the_ends_of_every_range)
+{
+    uint32_t hits = 0;
+    for (uint32_t i = 0; i < 1200; i++) {
+        in_case("case %u", i);
+        tac_world *world = empty_world();
+        const tac_shape shape = extreme_shape(every_kind[i % COUNT(every_kind)]);
+        SPAWN(world, shape, .type = TAC_STATIC, .at = extreme_place());
+        const tac_shape probe = extreme_shape(convex_kinds[random_below(COUNT(convex_kinds))]);
+        for (uint32_t type = TAC_QUERY_RAY; type <= TAC_QUERY_CLOSEST_POINT; type++) {
+            tac_query query = query_for_all((tac_query_type)type, extreme_place(), &probe);
+            query.find = TAC_FIND_CLOSEST;
+            query.direction = vec3_of(times(extreme_place(), one_in(2) ? 1000 : 1e-5L));
+            query.direction.y += query.direction.y == 0;
+            tac_hit hit;
+            if (!ask(world, query, &hit))
+                continue;
+            hits++;
+            assert_near(norm(vec_of(hit.normal)), 1, 1e-6L);
+            assert_between(real_of(hit.distance), 0, hit.inside ? 0 : 4e6L);
+            assert_between(real_of(hit.depth), 0, hit.inside ? 1e7L : 0);
+        }
+        release_all();
+    }
+    assert_above(hits, 1200);
+}
