@@ -142,7 +142,9 @@ static void time_mesh(int kind, uint32_t triangles)
 
 static void time_height_field(uint32_t triangles)
 {
-    uint32_t side = (uint32_t)ceil(sqrt(triangles / 2.0));
+    uint32_t side = 1;
+    while (2 * side * side < triangles)
+        side++;
     tac_fixed *heights = allocate_or_exit(sizeof *heights * (side + 1) * (side + 1));
     for (uint32_t row = 0; row <= side; row++)
         for (uint32_t column = 0; column <= side; column++)

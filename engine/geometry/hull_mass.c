@@ -12,12 +12,13 @@ static tac_wide rounded_quotient(tac_wide a, tac_wide b)
     return (a + (a < 0 ? -b : b) / 2) / b;
 }
 
+/* Above 0, to be divided by. */
 static tac_wide total_weight(const tac_hull_draft *draft)
 {
     tac_wide total = 0;
     for (uint32_t i = 0; i < draft->triangle_count; i++)
         total += is_vacant(draft, i) ? 0 : weight_of(draft, i, TAC_ZERO);
-    return total;
+    return total > 0 ? total : 1;
 }
 
 static tac_vec3 find_centroid(const tac_hull_draft *draft, tac_wide total)
@@ -39,7 +40,7 @@ static tac_vec3 find_centroid(const tac_hull_draft *draft, tac_wide total)
 /* Rounded up. */
 static int64_t find_radius(const tac_hull_draft *draft, tac_vec3 centroid)
 {
-    int64_t square = 0;
+    int64_t square = 1;
     for (uint32_t i = 0; i < draft->point_count; i++) {
         tac_vec3 offset = subtract(draft->points[i].position, centroid);
         if (draft->points[i].edge != TAC_NONE)

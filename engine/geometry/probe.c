@@ -13,7 +13,7 @@ static int find_stretch(const tac_grid *grid, const tac_box_sweep *sweep, tac_fi
     tac_fixed travel = part(sweep->travel, axis);
     tac_fixed reach = saturate((tac_wide)part(grid->half_extents, axis) + part(sweep->half_extents, axis));
     int halvings = (int)least(bit_length((uint64_t)magnitude(travel)) - bit_length((uint64_t)reach) - 3, 30);
-    if (halvings <= 0)
+    if (travel == 0 || halvings <= 0)
         return 0;
 
     tac_fixed behind = travel > 0 ? -part(sweep->centre, axis) : part(sweep->centre, axis);
