@@ -153,6 +153,8 @@ static void drop_ghosts_of(tac_world *world, tac_active_pair *active, int body_s
 /* In the order of the keys, since a patch that has been dropped hides no other. */
 void tac_drop_ghost_patches(tac_world *world)
 {
+    if (world->active.count == 0)
+        return;
     tac_carver carver = carver_of(&world->scratch);
     uint8_t *grounds = carve(&carver, world->shapes.count, sizeof *grounds); /* that each touches, up to 2 */
     tac_active_pair *end = world->active.items + world->active.count;

@@ -72,6 +72,8 @@ static tac_shape draw_shape(bool extreme, bool dynamic)
     shape.density = draw_number(extreme, (range){0.001, 1000, 1e6});
     shape.friction = draw_number(extreme, (range){0, 1, 100});
     shape.restitution = one_in(3) ? draw_number(extreme, (range){0, 1, 1}) : 0;
+    shape.trigger = one_in(8);
+    shape.events = one_in(3);
     return shape;
 }
 
@@ -92,6 +94,7 @@ static void draw_spawn(bool extreme, tac_spawn *spawn, tac_shape shapes[MOST_DRA
         spawn->linear_damping = draw_number(extreme, (range){0, 5, 10000});
         spawn->angular_damping = draw_number(extreme, (range){0, 5, 10000});
     }
+    spawn->sleep_events = one_in(3);
     spawn->shapes = shapes;
     spawn->shape_count = one_in(4) ? MOST_DRAWN_SHAPES : 1;
     for (uint32_t i = 0; i < spawn->shape_count; i++)
