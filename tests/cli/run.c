@@ -65,6 +65,23 @@ static void an_event_is_printed_at_its_tick_even_across_a_restore(void **state)
                     requote(*state, "[{'type': 'left_world', 'body': 'runaway'}]"));
 }
 
+static void trigger_and_contact_events_are_printed_alike_however_the_scene_is_run(void **state)
+{
+    write_json(
+        "scene.json",
+        "{'commands': [{'op': 'spawn', 'type': 'static', 'shapes': [{'type': 'plane', 'events': true}]},"
+        "{'op': 'spawn', 'name': 'zone', 'type': 'static', 'shapes': [{'type': 'sphere', 'radius': 9,"
+        "'trigger': true}]}, {'op': 'spawn', 'name': 'ball', 'position': [0, 2, 0], " SPHERE "},"
+        "{'tick': 50, 'op': 'despawn', 'body': 'zone'}]}");
+    const char *trace = expect_exit(*state, 0, "run scene.json --ticks 50 --trace").out;
+    assert_mentions(trace,
+                    requote(*state, "{'type': 'contact_hit', 'body': 1, 'other': 'ball', 'shape': 0,"));
+    assert_mentions(strstr(trace, "\"tick\": 50"),
+                    requote(*state, "[{'type': 'trigger_exit', 'trigger': 'zone', 'body': 'ball'}]"));
+    const char *flags = "run scene.json --ticks 50 --trace --restore-every 1 --threads 2 --simd off";
+    assert_string_equal(expect_exit(*state, 0, flags).out, trace);
+}
+
 static void with_no_flag_it_prints_a_summary(void **state)
 {
     write_json("scene.json", drifters);
@@ -175,6 +192,7 @@ int main(void)
         TEST_WITH_ARENA(a_timed_command_acts_just_before_the_step_to_its_tick),
         TEST_WITH_ARENA(json_prints_the_last_state_of_the_trace_with_its_time),
         TEST_WITH_ARENA(an_event_is_printed_at_its_tick_even_across_a_restore),
+        TEST_WITH_ARENA(trigger_and_contact_events_are_printed_alike_however_the_scene_is_run),
         TEST_WITH_ARENA(with_no_flag_it_prints_a_summary),
         TEST_WITH_ARENA(any_name_comes_back_whole_on_one_line),
         TEST_WITH_ARENA(no_way_of_running_changes_the_trace),
