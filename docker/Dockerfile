@@ -7,7 +7,10 @@ WORKDIR /source
 COPY scripts/lib scripts/lib
 RUN bash -c 'source scripts/lib/common.sh && install_for_build'
 COPY . .
-RUN scripts/build && strip build/release/bin/tactus
+# Not scripts/build, which would install Assimp for an importer that the image leaves out.
+RUN cmake --preset release -DTACTUS_TESTS=OFF \
+    && cmake --build build/release --target tactus \
+    && strip build/release/bin/tactus
 
 FROM ${BASE}
 RUN apt-get -qq update \
