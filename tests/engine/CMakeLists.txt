@@ -27,3 +27,8 @@ add_custom_target(update_world_fixture
 if(TARGET update_fixtures)
     add_dependencies(update_fixtures update_world_fixture)
 endif()
+
+add_executable(example_embedded ${PROJECT_SOURCE_DIR}/examples/embedded.c)
+tactus_configure(example_embedded)
+target_link_libraries(example_embedded PRIVATE tactus::engine)
+add_test(NAME example_embedded COMMAND example_embedded)
