@@ -10,6 +10,7 @@ add_library(tactus_importer STATIC
     convex/cut.c
     convex/decompose.c
     convex/directions.c
+    convex/holes.c
     convex/hull.c
     convex/merge.c
     convex/piece.c

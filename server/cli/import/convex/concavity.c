@@ -1,12 +1,16 @@
 #include "concavity.h"
 
+enum { QUICK_SAMPLES = 24 };
+
 static const double slack = 1.1;
 
 typedef struct gauge {
     const cli_solid *solid;
     double tolerance, too_deep;
     cli_concavity found;
-    uint32_t facet; /* nearest to the last sample, and so a good guess for the next */
+    uint32_t facet;     /* nearest to the last sample, and so a good guess for the next */
+    point inner_centre; /* of the last ball that was found to be inside */
+    double inner_radius;
 } gauge;
 
 static point centre_of(const cli_facet *patch)
@@ -20,15 +24,22 @@ static cli_facet face_of(const cli_mesh *hull, size_t index)
     return (cli_facet){{hull->vertices.items[c[0]], hull->vertices.items[c[1]], hull->vertices.items[c[2]]}};
 }
 
-/* Returns an upper bound of the distance to the solid, which is negative well inside it. */
-static double sample(gauge *measure, point at, double near_enough)
+/* Returns an upper bound of the distance to the solid, which is negative well inside it. It is only as
+ * tight as a patch of this radius needs. */
+static double sample(gauge *measure, point at, double radius)
 {
+    double from_inner = norm(minus(at, measure->inner_centre)) - measure->inner_radius;
+    if (measure->inner_radius > 0 && from_inner + radius <= measure->found.depth)
+        return from_inner;
+    double near_enough = most(0, measure->found.depth - radius);
     double distance = cli_solid_distance(measure->solid, at, near_enough, &measure->facet);
     if (distance <= near_enough)
         return distance;
-    if (distance > least(measure->found.depth, measure->tolerance / 2) &&
-        cli_solid_contains(measure->solid, at))
+    if (from_inner < 0 || cli_solid_contains(measure->solid, at)) {
+        measure->inner_centre = at;
+        measure->inner_radius = distance;
         return -distance;
+    }
     if (distance > measure->found.depth)
         measure->found = (cli_concavity){distance, at};
     return distance;
@@ -54,7 +65,7 @@ static void search_patch(gauge *measure, cli_facet patch)
         if (norm(minus(c[(k + 1) % 3], c[k])) > norm(minus(c[(longest + 1) % 3], c[longest])))
             longest = k;
     }
-    if (sample(measure, centre, most(0, measure->found.depth - radius)) + radius <= harmless_depth(measure))
+    if (sample(measure, centre, radius) + radius <= harmless_depth(measure))
         return;
     for (int k = 0; k < 3; k++)
         from_facet =
@@ -66,12 +77,24 @@ static void search_patch(gauge *measure, cli_facet patch)
     search_patch(measure, (cli_facet){{between(a, b, 0.5), b, apex}});
 }
 
+static double area_of(const cli_mesh *hull, size_t index)
+{
+    cli_facet face = face_of(hull, index);
+    return norm(triangle_normal(face.corners[0], face.corners[1], face.corners[2]));
+}
+
 cli_concavity cli_concavity_at_least(const cli_solid *solid, const cli_mesh *hull, double too_deep)
 {
-    gauge measure = {.solid = solid, .tolerance = HUGE_VAL};
+    gauge measure = {.solid = solid};
+    double total = 0, due = 0.5;
+    for (size_t i = 0; i < hull->triangles.count; i++)
+        total += area_of(hull, i);
     for (size_t i = 0; i < hull->triangles.count && measure.found.depth <= too_deep; i++) {
         cli_facet face = face_of(hull, i);
-        sample(&measure, centre_of(&face), measure.found.depth);
+        due += area_of(hull, i) / total * QUICK_SAMPLES;
+        if (due >= 1)
+            sample(&measure, centre_of(&face), 0);
+        due -= floor(due);
     }
     return measure.found;
 }
@@ -79,7 +102,7 @@ cli_concavity cli_concavity_at_least(const cli_solid *solid, const cli_mesh *hul
 cli_concavity cli_concavity_of(const cli_solid *solid, const cli_mesh *hull, double tolerance,
                                double too_deep)
 {
-    gauge measure = {solid, tolerance, too_deep, cli_concavity_at_least(solid, hull, too_deep), 0};
+    gauge measure = {solid, tolerance, too_deep, .found = cli_concavity_at_least(solid, hull, too_deep)};
     for (size_t i = 0; i < hull->triangles.count; i++)
         search_patch(&measure, face_of(hull, i));
     return measure.found;

@@ -8,6 +8,7 @@
 typedef struct cli_concavity {
     double depth;
     point deepest;
+
 } cli_concavity;
 
 /* The true depth is at most a tenth more than the one returned, or than `tolerance`. The search ends early
@@ -15,5 +16,5 @@ typedef struct cli_concavity {
 cli_concavity cli_concavity_of(const cli_solid *solid, const cli_mesh *hull, double tolerance,
                                double too_deep);
 
-/* A quick lower bound, from the middle of each face. */
+/* A quick lower bound, from the middles of a few faces. */
 cli_concavity cli_concavity_at_least(const cli_solid *solid, const cli_mesh *hull, double too_deep);

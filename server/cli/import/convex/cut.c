@@ -6,7 +6,7 @@
 #include "sketch.h"
 
 enum {
-    SKETCH_POINTS = 300,
+    SKETCH_POINTS = 600,
     STEPS = 6, /* along an axis; even, so that one cut is through the middle */
     FACE_PLANES = 8,
     FINALISTS = 4, /* besides the cuts through the middle */
@@ -15,8 +15,9 @@ enum {
     REFINEMENTS = 4
 };
 
-/* Of cuts that gain alike, the more even wins; and a gain now beats the same gain later. */
-static const double uneven_weight = 0.02, now_weight = 0.5;
+/* Of cuts that gain alike, the more even wins, and the one that prepares a better next cut. Given more
+ * weight, looking ahead keeps putting the good cut off. */
+static const double uneven_weight = 0.005, next_weight = 1.0 / 30;
 
 typedef struct trial {
     plane cut;
@@ -119,9 +120,9 @@ static double cost_looking_ahead(const cli_facet_list *facets, const trial *firs
 {
     cli_facet_list halves[2] = {0};
     cli_split_facets(facets, first->cut, halves);
-    double cost = now_weight * first->cost;
+    double cost = first->cost;
     for (int half = 0; half < 2; half++) {
-        cost += cost_of_next_cut(&halves[half]);
+        cost += next_weight * cost_of_next_cut(&halves[half]);
         free(halves[half].items);
     }
     return cost;

@@ -2,6 +2,7 @@
 
 #include "concavity.h"
 #include "cut.h"
+#include "holes.h"
 #include "import/memory.h"
 #include "merge.h"
 #include "piece.h"
@@ -88,6 +89,11 @@ static cli_solid solid_in_unit_box(const cli_mesh *mesh, box bounds, bool hollow
         APPEND(scaled.triangles, mesh->triangles.items[i]);
     cli_mesh_drop_back_faces(&scaled);
     cli_solid solid = cli_solid_of(&scaled, hollow);
+    cli_close_holes(&scaled, &solid);
+    if (scaled.triangles.count > solid.facets.count) {
+        cli_solid_free(&solid);
+        solid = cli_solid_of(&scaled, hollow);
+    }
     cli_mesh_free(&scaled);
     return solid;
 }

@@ -47,14 +47,16 @@ static cli_hull common_hull(const merger *merge, size_t a, size_t b)
     return hull;
 }
 
-static void learn_more(const merger *merge, size_t a, size_t b, double too_deep)
+/* Stops at a depth that puts the pair well down the queue. */
+static void learn_more(const merger *merge, size_t a, size_t b)
 {
     pair *both = &merge->pairs[a * merge->count + b];
+    double too_deep = most(merge->settings->tolerance, 1.25 * both->depth);
     cli_hull hull = common_hull(merge, a, b);
-    cli_concavity found = both->known == GUESSED ? cli_concavity_at_least(merge->solid, &hull.mesh, too_deep)
+    cli_concavity found = both->known == GUESSED ? cli_concavity_at_least(merge->solid, &hull.mesh, HUGE_VAL)
                                                  : cli_concavity_of(merge->solid, &hull.mesh,
                                                                     merge->settings->tolerance, too_deep);
-    *both = (pair){found.depth, both->known == GUESSED ? SAMPLED : MEASURED};
+    *both = (pair){found.depth, both->known == GUESSED || found.depth > too_deep ? SAMPLED : MEASURED};
     cli_mesh_free(&hull.mesh);
 }
 
@@ -89,7 +91,7 @@ static bool advance(merger *merge)
     if (best.known == MEASURED)
         join(merge, a, b);
     else
-        learn_more(merge, a, b, too_deep);
+        learn_more(merge, a, b);
     return true;
 }
 

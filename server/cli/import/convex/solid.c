@@ -110,14 +110,24 @@ static int count_free_rays(const cli_solid *solid, point at, point step)
     return (windings[0] == 0) + (windings[1] == 0);
 }
 
-bool cli_solid_contains(const cli_solid *solid, point at)
+static int count_free_rays_up_to(const cli_solid *solid, point at, int enough)
 {
     /* A little off the axes, along which models have their edges. */
     static const point steps[] = {{0.01373, 1, 0.02917}, {1, 0.01931, 0.00757}, {0.02311, 0.01129, 1}};
     int free_rays = solid->hollow ? 6 : 0;
-    for (int i = 0; i < 3 && free_rays < 2; i++)
+    for (int i = 0; i < 3 && free_rays < enough; i++)
         free_rays += count_free_rays(solid, at, steps[i]);
-    return free_rays < 2;
+    return free_rays;
+}
+
+int cli_solid_free_rays(const cli_solid *solid, point at)
+{
+    return count_free_rays_up_to(solid, at, 6);
+}
+
+bool cli_solid_contains(const cli_solid *solid, point at)
+{
+    return count_free_rays_up_to(solid, at, 2) < 2;
 }
 
 static double facet_distance_squared(const cli_facet *facet, point at)

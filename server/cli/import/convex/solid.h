@@ -28,6 +28,9 @@ void cli_solid_free(cli_solid *solid);
  * surface does not empty the solid, and a lone sheet or a tube encloses nothing. */
 bool cli_solid_contains(const cli_solid *solid, point at);
 
+/* How many of the six find no winding. */
+int cli_solid_free_rays(const cli_solid *solid, point at);
+
 /* The distance to the surface; or, as soon as it finds one, any distance to it of at most `near_enough`.
  * `facet` holds a guess, and gets the facet that is at that distance. */
 double cli_solid_distance(const cli_solid *solid, point at, double near_enough, uint32_t *facet);
