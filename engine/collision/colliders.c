@@ -12,6 +12,9 @@
 /* A moving shape's fat bounds have this much room all round, and ahead of it. */
 enum { ROOM_IN_SLOPS = 12, ROOM_IN_TICKS = 4 };
 
+/* A bullet's would otherwise pair it with everything for tens of metres. */
+#define MOST_ROOM_AHEAD TAC_ONE
+
 /* Fat bounds are made again once they have this many times the room that they would be given. */
 enum { TOO_ROOMY = 4 };
 
@@ -81,7 +84,7 @@ static tac_bounds fatten(const tac_collider *collider, int64_t times)
     tac_bounds fat;
     int64_t room = times * (ROOM_IN_SLOPS * collider->slop >> TAC_GRID_SHIFT);
     for (int axis = 0; axis < 3; axis++) {
-        int64_t ahead = times * (ROOM_IN_TICKS * part(collider->travel, axis) >> TAC_GRID_SHIFT);
+        int64_t ahead = times * (within(ROOM_IN_TICKS * part(collider->travel, axis), MOST_ROOM_AHEAD) >> TAC_GRID_SHIFT);
         int64_t behind = times > 1 ? -ahead : 0; /* the room ahead ends up behind */
         fat.low[axis] = (int32_t)within(collider->swept.low[axis] - room + least(ahead, behind), INT32_MAX);
         fat.high[axis] = (int32_t)within(collider->swept.high[axis] + room + most(ahead, behind), INT32_MAX);
