@@ -18,16 +18,33 @@ typedef struct reference {
     tac_axes axes;
     tac_feature face;
     tac_fixed slope_x, slope_y; /* of its plane */
+    tac_fixed hair;             /* by which it is wider */
     bool of_b;
     bool clockwise;
     tac_fixed radius; /* B's */
 } reference;
+
+static bool is_small_on_cap(const tac_solid *solid, const tac_solid *cylinder, const tac_feature *feature)
+{
+    return cylinder->type == TAC_CYLINDER && feature->count > 2 && solid->type != TAC_PLANE &&
+           solid->type != TAC_TRIANGLE && largest_part(solid->core) < cylinder->core.x / 2;
+}
+
+static void feature_of_a(const tac_encounter *encounter, tac_vec3 normal, uint32_t *hint,
+                         tac_feature *feature)
+{
+    tac_facing_feature(encounter->a, normal, hint, feature);
+    if (is_small_on_cap(encounter->b, encounter->a, feature))
+        tac_refine_cap(encounter->a, encounter->b_in_a.position, feature);
+}
 
 static void feature_of_b(const tac_encounter *encounter, tac_vec3 normal, uint32_t *hint,
                          tac_feature *feature)
 {
     const tac_pose *pose = &encounter->b_in_a;
     tac_facing_feature(encounter->b, negate(into_frame(&pose->axes, normal)), hint, feature);
+    if (is_small_on_cap(encounter->a, encounter->b, feature))
+        tac_refine_cap(encounter->b, negate(into_frame(&pose->axes, pose->position)), feature);
     feature->normal = out_of_frame(&pose->axes, feature->normal);
     for (uint32_t i = 0; i < feature->count; i++)
         feature->corners[i] = add(pose->position, out_of_frame(&pose->axes, feature->corners[i]));
@@ -47,6 +64,12 @@ static void set_reference(reference *on, tac_vec3 normal)
     for (uint32_t i = 2; i < on->face.count; i++)
         area += winding_of(corners[0], corners[i - 1], corners[i]);
     on->clockwise = area < 0;
+
+    /* A hair wider, so that flush sides do not split at every rounding. A sliver would grow far longer. */
+    tac_fixed size = on->face.count == 3 ? largest_part(subtract(corners[1], corners[0])) +
+                                               largest_part(subtract(corners[2], corners[0]))
+                                         : 0;
+    on->hair = (on->clockwise ? -area : area) < wide_product(size, size >> 9) ? TAC_ONE >> 25 : TAC_ONE >> 20;
 }
 
 static tac_fixed height_of_face(const reference *on, tac_vec3 at)
@@ -71,8 +94,7 @@ static tac_fixed beyond_edge(const reference *on, uint32_t edge, tac_vec3 at)
     tac_vec3 to = on->face.corners[edge + 1 < on->face.count ? edge + 1 : 0];
     uint64_t size = (uint64_t)(magnitude(to.x - from.x) | magnitude(to.y - from.y) | 1);
     tac_fixed inside = (tac_fixed)(winding_of(from, to, at) >> (64 - __builtin_clzll(size)));
-    /* A hair wider, so that flush sides do not split at every rounding. */
-    return (on->clockwise ? inside : -inside) - (TAC_ONE >> 20);
+    return (on->clockwise ? inside : -inside) - on->hair;
 }
 
 static const tac_outline *clip(const reference *on, const tac_feature *other, tac_outline outlines[2])
@@ -167,7 +189,7 @@ static void add_feature_points(const tac_encounter *encounter, tac_patch *patch)
 {
     uint32_t hints[2] = {0, 0};
     tac_feature features[2];
-    tac_facing_feature(encounter->a, patch->normal, &hints[0], &features[0]);
+    feature_of_a(encounter, patch->normal, &hints[0], &features[0]);
     feature_of_b(encounter, patch->normal, &hints[1], &features[1]);
     tac_fixed facing_a = dot(features[0].normal, patch->normal);
     tac_fixed facing_b = -dot(features[1].normal, patch->normal);
@@ -185,7 +207,7 @@ static void add_feature_points(const tac_encounter *encounter, tac_patch *patch)
         patch->normal = on.of_b ? negate(on.face.normal) : on.face.normal;
         /* A cylinder's line of contact moves with the normal. */
         if (on.of_b && encounter->a->type == TAC_CYLINDER)
-            tac_facing_feature(encounter->a, patch->normal, &hints[0], &features[0]);
+            feature_of_a(encounter, patch->normal, &hints[0], &features[0]);
         else if (!on.of_b && encounter->b->type == TAC_CYLINDER)
             feature_of_b(encounter, patch->normal, &hints[1], &features[1]);
     }

@@ -11,8 +11,9 @@ static void crop_box(tac_difference *difference, tac_fixed b_size)
     tac_vec3 box = difference->a.core;
     tac_vec3 position = difference->b_in_a->position;
     tac_vec3 nearest = within_each(position, box);
-    tac_vec3 room = all_axes(4 * (b_size + difference->b->radius) + TAC_ONE);
-    if (is_zero(subtract(nearest, position)) || largest_part(box) < room.x)
+    tac_fixed apart = largest_part(subtract(nearest, position));
+    tac_vec3 room = all_axes(4 * (b_size + difference->b->radius) + apart + TAC_ONE);
+    if (apart == 0 || largest_part(box) < room.x)
         return;
     tac_vec3 low = within_each(subtract(nearest, room), box);
     tac_vec3 high = within_each(add(nearest, room), box);
@@ -37,12 +38,12 @@ tac_difference tac_difference_of(const tac_solid *a, const tac_solid *b, const t
     int bits = 64 - __builtin_clzll((uint64_t)(span + b_size + 16));
     difference.shift = (int)within(most(bits - GRID_BITS, 1), 31);
 
-    /* A polyhedron's search ends by itself. A cylinder's would not, and stops at a millionth of its radius.
-     */
+    /* A polyhedron's search ends by itself. A cylinder's would not: it stops at a millionth of its radius,
+     * and at 4 micrometres if that is less. */
     tac_fixed radius = a->type == TAC_CYLINDER ? a->core.x : 0;
     if (b->type == TAC_CYLINDER && (radius == 0 || b->core.x < radius))
         radius = b->core.x;
-    difference.tolerance = (2 + (radius >> (20 + difference.shift))) << 32;
+    difference.tolerance = (2 + (least(radius, TAC_WHOLE(4)) >> (20 + difference.shift))) << 32;
     return difference;
 }
 

@@ -20,16 +20,15 @@ static tac_gap gap_from_plane(const tac_solid *b, const tac_pose *b_in_a)
     return (tac_gap){lowest.y, along_axis(1, TAC_ONE), lowest};
 }
 
-static tac_gap gap_from_rounded_box(const tac_solid *a, const tac_solid *b, const tac_pose *b_in_a)
+/* False if a capsule's core is within a millimetre of A's: the patch then has no nearest point, or a rough
+ * normal. So wide a slop leaves out its other points. */
+static bool gap_from_rounded_box(const tac_solid *a, const tac_solid *b, const tac_pose *b_in_a, tac_gap *gap)
 {
-    tac_encounter encounter = {a, b, *b_in_a, FAR, IN_TOUCH};
+    tac_encounter encounter = {a, b, *b_in_a, FAR, FAR};
     tac_patch patch = {0};
     tac_find_round_patch(&encounter, &patch);
-    int deepest = 0;
-    for (int i = 1; i < (int)patch.count; i++)
-        if (patch.points[i].gap < patch.points[deepest].gap)
-            deepest = i;
-    return (tac_gap){patch.separation, patch.normal, patch.points[deepest].on_b};
+    *gap = (tac_gap){patch.separation, patch.normal, patch.points[0].on_b};
+    return b->type == TAC_SPHERE || patch.separation + a->radius + b->radius > TAC_ONE >> 10;
 }
 
 static tac_vec3 first_direction(const tac_difference *difference)
@@ -75,11 +74,12 @@ tac_gap tac_find_gap(const tac_solid *a, const tac_solid *b, const tac_pose *b_i
 {
     if (a->type == TAC_PLANE)
         return gap_from_plane(b, b_in_a);
-    if (a->type <= TAC_BOX && b->type <= TAC_CAPSULE)
-        return gap_from_rounded_box(a, b, b_in_a);
+    tac_gap gap;
+    if (a->type <= TAC_BOX && b->type <= TAC_CAPSULE && gap_from_rounded_box(a, b, b_in_a, &gap))
+        return gap;
 
     tac_fixed radii = a->radius + b->radius;
-    tac_gap gap = gap_between_cores(a, b, b_in_a, most(least(margin, FAR) + radii, 0));
+    gap = gap_between_cores(a, b, b_in_a, most(least(margin, FAR) + radii, 0));
     gap.distance -= radii;
     gap.on_b = add_scaled(gap.on_b, gap.normal, -b->radius);
     return gap;
@@ -100,7 +100,7 @@ bool tac_first_touch(const tac_solid *a, const tac_solid *b, const tac_pose *b_i
             return true;
         }
         tac_fixed closing = -dot(gap->normal, direction);
-        if (mul(closing, reach - slid) < gap->distance - IN_TOUCH / 2)
+        if (closing <= 0 || mul(closing, reach - slid) < gap->distance - IN_TOUCH / 2)
             return false;
 
         /* From far away the grid is coarse, so the last thousandth is left for a closer look. */

@@ -11,7 +11,9 @@ typedef struct tac_gap {
 } tac_gap;
 
 /* Solids farther apart than `margin` may be given a smaller distance that is still over the margin, with a
- * normal along which they are that far apart, and no point. */
+ * rough normal and no point. Distances are good to 0.01 mm plus 6e-8 of the span of the pair.
+ * Near the middle of a cylinder or of a hull of many points, the way out may be a little longer than need be.
+ */
 tac_gap tac_find_gap(const tac_solid *a, const tac_solid *b, const tac_pose *b_in_a, tac_fixed margin);
 
 /* Slides B along `travel`, without turning. If it comes to touch A, gives the share of the travel that it

@@ -4,7 +4,7 @@
 #include "math/rotation.h"
 #include "state/objects.h"
 
-enum { TAC_OUTLINE_CORNERS = 40 };
+enum { TAC_OUTLINE_CORNERS = 72 };
 
 typedef struct tac_outline {
     uint32_t count;

@@ -79,6 +79,25 @@ static void feature_of_cylinder(const tac_solid *cylinder, tac_vec3 direction, t
     }
 }
 
+void tac_refine_cap(const tac_solid *cylinder, tac_vec3 point, tac_feature *cap)
+{
+    /* Round the rim from one side of the aim to the other, each corner halves or doubles the angle. */
+    tac_vec3 aim = outwards(point, 0);
+    tac_vec3 sides[2] = {{aim.z, 0, -aim.x}, {-aim.z, 0, aim.x}};
+    tac_fixed end = cap->normal.y;
+    cap->count = 16;
+    cap->corners[0] = on_rim(cylinder, negate(aim), end);
+    cap->corners[8] = on_rim(cylinder, aim, end);
+    for (int side = 0; side < 2; side++) {
+        tac_vec3 outward = sides[side];
+        cap->corners[side ? 15 : 1] = on_rim(cylinder, scale(subtract(outward, aim), ROOT_HALF), end);
+        for (int i = 2; i < 8; i++) {
+            cap->corners[side ? 16 - i : i] = on_rim(cylinder, outward, end);
+            outward = normalise(add(outward, aim));
+        }
+    }
+}
+
 static void face_of_box(tac_vec3 half_extents, tac_vec3 direction, tac_feature *feature)
 {
     int axis = longest_axis(direction);

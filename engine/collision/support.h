@@ -17,7 +17,7 @@ static inline tac_vec3 posed_support(const tac_solid *solid, const tac_pose *pos
 }
 
 /* A face with more corners is thinned out to these. */
-enum { TAC_FEATURE_CORNERS = 16 };
+enum { TAC_FEATURE_CORNERS = 32 };
 
 /* A point, a segment, or a face with its corners in turn. */
 typedef struct tac_feature {
@@ -28,6 +28,10 @@ typedef struct tac_feature {
 
 /* The face that looks most nearly along `direction` and holds the support, or a round solid's line. */
 void tac_facing_feature(const tac_solid *solid, tac_vec3 direction, uint32_t *hint, tac_feature *feature);
+
+/* Redraws a cylinder's cap with its corners crowded towards `point`, where an octagon would leave a small
+ * solid near the rim with nothing under it. */
+void tac_refine_cap(const tac_solid *cylinder, tac_vec3 point, tac_feature *cap);
 
 /* Of unit length, by the right hand. */
 tac_vec3 tac_triangle_normal(const tac_vec3 corners[3]);
