@@ -1,6 +1,7 @@
 #include "collision/colliders.h"
 
 #include "collision/pairs.h"
+#include "collision/surface.h"
 #include "state/channels.h"
 #include "state/checksum.h"
 #include "state/geometries.h"
@@ -204,6 +205,7 @@ void tac_add_collider(tac_world *world, uint32_t body, const tac_part *shape)
                        .offset = subtract(centre_of_part(shape), owner->state.local_centre),
                        .core_reach = plane ? TAC_ONE : tac_core_reach(shape, owner->state.local_centre),
                        .slop = most(LEAST_SLOP, least(size / 16, MOST_SLOP)),
+                       .plain_friction = tac_plain_friction(&shape->state),
                        .inner_radius = tac_inner_radius(&solid),
                        .body = body,
                        .next_shape = owner->first_shape,

@@ -12,3 +12,6 @@ typedef struct tac_pair_surface {
 /* `material` is the index that a triangle of the mesh or height field has, if either shape is one. */
 tac_pair_surface tac_mix_surfaces(const tac_world *world, const tac_collider *a, const tac_collider *b,
                                   uint32_t material);
+
+/* For tac_collider, so that the usual pair is mixed without reading either shape's state. */
+tac_fixed tac_plain_friction(const tac_shape_state *shape);

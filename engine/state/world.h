@@ -33,6 +33,7 @@ typedef struct tac_collider {
     tac_vec3 offset;      /* from the body's centre to the solid's, in the body */
     tac_fixed core_reach; /* from the body's centre */
     tac_fixed slop;
+    tac_fixed plain_friction;  /* its friction if that is all there is to its surface, and otherwise -1 */
     tac_fixed inner_radius;    /* of the largest ball about its centre; 0 for planes and meshes */
     uint32_t body, next_shape; /* slots */
     uint32_t first_pair;

@@ -56,10 +56,61 @@ tac_settings draw_settings(bool extreme)
     return settings;
 }
 
-static tac_shape draw_shape(bool extreme, bool dynamic)
+static const char *draw_name(void)
+{
+    return one_in(2) ? "a" : "b";
+}
+
+/* For a hull, a mesh and a height field alike. */
+static void draw_geometry(bool extreme, tac_shape *shape, drawn_arrays *arrays)
+{
+    static const uint32_t triangles[] = {0, 1, 2, 2, 1, 3, 3, 4, 5};
+    static const uint8_t indices[] = {0, 1, 0};
+    for (uint32_t i = 0; i < DRAWN_POINTS; i++) {
+        arrays->points[i] = draw_vector(extreme && one_in(4), 1, shape->type == TAC_HULL ? 50 : 1e6);
+        arrays->heights[i] = arrays->points[i].y;
+    }
+    shape->points = arrays->points;
+    shape->point_count = DRAWN_POINTS;
+    shape->triangles = triangles;
+    shape->triangle_count = 3;
+    shape->heights = arrays->heights;
+    shape->rows = 3;
+    shape->columns = 2;
+    shape->spacing[0] = shape->spacing[1] = draw_number(extreme, (range){0.0001, 4, 5e5});
+    shape->material_indices = indices;
+    shape->material_rows = shape->type == TAC_MESH ? 3 : 2;
+    shape->material_columns = 1;
+}
+
+static void draw_names(tac_shape *shape, drawn_arrays *arrays)
+{
+    arrays->names[0] = draw_name();
+    arrays->names[1] = draw_name();
+    shape->geometry = draw_name();
+    shape->material = one_in(12) ? draw_name() : NULL;
+    shape->materials = (tac_names){arrays->names, one_in(4) ? 2 : 0};
+    shape->filtering.profile = one_in(20) ? draw_name() : NULL;
+    shape->filtering.channel = one_in(20) ? draw_name() : NULL;
+}
+
+static tac_shape_type draw_shape_type(bool extreme, bool dynamic)
+{
+    static const tac_shape_type solids[] = {TAC_SPHERE, TAC_CAPSULE, TAC_BOX, TAC_CYLINDER, TAC_HULL};
+    if (extreme && one_in(8))
+        return TAC_PLANE;
+    if (one_in(dynamic ? 16 : 3))
+        return TAC_MESH + random_below(3);
+    return solids[random_below(COUNT(solids))];
+}
+
+static tac_shape draw_shape(bool extreme, bool dynamic, drawn_arrays *arrays)
 {
     range size = {0.0001, 0.8, dynamic ? 50 : 1e6};
-    tac_shape shape = tac_shape_default(extreme && one_in(8) ? TAC_PLANE : TAC_SPHERE + random_below(3));
+    tac_shape shape = tac_shape_default(draw_shape_type(extreme, dynamic));
+    draw_geometry(extreme, &shape, arrays);
+    draw_names(&shape, arrays);
+    shape.use = one_in(8) ? TAC_USE_QUERIES : TAC_USE_BOTH;
     shape.radius = draw_number(extreme, size);
     shape.half_height = draw_number(extreme, size);
     shape.half_extents.x = draw_number(extreme, size);
@@ -77,7 +128,7 @@ static tac_shape draw_shape(bool extreme, bool dynamic)
     return shape;
 }
 
-static void draw_spawn(bool extreme, tac_spawn *spawn, tac_shape shapes[MOST_DRAWN_SHAPES])
+static void draw_spawn(bool extreme, tac_spawn *spawn, tac_shape *shapes, drawn_arrays *arrays)
 {
     spawn->type = one_in(4) ? TAC_KINEMATIC + random_below(2) : TAC_DYNAMIC;
     spawn->id = one_in(3) ? tac_make_id(3, 1 + random_below(1000)) : TAC_NO_ID;
@@ -98,7 +149,7 @@ static void draw_spawn(bool extreme, tac_spawn *spawn, tac_shape shapes[MOST_DRA
     spawn->shapes = shapes;
     spawn->shape_count = one_in(4) ? MOST_DRAWN_SHAPES : 1;
     for (uint32_t i = 0; i < spawn->shape_count; i++)
-        shapes[i] = draw_shape(extreme, spawn->type == TAC_DYNAMIC);
+        shapes[i] = draw_shape(extreme, spawn->type == TAC_DYNAMIC, &arrays[i]);
 }
 
 /* Never the first body, so that a floor stays. */
@@ -124,12 +175,38 @@ static void draw_push(bool extreme, tac_command *command)
         command->apply_impulse = (tac_apply_impulse){size, point};
 }
 
-static tac_command draw_one(const tac_world *world, bool extreme, tac_shape shapes[MOST_DRAWN_SHAPES])
+static tac_command draw_definition(bool extreme, tac_shape *shape, drawn_arrays *arrays)
 {
+    tac_command command = tac_command_default(TAC_DEFINE_GEOMETRY + random_below(5));
+    const char *name = draw_name();
+    if (command.op == TAC_DEFINE_GEOMETRY) {
+        *shape = tac_shape_default(TAC_HULL + random_below(3));
+        draw_geometry(extreme, shape, arrays);
+        command.define_geometry = (tac_define_geometry){name, shape};
+    } else if (command.op == TAC_REMOVE_GEOMETRY) {
+        command.remove_geometry.name = name;
+    } else if (command.op == TAC_DEFINE_MATERIAL) {
+        command.define_material.name = name;
+        command.define_material.friction = draw_number(extreme, (range){0, 1, 100});
+        command.define_material.rolling_resistance = draw_number(extreme, (range){0, 0.2, 1});
+        command.define_material.surface_velocity = draw_vector(extreme, 1, 100);
+        command.define_material.friction_combine = random_below(TAC_COMBINE_MAX + 1);
+    } else if (command.op == TAC_DEFINE_CHANNEL) {
+        command.define_channel = (tac_define_channel){name, random_below(TAC_BLOCK + 1)};
+    } else {
+        command.define_profile = (tac_define_profile){name, {.profile = "debris"}};
+    }
+    return command;
+}
+
+static tac_command draw_one(const tac_world *world, bool extreme, tac_shape *shapes, drawn_arrays *arrays)
+{
+    if (one_in(12))
+        return draw_definition(extreme, shapes, arrays);
     tac_command command = tac_command_default(one_in(4) ? TAC_SPAWN : TAC_SPAWN + random_below(TAC_SET_DATA));
     command.body = draw_target(world);
     if (command.op == TAC_SPAWN) {
-        draw_spawn(extreme, &command.spawn, shapes);
+        draw_spawn(extreme, &command.spawn, shapes, arrays);
     } else if (command.op == TAC_SET_VELOCITY) {
         real usual = one_in(2) ? 0 : 3;
         command.set_velocity.velocity = draw_vector(extreme, usual, 1e9);
@@ -155,6 +232,6 @@ void draw_command(const tac_world *world, bool extreme, drawn_command *drawn)
 {
     uint32_t count = one_in(5) ? MOST_DRAWN : 1;
     for (uint32_t i = 0; i < count; i++)
-        drawn->parts[i] = draw_one(world, extreme, drawn->shapes[i]);
+        drawn->parts[i] = draw_one(world, extreme, drawn->shapes[i], drawn->arrays[i]);
     drawn->command = count > 1 ? batch_command(drawn->parts, count) : drawn->parts[0];
 }
