@@ -70,7 +70,8 @@ static visit random_visit(uint32_t trial, real roughness)
     release_all();
     seed_random(trial);
     real size = random_size(0.01, 100);
-    visit made = {.slop = slop_for(size), .spacing = size * random_size(2, one_in(2) ? 4 : 300)};
+    real cells = random_size(roughness > 0 ? 2 : 0.5, one_in(2) ? 4 : 300);
+    visit made = {.slop = slop_for(size), .spacing = size * cells};
     bool is_mesh = trial / CONVEX_KINDS % 2;
     in_case("trial %u: kinds %d and %u, %Lg m on cells of %Lg m, %Lg rough", trial, is_mesh,
             trial % CONVEX_KINDS, size, made.spacing, roughness);
