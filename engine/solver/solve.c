@@ -8,8 +8,8 @@
  * stiffer, up to where the bias would leave its format. */
 enum { SOFTEST_HERTZ = 30, STIFFEST_HERTZ = 120, DAMPING_RATIO = 10 };
 
-/* A body that bounces off two things at once needs to meet each again. */
-enum { BOUNCE_PASSES = 2 };
+/* A box that lands across a seam bounces off each tile in turn, and needs as many to come off level. */
+enum { BOUNCE_PASSES = 8 };
 
 enum { MOVER_GRAIN = 256, BLOCK_GRAIN = 16 };
 

@@ -127,9 +127,14 @@ static cli_exit judge(const cli_bot_totals *totals, const char *url)
 {
     if (totals->refused > 0)
         cli_warn(url, &totals->first_refusal);
-    if (totals->desyncs + totals->disconnects == 0)
-        return CLI_SUCCESS;
-    cli_fail(url, &totals->first_failure);
+    tac_error failure = totals->first_failure;
+    if (totals->desyncs + totals->disconnects == 0) {
+        if (totals->checked > 0)
+            return CLI_SUCCESS;
+        tac_fail(&failure, TAC_ERROR_SYSTEM, "",
+                 "no tick arrived, so nothing was checked; is the room paused?");
+    }
+    cli_fail(url, &failure);
     return CLI_CHECK_FAILED;
 }
 
@@ -186,8 +191,8 @@ const cli_subcommand cli_bots = {
                "  tactus bots tcp://127.0.0.1:7777\n"
                "  tactus bots tcp://127.0.0.1:7777 --count 64 --seconds 60 --mode snapshots --json\n"
                "\n"
-               "Exit status: 0 success; 1 a bot desynced or was disconnected; 2 bad usage, or the first bot\n"
-               "could not join.\n",
+               "Exit status: 0 success; 1 a bot desynced or was disconnected, or no tick arrived; 2 bad\n"
+               "usage, or the first bot could not join.\n",
     .flags = flags,
     .flag_count = sizeof flags / sizeof *flags,
     .main = bots_main,
