@@ -222,6 +222,19 @@ static void bad_models_and_flags_are_refused_with_the_cause(void **state)
         assert_refused(*state, cases[i][0], cases[i][1]);
 }
 
+/* Assimp 5.2 runs out of stack on it. */
+static void a_file_that_crashes_the_reader_is_only_bad_input(void **state)
+{
+    FILE *file = fopen("deep.gltf", "w");
+    fputs(requote(*state, "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0]}], 'nodes': ["),
+          file);
+    for (int i = 1; i <= 30000; i++)
+        fprintf(file, "{\"children\": [%d]},", i);
+    fputs("{}]}", file);
+    assert_int_equal(fclose(file), 0);
+    assert_refused(*state, "deep.gltf", "deep.gltf: ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -232,6 +245,7 @@ int main(void)
         TEST_WITH_ARENA(a_skinned_mesh_follows_its_bones_and_not_its_node),
         TEST_WITH_ARENA(repeats_flat_triangles_lines_and_near_vertices_are_cleaned_away),
         TEST_WITH_ARENA(bad_models_and_flags_are_refused_with_the_cause),
+        TEST_WITH_ARENA(a_file_that_crashes_the_reader_is_only_bad_input),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

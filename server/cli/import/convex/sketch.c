@@ -31,11 +31,13 @@ static grid fill_grid(const cli_facet_list *facets, box bounds, size_t size, poi
                   cli_allocate(size * size * size, sizeof(uint32_t))};
     point centre = box_centre(bounds);
     vertices->count = 0;
+    if (!TAC_LIST_RESERVE(*vertices, size * size * size))
+        cli_exit_out_of_memory();
     for (size_t i = 0; i < 3 * facets->count; i++) {
         point at = facets->items[i / 3].corners[i % 3];
         uint32_t *number = cell_at(&cells, at);
         if (*number == 0) {
-            APPEND(*vertices, at);
+            vertices->items[vertices->count++] = at;
             *number = (uint32_t)vertices->count;
         }
         point *kept = &vertices->items[*number - 1];
