@@ -175,7 +175,7 @@ static tac_status check_item(const tac_schema *schema, const void *items, size_t
 
     for (uint32_t i = 0; i < variant->field_count && status == TAC_OK; i++) {
         const tac_field *field = &variant->fields[i];
-        if (field->items == schema && parent == schema)
+        if (field->items && field->items == schema && parent == schema)
             return tac_fail(error, TAC_ERROR_INVALID, schema->tag,
                             "a %s cannot hold another; put its %s in the outer one", variant->name,
                             field->name);

@@ -151,7 +151,7 @@ tac_mass tac_mass_of(tac_parts shapes)
 
 tac_fixed tac_reach_from(tac_parts shapes, tac_vec3 point)
 {
-    tac_fixed reach = 0;
+    tac_fixed reach = 1; /* it is a divisor */
     EACH_MEASURED (shape, shapes)
         reach = most(reach, tac_core_reach(shape, point) +
                                 (shape->state.type == TAC_PLANE ? TAC_ONE : shape->state.radius));

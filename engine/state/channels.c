@@ -107,8 +107,8 @@ tac_status tac_add_profile(tac_world *world, const char *name, const tac_respons
 
 static tac_status refuse_channel(const char *field, const char *name, tac_error *error)
 {
-    return tac_fail(error, TAC_ERROR_NOT_FOUND, field, "no channel is named %q; define_channel makes one",
-                    name);
+    tac_fail(error, TAC_ERROR_NOT_FOUND, field, "no channel is named %q; define_channel makes one", name);
+    return TAC_ERROR_NOT_FOUND;
 }
 
 /* A list's channels, with one more bit for "all". */

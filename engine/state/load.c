@@ -104,6 +104,14 @@ static tac_status load_body(tac_world *world, tac_saved_world *saved, tac_error 
     return TAC_OK;
 }
 
+static bool force_follows(const tac_world *world, const tac_force_state *force)
+{
+    if (world->forces.count == 0)
+        return true;
+    const tac_force_state *last = &world->forces.items[world->forces.count - 1];
+    return last->body != force->body ? last->body < force->body : last->serial < force->serial;
+}
+
 static tac_status load_force(tac_world *world, tac_saved_world *saved, tac_error *error)
 {
     tac_section_reader *section = &saved->sections[TAC_KIND_FORCE];
@@ -113,8 +121,7 @@ static tac_status load_force(tac_world *world, tac_saved_world *saved, tac_error
     if (slot == TAC_NONE || !is_dynamic(&world->bodies.items[slot]) || world->bodies.items[slot].state.asleep)
         return tac_refuse_object(section, "body", "is no awake dynamic body", error);
 
-    const tac_force_state *last = world->forces.count ? &world->forces.items[world->forces.count - 1] : NULL;
-    if ((last && (last->body > force.body || (last->body == force.body && last->serial >= force.serial))) ||
+    if (!force_follows(world, &force) ||
         tac_forces_on(world, force.body).count >= world->state.max_forces_per_body)
         return tac_refuse_object(section, "serial", "is out of order or past a limit", error);
     if (force.last_tick <= world->state.tick)
