@@ -34,43 +34,58 @@ static void thin_out(tac_cluster *cluster, const tac_encounter *encounter)
     cluster->mixed = false;
 }
 
+/* Lower comes first: overlaps by depth, then hits by their share of the travel, then the rest by gap. */
+static tac_fixed urgency_of(tac_fixed gap, tac_fixed closing)
+{
+    if (gap <= 0)
+        return gap;
+    return closing > gap ? divide(gap, closing) : TAC_ONE + gap;
+}
+
 /* The cluster that takes the touch, emptied if it gives way to it. NULL if all matter more. */
-static tac_cluster *cluster_for(tac_clusters *clusters, const tac_touch *touch, tac_fixed deepest)
+static tac_cluster *cluster_for(tac_clusters *clusters, const tac_touch *touch, tac_fixed urgency)
 {
     bool full = clusters->count == TAC_MAX_PATCHES;
-    tac_fixed best = clusters->encounter->b->radius > 0 ? SAME_FOR_ROUND : SAME_FOR_FLAT;
+    tac_fixed best = clusters->approach->encounter.b->radius > 0 ? SAME_FOR_ROUND : SAME_FOR_FLAT;
     if (full)
         best = SAME_WHEN_FULL;
     tac_cluster *found = NULL;
-    tac_cluster *shallowest = clusters->items;
+    tac_cluster *idlest = clusters->items;
     for (tac_cluster *cluster = clusters->items; cluster < clusters->items + clusters->count; cluster++) {
         tac_fixed alignment = dot(cluster->normal, touch->normal);
-        if (alignment > best && (full || cluster->material == touch->material)) {
+        /* A gap that is closed over a long travel means something else along another normal. */
+        tac_fixed mismatch = dot(subtract(cluster->normal, touch->normal), clusters->approach->travel);
+        if (alignment > best && (full || cluster->material == touch->material) &&
+            magnitude(mismatch) < clusters->approach->encounter.slop / 2) {
             best = alignment;
             found = cluster;
         }
-        if (cluster->deepest > shallowest->deepest)
-            shallowest = cluster;
+        if (cluster->urgency > idlest->urgency)
+            idlest = cluster;
     }
-    if (found || (full && shallowest->deepest <= deepest))
+    if (found || (full && idlest->urgency <= urgency))
         return found;
 
-    found = full ? shallowest : &clusters->items[clusters->count++];
+    found = full ? idlest : &clusters->items[clusters->count++];
     found->count = 0;
-    found->deepest = TAC_HUGE;
+    found->deepest = found->urgency = TAC_HUGE;
     return found;
 }
 
 void tac_add_to_clusters(tac_clusters *clusters, const tac_touch *touch)
 {
+    if (touch->count == 0)
+        return;
     tac_fixed deepest = deepest_gap(touch);
-    tac_cluster *cluster = touch->count > 0 ? cluster_for(clusters, touch, deepest) : NULL;
+    tac_fixed urgency = urgency_of(deepest, -dot(touch->normal, clusters->approach->travel));
+    tac_cluster *cluster = cluster_for(clusters, touch, urgency);
     if (!cluster)
         return;
     if (cluster->count + touch->count > TAC_CLUSTER_POINTS)
-        thin_out(cluster, clusters->encounter);
-    if (deepest < cluster->deepest) {
-        cluster->deepest = deepest;
+        thin_out(cluster, &clusters->approach->encounter);
+    cluster->deepest = least(cluster->deepest, deepest);
+    if (urgency < cluster->urgency) {
+        cluster->urgency = urgency;
         cluster->normal = touch->normal;
         cluster->material = touch->material;
     }
@@ -84,7 +99,7 @@ uint32_t tac_finish_clusters(tac_clusters *clusters, tac_touch touches[TAC_MAX_P
     for (uint32_t i = 0; i < clusters->count; i++) {
         tac_cluster *cluster = &clusters->items[i];
         if (cluster->mixed)
-            thin_out(cluster, clusters->encounter);
+            thin_out(cluster, &clusters->approach->encounter);
         touches[i].normal = cluster->normal;
         touches[i].material = cluster->material;
         touches[i].count = cluster->count;

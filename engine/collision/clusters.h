@@ -7,15 +7,15 @@
 enum { TAC_CLUSTER_POINTS = 16 };
 
 typedef struct tac_cluster {
-    tac_vec3 normal; /* of its deepest touch */
-    tac_fixed deepest;
+    tac_vec3 normal; /* of its most urgent touch */
+    tac_fixed deepest, urgency;
     uint32_t material, count;
     bool mixed; /* of more than one touch */
     tac_touch_point points[TAC_CLUSTER_POINTS];
 } tac_cluster;
 
 typedef struct tac_clusters {
-    const tac_encounter *encounter;
+    const tac_approach *approach;
     uint32_t count;
     tac_cluster items[TAC_MAX_PATCHES];
 } tac_clusters;

@@ -192,7 +192,8 @@ static void turn_to_face_at_foot(const mesh_search *search, candidate *slope)
         return;
     for (const floor_plane *floor = search->floors; floor < search->floors + search->floor_count; floor++) {
         tac_touch turned = {.normal = slope->normal};
-        bool at_foot = true;
+        /* A round body that is far from square on would meet the face's plane long before the face. */
+        bool at_foot = mul(radius, TAC_ONE - dot(touch->normal, slope->normal)) <= floor->band / 2;
         for (uint32_t i = 0; i < touch->count; i++) {
             tac_touch_point point = touch->points[i];
             if (point.gap > first)
@@ -332,7 +333,7 @@ uint32_t tac_meet_triangles(const tac_approach *approach, tac_touch touches[TAC_
     search.triangle = (tac_solid){.type = TAC_TRIANGLE};
     search.hint = search.floor_count = search.waiting_count = search.clusters.count = 0;
     search.overflowed = search.knows_faces = false;
-    search.clusters.encounter = encounter;
+    search.clusters.approach = approach;
 
     tac_pose_cloud(&search.cloud, encounter->b, &encounter->b_in_a.axes);
 

@@ -70,7 +70,7 @@ static visit random_visit(uint32_t trial, real roughness)
     release_all();
     seed_random(trial);
     real size = random_size(0.01, 100);
-    real cells = random_size(roughness > 0 ? 2 : 0.5, one_in(2) ? 4 : 300);
+    real cells = random_size(0.5, one_in(2) ? 4 : 300);
     visit made = {.slop = slop_for(size), .spacing = size * cells};
     bool is_mesh = trial / CONVEX_KINDS % 2;
     in_case("trial %u: kinds %d and %u, %Lg m on cells of %Lg m, %Lg rough", trial, is_mesh,
@@ -216,8 +216,8 @@ TEST(a_solid_on_rough_triangles_gets_their_least_gap)
     }
 }
 
-/* The solver lets each point close its gap and no more, so some point must stop the fall in time. */
-TEST(a_solid_that_falls_on_rough_triangles_is_stopped_in_time)
+/* The solver lets each point close its gap and no more, so some point must stop the fall, and none early. */
+TEST(a_solid_that_falls_on_rough_triangles_is_stopped_at_them)
 {
     for (uint32_t trial = 0; trial < TRIALS; trial++) {
         visit at = random_visit(trial, random_size(1e-4, 1));
@@ -231,7 +231,7 @@ TEST(a_solid_that_falls_on_rough_triangles_is_stopped_in_time)
             if (touch->normal.y > 0)
                 allowed = fminl(allowed, real_of(deepest_gap(touch)) / real_of(touch->normal.y));
         at.body.model.at.y -= allowed;
-        assert_above(least_gap(&at), -at.slop);
+        assert_near(least_gap(&at), 0, at.slop);
     }
 }
 
