@@ -5,34 +5,34 @@ tactus_library(engine
     base/error.c
     base/scratch.c
     base/text.c
-    collision/approach.c
-    collision/box_patch.c
-    collision/broad_phase.c
-    collision/cloud.c
-    collision/clusters.c
-    collision/colliders.c
-    collision/contact_build.c
-    collision/contact_keep.c
-    collision/contacts.c
-    collision/convex_patch.c
-    collision/difference.c
-    collision/face_clip.c
-    collision/gap.c
-    collision/mesh_touch.c
-    collision/outline.c
-    collision/overlap.c
-    collision/seams.c
-    collision/simplex.c
-    collision/support.c
-    collision/impact.c
-    collision/manifold.c
-    collision/pair_set.c
-    collision/pairs.c
-    collision/patch.c
-    collision/round_patch.c
-    collision/surface.c
-    collision/touches.c
-    collision/tree.c
+    collision/broad/broad_phase.c
+    collision/broad/colliders.c
+    collision/broad/pair_set.c
+    collision/broad/pairs.c
+    collision/broad/tree.c
+    collision/contacts/contact_build.c
+    collision/contacts/contact_keep.c
+    collision/contacts/contacts.c
+    collision/contacts/manifold.c
+    collision/contacts/seams.c
+    collision/contacts/surface.c
+    collision/contacts/touches.c
+    collision/narrow/approach.c
+    collision/narrow/box_patch.c
+    collision/narrow/convex_patch.c
+    collision/narrow/difference.c
+    collision/narrow/face_clip.c
+    collision/narrow/gap.c
+    collision/narrow/impact.c
+    collision/narrow/outline.c
+    collision/narrow/overlap.c
+    collision/narrow/patch.c
+    collision/narrow/round_patch.c
+    collision/narrow/simplex.c
+    collision/narrow/support.c
+    collision/triangles/cloud.c
+    collision/triangles/clusters.c
+    collision/triangles/mesh_touch.c
     commands/apply.c
     commands/check.c
     commands/check_fields.c

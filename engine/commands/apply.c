@@ -1,6 +1,6 @@
 /* Carries out a plan. Whatever could refuse or run out of memory has been done before the first change. */
-#include "collision/broad_phase.h"
-#include "collision/colliders.h"
+#include "collision/broad/broad_phase.h"
+#include "collision/broad/colliders.h"
 #include "commands/plan.h"
 #include "dynamics/body.h"
 #include "dynamics/forces.h"

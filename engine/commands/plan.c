@@ -1,6 +1,6 @@
 #include "commands/plan.h"
 
-#include "collision/broad_phase.h"
+#include "collision/broad/broad_phase.h"
 #include "commands/check.h"
 #include "commands/plan_shapes.h"
 #include "dynamics/forces.h"

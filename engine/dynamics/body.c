@@ -1,6 +1,6 @@
 #include "dynamics/body.h"
 
-#include "collision/colliders.h"
+#include "collision/broad/colliders.h"
 #include "dynamics/forces.h"
 #include "dynamics/sleep.h"
 #include "events/watch.h"

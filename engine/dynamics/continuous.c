@@ -1,8 +1,8 @@
 #include "dynamics/continuous.h"
 
-#include "collision/impact.h"
-#include "collision/pairs.h"
-#include "collision/touches.h"
+#include "collision/broad/pairs.h"
+#include "collision/contacts/touches.h"
+#include "collision/narrow/impact.h"
 #include "dynamics/spin.h"
 
 enum { GRAIN = 128 };

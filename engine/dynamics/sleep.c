@@ -1,6 +1,6 @@
 #include "dynamics/sleep.h"
 
-#include "collision/pairs.h"
+#include "collision/broad/pairs.h"
 #include "state/checksum.h"
 
 /* With nothing to stop it, a slow body is drifting, not resting, until it is this much slower still. */

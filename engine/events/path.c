@@ -1,6 +1,6 @@
 #include "events/path.h"
 
-#include "collision/gap.h"
+#include "collision/narrow/gap.h"
 #include "events/watch.h"
 
 /* The search may step this deep into an overlap, or this share of what turning moves a surface. So it ends

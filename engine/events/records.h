@@ -1,7 +1,7 @@
 /* What a world holds for the sake of its events. */
 #pragma once
 
-#include "collision/tree.h"
+#include "collision/broad/tree.h"
 #include "state/objects.h"
 
 typedef struct tac_meeting {

@@ -1,7 +1,8 @@
-/* What sweeps, overlaps and closest points share: a probe and a triangle as collision/gap.h takes them. */
+/* What sweeps, overlaps and closest points share: a probe and a triangle as collision/narrow/gap.h takes
+ * them. */
 #pragma once
 
-#include "collision/gap.h"
+#include "collision/narrow/gap.h"
 #include "query/search.h"
 
 /* A probe against one shape, in the shape's frame. */

@@ -12,7 +12,8 @@
 
 enum { TAC_MOST_PROBES = 16 };
 
-/* Boxes that stand in for shapes are grown by this, which is well over the tolerance of collision/gap.h. */
+/* Boxes that stand in for shapes are grown by this, which is well over the tolerance of
+ * collision/narrow/gap.h. */
 #define TAC_PROBE_PADDING (TAC_ONE / 2048)
 
 /* In units of tac_answer's work_left. */

@@ -1,7 +1,7 @@
 /* Builds a world from saved objects. They may come from anyone, so everything that a step relies on is
  * checked here. */
 #include "events/load.h"
-#include "collision/pairs.h"
+#include "collision/broad/pairs.h"
 #include "commands/check.h"
 #include "commands/limits.h"
 #include "dynamics/body.h"

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "base/scratch.h"
+#include "collision/broad/pair_set.h"
+#include "collision/broad/tree.h"
 #include "collision/filter.h"
-#include "collision/pair_set.h"
-#include "collision/tree.h"
 #include "events/records.h"
 #include "geometry/mass.h"
 

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "base/sort.h"
-#include "collision/pair_set.h"
-#include "collision/tree.h"
+#include "collision/broad/pair_set.h"
+#include "collision/broad/tree.h"
 #include "engine/support/suite.h"
 
 enum { ITEMS = 300 };

@@ -2,7 +2,7 @@
  *
  * An answer proves itself: solids that are clear by d along a normal are at least d apart, and two points
  * on them that are d apart show that they are no farther. Only a depth needs a search for a better one. */
-#include "collision/gap.h"
+#include "collision/narrow/gap.h"
 #include "engine/collision/specimens.h"
 #include "engine/support/suite.h"
 

@@ -1,6 +1,6 @@
 /* The narrow phase at the ends of the legal sizes and distances. The sanitizers watch for overflow. */
-#include "collision/gap.h"
-#include "collision/impact.h"
+#include "collision/narrow/gap.h"
+#include "collision/narrow/impact.h"
 #include "engine/collision/specimens.h"
 #include "engine/support/suite.h"
 

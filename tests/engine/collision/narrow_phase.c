@@ -1,6 +1,6 @@
 /* The patch of every pair of shapes, held to what the solver needs of it: the true depth, a normal along
  * which that depth parts them, and points that lie on both surfaces. */
-#include "collision/patch.h"
+#include "collision/narrow/patch.h"
 #include "engine/collision/solids.h"
 #include "engine/support/suite.h"
 

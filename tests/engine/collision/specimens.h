@@ -1,7 +1,7 @@
 /* Random solids of every kind, as both the engine and the reference see them, and awkward poses for them. */
 #pragma once
 
-#include "collision/patch.h"
+#include "collision/narrow/patch.h"
 #include "engine/collision/solids.h"
 
 typedef struct specimen {

@@ -1,6 +1,6 @@
 /* Every convex solid against meshes and height fields, held to brute force over all of their triangles. */
-#include "collision/gap.h"
-#include "collision/mesh_touch.h"
+#include "collision/narrow/gap.h"
+#include "collision/triangles/mesh_touch.h"
 #include "engine/collision/specimens.h"
 #include "engine/support/suite.h"
 

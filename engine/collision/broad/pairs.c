@@ -1,0 +1,190 @@
+#include "collision/broad/pairs.h"
+
+#include "base/sort.h"
+#include "state/walk.h"
+
+bool tac_reserve_pairs(tac_world *world, uint64_t more)
+{
+    const tac_host *host = &world->host;
+    uint64_t total = (uint64_t)pair_count(world) + more;
+    uint64_t slots = total > world->pairs.count ? total : world->pairs.count;
+    return TAC_RESERVE(host, world->pairs, slots) && TAC_RESERVE(host, world->vacant_pairs, slots) &&
+           TAC_RESERVE(host, world->active, slots) && TAC_RESERVE(host, world->waiting, slots) &&
+           tac_pair_set_reserve(&world->known_pairs, host, total);
+}
+
+static const tac_body *body_of(const tac_world *world, uint32_t shape)
+{
+    return &world->bodies.items[world->shapes.items[shape].body];
+}
+
+static int side_of(const tac_pair *pair, uint32_t shape)
+{
+    return pair->shapes[1] == shape;
+}
+
+uint32_t tac_add_pair(tac_world *world, uint32_t shape, uint32_t other_shape)
+{
+    bool in_order = world->shapes.items[shape].state.body < world->shapes.items[other_shape].state.body;
+    uint32_t slot = TAC_TAKE_SLOT(world->pairs, world->vacant_pairs);
+    tac_pair *pair = &world->pairs.items[slot];
+    *pair = (tac_pair){.shapes = {in_order ? shape : other_shape, in_order ? other_shape : shape},
+                       .previous = {TAC_NONE, TAC_NONE},
+                       .next_patch = TAC_NONE};
+    const tac_shape_state *a = &world->shapes.items[pair->shapes[0]].state;
+    const tac_shape_state *b = &world->shapes.items[pair->shapes[1]].state;
+    pair->contact.key = (tac_pair_key){a->body, b->body, a->index, b->index};
+    tac_pair *last = pair;
+    for (uint32_t patch = 1;
+         patch < patches_of(&world->shapes.items[shape], &world->shapes.items[other_shape]); patch++) {
+        uint32_t further = TAC_TAKE_SLOT(world->pairs, world->vacant_pairs);
+        world->pairs.items[further] = *last;
+        last->next_patch = further;
+        last = &world->pairs.items[further];
+        last->contact.patch = patch;
+    }
+
+    for (int side = 0; side < 2; side++) {
+        uint32_t *first = &world->shapes.items[pair->shapes[side]].first_pair;
+        pair->next[side] = *first;
+        if (*first != TAC_NONE) {
+            tac_pair *next = &world->pairs.items[*first];
+            next->previous[side_of(next, pair->shapes[side])] = slot;
+        }
+        *first = slot;
+    }
+    tac_pair_set_add(&world->known_pairs, shape, other_shape);
+    if (!body_of(world, shape)->state.asleep || !body_of(world, other_shape)->state.asleep)
+        tac_activate_pair(world, slot);
+    return slot;
+}
+
+void tac_remove_pair(tac_world *world, uint32_t slot)
+{
+    tac_pair *pairs = world->pairs.items;
+    tac_pair *pair = &pairs[slot];
+    for (int side = 0; side < 2; side++) {
+        uint32_t shape = pair->shapes[side];
+        uint32_t previous = pair->previous[side];
+        uint32_t next = pair->next[side];
+        if (previous == TAC_NONE)
+            world->shapes.items[shape].first_pair = next;
+        else
+            pairs[previous].next[side_of(&pairs[previous], shape)] = next;
+        if (next != TAC_NONE)
+            pairs[next].previous[side_of(&pairs[next], shape)] = previous;
+    }
+    tac_pair_set_remove(&world->known_pairs, pair->shapes[0], pair->shapes[1]);
+    world->lists_are_stale |= pair->listed;
+    for (; slot != TAC_NONE; slot = pairs[slot].next_patch) {
+        world->hash_sum -= pairs[slot].hash;
+        pairs[slot].shapes[0] = TAC_NONE;
+        pairs[slot].contact.point_count = 0;
+        TAC_PUSH(world->vacant_pairs, slot);
+    }
+}
+
+uint32_t tac_material_count(const tac_collider *a, const tac_collider *b)
+{
+    const tac_solid *solid = is_triangulated(&a->solid) ? &a->solid : &b->solid;
+    return is_triangulated(solid) && solid->geometry->material_count > 0 ? solid->geometry->material_count
+                                                                         : 1;
+}
+
+uint32_t tac_restore_patch(tac_world *world, uint32_t shape, uint32_t other_shape, uint32_t patch)
+{
+    if (!tac_pair_set_has(&world->known_pairs, shape, other_shape))
+        return patch == 0 ? tac_add_pair(world, shape, other_shape) : TAC_NONE;
+
+    const tac_pair *pairs = world->pairs.items;
+    uint32_t slot = world->shapes.items[shape].first_pair;
+    if (slot != world->shapes.items[other_shape].first_pair)
+        return TAC_NONE;
+    while (slot != TAC_NONE && pairs[slot].contact.point_count > 0)
+        slot = pairs[slot].next_patch;
+    return slot != TAC_NONE && pairs[slot].contact.patch == patch ? slot : TAC_NONE;
+}
+
+void tac_activate_pair(tac_world *world, uint32_t slot)
+{
+    tac_pair *pair = &world->pairs.items[slot];
+    if (!pair->listed)
+        TAC_PUSH(world->waiting, slot);
+    pair->listed = true;
+}
+
+static bool stays_listed(tac_world *world, uint32_t slot)
+{
+    tac_pair *pair = &world->pairs.items[slot];
+    pair->listed = pair->shapes[0] != TAC_NONE && !(body_of(world, pair->shapes[0])->state.asleep &&
+                                                    body_of(world, pair->shapes[1])->state.asleep);
+    return pair->listed;
+}
+
+/* A command may have brought the shapes together again since they were found apart. */
+static bool forget_if_apart(tac_world *world, const tac_active_pair *active)
+{
+    tac_pair *pair = &world->pairs.items[active->pair];
+    if (!active->apart || pair->shapes[0] == TAC_NONE ||
+        bounds_overlap(&world->shapes.items[active->shapes[0]].fat,
+                       &world->shapes.items[active->shapes[1]].fat))
+        return false;
+    pair->listed = false;
+    tac_remove_pair(world, active->pair);
+    return true;
+}
+
+void tac_freshen_lists(tac_world *world)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < world->active.count; i++) {
+        const tac_active_pair *active = &world->active.items[i];
+        if (forget_if_apart(world, active) || (world->lists_are_stale && !stays_listed(world, active->pair)))
+            continue;
+        if (kept++ != i)
+            world->active.items[kept - 1] = *active;
+    }
+    world->active.count = kept;
+
+    kept = 0;
+    for (uint32_t i = 0; i < world->waiting.count; i++)
+        if (stays_listed(world, world->waiting.items[i]))
+            world->waiting.items[kept++] = world->waiting.items[i];
+    world->waiting.count = kept;
+    world->lists_are_stale = false;
+}
+
+void tac_admit_waiting(tac_world *world)
+{
+    for (uint32_t i = 0; i < world->waiting.count; i++) {
+        const tac_pair *pair = &world->pairs.items[world->waiting.items[i]];
+        tac_active_pair active = {
+            .key = pair->contact.key,
+            .pair = world->waiting.items[i],
+            .shapes = {pair->shapes[0], pair->shapes[1]},
+            .bodies = {world->shapes.items[pair->shapes[0]].body, world->shapes.items[pair->shapes[1]].body},
+            .point_count = (uint8_t)pair->contact.point_count,
+            .grounded =
+                !is_dynamic(body_of(world, pair->shapes[0])) || !is_dynamic(body_of(world, pair->shapes[1]))};
+        TAC_EACH_PATCH (slot, world, active.pair)
+            active.patch_count++;
+        TAC_PUSH(world->active, active);
+    }
+    world->waiting.count = 0;
+}
+
+static bool active_before(const void *a, const void *b)
+{
+    return key_before(&((const tac_active_pair *)a)->key, &((const tac_active_pair *)b)->key);
+}
+
+void tac_sort_active(tac_world *world, uint32_t sorted)
+{
+    uint32_t count = world->active.count;
+    if (sorted == count)
+        return;
+    tac_carver carver = carver_of(&world->scratch);
+    void *spare = carve(&carver, count, sizeof(tac_active_pair));
+    sort_items(world->active.items + sorted, count - sorted, sizeof(tac_active_pair), spare, active_before);
+    merge_runs(world->active.items, sorted, count, sizeof(tac_active_pair), spare, active_before);
+}

@@ -1,0 +1,72 @@
+#include "collision/contacts/contacts.h"
+
+#include "collision/broad/colliders.h"
+#include "collision/broad/pairs.h"
+#include "collision/contacts/manifold.h"
+#include "collision/contacts/seams.h"
+#include "dynamics/sleep.h"
+
+enum { GRAIN = 128 };
+
+typedef struct collide_job {
+    const tac_world *world;
+    tac_active_pair *pairs;
+    tac_tick_scale tick;
+} collide_job;
+
+/* A kinematic shape that turns faster than a contact made ahead of time can follow. */
+static bool is_whirling(const tac_collider *shape)
+{
+    return shape->body_type == TAC_KINEMATIC && shape->swing > shape->core_reach / 8;
+}
+
+static void collide_range(void *context, uint32_t begin, uint32_t end)
+{
+    const collide_job *job = context;
+    const tac_world *world = job->world;
+    for (tac_active_pair *active = job->pairs + begin; active < job->pairs + end; active++) {
+        const tac_collider *a = &world->shapes.items[active->shapes[0]];
+        const tac_collider *b = &world->shapes.items[active->shapes[1]];
+        bool overlap = bounds_overlap(&a->swept, &b->swept);
+        active->rebuilt = false;
+        active->apart = !overlap && active->patch_count == 0 && !bounds_overlap(&a->fat, &b->fat);
+        active->at_risk = overlap && active->grounded && (is_whirling(a) || is_whirling(b));
+        if (overlap || active->patch_count > 0)
+            tac_update_manifold(world, active, job->tick);
+    }
+}
+
+static void wake_touched(tac_world *world, uint32_t first)
+{
+    for (uint32_t i = first; i < world->active.count; i++) {
+        const tac_active_pair *active = &world->active.items[i];
+        for (int side = 0; side < 2 && active->point_count > 0; side++) {
+            const tac_body *body = &world->bodies.items[active->bodies[side]];
+            if (body->state.asleep && is_dynamic(body))
+                tac_wake_island(world, active->bodies[side]);
+        }
+    }
+}
+
+uint64_t tac_contacts_scratch_size(uint64_t shapes, uint64_t pairs)
+{
+    return shapes + pairs * sizeof(tac_active_pair);
+}
+
+void tac_update_contacts(tac_world *world)
+{
+    uint32_t sorted = world->active.count;
+    uint32_t done = 0;
+    do {
+        /* Bodies woken in one round bring their own pairs to the next. */
+        tac_admit_waiting(world);
+        if (done == world->active.count)
+            break;
+        collide_job job = {world, world->active.items + done, tac_tick_scale_of(world)};
+        run_parallel(world, collide_range, &job, world->active.count - done, GRAIN);
+        wake_touched(world, done);
+        done = world->active.count;
+    } while (world->waiting.count > 0);
+    tac_sort_active(world, sorted);
+    tac_drop_ghost_patches(world);
+}

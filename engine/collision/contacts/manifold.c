@@ -1,0 +1,156 @@
+#include "collision/contacts/manifold.h"
+
+#include "collision/contacts/contact.h"
+#include "collision/contacts/surface.h"
+
+/* Impulses carry over to a new patch whose normal is within this cosine of an old one's. */
+#define SAME_NORMAL TAC_FRACTION(8, 10)
+
+#define FASTEST_SURFACE TAC_WHOLE(500)
+
+static void fill_shares(const tac_sides *pair, tac_contact_terms *terms)
+{
+    tac_fixed mass_a = pair->bodies[0]->state.mass;
+    tac_fixed mass_b = pair->bodies[1]->state.mass;
+    terms->grounded = mass_a == 0 || mass_b == 0 ? -1 : 0;
+    if (terms->grounded)
+        terms->share_b = mass_a == 0 ? 1 << TAC_UNIT_BITS : 0;
+    else
+        terms->share_b = (int32_t)round_off(divide(mass_a / 2, mass_a / 2 + mass_b / 2), 32 - TAC_UNIT_BITS);
+
+    tac_fixed smaller = reach_of(pair, smaller_side(pair));
+    terms->twist_scale_a = to_lane(mul(smaller, pair->bodies[lever_side(pair, 0)]->inverse_reach));
+    terms->twist_scale_b = to_lane(mul(smaller, pair->bodies[lever_side(pair, 1)]->inverse_reach));
+}
+
+/* Each tick, since a surface's velocity turns with its shape. */
+static void fill_terms(const tac_world *world, const tac_sides *pair, tac_pair *patch)
+{
+    tac_contact_terms *terms = &patch->terms;
+    if (!patch->has_terms)
+        fill_shares(pair, terms);
+    patch->has_terms = true;
+
+    tac_pair_surface surface =
+        tac_mix_surfaces(world, pair->shapes[0], pair->shapes[1], patch->contact.material);
+    terms->friction = to_lane(surface.friction);
+    terms->restitution = to_lane(surface.restitution);
+    terms->rolling_resistance = to_lane(surface.rolling_resistance);
+    for (int i = 0; i < 3; i++)
+        terms->surface_velocity[i] =
+            (int32_t)round_off(within(part(surface.velocity, i), FASTEST_SURFACE), 32 - TAC_SPEED_BITS);
+}
+
+static bool follow_patches(const tac_world *world, const tac_sides *pair, uint32_t first)
+{
+    TAC_EACH_PATCH (slot, world, first)
+        if (!tac_follow_contact(pair, &world->pairs.items[slot].contact, world->pairs.items[slot].terms.gaps))
+            return false;
+    return true;
+}
+
+static bool bears_load(const tac_contact_state *contact)
+{
+    bool loaded = false;
+    for (int32_t i = 0; i < contact->point_count; i++)
+        loaded |= contact->points[i].impulse > 0;
+    return loaded;
+}
+
+/* Each old patch passes its impulses to the new one that is most like it and has none yet. */
+static void pass_on_impulses(const tac_world *world, const tac_sides *pair, uint32_t first,
+                             tac_contact_state built[], uint32_t count)
+{
+    bool served[TAC_MAX_PATCHES] = {false};
+    TAC_EACH_PATCH (slot, world, first) {
+        const tac_contact_state *old = &world->pairs.items[slot].contact;
+        tac_fixed best = SAME_NORMAL;
+        uint32_t heir = TAC_NONE;
+        for (uint32_t i = 0; i < count; i++) {
+            tac_fixed alignment = dot(from_lanes(old->normal), from_lanes(built[i].normal)) +
+                                  (old->material == built[i].material);
+            if (!served[i] && alignment > best) {
+                best = alignment;
+                heir = i;
+            }
+        }
+        if (heir != TAC_NONE && bears_load(old)) {
+            served[heir] = true;
+            tac_carry_impulses(pair, old, &built[heir]);
+        }
+    }
+}
+
+static void rebuild_patches(const tac_world *world, const tac_sides *pair, tac_active_pair *active,
+                            tac_tick_scale tick)
+{
+    tac_touch touches[TAC_MAX_PATCHES];
+    uint32_t count = 0;
+    if (bounds_overlap(&pair->shapes[0]->swept, &pair->shapes[1]->swept))
+        count = tac_find_touches(world, pair->shapes[0], pair->shapes[1], tick, touches);
+    tac_contact_state built[TAC_MAX_PATCHES];
+    for (uint32_t i = 0; i < count; i++)
+        tac_build_contact(pair, &touches[i], &built[i]);
+    if (active->patch_count > 0)
+        pass_on_impulses(world, pair, active->pair, built, count);
+
+    uint32_t slot = active->pair;
+    for (uint32_t i = 0; i < count || i < active->patch_count; i++) {
+        tac_pair *patch = &world->pairs.items[slot];
+        patch->contact.point_count = 0;
+        if (i < count) {
+            patch->contact = built[i];
+            patch->contact.key = active->key;
+            patch->contact.patch = i;
+            for (int32_t k = 0; k < built[i].point_count; k++)
+                patch->terms.gaps[k] = built[i].points[k].gap;
+        }
+        slot = patch->next_patch;
+    }
+    active->patch_count = (uint8_t)count;
+    active->point_count = count > 0 ? (uint8_t)touches[0].count : 0;
+    active->rebuilt = count > 0;
+}
+
+/* Whether the dynamic body of a grounded pair is being pressed deep into the ground. */
+static bool is_pressed_in(const tac_sides *pair, const tac_pair *patch)
+{
+    int32_t deep = -to_lane(pair->shapes[lever_side(pair, 0)]->inner_radius / 4);
+    bool pressed = false;
+    for (int32_t i = 0; i < patch->contact.point_count; i++)
+        pressed |= patch->terms.gaps[i] < deep;
+    return pressed;
+}
+
+void tac_update_manifold(const tac_world *world, tac_active_pair *active, tac_tick_scale tick)
+{
+    tac_sides pair = {{&world->shapes.items[active->shapes[0]], &world->shapes.items[active->shapes[1]]},
+                      {&world->bodies.items[active->bodies[0]], &world->bodies.items[active->bodies[1]]}};
+    active->changed = active->patch_count;
+    if (active->patch_count == 0 || !bounds_overlap(&pair.shapes[0]->swept, &pair.shapes[1]->swept) ||
+        !follow_patches(world, &pair, active->pair))
+        rebuild_patches(world, &pair, active, tick);
+    if (active->patch_count == 0)
+        return;
+
+    active->changed = (uint8_t)most(active->changed, active->patch_count);
+    TAC_EACH_PATCH (slot, world, active->pair) {
+        fill_terms(world, &pair, &world->pairs.items[slot]);
+        active->at_risk |= active->grounded && is_pressed_in(&pair, &world->pairs.items[slot]);
+    }
+}
+
+void tac_drop_patch(const tac_world *world, tac_active_pair *active, uint32_t slot)
+{
+    tac_pair *hole = &world->pairs.items[slot];
+    TAC_EACH_PATCH (next, world, hole->next_patch) {
+        tac_pair *later = &world->pairs.items[next];
+        hole->contact = later->contact;
+        hole->contact.patch--;
+        hole->terms = later->terms;
+        hole = later;
+    }
+    hole->contact.point_count = 0;
+    active->patch_count--;
+    active->point_count = (uint8_t)world->pairs.items[active->pair].contact.point_count;
+}

@@ -1,0 +1,357 @@
+/* A convex solid against triangles. A triangle of a mesh is solid from both sides; a height field is solid
+ * from above.
+ *
+ * Taken alone, each triangle has edges that a body can catch on. But a body that lies against one
+ * triangle's face cannot reach anything behind that plane, and meets whatever rises from the plane face
+ * first. So faces are found first, and they overrule the edges. This needs no table of neighbours, and so
+ * also holds for meshes that are unwelded or have T-junctions. */
+#include "collision/triangles/mesh_touch.h"
+
+#include "collision/narrow/support.h"
+#include "collision/triangles/cloud.h"
+#include "collision/triangles/clusters.h"
+
+enum { MOST_FLOORS = 8, MOST_WAITING = 24 };
+
+/* Normals within this of each other, in radians, are one but for rounding; and one for a contact. */
+#define SAME_NORMAL (TAC_ONE >> 16)
+#define COPLANAR (TAC_ONE >> 9)
+
+/* The plane of a face that the body is against. */
+typedef struct floor_plane {
+    tac_vec3 normal;
+    tac_fixed offset;
+    tac_fixed band;  /* how far under it the body may be */
+    tac_fixed share; /* of the travel, when the body reaches it */
+} floor_plane;
+
+/* Measured from B's position. */
+typedef struct candidate {
+    tac_vec3 corners[3];
+    tac_vec3 normal;    /* towards B */
+    tac_fixed last_gap; /* between its plane and B, at the end of the travel */
+    uint32_t material;
+    bool settled;
+    tac_touch touch;
+} candidate;
+
+typedef struct mesh_search {
+    tac_approach approach; /* B stands at the origin */
+    tac_vec3 origin;
+    tac_fixed reach; /* of B from its position, with the margin */
+    tac_fixed inner_radius;
+    bool one_sided;
+    bool overflowed, knows_faces; /* with more triangles than can wait, a first visit finds only the faces */
+    tac_solid triangle;
+    tac_cloud cloud;
+    uint32_t hint;
+    uint32_t floor_count, waiting_count;
+    floor_plane floors[MOST_FLOORS];
+    candidate waiting[MOST_WAITING];
+    tac_clusters clusters;
+} mesh_search;
+
+static bool is_within(tac_vec3 normal, tac_vec3 other, tac_fixed angle)
+{
+    return largest_part(subtract(normal, other)) < angle;
+}
+
+static tac_fixed height_over(const floor_plane *floor, tac_vec3 point)
+{
+    return dot(floor->normal, point) - floor->offset;
+}
+
+static void keep_touch(mesh_search *search, const candidate *from, tac_touch *touch)
+{
+    touch->material = from->material;
+    tac_add_to_clusters(&search->clusters, touch);
+}
+
+static void keep_face(mesh_search *search, const candidate *from, tac_touch *touch, tac_fixed share)
+{
+    if (touch->count == 0)
+        return;
+    keep_touch(search, from, touch);
+    tac_fixed slop = search->approach.encounter.slop;
+    floor_plane added = {from->normal, dot(from->normal, from->corners[0]),
+                         slop - least(deepest_gap(touch), 0), share};
+    for (const floor_plane *floor = search->floors; floor < search->floors + search->floor_count; floor++)
+        if (is_within(floor->normal, added.normal, SAME_NORMAL) &&
+            magnitude(floor->offset - added.offset) < slop / 16)
+            return;
+    if (search->floor_count < MOST_FLOORS)
+        search->floors[search->floor_count++] = added;
+}
+
+static tac_encounter encounter_with(mesh_search *search, const candidate *with, tac_fixed share)
+{
+    search->triangle.corners = with->corners;
+    tac_encounter encounter = search->approach.encounter;
+    encounter.b_in_a.position = scale(search->approach.travel, share);
+    return encounter;
+}
+
+/* Of the travel, when a gap that closes within it does. */
+static tac_fixed share_to_close(tac_fixed gap, tac_fixed closing)
+{
+    return gap > 0 && closing > gap ? divide(gap, closing) : 0;
+}
+
+/* The cloud's vertices that are about to meet the face, once it has been measured along the normal. Returns
+ * whether they are all of those that come near its plane. */
+static bool touch_at_vertices(const mesh_search *search, const candidate *triangle, tac_touch *touch)
+{
+    const tac_approach *approach = &search->approach;
+    tac_vec3 normal = triangle->normal;
+    tac_fixed level = dot(normal, triangle->corners[0]);
+    tac_fixed closing = most(-dot(normal, approach->travel), 0);
+    *touch = (tac_touch){.normal = normal};
+    bool complete = true;
+    for (uint32_t low = tac_cloud_below(&search->cloud, level + approach->near + closing); low != 0;
+         low &= low - 1) {
+        tac_vec3 vertex = cloud_point(&search->cloud, (uint32_t)__builtin_ctz(low));
+        tac_fixed gap = dot(normal, vertex) - level;
+        tac_vec3 landing = add_scaled(vertex, approach->travel, share_to_close(gap, closing));
+        if (!tac_is_over_triangle(triangle->corners, normal, landing)) {
+            complete = false;
+            continue;
+        }
+        tac_touch_point point = {{add_scaled(landing, normal, level - dot(normal, landing)), vertex}, gap};
+        complete &= touch->count < TAC_MAX_POINTS;
+        if (touch->count < TAC_MAX_POINTS)
+            touch->points[touch->count++] = point;
+        else if (gap < deepest_gap(touch))
+            touch->points[0] = point;
+    }
+    return complete;
+}
+
+/* Beside a floor, a body that stays above a triangle's plane can meet only its face, and with a vertex. One
+ * that carries the floor on is left to be clipped, since the floor may end under the body. */
+static bool settle_by_cloud(mesh_search *search, const candidate *triangle)
+{
+    const tac_approach *approach = &search->approach;
+    if (search->cloud.count == 0)
+        return false;
+    tac_measure_cloud(&search->cloud, triangle->normal);
+    bool above = search->floor_count > 0 && triangle->last_gap > -approach->encounter.slop;
+    for (uint32_t i = 0; i < search->floor_count; i++)
+        above &= !is_within(search->floors[i].normal, triangle->normal, COPLANAR);
+    if (!above)
+        return tac_cloud_clears_triangle(&search->cloud, triangle->corners, triangle->normal, approach->near,
+                                         approach->travel);
+
+    tac_touch touch;
+    touch_at_vertices(search, triangle, &touch);
+    keep_touch(search, triangle, &touch);
+    return true;
+}
+
+static const floor_plane *floor_that_hides(const mesh_search *search, const candidate *triangle)
+{
+    tac_fixed tolerance = search->approach.encounter.slop / 4;
+    for (const floor_plane *floor = search->floors; floor < search->floors + search->floor_count; floor++)
+        if (height_over(floor, triangle->corners[0]) <= tolerance &&
+            height_over(floor, triangle->corners[1]) <= tolerance &&
+            height_over(floor, triangle->corners[2]) <= tolerance)
+            return floor;
+    return NULL;
+}
+
+/* A hidden triangle still bears, or is about to, whatever lies over its face: all of it if it carries the
+ * floor on, and what is past the ridge if it falls away. */
+static bool settle_if_hidden(mesh_search *search, const candidate *triangle)
+{
+    const floor_plane *floor = floor_that_hides(search, triangle);
+    if (!floor || dot(floor->normal, triangle->normal) < TAC_HALF)
+        return floor != NULL;
+
+    tac_encounter encounter = encounter_with(search, triangle, floor->share);
+    tac_patch patch = {.normal = triangle->normal, .separation = -floor->band};
+    tac_add_face_points(&encounter, &patch);
+    tac_touch touch;
+    tac_touch_of_patch(&search->approach, &patch, floor->share, &touch);
+    uint32_t kept = 0;
+    for (const tac_touch_point *point = touch.points; point < touch.points + touch.count; point++)
+        if (is_within(floor->normal, triangle->normal, COPLANAR) ||
+            (height_over(floor, point->on[0]) < -encounter.slop / 4 && point->gap > -floor->band))
+            touch.points[kept++] = *point;
+    touch.count = kept;
+    keep_touch(search, triangle, &touch);
+    return true;
+}
+
+/* A touch at the foot of a slope, where it rises from a floor, is a touch of the slope's face. */
+static void turn_to_face_at_foot(const mesh_search *search, candidate *slope)
+{
+    tac_touch *touch = &slope->touch;
+    tac_fixed radius = search->approach.encounter.b->radius;
+    tac_fixed closing = most(-dot(touch->normal, search->approach.travel), 0);
+    tac_fixed first = deepest_gap(touch) + search->approach.encounter.slop / 4;
+    if (deepest_gap(touch) > closing + search->approach.encounter.slop / 4)
+        return;
+    for (const floor_plane *floor = search->floors; floor < search->floors + search->floor_count; floor++) {
+        tac_touch turned = {.normal = slope->normal};
+        /* A round body that is far from square on would meet the face's plane long before the face. */
+        bool at_foot = mul(radius, TAC_ONE - dot(touch->normal, slope->normal)) <= floor->band / 2;
+        for (uint32_t i = 0; i < touch->count; i++) {
+            tac_touch_point point = touch->points[i];
+            if (point.gap > first)
+                continue;
+            point.on[1] = add_scaled(point.on[1], subtract(touch->normal, slope->normal), radius);
+            point.gap = dot(slope->normal, subtract(point.on[1], slope->corners[0]));
+            at_foot &= magnitude(height_over(floor, point.on[0])) <= floor->band && point.gap >= -floor->band;
+            turned.points[turned.count++] = point;
+        }
+        if (at_foot) {
+            *touch = turned;
+            return;
+        }
+    }
+}
+
+static void settle_waiting(mesh_search *search)
+{
+    candidate *end = search->waiting + search->waiting_count;
+    for (candidate *triangle = search->waiting; triangle < end; triangle++) {
+        triangle->settled = settle_by_cloud(search, triangle) || settle_if_hidden(search, triangle);
+        if (triangle->settled)
+            continue;
+        search->triangle.corners = triangle->corners;
+        tac_meet(&search->approach, &triangle->touch);
+        triangle->settled =
+            triangle->touch.count == 0 || is_within(triangle->touch.normal, triangle->normal, SAME_NORMAL);
+        if (triangle->settled)
+            keep_face(search, triangle, &triangle->touch, 0);
+    }
+
+    /* The edges come last, when every face is known. */
+    for (candidate *triangle = search->waiting; triangle < end; triangle++) {
+        if (triangle->settled || settle_if_hidden(search, triangle))
+            continue;
+        turn_to_face_at_foot(search, triangle);
+        keep_touch(search, triangle, &triangle->touch);
+    }
+    search->waiting_count = 0;
+}
+
+static tac_vec3 lowest_of_body(mesh_search *search, tac_vec3 normal)
+{
+    const tac_encounter *encounter = &search->approach.encounter;
+    if (search->cloud.count > 0)
+        return cloud_point(&search->cloud, tac_measure_cloud(&search->cloud, normal));
+    return add_scaled(posed_support(encounter->b, &encounter->b_in_a, negate(normal), &search->hint), normal,
+                      -encounter->b->radius);
+}
+
+/* Settles a triangle whose plane the body stays clear of, or whose face it meets with its nearest point. */
+static bool settle_by_plane(mesh_search *search, candidate *triangle, bool buried)
+{
+    const tac_approach *approach = &search->approach;
+    tac_vec3 normal = triangle->normal;
+    tac_vec3 nearest = lowest_of_body(search, normal);
+    tac_fixed gap = dot(normal, subtract(nearest, triangle->corners[0]));
+    tac_fixed closing = most(-dot(normal, approach->travel), 0);
+    if (gap > approach->near + closing)
+        return true;
+
+    triangle->last_gap = gap - closing;
+    tac_fixed share = share_to_close(gap, closing);
+    nearest = add_scaled(nearest, approach->travel, share);
+    /* Deep past the plane, the body may only be reaching round the triangle. */
+    if (!buried &&
+        (gap < -2 * approach->encounter.slop || !tac_is_over_triangle(triangle->corners, normal, nearest)))
+        return false;
+
+    tac_touch touch;
+    if (search->cloud.count == 0 || !touch_at_vertices(search, triangle, &touch)) {
+        tac_encounter encounter = encounter_with(search, triangle, share);
+        tac_patch patch = {.normal = normal, .separation = gap - mul(closing, share)};
+        patch.points[0] = (tac_patch_point){nearest, patch.separation};
+        tac_add_convex_points(&encounter, &patch);
+        tac_touch_of_patch(approach, &patch, share, &touch);
+    }
+    keep_face(search, triangle, &touch, share);
+    return true;
+}
+
+/* Whether the ball around B comes to the box around the triangle. */
+static bool may_reach(const mesh_search *search, const tac_vec3 corners[3])
+{
+    tac_vec3 clear;
+    for (int axis = 0; axis < 3; axis++) {
+        tac_fixed a = part(corners[0], axis);
+        tac_fixed b = part(corners[1], axis);
+        tac_fixed c = part(corners[2], axis);
+        tac_fixed travel = part(search->approach.travel, axis);
+        *part_of(&clear, axis) =
+            most(most(least(a, least(b, c)) - most(travel, 0), least(travel, 0) - most(a, most(b, c))), 0);
+    }
+    return is_shorter(clear, search->reach);
+}
+
+static tac_fixed visit_triangle(void *context, const tac_triangle *source)
+{
+    mesh_search *search = context;
+    if (search->waiting_count == MOST_WAITING && search->knows_faces) {
+        settle_waiting(search);
+    } else if (search->waiting_count == MOST_WAITING) {
+        search->waiting_count = 0;
+        search->overflowed = true;
+    }
+    candidate *triangle = &search->waiting[search->waiting_count];
+    for (int i = 0; i < 3; i++)
+        triangle->corners[i] = subtract(source->corners[i], search->origin);
+    if (!may_reach(search, triangle->corners))
+        return TAC_ONE;
+    triangle->material = source->material;
+    triangle->normal = tac_triangle_normal(triangle->corners);
+
+    bool behind = wide_dot(triangle->normal, triangle->corners[0]) > 0;
+    bool buried = behind && search->one_sided;
+    if (buried && !tac_is_over_triangle(triangle->corners, along_axis(1, TAC_ONE), TAC_ZERO))
+        return TAC_ONE;
+    if (behind && !buried)
+        triangle->normal = negate(triangle->normal);
+    /* A triangle that cuts through the middle of the body has no better way out than its face. */
+    buried |= -dot(triangle->normal, triangle->corners[0]) <
+                  search->inner_radius - 2 * search->approach.encounter.slop &&
+              tac_is_over_triangle(triangle->corners, triangle->normal, TAC_ZERO);
+    search->waiting_count += !settle_by_plane(search, triangle, buried);
+    return TAC_ONE;
+}
+
+uint32_t tac_meet_triangles(const tac_approach *approach, tac_touch touches[TAC_MAX_PATCHES])
+{
+    const tac_encounter *encounter = &approach->encounter;
+    mesh_search search; /* too large to clear */
+    search.approach = *approach;
+    search.approach.encounter.a = &search.triangle;
+    search.approach.encounter.b_in_a.position = TAC_ZERO;
+    search.origin = encounter->b_in_a.position;
+    search.one_sided = encounter->a->type == TAC_HEIGHT_FIELD;
+    search.triangle = (tac_solid){.type = TAC_TRIANGLE};
+    search.hint = search.floor_count = search.waiting_count = search.clusters.count = 0;
+    search.overflowed = search.knows_faces = false;
+    search.clusters.approach = approach;
+
+    tac_pose_cloud(&search.cloud, encounter->b, &encounter->b_in_a.axes);
+
+    search.inner_radius = tac_inner_radius(encounter->b);
+    search.reach = outer_radius_of(encounter->b) + approach->near;
+    tac_vec3 extents = add(turned_extents(encounter->b, &encounter->b_in_a.axes), all_axes(approach->near));
+    tac_box_sweep sweep = {search.origin, within_each(extents, all_axes(search.reach)), approach->travel};
+    tac_visit_triangles(encounter->a->geometry, &sweep, visit_triangle, &search);
+    if (search.overflowed) {
+        search.knows_faces = true;
+        search.waiting_count = search.clusters.count = 0;
+        tac_visit_triangles(encounter->a->geometry, &sweep, visit_triangle, &search);
+    }
+    settle_waiting(&search);
+
+    uint32_t count = tac_finish_clusters(&search.clusters, touches);
+    for (tac_touch *touch = touches; touch < touches + count; touch++)
+        for (uint32_t i = 0; i < touch->count; i++)
+            touch->points[i].on[0] = add(touch->points[i].on[0], search.origin);
+    return count;
+}
