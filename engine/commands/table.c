@@ -12,6 +12,7 @@ _Static_assert(sizeof(tac_op) == 4 && sizeof(tac_body_type) == 4, "enums are rea
 
 static const tac_schema commands;
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `op.member` names a member for offsetof */
 #define OP(op, number, member, type) FIELD(number, #member, type, tac_command, op.member)
 #define BODY FIELD(1, "body", REF, tac_command, body), RANGE(1, TAC_MAX_NAME_BYTES)
 #define TARGET {BODY, REQUIRED, .help = "The body's name or id."}

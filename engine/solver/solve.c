@@ -162,8 +162,9 @@ static bool connect_contacts(const tac_world *world, const tac_group *group, con
     return bouncy;
 }
 
-static void solve_group(group_run *state, const tac_group *group, tac_carver carver)
+static void solve_group(group_run *state, const tac_group *group, tac_carver memory)
 {
+    tac_carver carver = {memory.memory, memory.used, true};
     const tac_world *world = state->world;
     uint32_t mover_count = group->body_count + group->guide_count;
     workspace *space = &state->space;

@@ -35,7 +35,11 @@ static uint64_t fold_events(uint64_t folded, const tac_world *world)
     for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++) {
         const tac_id ids[] = {event.type, event.body, event.trigger, event.other};
         const tac_vec3 numbers[] = {event.point, event.normal, {event.impulse, event.speed, 0}};
-        folded = fold(fold(folded, fold_bytes(ids, sizeof ids)), fold_bytes(numbers, sizeof numbers));
+        for (size_t k = 0; k < sizeof ids / sizeof *ids; k++)
+            folded = fold(folded, ids[k]);
+        for (size_t k = 0; k < sizeof numbers / sizeof *numbers; k++)
+            folded = fold(fold(fold(folded, (uint64_t)numbers[k].x), (uint64_t)numbers[k].y),
+                          (uint64_t)numbers[k].z);
     }
     return folded;
 }

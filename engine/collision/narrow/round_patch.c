@@ -136,8 +136,8 @@ static tac_fixed passing_edge(const segment *line, tac_vec3 box, int axis, tac_v
     tac_vec3 corner = {with_sign_of(box.x, normal.x), with_sign_of(box.y, normal.y),
                        with_sign_of(box.z, normal.z)};
     tac_vec3 across = cross(normal, along_axis(axis, TAC_ONE));
-    return within(divide(dot(subtract(corner, line->centre), across), dot(line->direction, across)),
-                  line->high);
+    tac_fixed rate = dot(line->direction, across);
+    return rate == 0 ? 0 : within(divide(dot(subtract(corner, line->centre), across), rate), line->high);
 }
 
 /* The cores cross, so they part the shortest way: through a face of the box, or past one of its edges.

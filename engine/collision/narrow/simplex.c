@@ -118,7 +118,7 @@ bool tac_nearest_on_b(const tac_corner corners[], int count, tac_vec3 *on_b)
 
     bool between = true;
     tac_wide total = 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < 3; i++) {
         between &= weights[i] >= 0;
         weights[i] = weights[i] > 0 ? weights[i] : 0;
         total += weights[i];
@@ -126,8 +126,9 @@ bool tac_nearest_on_b(const tac_corner corners[], int count, tac_vec3 *on_b)
     uint64_t high = (uint64_t)(total >> 61);
     int excess = high ? 64 - __builtin_clzll(high) : 0;
     *on_b = corners[0].on_b;
-    for (int i = 1; i < count && total > 0; i++)
-        *on_b = add_scaled(*on_b, subtract(corners[i].on_b, corners[0].on_b),
-                           divide((tac_fixed)(weights[i] >> excess), (tac_fixed)(total >> excess)));
+    for (int i = 1; i < 3; i++)
+        if (weights[i] > 0)
+            *on_b = add_scaled(*on_b, subtract(corners[i].on_b, corners[0].on_b),
+                               divide((tac_fixed)(weights[i] >> excess), (tac_fixed)(total >> excess)));
     return between;
 }
