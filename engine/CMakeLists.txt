@@ -32,6 +32,7 @@ tactus_library(engine
     collision/narrow/support.c
     collision/triangles/cloud.c
     collision/triangles/clusters.c
+    collision/triangles/floors.c
     collision/triangles/mesh_touch.c
     commands/apply.c
     commands/check.c

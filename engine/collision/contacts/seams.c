@@ -31,10 +31,11 @@ static footing footing_of(const tac_world *world, const tac_pair *patch, int bod
     tac_vec3 travel = subtract(world->shapes.items[patch->shapes[body_side]].travel, of.ground->travel);
     tac_fixed closing = -dot(of.normal, travel);
     tac_vec3 slide = add_scaled(travel, of.normal, closing);
+    tac_fixed skimming = least(world->shapes.items[patch->shapes[body_side]].slop, of.ground->slop) / 4;
     for (int32_t i = 0; i < of.count; i++) {
         tac_fixed gap = from_lane(patch->terms.gaps[i]);
         of.points[i] = add_scaled(scale(from_lanes(contact->points[i].anchor_a), reach), of.normal, -gap);
-        tac_fixed share = gap > 0 && closing > 0 ? divide(least(gap, closing), closing) : 0;
+        tac_fixed share = gap > skimming && closing > 0 ? divide(least(gap, closing), closing) : 0;
         of.landings[i] = add_scaled(of.points[i], slide, share);
         of.depth = most(of.depth, -gap);
     }

@@ -185,6 +185,16 @@ static void add_line_ends(const tac_encounter *encounter, const tac_feature *of_
     }
 }
 
+/* Of two faces that lie flat on each other, the larger solid's sets the normal. Otherwise the least tilt of a
+ * pebble would tilt the floor that it lies on. */
+static bool rests_on_b(const tac_encounter *encounter, tac_fixed facing_a, tac_fixed facing_b)
+{
+    if (facing_a < ON_FACE)
+        return facing_b > facing_a;
+    return facing_b >= ON_FACE && rank_of(encounter->a) != TAC_TRIANGLE &&
+           largest_part(encounter->b->core) > largest_part(encounter->a->core);
+}
+
 static void add_feature_points(const tac_encounter *encounter, tac_patch *patch)
 {
     uint32_t hints[2] = {0, 0};
@@ -200,7 +210,7 @@ static void add_feature_points(const tac_encounter *encounter, tac_patch *patch)
     }
 
     reference on;
-    on.of_b = facing_a < ON_FACE && facing_b > facing_a;
+    on.of_b = rests_on_b(encounter, facing_a, facing_b);
     on.face = features[on.of_b];
     on.radius = encounter->b->radius;
     if (most(facing_a, facing_b) >= ON_FACE) {

@@ -10,20 +10,13 @@
 #include "collision/narrow/support.h"
 #include "collision/triangles/cloud.h"
 #include "collision/triangles/clusters.h"
+#include "collision/triangles/floors.h"
 
-enum { MOST_FLOORS = 8, MOST_WAITING = 24 };
+enum { MOST_WAITING = 24 };
 
 /* Normals within this of each other, in radians, are one but for rounding; and one for a contact. */
 #define SAME_NORMAL (TAC_ONE >> 16)
 #define COPLANAR (TAC_ONE >> 9)
-
-/* The plane of a face that the body is against. */
-typedef struct floor_plane {
-    tac_vec3 normal;
-    tac_fixed offset;
-    tac_fixed band;  /* how far under it the body may be */
-    tac_fixed share; /* of the travel, when the body reaches it */
-} floor_plane;
 
 /* Measured from B's position. */
 typedef struct candidate {
@@ -45,8 +38,8 @@ typedef struct mesh_search {
     tac_solid triangle;
     tac_cloud cloud;
     uint32_t hint;
-    uint32_t floor_count, waiting_count;
-    floor_plane floors[MOST_FLOORS];
+    uint32_t waiting_count;
+    tac_floors floors;
     candidate waiting[MOST_WAITING];
     tac_clusters clusters;
 } mesh_search;
@@ -54,11 +47,6 @@ typedef struct mesh_search {
 static bool is_within(tac_vec3 normal, tac_vec3 other, tac_fixed angle)
 {
     return largest_part(subtract(normal, other)) < angle;
-}
-
-static tac_fixed height_over(const floor_plane *floor, tac_vec3 point)
-{
-    return dot(floor->normal, point) - floor->offset;
 }
 
 static void keep_touch(mesh_search *search, const candidate *from, tac_touch *touch)
@@ -73,14 +61,17 @@ static void keep_face(mesh_search *search, const candidate *from, tac_touch *tou
         return;
     keep_touch(search, from, touch);
     tac_fixed slop = search->approach.encounter.slop;
-    floor_plane added = {from->normal, dot(from->normal, from->corners[0]),
-                         slop - least(deepest_gap(touch), 0), share};
-    for (const floor_plane *floor = search->floors; floor < search->floors + search->floor_count; floor++)
+    tac_floor added = {.normal = from->normal,
+                       .offset = dot(from->normal, from->corners[0]),
+                       .band = slop - least(deepest_gap(touch), 0),
+                       .share = share,
+                       .corners = {from->corners[0], from->corners[1], from->corners[2]}};
+    TAC_EACH_FLOOR (floor, &search->floors)
         if (is_within(floor->normal, added.normal, SAME_NORMAL) &&
             magnitude(floor->offset - added.offset) < slop / 16)
             return;
-    if (search->floor_count < MOST_FLOORS)
-        search->floors[search->floor_count++] = added;
+    if (search->floors.count < TAC_MAX_FLOORS)
+        search->floors.items[search->floors.count++] = added;
 }
 
 static tac_encounter encounter_with(mesh_search *search, const candidate *with, tac_fixed share)
@@ -91,10 +82,10 @@ static tac_encounter encounter_with(mesh_search *search, const candidate *with, 
     return encounter;
 }
 
-/* Of the travel, when a gap that closes within it does. */
-static tac_fixed share_to_close(tac_fixed gap, tac_fixed closing)
+/* Of the travel, when a gap that closes within it does. A body that skims a face is against it already. */
+static tac_fixed share_to_close(const mesh_search *search, tac_fixed gap, tac_fixed closing)
 {
-    return gap > 0 && closing > gap ? divide(gap, closing) : 0;
+    return gap > search->approach.encounter.slop / 4 && closing > gap ? divide(gap, closing) : 0;
 }
 
 /* The cloud's vertices that are about to meet the face, once it has been measured along the normal. Returns
@@ -111,7 +102,7 @@ static bool touch_at_vertices(const mesh_search *search, const candidate *triang
          low &= low - 1) {
         tac_vec3 vertex = cloud_point(&search->cloud, (uint32_t)__builtin_ctz(low));
         tac_fixed gap = dot(normal, vertex) - level;
-        tac_vec3 landing = add_scaled(vertex, approach->travel, share_to_close(gap, closing));
+        tac_vec3 landing = add_scaled(vertex, approach->travel, share_to_close(search, gap, closing));
         if (!tac_is_over_triangle(triangle->corners, normal, landing)) {
             complete = false;
             continue;
@@ -134,9 +125,11 @@ static bool settle_by_cloud(mesh_search *search, const candidate *triangle)
     if (search->cloud.count == 0)
         return false;
     tac_measure_cloud(&search->cloud, triangle->normal);
-    bool above = search->floor_count > 0 && triangle->last_gap > -approach->encounter.slop;
-    for (uint32_t i = 0; i < search->floor_count; i++)
-        above &= !is_within(search->floors[i].normal, triangle->normal, COPLANAR);
+    bool above = search->floors.count > 0 && triangle->last_gap > -approach->encounter.slop;
+    tac_floor own = {.normal = triangle->normal, .offset = dot(triangle->normal, triangle->corners[0])};
+    TAC_EACH_FLOOR (floor, &search->floors)
+        above &= !is_within(floor->normal, own.normal, COPLANAR) &&
+                 !hangs_from(&search->floors, &own, floor->corners, floor->normal);
     if (!above)
         return tac_cloud_clears_triangle(&search->cloud, triangle->corners, triangle->normal, approach->near,
                                          approach->travel);
@@ -147,13 +140,10 @@ static bool settle_by_cloud(mesh_search *search, const candidate *triangle)
     return true;
 }
 
-static const floor_plane *floor_that_hides(const mesh_search *search, const candidate *triangle)
+static const tac_floor *floor_that_hides(const mesh_search *search, const candidate *triangle)
 {
-    tac_fixed tolerance = search->approach.encounter.slop / 4;
-    for (const floor_plane *floor = search->floors; floor < search->floors + search->floor_count; floor++)
-        if (height_over(floor, triangle->corners[0]) <= tolerance &&
-            height_over(floor, triangle->corners[1]) <= tolerance &&
-            height_over(floor, triangle->corners[2]) <= tolerance)
+    TAC_EACH_FLOOR (floor, &search->floors)
+        if (lies_behind(&search->floors, floor, triangle->corners))
             return floor;
     return NULL;
 }
@@ -162,7 +152,7 @@ static const floor_plane *floor_that_hides(const mesh_search *search, const cand
  * floor on, and what is past the ridge if it falls away. */
 static bool settle_if_hidden(mesh_search *search, const candidate *triangle)
 {
-    const floor_plane *floor = floor_that_hides(search, triangle);
+    const tac_floor *floor = floor_that_hides(search, triangle);
     if (!floor || dot(floor->normal, triangle->normal) < TAC_HALF)
         return floor != NULL;
 
@@ -190,7 +180,7 @@ static void turn_to_face_at_foot(const mesh_search *search, candidate *slope)
     tac_fixed first = deepest_gap(touch) + search->approach.encounter.slop / 4;
     if (deepest_gap(touch) > closing + search->approach.encounter.slop / 4)
         return;
-    for (const floor_plane *floor = search->floors; floor < search->floors + search->floor_count; floor++) {
+    TAC_EACH_FLOOR (floor, &search->floors) {
         tac_touch turned = {.normal = slope->normal};
         /* A round body that is far from square on would meet the face's plane long before the face. */
         bool at_foot = mul(radius, TAC_ONE - dot(touch->normal, slope->normal)) <= floor->band / 2;
@@ -214,7 +204,8 @@ static void settle_waiting(mesh_search *search)
 {
     candidate *end = search->waiting + search->waiting_count;
     for (candidate *triangle = search->waiting; triangle < end; triangle++) {
-        triangle->settled = settle_by_cloud(search, triangle) || settle_if_hidden(search, triangle);
+        triangle->settled = tac_hangs_from_a_floor(&search->floors, triangle->corners, triangle->normal) ||
+                            settle_by_cloud(search, triangle) || settle_if_hidden(search, triangle);
         if (triangle->settled)
             continue;
         search->triangle.corners = triangle->corners;
@@ -256,7 +247,7 @@ static bool settle_by_plane(mesh_search *search, candidate *triangle, bool burie
         return true;
 
     triangle->last_gap = gap - closing;
-    tac_fixed share = share_to_close(gap, closing);
+    tac_fixed share = share_to_close(search, gap, closing);
     nearest = add_scaled(nearest, approach->travel, share);
     /* Deep past the plane, the body may only be reaching round the triangle. */
     if (!buried &&
@@ -313,12 +304,23 @@ static tac_fixed visit_triangle(void *context, const tac_triangle *source)
         return TAC_ONE;
     if (behind && !buried)
         triangle->normal = negate(triangle->normal);
+    if (search->knows_faces && tac_hangs_from_a_floor(&search->floors, triangle->corners, triangle->normal))
+        return TAC_ONE;
     /* A triangle that cuts through the middle of the body has no better way out than its face. */
     buried |= -dot(triangle->normal, triangle->corners[0]) <
                   search->inner_radius - 2 * search->approach.encounter.slop &&
               tac_is_over_triangle(triangle->corners, triangle->normal, TAC_ZERO);
     search->waiting_count += !settle_by_plane(search, triangle, buried);
     return TAC_ONE;
+}
+
+/* Keeps the faces that have been found, and nothing else. */
+static void search_again(mesh_search *search, const tac_geometry *geometry, const tac_box_sweep *sweep)
+{
+    search->knows_faces = true;
+    search->waiting_count = search->clusters.count = 0;
+    tac_visit_triangles(geometry, sweep, visit_triangle, search);
+    settle_waiting(search);
 }
 
 uint32_t tac_meet_triangles(const tac_approach *approach, tac_touch touches[TAC_MAX_PATCHES])
@@ -331,9 +333,11 @@ uint32_t tac_meet_triangles(const tac_approach *approach, tac_touch touches[TAC_
     search.origin = encounter->b_in_a.position;
     search.one_sided = encounter->a->type == TAC_HEIGHT_FIELD;
     search.triangle = (tac_solid){.type = TAC_TRIANGLE};
-    search.hint = search.floor_count = search.waiting_count = search.clusters.count = 0;
+    search.hint = search.floors.count = search.waiting_count = search.clusters.count = 0;
     search.overflowed = search.knows_faces = false;
     search.clusters.approach = approach;
+    search.floors.tolerance = encounter->slop / 4;
+    search.floors.have_sides = !search.one_sided;
 
     tac_pose_cloud(&search.cloud, encounter->b, &encounter->b_in_a.axes);
 
@@ -342,12 +346,12 @@ uint32_t tac_meet_triangles(const tac_approach *approach, tac_touch touches[TAC_
     tac_vec3 extents = add(turned_extents(encounter->b, &encounter->b_in_a.axes), all_axes(approach->near));
     tac_box_sweep sweep = {search.origin, within_each(extents, all_axes(search.reach)), approach->travel};
     tac_visit_triangles(encounter->a->geometry, &sweep, visit_triangle, &search);
-    if (search.overflowed) {
-        search.knows_faces = true;
-        search.waiting_count = search.clusters.count = 0;
-        tac_visit_triangles(encounter->a->geometry, &sweep, visit_triangle, &search);
-    }
-    settle_waiting(&search);
+    if (search.overflowed)
+        search_again(&search, encounter->a->geometry, &sweep);
+    else
+        settle_waiting(&search);
+    if (tac_forget_hanging_faces(&search.floors, approach->travel))
+        search_again(&search, encounter->a->geometry, &sweep);
 
     uint32_t count = tac_finish_clusters(&search.clusters, touches);
     for (tac_touch *touch = touches; touch < touches + count; touch++)

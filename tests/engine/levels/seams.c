@@ -8,6 +8,7 @@ typedef enum floor_kind {
     BOXES,
     HULLS,
     MESHES,
+    CLOSED_MESHES,
     ONE_BODY,
     FLOOR_KINDS
 } floor_kind;
@@ -28,7 +29,9 @@ static tac_world *tiled_world(floor_kind kind, matrix frame, vec turn)
     uint32_t count = 0;
     for (int x = -HALF_LENGTH; x < HALF_LENGTH; x++)
         for (int z = -HALF_WIDTH; z < HALF_WIDTH; z++) {
-            tac_shape tile = kind == MESHES ? flat_mesh(1, 1) : cube(1);
+            tac_shape tile = kind == MESHES          ? flat_mesh(1, 1)
+                             : kind == CLOSED_MESHES ? room_mesh(1)
+                                                     : cube(1);
             vec at = V(x, kind == MESHES ? 0 : -0.5, z);
             tiles[count++] = placed(tile, at, V(0, 0, 0));
             if (kind != ONE_BODY)
@@ -82,6 +85,8 @@ TEST(sliding_bodies_keep_their_height_and_speed_over_every_kind_of_seam)
         check_crossing(kind, capsule(0.2, 0.3), 0.5, false);
         check_crossing(kind, cylinder(0.3, 0.2), 0.2, false);
         check_crossing(kind, placed(cube_hull(0.4), V(0, 0, 0), V(0, 0.5, 0)), 0.2, false);
+        check_crossing(kind, cylinder(0.02, 0.02), 0.02, false);
+        check_crossing(kind, cube_hull(0.02), 0.01, false);
         release_all();
     }
 }
@@ -102,6 +107,26 @@ TEST(a_box_slides_along_a_tiled_wall_that_it_is_pressed_to)
     tac_id box = SPAWN(world, with_friction(cube(0.4), 0), .at = V(0, 0.2, 0.2), .velocity = V(5, 0, 0));
     step(world, 120);
     assert_vec_near(look(world, box).velocity, V(5, 0, 0), 0.02);
+}
+
+TEST(a_box_slides_off_a_closed_mesh_without_meeting_its_side_from_within)
+{
+    tac_world *world = empty_world();
+    SPAWN(world, room_mesh(2), .type = TAC_STATIC, .at = V(0, -1, 0));
+    tac_id box = SPAWN(world, with_friction(cube(0.2), 0), .at = V(0, 0.1, 0), .velocity = V(2, 0, 0));
+    step(world, 60);
+    assert_near(look(world, box).velocity.x, 2, 0.02);
+}
+
+TEST(a_compound_that_skims_closed_meshes_keeps_its_speed)
+{
+    tac_world *world = floored_world(CLOSED_MESHES, V(0, 0, 0));
+    tac_shape half = with_friction(cube(0.2), 0);
+    tac_shape halves[] = {placed(half, V(-0.1, 0, 0), V(0, 0, 0)), placed(half, V(0.1, 0, 0), V(0, 0, 0))};
+    body_plan plan = {.at = V(-6, 0.1, 0.5), .velocity = V(10, 0, 0)};
+    tac_id sledge = apply(world, spawn_command(halves, COUNT(halves), plan));
+    step(world, 60);
+    assert_vec_near(look(world, sledge).velocity, V(10, 0, 0), 0.02);
 }
 
 TEST(a_real_step_between_tiles_still_stops_a_box)
