@@ -34,7 +34,7 @@ static const char *const uses[] = {"both", "simulation", "queries"};
      .help = "Any cloud that is not flat, of up to the world's max_hull_points."}
 
 #define MESH                                                                                               \
-    {FIELD(23, "vertices", TABLE, tac_shape, points), COORDINATES(3), .help = "Repeats are welded."},      \
+    {FIELD(23, "vertices", TABLE, tac_shape, points), COORDINATES(3), .help = "Repeats do no harm."},      \
     {SHAPE(24, triangles, TABLE), INDICES(3), REQUIRED,                                                    \
      .help = "Indices into `vertices`, counter-clockwise seen from outside."},                             \
     {MATERIAL_INDICES(25, "triangle_materials", 1),                                                        \
