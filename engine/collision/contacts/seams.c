@@ -1,9 +1,11 @@
 /* A body that slides over flush tiles sits a hair deep in one, and so runs into the side or the edge of the
  * next. But the patch with the first holds it in front of a plane, and a shape that is wholly behind that
- * plane cannot be hit. So a patch with such a shape, at the level of the plane, is a ghost. */
+ * plane cannot be hit. So a patch with such a shape, at the level of the plane, is a ghost. So is one
+ * with a side of a box that a neighbour covers, which a tumbling body can meet with no other patch. */
 #include "collision/contacts/seams.h"
 
 #include "collision/contacts/manifold.h"
+#include "collision/narrow/gap.h"
 #include "collision/narrow/support.h"
 
 /* Normals within this, in radians, are one but for rounding. */
@@ -11,6 +13,9 @@
 
 /* A face within this cosine of the plane carries the floor on, and bears what is over it. */
 #define CARRIES_ON TAC_FRACTION(99, 100)
+
+/* A normal with more than this along a box's axis pushes off that side. */
+#define FACES_A_SIDE (TAC_ONE / 16)
 
 /* A patch as its dynamic body sees it: from the body's centre, with the normal towards it. */
 typedef struct footing {
@@ -113,6 +118,54 @@ static bool move_together(const tac_world *world, const tac_collider *a, const t
                                   is_zero(first->angular_velocity) && is_zero(second->angular_velocity));
 }
 
+/* Whether the place on the ground's side that is nearest to `point` is well inside `cover`. */
+static bool covers(const tac_collider *cover, const tac_collider *ground, tac_vec3 point, int axis,
+                   tac_fixed side, tac_fixed slop)
+{
+    tac_vec3 core = ground->solid.core;
+    tac_vec3 inner = subtract(core, within_each(all_axes(slop / 2), core));
+    tac_vec3 probe =
+        within_each(into_frame(&ground->pose.axes, subtract(point, ground->pose.position)), inner);
+    *part_of(&probe, axis) = with_sign_of(part(core, axis) + slop, side);
+    probe =
+        add(subtract(ground->pose.position, cover->pose.position), out_of_frame(&ground->pose.axes, probe));
+
+    const tac_solid speck = {.type = TAC_SPHERE};
+    tac_pose pose = {.position = into_frame(&cover->pose.axes, probe)};
+    return tac_find_gap(&cover->solid, &speck, &pose, 0).distance < -slop / 4;
+}
+
+static bool is_covered(const tac_world *world, uint32_t shape, const footing *doubtful, tac_vec3 point,
+                       int axis, tac_fixed side)
+{
+    const tac_collider *collider = &world->shapes.items[shape];
+    const tac_collider *ground = doubtful->ground;
+    point = add(point, world->bodies.items[collider->body].state.centre);
+    TAC_EACH_PAIR (other, world, shape) {
+        const tac_pair *pair = &world->pairs.items[other];
+        const tac_collider *cover = &world->shapes.items[pair->shapes[pair->shapes[0] == shape]];
+        if (cover != ground && cover->body_type != TAC_DYNAMIC && !is_triangulated(&cover->solid) &&
+            bounds_overlap(&cover->swept, &collider->swept) && move_together(world, cover, ground) &&
+            covers(cover, ground, point, axis, side, least(collider->slop, ground->slop)))
+            return true;
+    }
+    return false;
+}
+
+static bool faces_covered_side(const tac_world *world, uint32_t shape, const footing *doubtful)
+{
+    tac_vec3 normal = into_frame(&doubtful->ground->pose.axes, doubtful->normal);
+    for (int axis = 0; axis < 3 && doubtful->ground->solid.type == TAC_BOX; axis++) {
+        bool covered = magnitude(part(normal, axis)) > FACES_A_SIDE;
+        for (int32_t i = 0; i < doubtful->count && covered; i++)
+            covered = is_covered(world, shape, doubtful, doubtful->points[i], axis, part(normal, axis)) &&
+                      is_covered(world, shape, doubtful, doubtful->landings[i], axis, part(normal, axis));
+        if (covered)
+            return true;
+    }
+    return false;
+}
+
 static bool is_ghost(const tac_world *world, const tac_active_pair *active, int body_side, uint32_t patch)
 {
     uint32_t shape = active->shapes[body_side];
@@ -131,7 +184,7 @@ static bool is_ghost(const tac_world *world, const tac_active_pair *active, int 
                 return true;
         }
     }
-    return false;
+    return faces_covered_side(world, shape, &doubtful);
 }
 
 static int dynamic_side(const tac_world *world, const tac_active_pair *active)
@@ -157,13 +210,13 @@ void tac_drop_ghost_patches(tac_world *world)
     if (world->active.count == 0)
         return;
     tac_carver carver = carver_of(&world->scratch);
-    uint8_t *grounds = carve(&carver, world->shapes.count, sizeof *grounds); /* that each touches, up to 2 */
+    uint8_t *grounds = carve(&carver, world->shapes.count, sizeof *grounds); /* that each is near, up to 2 */
     tac_active_pair *end = world->active.items + world->active.count;
     for (const tac_active_pair *active = world->active.items; active < end; active++)
         if (active->grounded)
             grounds[active->shapes[dynamic_side(world, active)]] = 0;
     for (const tac_active_pair *active = world->active.items; active < end; active++)
-        if (active->grounded && active->patch_count > 0) {
+        if (active->grounded) {
             uint8_t *count = &grounds[active->shapes[dynamic_side(world, active)]];
             *count = *count > 0 ? 2 : 1;
         }

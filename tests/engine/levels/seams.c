@@ -97,6 +97,25 @@ TEST(a_rolling_ball_keeps_its_height_and_speed_over_every_kind_of_seam)
         check_crossing(kind, sphere(0.25), 0.25, true);
 }
 
+/* A frictionless floor can push only upwards, however the box tumbles. */
+TEST(a_box_that_strikes_tiles_at_speed_keeps_its_speed_along_them)
+{
+    for (int shot = 0; shot < 60; shot++) {
+        in_case("shot %d", shot);
+        tac_world *world = floored_world(BOXES, V(0, 0, 0));
+        vec velocity = V(random_between(30, 70), 0, 0);
+        velocity.y = -random_between(10, 60);
+        velocity.z = random_between(-10, 10);
+        vec turn = random_vec(shot % 2);
+        tac_id box = SPAWN(world, with_friction(cube(0.4), 0), .at = V(-7, 1, -0.5), .turn = turn,
+                           .velocity = velocity);
+        step(world, 10);
+        vec after = look(world, box).velocity;
+        assert_vec_near(V(after.x, 0, after.z), V(velocity.x, 0, velocity.z), 0.5);
+        release_all();
+    }
+}
+
 TEST(a_box_slides_along_a_tiled_wall_that_it_is_pressed_to)
 {
     tac_settings settings = tac_settings_default();
