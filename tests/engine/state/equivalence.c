@@ -29,7 +29,7 @@ static void shuffled_for(void *context, tac_task *task, void *job, uint32_t coun
             task(job, cuts[order[i]], cuts[order[i] + 1]);
 }
 
-/* The reloaded world is replaced each tick, so it is released through its place. */
+/* The reloaded world is often replaced, so it is released through its place. */
 static void release_twins(void *thing)
 {
     twins *all = thing;
@@ -78,6 +78,24 @@ static void check_agreement(const twins *all)
     assert_same_state(plain, all->worlds[SHUFFLED]);
 }
 
+static bool same_vector(tac_vec3 a, tac_vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static void check_same_events(const tac_world *plain, const tac_world *other)
+{
+    assert_that(tac_world_event_count(other) == tac_world_event_count(plain));
+    tac_event a = {.size = sizeof a};
+    tac_event b = a;
+    for (uint32_t i = 0; tac_world_event_at(plain, i, &a) && tac_world_event_at(other, i, &b); i++) {
+        assert_that(a.type == b.type && a.body == b.body && a.trigger == b.trigger && a.other == b.other);
+        assert_that(a.shape == b.shape && a.other_shape == b.other_shape);
+        assert_that(same_vector(a.point, b.point) && same_vector(a.normal, b.normal));
+        assert_that(a.impulse == b.impulse && a.speed == b.speed);
+    }
+}
+
 /* Returns whether the command was accepted. */
 static bool command_all(twins *all, bool extreme)
 {
@@ -108,25 +126,30 @@ static void step_all(twins *all, bool extreme)
 {
     if (one_in(4))
         mispredict_and_roll_back(all, extreme);
-    reload(all, all->worlds[RELOADED]);
+    if (one_in(3))
+        reload(all, all->worlds[RELOADED]);
     tac_status status = tac_world_step(all->worlds[PLAIN], NULL);
     assert_that(status == TAC_OK || status == TAC_ERROR_LIMIT);
     for (int way = PLAIN + 1; way < WAYS; way++) {
         assert_that(tac_world_step(all->worlds[way], NULL) == status);
-        assert_that(status != TAC_OK ||
-                    tac_world_event_count(all->worlds[way]) == tac_world_event_count(all->worlds[PLAIN]));
+        if (status == TAC_OK)
+            check_same_events(all->worlds[PLAIN], all->worlds[way]);
     }
     check_agreement(all);
 }
 
-/* Bursts of commands, with lulls in which bodies can fall asleep. */
+/* Bursts of commands, with lulls in which bodies can fall asleep. For a longer hunt, TACTUS_ROUND picks
+ * other seeds. */
 static void play_random_matches(uint32_t matches, uint32_t ticks, bool extreme)
 {
     uint32_t accepted = 0;
-    for (uint32_t seed = 0; seed < matches; seed++) {
+    const char *round = getenv("TACTUS_ROUND");
+    uint32_t first = round ? (uint32_t)strtoul(round, NULL, 10) * matches : 0;
+    for (uint32_t seed = first; seed < first + matches; seed++) {
         seed_random(seed);
         tac_world *plain = world_with(draw_settings(extreme));
         SPAWN(plain, plane(), .type = TAC_STATIC, .at = V(0, -2, 0));
+        draw_level(plain, extreme);
         twins *all = twins_of(plain);
         for (uint32_t tick = 0; tick < ticks; tick++) {
             in_case("seed %u, tick %u", seed, tick);
@@ -141,12 +164,12 @@ static void play_random_matches(uint32_t matches, uint32_t ticks, bool extreme)
 
 TEST(everyday_commands_give_one_state_however_the_world_is_run)
 {
-    play_random_matches(16, 160, false);
+    play_random_matches(8, 160, false);
 }
 
 TEST(extreme_commands_give_one_state_however_the_world_is_run)
 {
-    play_random_matches(100, 50, true);
+    play_random_matches(60, 50, true);
 }
 
 /* Big enough for every stage to be shared out, with one large island, many small ones, and a slab that

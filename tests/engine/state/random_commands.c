@@ -61,26 +61,44 @@ static const char *draw_name(void)
     return one_in(2) ? "a" : "b";
 }
 
-/* For a hull, a mesh and a height field alike. */
+/* Level, rough, or in terraces, whose flat parts have seams. */
+static void draw_grid(bool extreme, tac_fixed spacing, drawn_arrays *arrays)
+{
+    tac_fixed relief = one_in(4) ? 0 : draw_number(extreme, (range){0, 0.5, 1e6});
+    bool terraced = one_in(2);
+    for (int32_t i = 0; i < DRAWN_POINTS; i++) {
+        arrays->heights[i] = terraced ? relief * one_in(4) : (tac_fixed)(relief * random_between(-1, 1));
+        arrays->points[i] = (tac_vec3){spacing * (i % (DRAWN_CELLS + 1) - DRAWN_CELLS / 2), arrays->heights[i],
+                                       spacing * (i / (DRAWN_CELLS + 1) - DRAWN_CELLS / 2)};
+    }
+    for (uint32_t i = 0; i < DRAWN_TRIANGLES; i++) {
+        uint32_t corner = i / 2 + i / 2 / DRAWN_CELLS;
+        arrays->triangles[i][0] = corner + i % 2 * (DRAWN_CELLS + 2);
+        arrays->triangles[i][1 + i % 2] = corner + DRAWN_CELLS + 1;
+        arrays->triangles[i][2 - i % 2] = corner + 1;
+        arrays->material_indices[i] = one_in(20) ? TAC_HOLE : one_in(2);
+    }
+}
+
+/* For a hull, a mesh and a height field alike. Some meshes are a tangle. */
 static void draw_geometry(bool extreme, tac_shape *shape, drawn_arrays *arrays)
 {
-    static const uint32_t triangles[] = {0, 1, 2, 2, 1, 3, 3, 4, 5};
-    static const uint8_t indices[] = {0, 1, 0};
-    for (uint32_t i = 0; i < DRAWN_POINTS; i++) {
-        arrays->points[i] = draw_vector(extreme && one_in(4), 1, shape->type == TAC_HULL ? 50 : 1e6);
-        arrays->heights[i] = arrays->points[i].y;
-    }
+    shape->spacing[0] = shape->spacing[1] = draw_number(extreme, (range){0.0001, 1.5, 2e5});
+    draw_grid(extreme, shape->spacing[0], arrays);
+    bool hull = shape->type == TAC_HULL;
+    bool scattered = hull || one_in(4);
+    bool far_flung = extreme && one_in(3);
+    for (uint32_t i = 0; i < DRAWN_POINTS && scattered; i++)
+        arrays->points[i] = draw_vector(far_flung, hull ? 0.6 : 2, hull && !one_in(20) ? 25 : 1e6);
     shape->points = arrays->points;
-    shape->point_count = DRAWN_POINTS;
-    shape->triangles = triangles;
-    shape->triangle_count = 3;
+    shape->point_count = hull && !one_in(4) ? 4 + random_below(6) : DRAWN_POINTS;
+    shape->triangles = arrays->triangles[0];
+    shape->triangle_count = DRAWN_TRIANGLES;
     shape->heights = arrays->heights;
-    shape->rows = 3;
-    shape->columns = 2;
-    shape->spacing[0] = shape->spacing[1] = draw_number(extreme, (range){0.0001, 4, 5e5});
-    shape->material_indices = indices;
-    shape->material_rows = shape->type == TAC_MESH ? 3 : 2;
-    shape->material_columns = 1;
+    shape->rows = shape->columns = DRAWN_CELLS + 1;
+    shape->material_indices = arrays->material_indices;
+    shape->material_rows = shape->type == TAC_MESH ? DRAWN_TRIANGLES : DRAWN_CELLS;
+    shape->material_columns = DRAWN_CELLS;
 }
 
 static void draw_names(tac_shape *shape, drawn_arrays *arrays)
@@ -88,8 +106,8 @@ static void draw_names(tac_shape *shape, drawn_arrays *arrays)
     arrays->names[0] = draw_name();
     arrays->names[1] = draw_name();
     shape->geometry = draw_name();
-    shape->material = one_in(12) ? draw_name() : NULL;
-    shape->materials = (tac_names){arrays->names, one_in(4) ? 2 : 0};
+    shape->material = one_in(4) ? draw_name() : NULL;
+    shape->materials = (tac_names){arrays->names, one_in(2) ? 2 : 0};
     shape->filtering.profile = one_in(20) ? draw_name() : NULL;
     shape->filtering.channel = one_in(20) ? draw_name() : NULL;
 }
@@ -104,10 +122,23 @@ static tac_shape_type draw_shape_type(bool extreme, bool dynamic)
     return solids[random_below(COUNT(solids))];
 }
 
-static tac_shape draw_shape(bool extreme, bool dynamic, drawn_arrays *arrays)
+static void draw_surface(bool extreme, tac_shape *shape)
+{
+    shape->density = draw_number(extreme, (range){0.001, 1000, 1e6});
+    if (one_in(2))
+        shape->friction = draw_number(extreme, (range){0, 1, 100});
+    if (one_in(3))
+        shape->restitution = draw_number(extreme, (range){0, 1, 1});
+    if (one_in(4))
+        shape->rolling_resistance = draw_number(extreme, (range){0, 0.2, 1});
+    if (one_in(6))
+        shape->surface_velocity = draw_vector(extreme, 1, 100);
+}
+
+static tac_shape draw_shape(bool extreme, tac_shape_type type, bool dynamic, drawn_arrays *arrays)
 {
     range size = {0.0001, 0.8, dynamic ? 50 : 1e6};
-    tac_shape shape = tac_shape_default(draw_shape_type(extreme, dynamic));
+    tac_shape shape = tac_shape_default(type);
     draw_geometry(extreme, &shape, arrays);
     draw_names(&shape, arrays);
     shape.use = one_in(8) ? TAC_USE_QUERIES : TAC_USE_BOTH;
@@ -120,9 +151,7 @@ static tac_shape draw_shape(bool extreme, bool dynamic, drawn_arrays *arrays)
         shape.position = draw_vector(extreme, 0.7, 1e6);
         shape.rotation = draw_rotation(extreme);
     }
-    shape.density = draw_number(extreme, (range){0.001, 1000, 1e6});
-    shape.friction = draw_number(extreme, (range){0, 1, 100});
-    shape.restitution = one_in(3) ? draw_number(extreme, (range){0, 1, 1}) : 0;
+    draw_surface(extreme, &shape);
     shape.trigger = one_in(8);
     shape.events = one_in(3);
     return shape;
@@ -148,8 +177,9 @@ static void draw_spawn(bool extreme, tac_spawn *spawn, tac_shape *shapes, drawn_
     spawn->sleep_events = one_in(3);
     spawn->shapes = shapes;
     spawn->shape_count = one_in(4) ? MOST_DRAWN_SHAPES : 1;
+    bool dynamic = spawn->type == TAC_DYNAMIC;
     for (uint32_t i = 0; i < spawn->shape_count; i++)
-        shapes[i] = draw_shape(extreme, spawn->type == TAC_DYNAMIC, &arrays[i]);
+        shapes[i] = draw_shape(extreme, draw_shape_type(extreme, dynamic), dynamic, &arrays[i]);
 }
 
 /* Never the first body, so that a floor stays. */
@@ -175,6 +205,20 @@ static void draw_push(bool extreme, tac_command *command)
         command->apply_impulse = (tac_apply_impulse){size, point};
 }
 
+static tac_command draw_material(bool extreme, const char *name)
+{
+    tac_command command = tac_command_default(TAC_DEFINE_MATERIAL);
+    tac_define_material *material = &command.define_material;
+    material->name = name;
+    material->friction = draw_number(extreme, (range){0, 1, 100});
+    material->restitution = one_in(2) ? draw_number(extreme, (range){0, 1, 1}) : 0;
+    material->rolling_resistance = one_in(2) ? draw_number(extreme, (range){0, 0.2, 1}) : 0;
+    material->surface_velocity = one_in(2) ? draw_vector(extreme, 1, 100) : (tac_vec3){0, 0, 0};
+    material->friction_combine = random_below(TAC_COMBINE_MAX + 1);
+    material->restitution_combine = random_below(TAC_COMBINE_MAX + 1);
+    return command;
+}
+
 static tac_command draw_definition(bool extreme, tac_shape *shape, drawn_arrays *arrays)
 {
     tac_command command = tac_command_default(TAC_DEFINE_GEOMETRY + random_below(5));
@@ -186,11 +230,7 @@ static tac_command draw_definition(bool extreme, tac_shape *shape, drawn_arrays 
     } else if (command.op == TAC_REMOVE_GEOMETRY) {
         command.remove_geometry.name = name;
     } else if (command.op == TAC_DEFINE_MATERIAL) {
-        command.define_material.name = name;
-        command.define_material.friction = draw_number(extreme, (range){0, 1, 100});
-        command.define_material.rolling_resistance = draw_number(extreme, (range){0, 0.2, 1});
-        command.define_material.surface_velocity = draw_vector(extreme, 1, 100);
-        command.define_material.friction_combine = random_below(TAC_COMBINE_MAX + 1);
+        command = draw_material(extreme, one_in(2) ? name : "c");
     } else if (command.op == TAC_DEFINE_CHANNEL) {
         command.define_channel = (tac_define_channel){name, random_below(TAC_BLOCK + 1)};
     } else {
@@ -234,4 +274,24 @@ void draw_command(const tac_world *world, bool extreme, drawn_command *drawn)
     for (uint32_t i = 0; i < count; i++)
         drawn->parts[i] = draw_one(world, extreme, drawn->shapes[i], drawn->arrays[i]);
     drawn->command = count > 1 ? batch_command(drawn->parts, count) : drawn->parts[0];
+}
+
+/* A piece that is out of range is refused, and the level does without. */
+void draw_level(tac_world *world, bool extreme)
+{
+    static const tac_shape_type grounds[] = {TAC_MESH, TAC_HEIGHT_FIELD, TAC_BOX, TAC_BOX};
+    apply(world, draw_material(extreme, "a"));
+    apply(world, draw_material(extreme, "b"));
+    for (uint32_t i = 0; i < COUNT(grounds); i++) {
+        drawn_arrays arrays;
+        tac_shape shape = draw_shape(extreme, grounds[i], false, &arrays);
+        shape.half_extents.y = TAC_ONE / 4;
+        body_plan plan = {.type = one_in(3) ? TAC_KINEMATIC : TAC_STATIC, .at = V(i - 2.0L, -1.5, -1)};
+        tac_command command = spawn_command(&shape, 1, plan);
+        if (plan.type == TAC_KINEMATIC) {
+            command.spawn.velocity = draw_vector(extreme, 0.5, 500);
+            command.spawn.angular_velocity = draw_vector(extreme, 0.5, 1000);
+        }
+        tac_world_apply(world, &command, NULL, NULL);
+    }
 }

@@ -3,11 +3,17 @@
 
 #include "engine/support/worlds.h"
 
-enum { MOST_DRAWN = 4, MOST_DRAWN_SHAPES = 3, DRAWN_POINTS = 6 };
+enum { MOST_DRAWN = 4, MOST_DRAWN_SHAPES = 3 };
+
+/* A grid with more triangles than a pair has patches, and than its search can hold at once. */
+enum { DRAWN_CELLS = 5, DRAWN_POINTS = (DRAWN_CELLS + 1) * (DRAWN_CELLS + 1) };
+enum { DRAWN_TRIANGLES = 2 * DRAWN_CELLS * DRAWN_CELLS };
 
 typedef struct drawn_arrays {
     tac_vec3 points[DRAWN_POINTS];
     tac_fixed heights[DRAWN_POINTS];
+    uint32_t triangles[DRAWN_TRIANGLES][3];
+    uint8_t material_indices[DRAWN_TRIANGLES];
     const char *names[2];
 } drawn_arrays;
 
@@ -21,3 +27,6 @@ typedef struct drawn_command {
 /* With `extreme`, numbers come from the whole of their ranges, and often from the very ends. */
 tac_settings draw_settings(bool extreme);
 void draw_command(const tac_world *world, bool extreme, drawn_command *drawn);
+
+/* Defines the materials that commands name, and lays rough ground, still or moving, where bodies spawn. */
+void draw_level(tac_world *world, bool extreme);
