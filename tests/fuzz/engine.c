@@ -160,6 +160,110 @@ static void roll_record(dice *input, const tac_schema *schema, void *record, int
             roll_field(input, &variant->fields[i], record, depth);
 }
 
+/* From -`most` to `most`, in metres or the like. */
+static tac_fixed roll_within(dice *input, int most)
+{
+    return (roll(input) - 128) * (TAC_WHOLE(most) / 128);
+}
+
+static tac_vec3 roll_vector(dice *input, int most)
+{
+    tac_vec3 vector;
+    vector.x = roll_within(input, most);
+    vector.y = roll_within(input, most);
+    vector.z = roll_within(input, most);
+    return vector;
+}
+
+static void define_material(dice *input, tac_world *world, const char *name)
+{
+    tac_command command = tac_command_default(TAC_DEFINE_MATERIAL);
+    command.define_material.name = name;
+    command.define_material.restitution = roll(input) * (TAC_ONE / 255);
+    command.define_material.rolling_resistance = roll(input) * (TAC_ONE / 255);
+    command.define_material.surface_velocity = roll_vector(input, 2);
+    REQUIRE(tac_world_apply(world, &command, NULL, NULL) == TAC_OK);
+}
+
+static void spawn_shape(dice *input, tac_world *world, tac_body_type type, tac_shape *shape)
+{
+    shape->events = roll(input) % 2;
+    shape->trigger = roll(input) % 8 == 7;
+    tac_command command = tac_command_default(TAC_SPAWN);
+    command.spawn.type = type;
+    command.spawn.shapes = shape;
+    command.spawn.shape_count = 1;
+    command.spawn.position = roll_vector(input, 1);
+    if (type != TAC_STATIC) {
+        command.spawn.velocity = roll_vector(input, roll(input) % 4 == 3 ? 500 : 2);
+        command.spawn.angular_velocity = roll_vector(input, 2);
+    }
+    tac_world_apply(world, &command, NULL, NULL);
+}
+
+/* A mesh or height field of two materials, under the origin. */
+static void spawn_ground(dice *input, tac_world *world)
+{
+    enum { SIDE = 4, CELLS = SIDE - 1, TRIANGLES = 2 * CELLS * CELLS };
+    static const char *const materials[] = {"a", "b"};
+    tac_fixed heights[SIDE * SIDE];
+    tac_vec3 points[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        heights[i] = roll(input) % 4 * (TAC_ONE / 4);
+        points[i] = (tac_vec3){TAC_WHOLE(i % SIDE), heights[i], TAC_WHOLE(i / SIDE)};
+    }
+    uint32_t triangles[TRIANGLES][3];
+    uint8_t indices[TRIANGLES];
+    for (uint32_t i = 0; i < TRIANGLES; i++) {
+        uint32_t corner = i / 2 + i / 2 / CELLS;
+        triangles[i][0] = corner + i % 2 * (SIDE + 1);
+        triangles[i][1 + i % 2] = corner + SIDE;
+        triangles[i][2 - i % 2] = corner + 1;
+        indices[i] = roll(input) % 2;
+    }
+
+    tac_shape shape = tac_shape_default(roll(input) % 2 ? TAC_MESH : TAC_HEIGHT_FIELD);
+    shape.position = (tac_vec3){-TAC_ONE, -TAC_ONE, -TAC_ONE};
+    shape.points = points;
+    shape.point_count = SIDE * SIDE;
+    shape.triangles = triangles[0];
+    shape.triangle_count = TRIANGLES;
+    shape.heights = heights;
+    shape.rows = shape.columns = SIDE;
+    shape.spacing[0] = shape.spacing[1] = TAC_ONE;
+    shape.material_indices = indices;
+    shape.material_rows = shape.type == TAC_MESH ? TRIANGLES : CELLS;
+    shape.material_columns = CELLS;
+    shape.materials = (tac_names){materials, 2};
+    spawn_shape(input, world, roll(input) % 2 ? TAC_KINEMATIC : TAC_STATIC, &shape);
+}
+
+static void spawn_prop(dice *input, tac_world *world)
+{
+    static const tac_shape_type types[] = {TAC_SPHERE, TAC_CAPSULE, TAC_BOX, TAC_CYLINDER, TAC_HULL};
+    tac_shape shape = tac_shape_default(types[roll(input) % (sizeof types / sizeof *types)]);
+    shape.radius = (1 + roll(input)) * (TAC_ONE / 256);
+    shape.half_height = (1 + roll(input)) * (TAC_ONE / 256);
+    shape.half_extents = (tac_vec3){shape.radius, shape.half_height, shape.radius};
+    tac_vec3 points[2 * FEWEST_POINTS];
+    shape.points = points;
+    shape.point_count = shape.type == TAC_HULL ? 2 * FEWEST_POINTS : 0;
+    for (uint32_t i = 0; i < shape.point_count; i++)
+        points[i] = roll_vector(input, 1);
+    spawn_shape(input, world, TAC_DYNAMIC, &shape);
+}
+
+/* Field by field, a shape with tables that fit each other would hardly ever come up. */
+static void lay_level(dice *input, tac_world *world)
+{
+    define_material(input, world, "a");
+    define_material(input, world, "b");
+    for (int left = roll(input) % 3; left > 0; left--)
+        spawn_ground(input, world);
+    for (int left = roll(input) % 4; left > 0; left--)
+        spawn_prop(input, world);
+}
+
 static void take_turn(dice *input, tac_world *world)
 {
     if (roll(input) % 4 == 3) {
@@ -185,6 +289,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     roll_record(&input, tac_settings_schema(), &settings, 0);
     tac_world *world = NULL;
     if (tac_world_create(&settings, NULL, &world, NULL) == TAC_OK) {
+        lay_level(&input, world);
         for (int turn = 0; turn < MOST_TURNS && input.left > 0; turn++)
             take_turn(&input, world);
         require_steps_like_its_saved_twin(world, 2);

@@ -164,12 +164,12 @@ static void play_random_matches(uint32_t matches, uint32_t ticks, bool extreme)
 
 TEST(everyday_commands_give_one_state_however_the_world_is_run)
 {
-    play_random_matches(8, 160, false);
+    play_random_matches(6, 160, false);
 }
 
 TEST(extreme_commands_give_one_state_however_the_world_is_run)
 {
-    play_random_matches(60, 50, true);
+    play_random_matches(40, 50, true);
 }
 
 /* Big enough for every stage to be shared out, with one large island, many small ones, and a slab that

@@ -68,8 +68,9 @@ static void draw_grid(bool extreme, tac_fixed spacing, drawn_arrays *arrays)
     bool terraced = one_in(2);
     for (int32_t i = 0; i < DRAWN_POINTS; i++) {
         arrays->heights[i] = terraced ? relief * one_in(4) : (tac_fixed)(relief * random_between(-1, 1));
-        arrays->points[i] = (tac_vec3){spacing * (i % (DRAWN_CELLS + 1) - DRAWN_CELLS / 2), arrays->heights[i],
-                                       spacing * (i / (DRAWN_CELLS + 1) - DRAWN_CELLS / 2)};
+        arrays->points[i] =
+            (tac_vec3){spacing * (i % (DRAWN_CELLS + 1) - DRAWN_CELLS / 2), arrays->heights[i],
+                       spacing * (i / (DRAWN_CELLS + 1) - DRAWN_CELLS / 2)};
     }
     for (uint32_t i = 0; i < DRAWN_TRIANGLES; i++) {
         uint32_t corner = i / 2 + i / 2 / DRAWN_CELLS;
