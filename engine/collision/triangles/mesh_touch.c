@@ -85,7 +85,7 @@ static tac_encounter encounter_with(mesh_search *search, const candidate *with, 
 /* Of the travel, when a gap that closes within it does. A body that skims a face is against it already. */
 static tac_fixed share_to_close(const mesh_search *search, tac_fixed gap, tac_fixed closing)
 {
-    return gap > search->approach.encounter.slop / 4 && closing > gap ? divide(gap, closing) : 0;
+    return gap > search->approach.encounter.slop / 4 && closing > most(gap, 0) ? divide(gap, closing) : 0;
 }
 
 /* The cloud's vertices that are about to meet the face, once it has been measured along the normal. Returns
