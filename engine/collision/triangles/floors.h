@@ -21,7 +21,7 @@ typedef struct tac_floors {
 } tac_floors;
 
 #define TAC_EACH_FLOOR(floor, floors) \
-    for (const tac_floor *floor = (floors)->items; (floor) < (floors)->items + (floors)->count; (floor)++)
+    for (const tac_floor *(floor) = (floors)->items; (floor) < (floors)->items + (floors)->count; (floor)++)
 
 static inline tac_fixed height_over(const tac_floor *floor, tac_vec3 point)
 {
