@@ -53,24 +53,6 @@ uint32_t tac_queries_claimed(const tac_message *message)
     return list && list->type == TAC_NODE_LIST && list->count > 0 ? list->count : 1;
 }
 
-/* A field that the server skipped, such as a tick, could change what the sender means. */
-static tac_status check_envelope(const tac_message *message, tac_error *error)
-{
-    static const tac_key keys[] = {TAC_KEY_TYPE, TAC_KEY_ECHO, TAC_KEY_QUERY, TAC_KEY_QUERIES};
-    enum { KEY_COUNT = sizeof keys / sizeof *keys };
-    const char *names[KEY_COUNT];
-    uint32_t numbered = 0;
-    for (size_t i = 0; i < KEY_COUNT; i++) {
-        names[i] = tac_key_name(keys[i]);
-        numbered += tac_node_find_number(&message->map, keys[i]) != NULL;
-    }
-    if (message->spelling == TAC_PLAIN)
-        return tac_node_check_keys(&message->map, names, KEY_COUNT, error);
-    if (numbered < message->map.count)
-        return tac_fail(error, TAC_ERROR_INVALID, NULL, "the message around the queries has an unknown key");
-    return TAC_OK;
-}
-
 static tac_status check_form(const tac_node *single, const tac_node *list, tac_error *error)
 {
     if (!single == !list)
@@ -86,7 +68,8 @@ tac_status tac_queries_read(const tac_message *message, tac_arena *arena, const 
 {
     const tac_node *single = tac_message_find(message, TAC_KEY_QUERY);
     const tac_node *list = tac_message_find(message, TAC_KEY_QUERIES);
-    tac_status status = check_envelope(message, error);
+    static const tac_key keys[] = {TAC_KEY_TYPE, TAC_KEY_ECHO, TAC_KEY_QUERY, TAC_KEY_QUERIES};
+    tac_status status = tac_message_check_keys(message, keys, sizeof keys / sizeof *keys, error);
     if (status == TAC_OK)
         status = check_form(single, list, error);
     if (status != TAC_OK)

@@ -92,3 +92,20 @@ tac_status tac_message_read(const void *bytes, size_t size, tac_arena *arena, ta
     }
     return TAC_OK;
 }
+
+tac_status tac_message_check_keys(const tac_message *message, const tac_key *keys, size_t count,
+                                  tac_error *error)
+{
+    const char *names[8];
+    uint32_t known = 0;
+    uint32_t numbered = 0;
+    for (; known < count && known < sizeof names / sizeof *names; known++) {
+        names[known] = tac_key_name(keys[known]);
+        numbered += tac_node_find_number(&message->map, keys[known]) != NULL;
+    }
+    if (message->spelling == TAC_PLAIN)
+        return tac_node_check_keys(&message->map, names, known, error);
+    if (numbered < message->map.count)
+        return tac_fail(error, TAC_ERROR_INVALID, NULL, "the message has an unknown key");
+    return TAC_OK;
+}

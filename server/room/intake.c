@@ -70,29 +70,12 @@ tac_status tac_room_check_load(const tac_room *room, tac_member *member, const t
     return TAC_OK;
 }
 
-/* A field that the server skipped could change what the command means. */
-static tac_status check_envelope(const tac_message *message, tac_error *error)
-{
-    static const tac_key keys[] = {TAC_KEY_TYPE, TAC_KEY_COMMAND, TAC_KEY_SEQUENCE, TAC_KEY_TICK,
-                                   TAC_KEY_EXPIRES};
-    enum { KEY_COUNT = sizeof keys / sizeof *keys };
-    const char *names[KEY_COUNT];
-    uint32_t numbered = 0;
-    for (size_t i = 0; i < KEY_COUNT; i++) {
-        names[i] = tac_key_name(keys[i]);
-        numbered += tac_node_find_number(&message->map, keys[i]) != NULL;
-    }
-    if (message->spelling == TAC_PLAIN)
-        return tac_node_check_keys(&message->map, names, KEY_COUNT, error);
-    if (numbered < message->map.count)
-        return tac_fail(error, TAC_ERROR_INVALID, NULL, "the message around the command has an unknown key");
-    return TAC_OK;
-}
-
 static tac_status decode(const tac_message *message, tac_request *request, tac_error *error)
 {
     const tac_node *node = tac_message_find(message, TAC_KEY_COMMAND);
-    tac_status status = check_envelope(message, error);
+    static const tac_key keys[] = {TAC_KEY_TYPE, TAC_KEY_COMMAND, TAC_KEY_SEQUENCE, TAC_KEY_TICK,
+                                   TAC_KEY_EXPIRES};
+    tac_status status = tac_message_check_keys(message, keys, sizeof keys / sizeof *keys, error);
     if (status == TAC_OK)
         status = tac_node_expect(node, TAC_NODE_MAP, "command", error);
     if (status == TAC_OK)

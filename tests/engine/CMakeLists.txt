@@ -12,7 +12,7 @@ function(engine_test folder)
 endfunction()
 
 engine_test(physics fast_bodies.c free_motion.c friction.c impacts.c kinematic.c resting.c sleep.c stability.c)
-engine_test(levels levels.c resting.c seams.c storms.c)
+engine_test(levels levels.c resting.c seams.c storms.c ../shapes/forms.c)
 engine_test(math mass.c numbers.c text.c)
 engine_test(collision broad_phase.c convex_pairs.c extremes.c narrow_phase.c solids.c specimens.c triangles.c)
 engine_test(commands batches.c limits.c names_and_data.c refusals.c releases.c)

@@ -176,6 +176,11 @@ static inline const tac_node *tac_message_find(const tac_message *message, tac_k
     return tac_key_find(&message->map, message->spelling, key);
 }
 
+/* Refuses a message with a key that is not among `keys`, of which there are eight at most. A field that the
+ * server skipped, such as a tick, could change what the sender means. */
+TAC_API tac_status tac_message_check_keys(const tac_message *message, const tac_key *keys, size_t count,
+                                          tac_error *error);
+
 /* Appends a whole frame, length first. */
 TAC_API void tac_message_write(tac_buffer *out, const tac_message *message);
 

@@ -17,22 +17,6 @@ tac_shape cylinder(real radius, real half_height)
     return shape;
 }
 
-static tac_shape cube_corners(tac_shape_type type, real side)
-{
-    tac_vec3 *points = zeroed(8, sizeof *points);
-    for (int i = 0; i < 8; i++)
-        points[i] = vec3_of(times(V(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1), side / 2));
-    tac_shape shape = tac_shape_default(type);
-    shape.points = points;
-    shape.point_count = 8;
-    return shape;
-}
-
-tac_shape cube_hull(real side)
-{
-    return cube_corners(TAC_HULL, side);
-}
-
 tac_shape rock(uint32_t points, real radius)
 {
     tac_vec3 *cloud = zeroed(points, sizeof *cloud);
@@ -69,7 +53,9 @@ tac_shape room_mesh(real side)
 {
     static const uint32_t walls[] = {0, 2, 6, 0, 6, 4, 1, 7, 3, 1, 5, 7, 0, 5, 1, 0, 4, 5,
                                      2, 3, 7, 2, 7, 6, 0, 1, 3, 0, 3, 2, 4, 7, 5, 4, 6, 7};
-    tac_shape shape = cube_corners(TAC_MESH, side);
+    tac_shape shape = tac_shape_default(TAC_MESH);
+    shape.points = cube_hull(side).points;
+    shape.point_count = 8;
     shape.triangles = walls;
     shape.triangle_count = COUNT(walls) / 3;
     return shape;

@@ -1,10 +1,9 @@
 /* Hulls, meshes and height fields to play on. Their arrays last until the test ends. */
 #pragma once
 
-#include "engine/support/worlds.h"
+#include "engine/shapes/forms.h"
 
 tac_shape cylinder(real radius, real half_height);
-tac_shape cube_hull(real side);
 tac_shape rock(uint32_t points, real radius);
 
 /* A square at y = 0, centred on the origin. */
