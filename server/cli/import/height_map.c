@@ -22,7 +22,7 @@ static void read_samples(const uint8_t *bytes, size_t width, bool big_endian, cl
     size_t count = (size_t)map->columns * map->rows;
     map->samples = cli_allocate(count, sizeof *map->samples);
     for (size_t i = 0; i < count; i++, bytes += width)
-        map->samples[i] = width == 1 ? bytes[0] : (uint16_t)(bytes[!big_endian] << 8 | bytes[big_endian]);
+        map->samples[i] = (uint16_t)(width == 1 ? bytes[0] : bytes[!big_endian] << 8 | bytes[big_endian]);
 }
 
 tac_status cli_read_raw(const uint8_t *bytes, size_t size, cli_raw_layout layout, cli_height_map *map,

@@ -51,7 +51,7 @@ static tac_status take_samples(reader *read, size_t channels, size_t width)
             return tac_fail(read->error, TAC_ERROR_INVALID, NULL,
                             "has colour at row %u, column %u; save the height map as 16-bit grey",
                             i / map->columns, i % map->columns);
-        map->samples[i] = width == 1 ? pixel[0] : (uint16_t)(pixel[0] << 8 | pixel[1]);
+        map->samples[i] = (uint16_t)(width == 1 ? pixel[0] : pixel[0] << 8 | pixel[1]);
     }
     return TAC_OK;
 }

@@ -109,7 +109,7 @@ TEST(unknown_and_contradictory_names_are_refused_by_place)
 TEST(a_world_holds_32_channels_and_255_profiles_of_its_own)
 {
     tac_world *world = world_on((tac_filtering){0});
-    char name[8];
+    char name[16];
     for (int i = 0; i < 255; i++) {
         snprintf(name, sizeof name, "n%d", i);
         if (i < 24)

@@ -106,7 +106,7 @@ TEST(a_belt_carries_a_block_along_its_own_axis_as_it_is_turned)
 TEST(a_world_holds_255_materials)
 {
     tac_world *world = empty_world();
-    char name[8];
+    char name[16];
     for (int i = 0; i < 255; i++) {
         snprintf(name, sizeof name, "m%d", i);
         apply(world, material_command(name, i / 1000.0L));
