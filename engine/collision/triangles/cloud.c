@@ -3,6 +3,9 @@
 /* A length with 24 fraction bits times a direction with 30 fits for lengths under 512 m. */
 enum { TO_LENGTH = 8, TO_DIRECTION = 2, DIRECTION_BITS = 30 };
 
+/* More than any shape of a dynamic body spans. */
+#define LARGEST TAC_WHOLE(256)
+
 /* Distances are cut to 120 m, so that two multiply. Only a solid that is far away feels the cut. */
 #define FARTHEST (INT64_C(120) << 24)
 
@@ -22,6 +25,8 @@ void tac_pose_cloud(tac_cloud *cloud, const tac_solid *solid, const tac_axes *ax
     cloud->count = solid->type == TAC_BOX ? 8 : 0;
     if (hull && hull->vertex_count <= TAC_CLOUD_POINTS)
         cloud->count = hull->vertex_count;
+    if (rough_length(solid->core) > LARGEST)
+        cloud->count = 0;
 
     tac_vec3 rows[3];
     for (int k = 0; k < 3; k++)

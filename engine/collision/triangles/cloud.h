@@ -13,7 +13,7 @@ typedef struct tac_cloud {
     int64_t heights[TAC_CLOUD_POINTS];   /* along the last normal, likewise */
 } tac_cloud;
 
-/* The solid is within the size of a dynamic body, and stands at the origin. */
+/* The solid stands at the origin. */
 void tac_pose_cloud(tac_cloud *cloud, const tac_solid *solid, const tac_axes *axes);
 
 static inline tac_vec3 cloud_point(const tac_cloud *cloud, uint32_t index)
