@@ -12,10 +12,23 @@ function(tactus_configure target)
         $<$<BOOL:${TACTUS_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 
-# tactus_library(engine SOURCE...) makes tactus_engine, alias tactus::engine. Its public headers are
+# tactus_sources(VARIABLE ITEM...) lists C files. An item that ends in a slash stands for all under that folder.
+function(tactus_sources variable)
+    set(sources)
+    foreach(item IN LISTS ARGN)
+        if(item MATCHES "/$")
+            file(GLOB_RECURSE item CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${item}*.c)
+        endif()
+        list(APPEND sources ${item})
+    endforeach()
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# tactus_library(engine ITEM...) makes tactus_engine, alias tactus::engine. Its public headers are
 # in include/tactus/; its own sources include private headers by their path from the library's folder.
 function(tactus_library name)
-    add_library(tactus_${name} STATIC ${ARGN})
+    tactus_sources(sources ${ARGN})
+    add_library(tactus_${name} STATIC ${sources})
     add_library(tactus::${name} ALIAS tactus_${name})
     tactus_configure(tactus_${name})
     target_include_directories(tactus_${name}

@@ -7,25 +7,8 @@ string(REGEX REPLACE "(..)" "0x\\1,\n" arena_bytes "${arena_bytes}")
 file(CONFIGURE OUTPUT generated/arena_json.inl CONTENT "${arena_bytes}")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS arena.json)
 
-add_executable(tactus
-    bot.c
-    bots.c
-    flags.c
-    help.c
-    host_flags.c
-    import.c
-    input.c
-    main.c
-    network.c
-    ping.c
-    progress.c
-    report.c
-    run.c
-    run_recorder.c
-    scene_file.c
-    serve.c
-    state_json.c
-    verify.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(tactus ${sources})
 tactus_configure(tactus)
 target_compile_definitions(tactus PRIVATE _POSIX_C_SOURCE=200809L)
 target_include_directories(tactus SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

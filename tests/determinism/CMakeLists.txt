@@ -1,6 +1,7 @@
 find_package(Threads REQUIRED)
 
-add_executable(determinism builder.c census.c crew.c dice.c gates.c heaps.c lookouts.c main.c naps.c play.c playground.c quarry.c rubble.c)
+tactus_sources(sources ./)
+add_executable(determinism ${sources})
 tactus_configure(determinism)
 set_target_properties(determinism PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 target_link_libraries(determinism PRIVATE tactus::engine Threads::Threads)

@@ -1,7 +1,7 @@
 /* Hulls, meshes and height fields to play on. Their arrays last until the test ends. */
 #pragma once
 
-#include "engine/shapes/forms.h"
+#include "engine/support/forms.h"
 
 tac_shape cylinder(real radius, real half_height);
 tac_shape rock(uint32_t points, real radius);

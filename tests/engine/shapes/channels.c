@@ -1,7 +1,7 @@
 /* Who blocks whom. */
 #include <stdio.h>
 
-#include "engine/shapes/forms.h"
+#include "engine/support/forms.h"
 
 /* Whether a ball that is thrown at the floor is stopped by it. */
 static bool is_stopped(tac_world *world, tac_filtering filtering)

@@ -1,5 +1,5 @@
 /* What hulls, meshes and height fields may be, and where they stand. */
-#include "engine/shapes/forms.h"
+#include "engine/support/forms.h"
 #include "state/directory.h"
 
 static void assert_shape_refused(tac_world *world, tac_shape shape, tac_body_type type, tac_status status,

@@ -1,7 +1,7 @@
 /* Materials, as slides and bounces show them. */
 #include <stdio.h>
 
-#include "engine/shapes/forms.h"
+#include "engine/support/forms.h"
 
 /* From how much a block that slides along x slows in half a second. */
 static real friction_at(tac_world *world, tac_shape block, real z)

@@ -1,7 +1,7 @@
 /* Geometry is held once, for as long as it is used, and built once. */
 #include <stdlib.h>
 
-#include "engine/shapes/forms.h"
+#include "engine/support/forms.h"
 #include "state/checksum.h"
 #include "state/saved_format.h"
 

@@ -1,4 +1,4 @@
-#include "engine/shapes/forms.h"
+#include "engine/support/forms.h"
 
 #include <stdlib.h>
 
