@@ -13,6 +13,8 @@ typedef struct tac_context {
     /* Leaves out the time for which the process stood still, so that no client is blamed for it. */
     uint64_t awake;
 
+    uint64_t date; /* seconds since 1970, by which tokens are judged; it may jump either way */
+
     bool has_unbuilt; /* some room may hold a command that needs building */
 
     void (*log)(void *context, tac_log_level level, const char *line);

@@ -30,7 +30,10 @@ tac_status tac_keys_init(tac_keys *keys, const tac_server_config *config, tac_er
                         "must be 1 to %u bytes of UTF-8 text", (uint32_t)LONGEST_KEY);
     if (sodium_init() < 0)
         return tac_fail(error, TAC_ERROR_SYSTEM, NULL, "libsodium cannot start");
-    *keys = (tac_keys){hash_of(config->key), hash_of(config->backend_key), config->grants};
+    *keys = (tac_keys){.player = hash_of(config->key),
+                       .backend = hash_of(config->backend_key),
+                       .player_grants = config->grants};
+    crypto_kx_keypair(keys->identity_public, keys->identity_secret);
     if (match(&keys->player, &keys->backend))
         return tac_fail(error, TAC_ERROR_INVALID, NULL,
                         "the backend key must differ from the key, or every player could join as a backend");
@@ -57,5 +60,20 @@ tac_status tac_keys_admit(const tac_keys *keys, const char *key, tac_role role, 
     if (role == TAC_ROLE_BACKEND)
         return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL, "the backend role needs the server's backend key");
     *grants = keys->player_grants;
+    return TAC_OK;
+}
+
+tac_status tac_keys_judge(const tac_keys *keys, const tac_context *context, const tac_credentials *offered,
+                          tac_admission *admission, tac_error *error)
+{
+    (void)context;
+    *admission = (tac_admission){.role = offered->role, .grants = tac_grants_of(0)};
+    return tac_keys_admit(keys, offered->key, offered->role, &admission->grants.flags, error);
+}
+
+tac_status tac_keys_spend(tac_keys *keys, const tac_context *context, const tac_admission *admission,
+                          tac_error *error)
+{
+    (void)keys, (void)context, (void)admission, (void)error;
     return TAC_OK;
 }

@@ -1,7 +1,7 @@
 /* Who may join, and with what grants. */
 #pragma once
 
-#include <tactus/server.h>
+#include "base/context.h"
 
 /* Only hashes are kept and compared, so the time taken tells nothing of a key, not even its length. */
 typedef struct tac_key_hash {
@@ -12,6 +12,9 @@ typedef struct tac_key_hash {
 typedef struct tac_keys {
     tac_key_hash player, backend;
     uint32_t player_grants;
+
+    /* X25519, by which UDP clients know this server. */
+    uint8_t identity_secret[32], identity_public[32];
 } tac_keys;
 
 tac_status tac_keys_init(tac_keys *keys, const tac_server_config *config, tac_error *error);
@@ -19,4 +22,29 @@ bool tac_keys_are_set(const tac_keys *keys);
 
 /* `key` may be NULL. */
 tac_status tac_keys_admit(const tac_keys *keys, const char *key, tac_role role, uint32_t *grants,
+                          tac_error *error);
+
+/* What a join says of itself. Each text may be NULL. */
+typedef struct tac_credentials {
+    const char *key, *token, *room;
+    tac_role role;
+} tac_credentials;
+
+typedef struct tac_admission {
+    tac_role role;
+    char room[65];   /* the token's room, which the join need not repeat; empty if the join decides */
+    char player[65]; /* the token's name for the player, which overrules the join's; may be empty */
+    tac_grants grants;
+
+    uint8_t ticket[16]; /* what is remembered of the token, */
+    uint64_t expires;   /* and until when; 0 if there is no token */
+} tac_admission;
+
+/* Fails with TAC_ERROR_FORBIDDEN and a message for the client. It uses nothing up. */
+tac_status tac_keys_judge(const tac_keys *keys, const tac_context *context, const tac_credentials *offered,
+                          tac_admission *admission, tac_error *error);
+
+/* Uses up the token, if there is one. Call it once the room is known to have a place, so that a client who
+ * is told to retry can. A failure is the server's own, and passes. */
+tac_status tac_keys_spend(tac_keys *keys, const tac_context *context, const tac_admission *admission,
                           tac_error *error);

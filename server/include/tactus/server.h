@@ -2,6 +2,7 @@
  * docs/server.md is the manual. */
 #pragma once
 
+#include <tactus/grants.h>
 #include <tactus/scene.h>
 #include <tactus/server_limits.h>
 #include <tactus/wire.h>
@@ -72,16 +73,6 @@ static inline tac_room_config tac_room_config_default(void)
 }
 
 /* ---- The server ---- */
-
-/* What a player needs leave for on a server with a key. */
-enum {
-    TAC_GRANT_LOCKSTEP = 1,     /* which shows the whole world */
-    TAC_GRANT_TELEPORT = 2,     /* set_pose */
-    TAC_GRANT_SCENERY = 4,      /* static and kinematic spawns */
-    TAC_GRANT_MESHES = 8,       /* meshes and height fields of its own */
-    TAC_GRANT_DEFINITIONS = 16, /* the ops that name something for the whole world */
-    TAC_GRANT_ALL = 31
-};
 
 typedef enum tac_log_level { TAC_LOG_INFO, TAC_LOG_WARNING } tac_log_level;
 
