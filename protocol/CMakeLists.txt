@@ -15,3 +15,6 @@ target_link_libraries(tactus_scene PUBLIC tactus::protocol PRIVATE PkgConfig::ja
 tactus_library(replay replay/)
 target_include_directories(tactus_replay SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(tactus_replay PUBLIC tactus::protocol PRIVATE PkgConfig::libsodium PkgConfig::libzstd)
+
+tactus_library(link link/)
+target_link_libraries(tactus_link PUBLIC tactus::protocol PRIVATE PkgConfig::libsodium)
