@@ -1,10 +1,33 @@
 /* A client's side of the protocol, with no socket and no clock: bytes and time are passed in.
- * tactus/client.h puts it on TCP; docs/client.md is the manual. */
+ * tactus/client.h puts it on a socket. docs/client.md and docs/prediction.md are the manuals. */
 #pragma once
 
 #include <tactus/wire.h>
 
 typedef struct tac_session tac_session;
+
+/* How far a lockstep client runs ahead of what the server has confirmed. Counts are in ticks. */
+typedef struct tac_prediction {
+    uint32_t size;
+
+    /* The player's own actions show after a delay in this range. Equal bounds fix it, at zero if need be.
+     * Otherwise it is the least that leaves no more than `usual_ticks` to predict. */
+    uint32_t min_delay, max_delay, usual_ticks;
+
+    uint32_t max_ticks; /* the most ever predicted, and so the most steps in a frame; 1 to 1,024 */
+
+    uint32_t smoothing;       /* ms in which a correction halves on screen; 0 shows it at once */
+    tac_fixed snap_distance;  /* m; a larger correction shows at once */
+    uint32_t event_tolerance; /* an event that a rollback moves by up to so many ticks is the same event */
+
+    const struct tac_hooks *hooks; /* of tactus/rules.h; may be NULL. Their context must last. */
+} tac_prediction;
+
+static inline tac_prediction tac_prediction_default(void)
+{
+    tac_prediction prediction = {sizeof prediction, 0, 3, 8, 32, 50, TAC_WHOLE(3), 3, NULL};
+    return prediction;
+}
 
 /* Nothing is kept of what it points to. */
 typedef struct tac_join {
@@ -19,6 +42,12 @@ typedef struct tac_join {
     const char *key;
     const char *name;
     const tac_host *host; /* for the lockstep world */
+
+    const char *token;                /* a signed token, in place of `key` */
+    const char *server_key;           /* for the transport: the server's UDP identity, if no token has it */
+    const tac_prediction *prediction; /* NULL for none; only lockstep predicts */
+    bool resume;                      /* when the link is lost, make another and go on */
+    bool resynchronise;               /* after a desync, fetch the server's state rather than close */
 } tac_join;
 
 static inline tac_join tac_join_default(void)
@@ -27,6 +56,8 @@ static inline tac_join tac_join_default(void)
     memset(&join, 0, sizeof join);
     join.size = sizeof join;
     join.timeout = 15000;
+    join.resume = true;
+    join.resynchronise = true;
     return join;
 }
 
@@ -50,8 +81,21 @@ typedef enum tac_notice_type {
     TAC_NOTICE_STATUS,     /* the room's `state` has changed; `error.message` says why */
     TAC_NOTICE_PONG,       /* about once a second: `round_trip`, and the room's `state` and `tick` */
     TAC_NOTICE_CLOSED,     /* the last: `error` says why, and a desync has its `tick` */
-    TAC_NOTICE_RESULTS     /* the queries of `echo` read `tick` and gave `results`, or `error` says why not */
+    TAC_NOTICE_RESULTS,    /* the queries of `echo` read `tick` and gave `results`, or `error` says why not */
+    TAC_NOTICE_MESSAGE,    /* `issuer` sent `bytes`, which belong to `tick` */
+    TAC_NOTICE_INTERRUPTED, /* the link is lost, `error` says why, and the session will try to resume */
+    TAC_NOTICE_RESUMED,     /* nothing was lost, and what was missed follows */
+    TAC_NOTICE_DESYNC       /* `tick` differed, and the state is right again. `error` names the object and
+                             * field; in lockstep, `bytes` is a report to save for `tactus diff`. */
 } tac_notice_type;
+
+/* Of an event. Without prediction or a desync, every event is confirmed. */
+typedef enum tac_certainty {
+    TAC_CONFIRMED = 0,
+    TAC_PREDICTED = 1, /* it will be told again, as confirmed or as withdrawn */
+    TAC_WITHDRAWN = 2,
+    TAC_UNVERIFIED = 3 /* the client's world made it between a desync and its repair */
+} tac_certainty;
 
 typedef struct tac_notice {
     uint32_t size;
@@ -68,6 +112,10 @@ typedef struct tac_notice {
     uint64_t echo;
     const tac_answer *results; /* one for each query, with no bodies' names; they too last until then */
     uint32_t result_count;
+    uint32_t issuer;
+    tac_bytes bytes; /* they last until the next notice */
+    tac_certainty certainty;
+    uint64_t prediction; /* a predicted event's number, and again in its verdict; 0 if it was not predicted */
 } tac_notice;
 
 static inline tac_notice tac_notice_default(void)
@@ -97,8 +145,32 @@ TAC_API uint64_t tac_session_advance(tac_session *session, uint64_t now);
 TAC_API tac_bytes tac_session_output(const tac_session *session);
 TAC_API void tac_session_sent(tac_session *session, size_t size);
 
-/* Closes it because the link has failed. */
+/* The link has failed. That closes the session, unless it can resume. */
 TAC_API void tac_session_fail(tac_session *session, const tac_error *cause);
+
+/* ---- For a transport that is more than one stream ---- */
+
+enum {
+    TAC_TRANSPORT_LATEST_LANE = 1, /* it has a lane on which messages may be lost, doubled or reordered */
+    TAC_TRANSPORT_REDIALS = 2      /* it follows tac_session_link_number; without this nothing resumes */
+};
+
+/* Call it straight after tac_session_create. */
+TAC_API void tac_session_set_transport(tac_session *session, uint32_t features);
+
+/* Which link the session is on: 1 at first, 0 while it wants none, and a higher number for each attempt to
+ * resume. When it changes, drop the old link with its unread input, and open a new one unless it is 0. The
+ * output then starts afresh. tac_session_advance times the attempts. */
+TAC_API uint32_t tac_session_link_number(const tac_session *session);
+
+/* The next whole message for the latest-wins lane, without a length. It lasts until the next call. */
+TAC_API bool tac_session_take_latest(tac_session *session, tac_bytes *message);
+
+/* Takes one from that lane. Call it only when tac_session_receive has returned false, and then call that
+ * again for the notices. */
+TAC_API void tac_session_receive_latest(tac_session *session, tac_bytes message, uint64_t now);
+
+/* ---- Sending. All of it works while the session is interrupted, too. ---- */
 
 /* Checks a command, gives its spawns their ids and queues it. A command that fails here uses up nothing.
  * `timing` and `sequence` may be NULL. */
@@ -109,14 +181,64 @@ TAC_API tac_status tac_session_send(tac_session *session, const tac_command *com
  * will carry. */
 TAC_API tac_status tac_session_query(tac_session *session, const tac_query *queries, uint32_t count,
                                      uint64_t *echo, tac_error *error);
+
+/* The same, of a recent tick such as tac_session_shown_tick; 0 is the next. */
+TAC_API tac_status tac_session_query_at(tac_session *session, uint64_t tick, const tac_query *queries,
+                                        uint32_t count, uint64_t *echo, tac_error *error);
+
+/* Sets the input that a body holds until it is set again. Axes past `axis_count` are zero. */
+TAC_API tac_status tac_session_set_input(tac_session *session, tac_id body, const int16_t *axes,
+                                         uint32_t axis_count, uint32_t buttons, tac_error *error);
+
+/* Whom a game message is for, if not for one issuer. */
+#define TAC_SAY_TO_BACKENDS UINT32_C(0)
+#define TAC_SAY_TO_ALL UINT32_MAX
+
+/* Queues a game message. It is numbered and answered as a command is. `sequence` may be NULL. */
+TAC_API tac_status tac_session_say(tac_session *session, uint32_t to, const void *bytes, size_t size,
+                                   uint64_t *sequence, tac_error *error);
 TAC_API void tac_session_leave(tac_session *session);
 
-/* ---- Reading it, in either mode. Texts last until the next notice. ---- */
+/* ---- Frames ---- */
+
+/* Call it once before each picture, after receiving and sending. It rolls back and predicts, or moves on the
+ * interpolation of snapshots. `now` is on the same clock, and may have a fraction. Notices may follow. */
+TAC_API tac_status tac_session_frame(tac_session *session, double now, tac_error *error);
+
+/* As tac_session_read_poses, but for drawing: between ticks, and with corrections smoothed. */
+TAC_API uint32_t tac_session_read_frame(const tac_session *session, tac_id *ids, float *poses,
+                                        uint32_t capacity);
+
+/* The server's tick that is nearest to what the frame shows, and never an unconfirmed one. */
+TAC_API uint64_t tac_session_shown_tick(const tac_session *session);
+
+typedef struct tac_session_stats {
+    uint32_t size;
+    uint32_t round_trip;      /* ms, smoothed */
+    uint32_t input_delay;     /* ticks, now */
+    uint32_t predicted_ticks; /* beyond the confirmed one, now */
+    uint64_t rollbacks, predicted_steps;
+    uint64_t resumes, desyncs;
+    uint64_t unanswered; /* commands and messages, now */
+} tac_session_stats;
+
+static inline tac_session_stats tac_session_stats_default(void)
+{
+    tac_session_stats stats = {sizeof stats, 0, 0, 0, 0, 0, 0, 0, 0};
+    return stats;
+}
+
+TAC_API void tac_session_read_stats(const tac_session *session, tac_session_stats *stats);
+
+/* ---- Reading it, in either mode. Texts last until the next notice or frame. ---- */
 
 TAC_API bool tac_session_is_joined(const tac_session *session);
 TAC_API bool tac_session_is_closed(const tac_session *session);
 TAC_API tac_mode tac_session_mode(const tac_session *session);
 TAC_API uint32_t tac_session_tick_rate(const tac_session *session);
+
+/* The client's number in its room; 0 before the join. */
+TAC_API uint32_t tac_session_issuer(const tac_session *session);
 
 /* The id that the next spawn will get; later ones count up. TAC_NO_ID before the join. */
 TAC_API tac_id tac_session_next_id(const tac_session *session);
@@ -127,11 +249,14 @@ TAC_API uint64_t tac_session_tick(const tac_session *session);
 /* Bytes of messages, without their lengths. */
 TAC_API uint64_t tac_session_bytes_received(const tac_session *session);
 
-/* NULL in snapshots mode, and until the state has come. */
+/* The confirmed world. NULL in snapshots mode, and until the state has come. */
 TAC_API const tac_world *tac_session_world(const tac_session *session);
 
-/* As the tac_world calls of the same names. Snapshots carry no velocity, mass or centre of mass, so those
- * are then zero, and finding a body by name is a linear search. */
+/* The world of the last frame, or the confirmed one if nothing is predicted. */
+TAC_API const tac_world *tac_session_predicted_world(const tac_session *session);
+
+/* As the tac_world calls of the same names, on that last world. Snapshots carry no velocity, mass or centre
+ * of mass, so those are then zero, and finding a body by name is a linear search. */
 TAC_API uint32_t tac_session_body_count(const tac_session *session);
 TAC_API bool tac_session_body_at(const tac_session *session, uint32_t index, tac_body_info *info);
 TAC_API bool tac_session_find_body(const tac_session *session, tac_ref body, tac_body_info *info);
