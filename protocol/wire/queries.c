@@ -32,10 +32,16 @@ static tac_status write_query(tac_buffer *out, const tac_query *queries, uint32_
 tac_status tac_queries_write(tac_buffer *out, uint64_t echo, const tac_query *queries, uint32_t count,
                              tac_error *error)
 {
+    return tac_queries_write_at(out, echo, 0, queries, count, error);
+}
+
+tac_status tac_queries_write_at(tac_buffer *out, uint64_t echo, uint64_t tick, const tac_query *queries,
+                                uint32_t count, tac_error *error)
+{
     tac_status status = check_count(count, error);
     if (status != TAC_OK)
         return status;
-    const tac_message head = {.type = TAC_MESSAGE_QUERY, .spelling = TAC_COMPACT, .echo = echo};
+    const tac_message head = {.type = TAC_MESSAGE_QUERY, .spelling = TAC_COMPACT, .echo = echo, .tick = tick};
     size_t begun = tac_message_begin(out, &head, 1);
     tac_key_pack(out, TAC_COMPACT, TAC_KEY_QUERIES);
     tac_pack_list(out, count);

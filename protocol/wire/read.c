@@ -40,6 +40,39 @@ static tac_status read_checksum(const tac_node *node, tac_spelling spelling, con
     return TAC_OK;
 }
 
+static tac_status read_number(const tac_node *node, tac_spelling spelling, const char *field,
+                              tac_fixed *result, tac_error *error)
+{
+    const tac_fixed most = TAC_WHOLE(2000000);
+    if (spelling == TAC_PLAIN)
+        return tac_node_number(node, field, -most, most, result, error);
+    tac_status status = tac_node_integer(node, field, result, error);
+    if (status == TAC_OK && (*result < -most || *result > most))
+        return tac_fail(error, TAC_ERROR_INVALID, field, "must be from %f to %f", -most, most);
+    return status;
+}
+
+static tac_status read_vector(const tac_node *node, tac_spelling spelling, const char *field,
+                              tac_vec3 *result, tac_error *error)
+{
+    if (!node || node->type != TAC_NODE_LIST || node->count != 3)
+        return tac_node_mismatch(node, field, "a list [x, y, z]", error);
+    tac_fixed *parts[] = {&result->x, &result->y, &result->z};
+    tac_status status = TAC_OK;
+    for (int i = 0; i < 3 && status == TAC_OK; i++)
+        status = read_number(&node->items[i], spelling, field, parts[i], error);
+    return status;
+}
+
+static tac_status read_bytes(const tac_node *node, const char *field, tac_bytes *result, tac_error *error)
+{
+    if (!node || (node->type != TAC_NODE_BYTES && node->type != TAC_NODE_TEXT))
+        return tac_node_mismatch(node, field, "bytes or text", error);
+    *result =
+        (tac_bytes){node->type == TAC_NODE_TEXT ? (const uint8_t *)node->text : node->bytes, node->count};
+    return TAC_OK;
+}
+
 static tac_status read_slot(const tac_slot *slot, tac_message *message, tac_error *error)
 {
     const tac_node *node = tac_message_find(message, slot->key);
@@ -56,6 +89,14 @@ static tac_status read_slot(const tac_slot *slot, tac_message *message, tac_erro
         return tac_node_text(node, field, place, error);
     case TAC_SLOT_CHECKSUM:
         return read_checksum(node, message->spelling, field, place, error);
+    case TAC_SLOT_INTEGER:
+        return tac_node_integer(node, field, place, error);
+    case TAC_SLOT_NUMBER:
+        return read_number(node, message->spelling, field, place, error);
+    case TAC_SLOT_VECTOR:
+        return read_vector(node, message->spelling, field, place, error);
+    case TAC_SLOT_BYTES:
+        return read_bytes(node, field, place, error);
     default:
         return tac_node_whole(node, field, 0, TAC_MAX_ID, place, error);
     }

@@ -1,20 +1,11 @@
 #include <tactus/results.h>
 
-static void write_number(tac_buffer *out, tac_spelling spelling, tac_fixed number)
-{
-    if (spelling == TAC_PLAIN)
-        tac_pack_number(out, number);
-    else
-        tac_pack_integer(out, number);
-}
+#include "wire/table.h"
 
 static void write_vector(tac_buffer *out, tac_spelling spelling, tac_key key, tac_vec3 vector)
 {
     tac_key_pack(out, spelling, key);
-    tac_pack_list(out, 3);
-    write_number(out, spelling, vector.x);
-    write_number(out, spelling, vector.y);
-    write_number(out, spelling, vector.z);
+    tac_pack_vector(out, spelling, vector);
 }
 
 static void write_whole(tac_buffer *out, tac_spelling spelling, tac_key key, uint64_t whole)
@@ -30,12 +21,12 @@ static void write_hit(tac_buffer *out, tac_spelling spelling, const tac_hit *hit
     write_whole(out, spelling, TAC_KEY_BODY, hit->body);
     write_whole(out, spelling, TAC_KEY_SHAPE, hit->shape);
     tac_key_pack(out, spelling, TAC_KEY_DISTANCE);
-    write_number(out, spelling, hit->distance);
+    tac_pack_quantity(out, spelling, hit->distance);
     write_vector(out, spelling, TAC_KEY_POINT, hit->point);
     write_vector(out, spelling, TAC_KEY_NORMAL, hit->normal);
     if (hit->inside) {
         tac_key_pack(out, spelling, TAC_KEY_DEPTH);
-        write_number(out, spelling, hit->depth);
+        tac_pack_quantity(out, spelling, hit->depth);
     }
     if (has_triangle)
         write_whole(out, spelling, TAC_KEY_TRIANGLE, hit->triangle);

@@ -8,19 +8,24 @@ _Static_assert(sizeof(tac_mode) == 4 && sizeof(tac_status) == 4, "choices are st
 static const char *const key_names[] = {TAC_KEYS(NAME_AT)};
 static const char *const status_names[] = {TAC_STATUSES(NAME_AT)};
 
-static const char *const type_names[] = {"unknown", "join",   "welcome", "command", "answer",  "snapshot",
-                                         "ack",     "events", "state",   "tick",    "ping",    "pong",
-                                         "status",  "leave",  "goodbye", "query",   "results", "geometry"};
+static const char *const type_names[] = {
+    "unknown", "join",   "welcome", "command", "answer", "snapshot", "ack",     "events",  "state",
+    "tick",    "ping",   "pong",    "status",  "leave",  "goodbye",  "query",   "results", "geometry",
+    "input",   "timing", "message", "control", "resync", "evidence", "interest"};
 static const char *const mode_names[] = {"snapshots", "lockstep"};
-static const char *const role_names[] = {"player", "backend"};
+static const char *const role_names[] = {"player", "backend", "spectator"};
+static const char *const compression_names[] = {"none", "zstd"};
+static const char *const access_names[] = {"none", "input", "commands"};
 static const char *const state_names[] = {"running", "slow", "paused", "halted"};
-static const char *const reason_names[] = {"none",      "left",    "stopping",  "bad_frame",
-                                           "too_large", "version", "forbidden", "no_room",
-                                           "full",      "unready", "timeout",   "too_slow"};
+static const char *const reason_names[] = {"none",    "left",      "stopping", "bad_frame", "too_large",
+                                           "version", "forbidden", "no_room",  "full",      "unready",
+                                           "timeout", "too_slow",  "replaced", "no_session"};
 
 static const tac_choices types = {type_names, COUNT_OF(type_names), true};
 static const tac_choices modes = {mode_names, COUNT_OF(mode_names), false};
 static const tac_choices roles = {role_names, COUNT_OF(role_names), false};
+static const tac_choices compressions = {compression_names, COUNT_OF(compression_names), true};
+static const tac_choices accesses = {access_names, COUNT_OF(access_names), false};
 static const tac_choices states = {state_names, COUNT_OF(state_names), true};
 static const tac_choices reasons = {reason_names, COUNT_OF(reason_names), true};
 static const tac_choices statuses = {status_names, COUNT_OF(status_names), true};
@@ -29,7 +34,7 @@ static const tac_choices statuses = {status_names, COUNT_OF(status_names), true}
     .key = TAC_KEY_##key_, .offset = offsetof(tac_message, member), .type = TAC_SLOT_##type_
 #define REQUIRED .required = true
 
-enum { MOST_SLOTS = 15 };
+enum { MOST_SLOTS = 26 };
 
 /* clang-format off */
 static const tac_slot slots[][MOST_SLOTS] = {
@@ -44,7 +49,19 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(COMPACT, compact, BOOLEAN)},
         {SLOT(SNAPSHOT_RATE, snapshot_rate, WHOLE)},
         {SLOT(REVISION, revision, WHOLE)},
-        {SLOT(FEATURES, features, WHOLE)}},
+        {SLOT(FEATURES, features, WHOLE)},
+        {SLOT(TOKEN, token, TEXT)},
+        {SLOT(RESUMABLE, resumable, BOOLEAN)},
+        {SLOT(RESUME, resume, TEXT)},
+        {SLOT(RECEIVED, received, WHOLE)},
+        {SLOT(ATTEMPT, attempt, WHOLE)},
+        {SLOT(FRESH, fresh, BOOLEAN)},
+        {SLOT(COMPRESSION, compression, CHOICE), .choices = &compressions},
+        {SLOT(HISTORY, history, BOOLEAN)},
+        {SLOT(POSITION_BITS, position_bits, WHOLE)},
+        {SLOT(ROTATION_BITS, rotation_bits, WHOLE)},
+        {SLOT(BUDGET, budget, WHOLE)},
+        {SLOT(CODING, coding, WHOLE)}},
     [TAC_MESSAGE_WELCOME] = {
         {SLOT(PROTOCOL, protocol, WHOLE), REQUIRED},
         {SLOT(REVISION, revision, WHOLE), REQUIRED},
@@ -59,7 +76,15 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(POSITION_BITS, position_bits, WHOLE), REQUIRED},
         {SLOT(ROTATION_BITS, rotation_bits, WHOLE), REQUIRED},
         {SLOT(MAX_FRAME, max_frame, WHOLE), REQUIRED},
-        {SLOT(MESSAGE, text, TEXT)}},
+        {SLOT(MESSAGE, text, TEXT)},
+        {SLOT(SECRET, secret, TEXT)},
+        {SLOT(RESUME_TIMEOUT, resume_timeout, WHOLE)},
+        {SLOT(INPUT_TIMEOUT, input_timeout, WHOLE)},
+        {SLOT(SEQUENCE, sequence, WHOLE)},
+        {SLOT(QUERY_COUNT, query_count, WHOLE)},
+        {SLOT(RECEIVED, received, WHOLE)},
+        {SLOT(BUDGET, budget, WHOLE)},
+        {SLOT(CODING, coding, WHOLE)}},
     [TAC_MESSAGE_COMMAND] = {
         {SLOT(SEQUENCE, sequence, WHOLE)},
         {SLOT(TICK, tick, WHOLE)},
@@ -77,22 +102,35 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(CHECKSUM, checksum, CHECKSUM), REQUIRED},
         {SLOT(VIEW, view, WHOLE), REQUIRED}},
     [TAC_MESSAGE_ACK] = {
-        {SLOT(TICK, tick, WHOLE), REQUIRED}},
+        {SLOT(TICK, tick, WHOLE), REQUIRED},
+        {SLOT(SEEN, seen, WHOLE)},
+        {SLOT(RECEIVED, received, WHOLE)}},
     [TAC_MESSAGE_EVENTS] = {
         {SLOT(TICK, tick, WHOLE), REQUIRED}},
     [TAC_MESSAGE_STATE] = {
         {SLOT(TICK, tick, WHOLE), REQUIRED},
-        {SLOT(CHECKSUM, checksum, CHECKSUM), REQUIRED}},
+        {SLOT(CHECKSUM, checksum, CHECKSUM), REQUIRED},
+        {SLOT(COMPRESSION, compression, CHOICE), .choices = &compressions},
+        {SLOT(SIZE, world_size, WHOLE)}},
+    [TAC_MESSAGE_EVIDENCE] = {
+        {SLOT(TICK, tick, WHOLE), REQUIRED},
+        {SLOT(CHECKSUM, checksum, CHECKSUM), REQUIRED},
+        {SLOT(COMPRESSION, compression, CHOICE), .choices = &compressions},
+        {SLOT(SIZE, world_size, WHOLE)}},
+    [TAC_MESSAGE_RESYNC] = {
+        {SLOT(TICK, tick, WHOLE)}},
     [TAC_MESSAGE_TICK] = {
         {SLOT(TICK, tick, WHOLE), REQUIRED},
         {SLOT(CHECKSUM, checksum, CHECKSUM), REQUIRED}},
     [TAC_MESSAGE_PING] = {
         {SLOT(ECHO, echo, WHOLE)},
-        {SLOT(ROOM, room, TEXT)}},
+        {SLOT(ROOM, room, TEXT)},
+        {SLOT(RECEIVED, received, WHOLE)}},
     [TAC_MESSAGE_PONG] = {
         {SLOT(ECHO, echo, WHOLE), REQUIRED},
         {SLOT(TICK, tick, WHOLE), REQUIRED},
-        {SLOT(STATE, state, CHOICE), .choices = &states, REQUIRED}},
+        {SLOT(STATE, state, CHOICE), .choices = &states, REQUIRED},
+        {SLOT(LEAD, lead, INTEGER)}},
     [TAC_MESSAGE_STATUS] = {
         {SLOT(TICK, tick, WHOLE), REQUIRED},
         {SLOT(STATE, state, CHOICE), .choices = &states, REQUIRED},
@@ -102,7 +140,45 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(MESSAGE, text, TEXT)},
         {SLOT(RETRY_AFTER, retry_after, WHOLE)}},
     [TAC_MESSAGE_QUERY] = {
-        {SLOT(ECHO, echo, WHOLE)}},
+        {SLOT(ECHO, echo, WHOLE)},
+        {SLOT(TICK, tick, WHOLE)}},
+    [TAC_MESSAGE_INPUT] = {
+        {SLOT(INPUT_SEQUENCE, input_sequence, WHOLE)},
+        {SLOT(TICK, tick, WHOLE)},
+        {SLOT(BODY, body, WHOLE)},
+        {SLOT(BUTTONS, buttons, WHOLE)}},
+    [TAC_MESSAGE_TIMING] = {
+        {SLOT(TICK, tick, WHOLE), REQUIRED},
+        {SLOT(INPUT_SEQUENCE, input_sequence, WHOLE)},
+        {SLOT(LEAD, lead, INTEGER)},
+        {SLOT(SEQUENCE, sequence, WHOLE)},
+        {SLOT(COMMAND_LEAD, command_lead, INTEGER)},
+        {SLOT(STATUS, status, CHOICE), .choices = &statuses},
+        {SLOT(BODY, body, WHOLE)},
+        {SLOT(MESSAGE, text, TEXT)}},
+    [TAC_MESSAGE_MESSAGE] = {
+        {SLOT(SEQUENCE, sequence, WHOLE)},
+        {SLOT(TICK, tick, WHOLE)},
+        {SLOT(EXPIRES, expires, WHOLE)},
+        {SLOT(ISSUER, issuer, WHOLE)},
+        {SLOT(TO, to, WHOLE)},
+        {SLOT(PAYLOAD, payload, BYTES), REQUIRED}},
+    [TAC_MESSAGE_CONTROL] = {
+        {SLOT(SEQUENCE, sequence, WHOLE)},
+        {SLOT(TICK, tick, WHOLE)},
+        {SLOT(EXPIRES, expires, WHOLE)},
+        {SLOT(BODY, body, WHOLE)},
+        {SLOT(NAME, name, TEXT)},
+        {SLOT(TO, to, WHOLE)},
+        {SLOT(ACCESS, access, CHOICE), .choices = &accesses, REQUIRED}},
+    [TAC_MESSAGE_INTEREST] = {
+        {SLOT(TO, to, WHOLE)},
+        {SLOT(BODY, body, WHOLE)},
+        {SLOT(POSITION, position, VECTOR)},
+        {SLOT(RADIUS, radius, NUMBER)},
+        {SLOT(HALF_EXTENTS, half_extents, VECTOR)},
+        {SLOT(BUDGET, budget, WHOLE)},
+        {SLOT(SNAPSHOT_RATE, snapshot_rate, WHOLE)}},
     [TAC_MESSAGE_GEOMETRY] = {
         {SLOT(TICK, tick, WHOLE), REQUIRED},
         {SLOT(NAME, name, TEXT), REQUIRED}},
@@ -135,6 +211,17 @@ const char *tac_name_of(const tac_choices *names, uint32_t number)
 const char *tac_message_type_name(tac_message_type type)
 {
     return tac_name_of(&types, type);
+}
+
+bool tac_message_is_latest_wins(tac_message_type type)
+{
+    return type == TAC_MESSAGE_INPUT || type == TAC_MESSAGE_ACK || type == TAC_MESSAGE_PING ||
+           type == TAC_MESSAGE_SNAPSHOT || type == TAC_MESSAGE_PONG || type == TAC_MESSAGE_TIMING;
+}
+
+bool tac_message_is_counted(tac_message_type type)
+{
+    return !tac_message_is_latest_wins(type) && type != TAC_MESSAGE_WELCOME && type != TAC_MESSAGE_GOODBYE;
 }
 
 const char *tac_mode_name(tac_mode mode)

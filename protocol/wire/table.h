@@ -15,7 +15,11 @@ typedef enum tac_slot_type {
     TAC_SLOT_CHECKSUM, /* uint64_t */
     TAC_SLOT_BOOLEAN,  /* bool */
     TAC_SLOT_CHOICE,   /* an enum of four bytes */
-    TAC_SLOT_TEXT      /* const char * */
+    TAC_SLOT_TEXT,     /* const char * */
+    TAC_SLOT_INTEGER,  /* int64_t */
+    TAC_SLOT_NUMBER,   /* tac_fixed, up to a thousand kilometres and as much again */
+    TAC_SLOT_VECTOR,   /* tac_vec3, likewise */
+    TAC_SLOT_BYTES     /* tac_bytes; text is read as its UTF-8 */
 } tac_slot_type;
 
 typedef struct tac_slot {
@@ -30,4 +34,6 @@ typedef struct tac_slot {
 const tac_slot *tac_message_slots(tac_message_type type);
 
 const tac_choices *tac_message_types(void);
+void tac_pack_quantity(tac_buffer *out, tac_spelling spelling, tac_fixed number);
+void tac_pack_vector(tac_buffer *out, tac_spelling spelling, tac_vec3 vector);
 const char *tac_name_of(const tac_choices *names, uint32_t number);

@@ -29,6 +29,22 @@ static void pack_checksum(tac_buffer *out, tac_spelling spelling, uint64_t check
     tac_pack_text(out, digits);
 }
 
+void tac_pack_quantity(tac_buffer *out, tac_spelling spelling, tac_fixed number)
+{
+    if (spelling == TAC_PLAIN)
+        tac_pack_number(out, number);
+    else
+        tac_pack_integer(out, number);
+}
+
+void tac_pack_vector(tac_buffer *out, tac_spelling spelling, tac_vec3 vector)
+{
+    tac_pack_list(out, 3);
+    tac_pack_quantity(out, spelling, vector.x);
+    tac_pack_quantity(out, spelling, vector.y);
+    tac_pack_quantity(out, spelling, vector.z);
+}
+
 static const void *place_of(const tac_slot *slot, const tac_message *message)
 {
     return (const char *)message + slot->offset;
@@ -46,6 +62,12 @@ static bool is_written(const tac_slot *slot, const tac_message *message)
         return *(const uint32_t *)place != 0;
     case TAC_SLOT_TEXT:
         return *(const char *const *)place && **(const char *const *)place;
+    case TAC_SLOT_VECTOR: {
+        const tac_vec3 *vector = place;
+        return vector->x != 0 || vector->y != 0 || vector->z != 0;
+    }
+    case TAC_SLOT_BYTES:
+        return ((const tac_bytes *)place)->size > 0;
     default:
         return *(const uint64_t *)place != 0;
     }
@@ -67,6 +89,18 @@ static void pack_slot(tac_buffer *out, const tac_slot *slot, const tac_message *
         break;
     case TAC_SLOT_CHECKSUM:
         pack_checksum(out, message->spelling, *(const uint64_t *)place);
+        break;
+    case TAC_SLOT_INTEGER:
+        tac_pack_integer(out, *(const int64_t *)place);
+        break;
+    case TAC_SLOT_NUMBER:
+        tac_pack_quantity(out, message->spelling, *(const tac_fixed *)place);
+        break;
+    case TAC_SLOT_VECTOR:
+        tac_pack_vector(out, message->spelling, *(const tac_vec3 *)place);
+        break;
+    case TAC_SLOT_BYTES:
+        tac_pack_bytes(out, ((const tac_bytes *)place)->bytes, ((const tac_bytes *)place)->size);
         break;
     default:
         tac_pack_whole(out, *(const uint64_t *)place);

@@ -7,7 +7,9 @@ static void drop_from(tac_outbox *outbox, size_t index)
     while (outbox->queue.count > index)
         tac_packet_release(outbox->queue.items[--outbox->queue.count].packet);
     tac_packet_release(outbox->snapshot.packet);
-    outbox->snapshot.packet = NULL;
+    tac_packet_release(outbox->pong);
+    tac_packet_release(outbox->timing);
+    outbox->snapshot.packet = outbox->pong = outbox->timing = NULL;
 }
 
 void tac_outbox_free(tac_outbox *outbox)
@@ -69,6 +71,19 @@ void tac_outbox_say(tac_outbox *outbox, tac_message message)
     tac_packet_release(packet);
 }
 
+void tac_outbox_say_latest(tac_outbox *outbox, tac_message message)
+{
+    if (outbox->latest_limit == 0) {
+        tac_outbox_say(outbox, message);
+        return;
+    }
+    message.spelling = outbox->spelling;
+    tac_packet **waiting = message.type == TAC_MESSAGE_PONG ? &outbox->pong : &outbox->timing;
+    tac_packet_release(*waiting);
+    *waiting = tac_packet_of(&message);
+    outbox->link.wake(outbox->link.context);
+}
+
 void tac_outbox_answer(tac_outbox *outbox, tac_message answer)
 {
     if (outbox->fault)
@@ -114,29 +129,63 @@ static void finish_first(tac_outbox *outbox)
     }
 }
 
+static bool streams_snapshot(const tac_outbox *outbox)
+{
+    const tac_packet *packet = outbox->snapshot.packet;
+    return packet && packet->frame.size - TAC_FRAME_HEADER_SIZE > outbox->latest_limit;
+}
+
+/* Appends part of the next frame, leaving out its first `skipped` bytes. Returns whether that ends it. */
+static bool take_part(tac_outbox *outbox, tac_buffer *out, size_t *most, size_t skipped)
+{
+    if (outbox->first == outbox->queue.count && streams_snapshot(outbox))
+        queue_snapshot(outbox);
+    if (outbox->first == outbox->queue.count)
+        return false;
+    const tac_outgoing *item = &outbox->queue.items[outbox->first];
+    const tac_buffer *frame = &item->packet->frame;
+    if (outbox->offset == 0)
+        outbox->offset = skipped;
+    size_t size = frame->size - outbox->offset < *most ? frame->size - outbox->offset : *most;
+    tac_buffer_append(out, frame->bytes + outbox->offset, size);
+    outbox->offset += size;
+    *most -= size;
+    if (item->bulk)
+        outbox->bulk_moved_at = outbox->context->awake;
+    if (outbox->offset < frame->size)
+        return false;
+    finish_first(outbox);
+    return true;
+}
+
 void tac_outbox_take(tac_outbox *outbox, tac_buffer *out, size_t most)
 {
-    while (most > 0) {
-        if (outbox->first == outbox->queue.count)
-            queue_snapshot(outbox);
-        if (outbox->first == outbox->queue.count)
-            return;
-        const tac_outgoing *item = &outbox->queue.items[outbox->first];
-        const tac_buffer *frame = &item->packet->frame;
-        size_t size = frame->size - outbox->offset < most ? frame->size - outbox->offset : most;
-        tac_buffer_append(out, frame->bytes + outbox->offset, size);
-        outbox->offset += size;
-        most -= size;
-        if (item->bulk)
-            outbox->bulk_moved_at = outbox->context->awake;
-        if (outbox->offset == frame->size)
-            finish_first(outbox);
-    }
+    while (most > 0 && take_part(outbox, out, &most, 0))
+        continue;
+}
+
+bool tac_outbox_take_message(tac_outbox *outbox, tac_buffer *out, size_t most)
+{
+    return most > 0 && take_part(outbox, out, &most, TAC_FRAME_HEADER_SIZE);
 }
 
 bool tac_outbox_is_empty(const tac_outbox *outbox)
 {
-    return outbox->first == outbox->queue.count && !outbox->snapshot.packet;
+    return outbox->first == outbox->queue.count && !streams_snapshot(outbox);
+}
+
+bool tac_outbox_take_latest(tac_outbox *outbox, tac_buffer *out)
+{
+    tac_packet **waiting = outbox->pong ? &outbox->pong : &outbox->timing;
+    if (!*waiting && !streams_snapshot(outbox))
+        waiting = &outbox->snapshot.packet;
+    if (!*waiting)
+        return false;
+    const tac_buffer *frame = &(*waiting)->frame;
+    tac_buffer_append(out, frame->bytes + TAC_FRAME_HEADER_SIZE, frame->size - TAC_FRAME_HEADER_SIZE);
+    tac_packet_release(*waiting);
+    *waiting = NULL;
+    return true;
 }
 
 /* A client that is still working through a large state is not behind, however long that takes. */

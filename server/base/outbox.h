@@ -32,6 +32,11 @@ typedef struct tac_outbox {
     tac_link link;
     tac_spelling spelling;
 
+    /* The longest message that the transport's latest-wins lane takes, which it sets just after
+     * tac_peer_create; 0 if it has no such lane. A longer snapshot goes on the stream. */
+    size_t latest_limit;
+    tac_packet *pong, *timing; /* each is replaced by a newer one */
+
     TAC_LIST(tac_outgoing) queue;
     size_t first, offset;  /* the next byte to go */
     tac_outgoing snapshot; /* goes when the queue is empty, unless a newer one replaces it first */
@@ -54,6 +59,9 @@ void tac_outbox_say(tac_outbox *outbox, tac_message message);
 /* The same, for the answer to a command that waited in the room's inbox. */
 void tac_outbox_answer(tac_outbox *outbox, tac_message answer);
 
+/* The same, for a pong or timing. */
+void tac_outbox_say_latest(tac_outbox *outbox, tac_message message);
+
 /* Each takes a reference of its own. */
 void tac_outbox_put(tac_outbox *outbox, tac_packet *packet);
 void tac_outbox_put_state(tac_outbox *outbox, tac_packet *packet);
@@ -64,7 +72,16 @@ void tac_outbox_say_last(tac_outbox *outbox, tac_message message);
 
 /* Appends up to `most` bytes of the stream. */
 void tac_outbox_take(tac_outbox *outbox, tac_buffer *out, size_t most);
+
+/* The same for a transport that frames messages itself: it leaves out the length, and stops at the end of a
+ * message. Returns whether it has come to that end. It appends nothing if nothing waits. */
+bool tac_outbox_take_message(tac_outbox *outbox, tac_buffer *out, size_t most);
+
+/* Whether those two have nothing to give. */
 bool tac_outbox_is_empty(const tac_outbox *outbox);
+
+/* Appends one whole message of the latest-wins lane, with no length before it. False if none waits. */
+bool tac_outbox_take_latest(tac_outbox *outbox, tac_buffer *out);
 
 /* Judges how long messages have waited, and returns the fault if there is any. */
 tac_outbox_fault tac_outbox_check(tac_outbox *outbox);

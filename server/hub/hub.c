@@ -2,11 +2,19 @@
 
 #include <stdlib.h>
 
+#include <sodium.h>
+
 #include "hub/peer.h"
+
+static void draw_from_the_system(void *context, void *bytes, size_t size)
+{
+    (void)context;
+    randombytes_buf(bytes, size);
+}
 
 tac_status tac_hub_init(tac_hub *hub, const tac_server_config *config, uint64_t now, tac_error *error)
 {
-    *hub = (tac_hub){0};
+    *hub = (tac_hub){.random = draw_from_the_system};
     tac_status status = tac_context_init(&hub->context, config, now, error);
     return status == TAC_OK ? tac_keys_init(&hub->keys, config, error) : status;
 }

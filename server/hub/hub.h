@@ -15,6 +15,11 @@ typedef struct tac_hub {
     tac_peer *peers;
     uint64_t connections; /* peers that have not been told goodbye */
     bool stopping;
+
+    /* Makes sessions' secrets. It starts as the system's generator; a simulator may put in its own. */
+    void (*random)(void *context, void *bytes, size_t size);
+    void *random_context;
+
     tac_arena scratch; /* the message being handled */
 } tac_hub;
 

@@ -55,10 +55,10 @@ static void answer_ping(tac_peer *peer, const tac_message *ping)
 
     const tac_room *room = peer->room ? peer->room : tac_peer_look_for_room(peer, ping->room);
     if (room)
-        tac_outbox_say(&peer->outbox, (tac_message){.type = TAC_MESSAGE_PONG,
-                                                    .echo = ping->echo,
-                                                    .tick = room->tick,
-                                                    .state = room->state});
+        tac_outbox_say_latest(&peer->outbox, (tac_message){.type = TAC_MESSAGE_PONG,
+                                                           .echo = ping->echo,
+                                                           .tick = room->tick,
+                                                           .state = room->state});
 }
 
 static void take_acknowledgement(tac_member *member, uint64_t tick)
@@ -99,7 +99,7 @@ static void handle_malformed(tac_peer *peer, const tac_message *message, const t
         refuse_frame(peer, error);
 }
 
-void tac_peer_handle_frame(tac_peer *peer, tac_bytes frame)
+void tac_peer_handle_frame(tac_peer *peer, tac_bytes frame, bool reliable)
 {
     tac_hub *hub = peer->hub;
     uint64_t depth = hub->context.limits.max_depth;
@@ -110,7 +110,10 @@ void tac_peer_handle_frame(tac_peer *peer, tac_bytes frame)
         tac_fail(&error, TAC_ERROR_DAMAGED, NULL, "lists and maps are nested more than %U deep", depth);
         refuse_frame(peer, &error);
     } else if (status == TAC_OK) {
-        dispatch(peer, &message);
+        /* The other lane may overtake the join. */
+        if (reliable || message.type == TAC_MESSAGE_PING ||
+            (peer->member && tac_message_is_latest_wins(message.type)))
+            dispatch(peer, &message);
     } else {
         handle_malformed(peer, &message, &error);
     }

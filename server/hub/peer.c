@@ -138,20 +138,58 @@ static void ease_hold(tac_peer *peer)
         peer->outbox.link.wake(peer->outbox.link.context);
 }
 
-void tac_peer_receive(tac_peer *peer, tac_bytes input)
+static void note_heard(tac_peer *peer)
 {
     if (peer->phase == TAC_PEER_JOINED)
         peer->since = peer->hub->context.awake;
+}
+
+static void note_load(tac_peer *peer, size_t size)
+{
+    peer->load += size > 1024 ? size / 1024 : 1;
+    peer->held = is_flooding(peer);
+}
+
+bool tac_peer_expect(tac_peer *peer, uint64_t size)
+{
+    note_heard(peer);
+    if (size > tac_peer_frame_limit(peer)) {
+        tac_error why;
+        tac_fail(&why, TAC_OK, NULL, "a message of %U bytes is past the limit of %U", size,
+                 tac_peer_frame_limit(peer));
+        tac_peer_dismiss(peer, TAC_REASON_TOO_LARGE, why.message);
+    }
+    return peer->phase < TAC_PEER_DISMISSED;
+}
+
+void tac_peer_receive_message(tac_peer *peer, tac_bytes message)
+{
+    if (!tac_peer_expect(peer, message.size))
+        return;
+    tac_peer_handle_frame(peer, message, true);
+    note_load(peer, message.size);
+}
+
+void tac_peer_receive_latest(tac_peer *peer, tac_bytes message)
+{
+    if (peer->held || !tac_peer_expect(peer, message.size))
+        return;
+    tac_peer_handle_frame(peer, message, false);
+    note_load(peer, message.size);
+}
+
+void tac_peer_receive(tac_peer *peer, tac_bytes input)
+{
+    note_heard(peer);
     while (input.size > 0 && peer->phase < TAC_PEER_DISMISSED) {
         tac_bytes frame;
         tac_error error;
         if (tac_framer_next(&peer->framer, &input, tac_peer_frame_limit(peer), &frame, &error) != TAC_OK)
             tac_peer_dismiss(peer, reason_for_bad_stream(error.status), error.message);
         else if (frame.bytes)
-            tac_peer_handle_frame(peer, frame);
-        peer->load += frame.size > 1024 ? frame.size / 1024 : 1;
+            tac_peer_handle_frame(peer, frame, true);
+        note_load(peer, frame.size);
     }
-    peer->held = is_flooding(peer);
 }
 
 static void check_outbox(tac_peer *peer)

@@ -36,7 +36,19 @@ tac_peer *tac_peer_create(tac_hub *hub, const char *address, tac_link link);
 /* The connection has closed. */
 void tac_peer_destroy(tac_peer *peer);
 
+/* Any piece of the reliable stream of frames. */
 void tac_peer_receive(tac_peer *peer, tac_bytes input);
+
+/* One whole reliable message with no length before it, from a transport that frames messages itself. While
+ * it gathers the pieces of one, it asks tac_peer_expect of each. */
+void tac_peer_receive_message(tac_peer *peer, tac_bytes message);
+
+/* Notes that the client is not silent. If a message of `size` bytes is past its limit, dismisses it. False
+ * once it has been dismissed. */
+bool tac_peer_expect(tac_peer *peer, uint64_t size);
+
+/* One whole message of the latest-wins lane. What cannot be used now is dropped. */
+void tac_peer_receive_latest(tac_peer *peer, tac_bytes message);
 
 /* Takes it out of its room and says goodbye. */
 void tac_peer_dismiss(tac_peer *peer, tac_reason reason, const char *why);
@@ -46,7 +58,7 @@ void tac_peer_check(tac_peer *peer);
 
 /* ---- messages.c and join.c ---- */
 
-void tac_peer_handle_frame(tac_peer *peer, tac_bytes frame);
+void tac_peer_handle_frame(tac_peer *peer, tac_bytes frame, bool reliable);
 void tac_peer_join(tac_peer *peer, const tac_message *join);
 uint64_t tac_peer_frame_limit(const tac_peer *peer);
 

@@ -81,8 +81,8 @@ static void a_bad_field_is_named(void **state)
         read_json(*state, "{'type': 'join', 'protocol': 1, 'mode': 'lokstep'}", &message, &error),
         TAC_ERROR_INVALID);
     assert_error(&error, "join.mode", "did you mean 'lockstep'");
-    assert_int_equal(read_json(*state, "{'0': 1, '3': 1, '8': 2}", &message, &error), TAC_ERROR_INVALID);
-    assert_error(&error, "join.role", "from 0 to 1");
+    assert_int_equal(read_json(*state, "{'0': 1, '3': 1, '8': 3}", &message, &error), TAC_ERROR_INVALID);
+    assert_error(&error, "join.role", "from 0 to 2");
     assert_int_equal(read_json(*state, "{'type': 'ack'}", &message, &error), TAC_ERROR_INVALID);
     assert_error(&error, "ack.tick", "missing");
 }

@@ -10,6 +10,10 @@ enum { TAC_MAX_QUERIES = 4096 };
 TAC_API tac_status tac_queries_write(tac_buffer *out, uint64_t echo, const tac_query *queries, uint32_t count,
                                      tac_error *error);
 
+/* The same for queries of a recent tick; 0 is the present. */
+TAC_API tac_status tac_queries_write_at(tac_buffer *out, uint64_t echo, uint64_t tick,
+                                        const tac_query *queries, uint32_t count, tac_error *error);
+
 /* How many queries a message claims to hold, without reading them; at least 1. */
 TAC_API uint32_t tac_queries_claimed(const tac_message *message);
 

@@ -31,11 +31,22 @@ typedef enum tac_message_type {
     TAC_MESSAGE_GOODBYE = 14,
     TAC_MESSAGE_QUERY = 15,
     TAC_MESSAGE_RESULTS = 16,
-    TAC_MESSAGE_GEOMETRY = 17
+    TAC_MESSAGE_GEOMETRY = 17,
+    TAC_MESSAGE_INPUT = 18,
+    TAC_MESSAGE_TIMING = 19,
+    TAC_MESSAGE_MESSAGE = 20,
+    TAC_MESSAGE_CONTROL = 21,
+    TAC_MESSAGE_RESYNC = 22,
+    TAC_MESSAGE_EVIDENCE = 23,
+    TAC_MESSAGE_INTEREST = 24
 } tac_message_type;
 
 typedef enum tac_mode { TAC_MODE_SNAPSHOTS = 0, TAC_MODE_LOCKSTEP = 1 } tac_mode;
-typedef enum tac_role { TAC_ROLE_PLAYER = 0, TAC_ROLE_BACKEND = 1 } tac_role;
+typedef enum tac_role { TAC_ROLE_PLAYER = 0, TAC_ROLE_BACKEND = 1, TAC_ROLE_SPECTATOR = 2 } tac_role;
+typedef enum tac_compression { TAC_COMPRESSION_NONE = 0, TAC_COMPRESSION_ZSTD = 1 } tac_compression;
+
+/* What a backend lets a player do with a body that it did not spawn. Each includes the one before. */
+typedef enum tac_access { TAC_ACCESS_NONE = 0, TAC_ACCESS_INPUT = 1, TAC_ACCESS_COMMANDS = 2 } tac_access;
 
 typedef enum tac_room_state {
     TAC_ROOM_RUNNING = 0,
@@ -56,7 +67,9 @@ typedef enum tac_reason {
     TAC_REASON_FULL = 8,
     TAC_REASON_UNREADY = 9,
     TAC_REASON_TIMEOUT = 10,
-    TAC_REASON_TOO_SLOW = 11
+    TAC_REASON_TOO_SLOW = 11,
+    TAC_REASON_REPLACED = 12,
+    TAC_REASON_NO_SESSION = 13
 } tac_reason;
 
 /* "unknown" for a number that this build does not know. */
@@ -66,73 +79,109 @@ TAC_API const char *tac_role_name(tac_role role);
 TAC_API const char *tac_room_state_name(tac_room_state state);
 TAC_API const char *tac_reason_name(tac_reason reason);
 
+/* Whether a message from the server counts towards `received`, and so is sent again after a resume.
+ * Types that this build does not know count. */
+TAC_API bool tac_message_is_counted(tac_message_type type);
+
+/* Whether it goes on a transport's latest-wins lane, where there is one. */
+TAC_API bool tac_message_is_latest_wins(tac_message_type type);
+
 /* X(constant, number, name) */
-#define TAC_KEYS(X)                               \
-    X(TAC_KEY_TYPE, 0, "type")                    \
-    X(TAC_KEY_TICK, 1, "tick")                    \
-    X(TAC_KEY_CHECKSUM, 2, "checksum")            \
-    X(TAC_KEY_PROTOCOL, 3, "protocol")            \
-    X(TAC_KEY_REVISION, 4, "revision")            \
-    X(TAC_KEY_FEATURES, 5, "features")            \
-    X(TAC_KEY_ROOM, 6, "room")                    \
-    X(TAC_KEY_MODE, 7, "mode")                    \
-    X(TAC_KEY_ROLE, 8, "role")                    \
-    X(TAC_KEY_KEY, 9, "key")                      \
-    X(TAC_KEY_NAME, 10, "name")                   \
-    X(TAC_KEY_COMPACT, 11, "compact")             \
-    X(TAC_KEY_SNAPSHOT_RATE, 12, "snapshot_rate") \
-    X(TAC_KEY_ISSUER, 13, "issuer")               \
-    X(TAC_KEY_NEXT_ID, 14, "next_id")             \
-    X(TAC_KEY_TICK_RATE, 15, "tick_rate")         \
-    X(TAC_KEY_POSITION_BITS, 16, "position_bits") \
-    X(TAC_KEY_ROTATION_BITS, 17, "rotation_bits") \
-    X(TAC_KEY_MAX_FRAME, 18, "max_frame")         \
-    X(TAC_KEY_MESSAGE, 19, "message")             \
-    X(TAC_KEY_COMMAND, 20, "command")             \
-    X(TAC_KEY_SEQUENCE, 21, "sequence")           \
-    X(TAC_KEY_EXPIRES, 22, "expires")             \
-    X(TAC_KEY_STATUS, 23, "status")               \
-    X(TAC_KEY_ID, 24, "id")                       \
-    X(TAC_KEY_FIELD, 25, "field")                 \
-    X(TAC_KEY_BASE, 26, "base")                   \
-    X(TAC_KEY_VIEW, 27, "view")                   \
-    X(TAC_KEY_REMOVED, 28, "removed")             \
-    X(TAC_KEY_BODIES, 29, "bodies")               \
-    X(TAC_KEY_POSES, 30, "poses")                 \
-    X(TAC_KEY_DATA, 31, "data")                   \
-    X(TAC_KEY_POSITION, 32, "position")           \
-    X(TAC_KEY_ROTATION, 33, "rotation")           \
-    X(TAC_KEY_ASLEEP, 34, "asleep")               \
-    X(TAC_KEY_SHAPES, 35, "shapes")               \
-    X(TAC_KEY_BODY, 36, "body")                   \
-    X(TAC_KEY_VALUE, 37, "value")                 \
-    X(TAC_KEY_EVENTS, 38, "events")               \
-    X(TAC_KEY_EVENT, 39, "event")                 \
-    X(TAC_KEY_WORLD, 40, "world")                 \
-    X(TAC_KEY_COMMANDS, 41, "commands")           \
-    X(TAC_KEY_ECHO, 42, "echo")                   \
-    X(TAC_KEY_STATE, 43, "state")                 \
-    X(TAC_KEY_REASON, 44, "reason")               \
-    X(TAC_KEY_RETRY_AFTER, 45, "retry_after")     \
-    X(TAC_KEY_TRIGGER, 46, "trigger")             \
-    X(TAC_KEY_TRIGGER_NAME, 47, "trigger_name")   \
-    X(TAC_KEY_OTHER, 48, "other")                 \
-    X(TAC_KEY_OTHER_NAME, 49, "other_name")       \
-    X(TAC_KEY_SHAPE, 50, "shape")                 \
-    X(TAC_KEY_OTHER_SHAPE, 51, "other_shape")     \
-    X(TAC_KEY_POINT, 52, "point")                 \
-    X(TAC_KEY_NORMAL, 53, "normal")               \
-    X(TAC_KEY_IMPULSE, 54, "impulse")             \
-    X(TAC_KEY_SPEED, 55, "speed")                 \
-    X(TAC_KEY_QUERY, 56, "query")                 \
-    X(TAC_KEY_QUERIES, 57, "queries")             \
-    X(TAC_KEY_RESULTS, 58, "results")             \
-    X(TAC_KEY_FOUND, 59, "found")                 \
-    X(TAC_KEY_HITS, 60, "hits")                   \
-    X(TAC_KEY_DISTANCE, 61, "distance")           \
-    X(TAC_KEY_DEPTH, 62, "depth")                 \
-    X(TAC_KEY_TRIANGLE, 63, "triangle")           \
-    X(TAC_KEY_MATERIAL, 64, "material")
+#define TAC_KEYS(X)                                 \
+    X(TAC_KEY_TYPE, 0, "type")                      \
+    X(TAC_KEY_TICK, 1, "tick")                      \
+    X(TAC_KEY_CHECKSUM, 2, "checksum")              \
+    X(TAC_KEY_PROTOCOL, 3, "protocol")              \
+    X(TAC_KEY_REVISION, 4, "revision")              \
+    X(TAC_KEY_FEATURES, 5, "features")              \
+    X(TAC_KEY_ROOM, 6, "room")                      \
+    X(TAC_KEY_MODE, 7, "mode")                      \
+    X(TAC_KEY_ROLE, 8, "role")                      \
+    X(TAC_KEY_KEY, 9, "key")                        \
+    X(TAC_KEY_NAME, 10, "name")                     \
+    X(TAC_KEY_COMPACT, 11, "compact")               \
+    X(TAC_KEY_SNAPSHOT_RATE, 12, "snapshot_rate")   \
+    X(TAC_KEY_ISSUER, 13, "issuer")                 \
+    X(TAC_KEY_NEXT_ID, 14, "next_id")               \
+    X(TAC_KEY_TICK_RATE, 15, "tick_rate")           \
+    X(TAC_KEY_POSITION_BITS, 16, "position_bits")   \
+    X(TAC_KEY_ROTATION_BITS, 17, "rotation_bits")   \
+    X(TAC_KEY_MAX_FRAME, 18, "max_frame")           \
+    X(TAC_KEY_MESSAGE, 19, "message")               \
+    X(TAC_KEY_COMMAND, 20, "command")               \
+    X(TAC_KEY_SEQUENCE, 21, "sequence")             \
+    X(TAC_KEY_EXPIRES, 22, "expires")               \
+    X(TAC_KEY_STATUS, 23, "status")                 \
+    X(TAC_KEY_ID, 24, "id")                         \
+    X(TAC_KEY_FIELD, 25, "field")                   \
+    X(TAC_KEY_BASE, 26, "base")                     \
+    X(TAC_KEY_VIEW, 27, "view")                     \
+    X(TAC_KEY_REMOVED, 28, "removed")               \
+    X(TAC_KEY_BODIES, 29, "bodies")                 \
+    X(TAC_KEY_POSES, 30, "poses")                   \
+    X(TAC_KEY_DATA, 31, "data")                     \
+    X(TAC_KEY_POSITION, 32, "position")             \
+    X(TAC_KEY_ROTATION, 33, "rotation")             \
+    X(TAC_KEY_ASLEEP, 34, "asleep")                 \
+    X(TAC_KEY_SHAPES, 35, "shapes")                 \
+    X(TAC_KEY_BODY, 36, "body")                     \
+    X(TAC_KEY_VALUE, 37, "value")                   \
+    X(TAC_KEY_EVENTS, 38, "events")                 \
+    X(TAC_KEY_EVENT, 39, "event")                   \
+    X(TAC_KEY_WORLD, 40, "world")                   \
+    X(TAC_KEY_COMMANDS, 41, "commands")             \
+    X(TAC_KEY_ECHO, 42, "echo")                     \
+    X(TAC_KEY_STATE, 43, "state")                   \
+    X(TAC_KEY_REASON, 44, "reason")                 \
+    X(TAC_KEY_RETRY_AFTER, 45, "retry_after")       \
+    X(TAC_KEY_TRIGGER, 46, "trigger")               \
+    X(TAC_KEY_TRIGGER_NAME, 47, "trigger_name")     \
+    X(TAC_KEY_OTHER, 48, "other")                   \
+    X(TAC_KEY_OTHER_NAME, 49, "other_name")         \
+    X(TAC_KEY_SHAPE, 50, "shape")                   \
+    X(TAC_KEY_OTHER_SHAPE, 51, "other_shape")       \
+    X(TAC_KEY_POINT, 52, "point")                   \
+    X(TAC_KEY_NORMAL, 53, "normal")                 \
+    X(TAC_KEY_IMPULSE, 54, "impulse")               \
+    X(TAC_KEY_SPEED, 55, "speed")                   \
+    X(TAC_KEY_QUERY, 56, "query")                   \
+    X(TAC_KEY_QUERIES, 57, "queries")               \
+    X(TAC_KEY_RESULTS, 58, "results")               \
+    X(TAC_KEY_FOUND, 59, "found")                   \
+    X(TAC_KEY_HITS, 60, "hits")                     \
+    X(TAC_KEY_DISTANCE, 61, "distance")             \
+    X(TAC_KEY_DEPTH, 62, "depth")                   \
+    X(TAC_KEY_TRIANGLE, 63, "triangle")             \
+    X(TAC_KEY_MATERIAL, 64, "material")             \
+    X(TAC_KEY_INPUTS, 65, "inputs")                 \
+    X(TAC_KEY_LEAD, 66, "lead")                     \
+    X(TAC_KEY_RECEIVED, 67, "received")             \
+    X(TAC_KEY_INPUT_SEQUENCE, 68, "input_sequence") \
+    X(TAC_KEY_AXES, 69, "axes")                     \
+    X(TAC_KEY_BUTTONS, 70, "buttons")               \
+    X(TAC_KEY_PAYLOAD, 71, "payload")               \
+    X(TAC_KEY_TO, 72, "to")                         \
+    X(TAC_KEY_ACCESS, 73, "access")                 \
+    X(TAC_KEY_TOKEN, 74, "token")                   \
+    X(TAC_KEY_RESUMABLE, 75, "resumable")           \
+    X(TAC_KEY_RESUME, 76, "resume")                 \
+    X(TAC_KEY_SECRET, 77, "secret")                 \
+    X(TAC_KEY_ATTEMPT, 78, "attempt")               \
+    X(TAC_KEY_FRESH, 79, "fresh")                   \
+    X(TAC_KEY_COMPRESSION, 80, "compression")       \
+    X(TAC_KEY_SIZE, 81, "size")                     \
+    X(TAC_KEY_HISTORY, 82, "history")               \
+    X(TAC_KEY_BUDGET, 83, "budget")                 \
+    X(TAC_KEY_CODING, 84, "coding")                 \
+    X(TAC_KEY_RADIUS, 85, "radius")                 \
+    X(TAC_KEY_HALF_EXTENTS, 86, "half_extents")     \
+    X(TAC_KEY_COMMAND_LEAD, 87, "command_lead")     \
+    X(TAC_KEY_QUERY_COUNT, 88, "query_count")       \
+    X(TAC_KEY_RESUME_TIMEOUT, 89, "resume_timeout") \
+    X(TAC_KEY_INPUT_TIMEOUT, 90, "input_timeout")   \
+    X(TAC_KEY_JOINT, 91, "joint")                   \
+    X(TAC_KEY_JOINT_NAME, 92, "joint_name")         \
+    X(TAC_KEY_SEEN, 93, "seen")
 
 typedef enum tac_key {
 #define TAC_KEY_CONSTANT(constant, number, name) constant = (number),
@@ -145,6 +194,14 @@ TAC_API void tac_key_pack(tac_buffer *out, tac_spelling spelling, tac_key key);
 
 /* NULL if the map lacks the key or its value is nil. */
 TAC_API const tac_node *tac_key_find(const tac_node *map, tac_spelling spelling, tac_key key);
+
+typedef struct tac_bytes {
+    const uint8_t *bytes;
+    size_t size;
+} tac_bytes;
+
+/* A session's secret is this many hexadecimal digits. */
+enum { TAC_SECRET_LENGTH = 32 };
 
 /* The simple fields of every message. Those that its type lacks, and absent ones, are zero. */
 typedef struct tac_message {
@@ -164,6 +221,20 @@ typedef struct tac_message {
     const char *text; /* "message" on the wire */
     size_t size;      /* of a message that was read, in bytes */
     tac_node map;     /* likewise: for its lists, commands and bytes */
+
+    const char *token, *resume, *secret;
+    bool resumable, fresh, history;
+    tac_compression compression;
+    uint64_t world_size; /* "size" on the wire */
+    uint64_t received, attempt, query_count, resume_timeout, input_timeout;
+    uint64_t input_sequence, buttons;
+    int64_t lead, command_lead; /* microseconds */
+    uint64_t body, to;
+    tac_access access;
+    tac_bytes payload; /* points into the frame or the arena */
+    uint64_t budget, coding, seen;
+    tac_vec3 position, half_extents;
+    tac_fixed radius;
 } tac_message;
 
 /* Parses a frame into `arena`. A type that this build does not know is TAC_MESSAGE_UNKNOWN and no error.
@@ -191,11 +262,6 @@ TAC_API void tac_message_end(tac_buffer *out, size_t begun);
 /* ---- Frames on a stream ---- */
 
 enum { TAC_FRAME_HEADER_SIZE = 4 };
-
-typedef struct tac_bytes {
-    const uint8_t *bytes;
-    size_t size;
-} tac_bytes;
 
 /* Starts zeroed. It copies only a frame that arrives in pieces, and only as they arrive. */
 typedef struct tac_framer {
