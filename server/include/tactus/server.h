@@ -3,48 +3,10 @@
 #pragma once
 
 #include <tactus/grants.h>
+#include <tactus/rules.h>
 #include <tactus/scene.h>
 #include <tactus/server_limits.h>
 #include <tactus/wire.h>
-
-/* The issuer of what hooks submit, and of the despawns that clear up after a player. */
-#define TAC_SERVER_ISSUER UINT32_C(1)
-
-/* ---- Hooks ---- */
-
-/* Takes a hook's commands. It is valid only during the call that it is passed to. */
-typedef struct tac_rules tac_rules;
-
-/* Each may be NULL. They run on the room's worker thread, one at a time, and the tick waits for them. */
-typedef struct tac_hooks {
-    uint32_t size;
-    void *context;
-
-    /* After the scene's commands and before the clients'. */
-    void (*before_step)(void *context, const tac_world *world, tac_rules *rules);
-
-    /* With the step's events. What it submits runs in the next tick. */
-    void (*after_step)(void *context, const tac_world *world, tac_rules *rules);
-
-    /* Before a client's first command, and after its last. `name` may be NULL. */
-    void (*joined)(void *context, uint32_t issuer, tac_role role, const char *name, tac_rules *rules);
-    void (*left)(void *context, uint32_t issuer, tac_rules *rules);
-
-    /* The world has refused a command that a hook submitted. */
-    void (*refused)(void *context, const tac_command *command, const tac_error *error);
-} tac_hooks;
-
-static inline tac_hooks tac_hooks_default(void)
-{
-    tac_hooks hooks = {sizeof hooks, NULL, NULL, NULL, NULL, NULL, NULL};
-    return hooks;
-}
-
-/* Checks and copies a command, which runs once the hook has returned. It may touch any body, and is
- * recorded and sent to lockstep clients like any other. `spawned`, if not NULL, gets the id of its first
- * spawn, or TAC_NO_ID. Geometry is built within the tick, unless tac_shape_build has built it before. */
-TAC_API tac_status tac_rules_submit(tac_rules *rules, const tac_command *command, tac_id *spawned,
-                                    tac_error *error);
 
 /* ---- Rooms ---- */
 
