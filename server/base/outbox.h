@@ -3,8 +3,8 @@
 
 #include <tactus/list.h>
 
+#include "base/backlog.h"
 #include "base/context.h"
-#include "base/packet.h"
 
 /* How a transport hears that there is something for it to do. */
 typedef struct tac_link {
@@ -14,6 +14,7 @@ typedef struct tac_link {
 
 typedef struct tac_outgoing {
     tac_packet *packet;
+    size_t start; /* of this frame in the packet */
     uint64_t queued_at;
     bool bulk;       /* it may be as large as the world, so it is not late while it is moving */
     uint64_t *tally; /* which of the outbox's counts it is in, if any */
@@ -29,7 +30,8 @@ typedef enum tac_outbox_fault {
 /* Starts zeroed, but for the first two, and must not move. */
 typedef struct tac_outbox {
     const tac_context *context;
-    tac_link link;
+    tac_link link;        /* with no `wake`, the client is away and messages go only to its backlog */
+    tac_backlog *backlog; /* NULL unless the client can resume */
     tac_spelling spelling;
 
     /* The longest message that the transport's latest-wins lane takes, which it sets just after
@@ -64,10 +66,21 @@ void tac_outbox_say_latest(tac_outbox *outbox, tac_message message);
 
 /* Each takes a reference of its own. */
 void tac_outbox_put(tac_outbox *outbox, tac_packet *packet);
+void tac_outbox_put_world(tac_outbox *outbox, tac_packet *packet); /* a tick or geometry */
 void tac_outbox_put_state(tac_outbox *outbox, tac_packet *packet);
 void tac_outbox_put_snapshot(tac_outbox *outbox, tac_packet *packet);
 
-/* Queues the last message. After a fault, it replaces all that has not begun to go. */
+/* Queues all that its backlog holds. */
+void tac_outbox_put_backlog(tac_outbox *outbox);
+
+/* Whether a state, or something else as large, has yet to go. */
+bool tac_outbox_holds_state(const tac_outbox *outbox);
+
+/* Wakes its transport, if it has one. */
+void tac_outbox_wake(const tac_outbox *outbox);
+
+/* Queues the last message. It waits for no promised packet, and after a fault it replaces all that has not
+ * begun to go. */
 void tac_outbox_say_last(tac_outbox *outbox, tac_message message);
 
 /* Appends up to `most` bytes of the stream. */

@@ -39,7 +39,20 @@
     X(max_backend_query_work, "--max-backend-query-work", COUNT, 16000000, 1, 1000000000, \
       "The same for a backend.") \
     X(max_query_hits, "--max-query-hits", COUNT, 8192, 1, 1000000, \
-      "Hits sent to a client for its queries of one tick; past it, each query gets only its first.")
+      "Hits sent to a client for its queries of one tick; past it, each query gets only its first.") \
+    X(resume_timeout, "--resume-timeout", MILLISECONDS, 120000, 0, 86400000, \
+      "How long a session waits for its client to resume; 0 lets none resume.") \
+    X(max_backlog, "--max-backlog", BYTES, 8 << 20, 1024, INT64_C(1) << 40, \
+      "Unconfirmed messages kept for a client that may resume, apart from its state.") \
+    X(input_timeout, "--input-timeout", MILLISECONDS, 500, 1, 86400000, \
+      "How long inputs are held after their sender's last input message.") \
+    X(max_player_inputs, "--max-player-inputs", COUNT, 16, 0, 1024, \
+      "Bodies for which a player holds input at once; a backend may have 1,024.") \
+    X(message_rate, "--message-rate", COUNT, 100, 1, 500000, \
+      "Game messages a second from a player, in bursts of twice that; each KiB counts as one.") \
+    X(max_rewind, "--max-rewind", MILLISECONDS, 1000, 0, 60000, "How old a tick a query may ask of.") \
+    X(max_history_bodies, "--max-history-bodies", COUNT, 131072, 1, 1 << 30, \
+      "Bodies in all the recent ticks that a room keeps; a larger world keeps fewer ticks.")
 /* clang-format on */
 
 typedef struct tac_limits {
