@@ -9,13 +9,14 @@ static const char *const key_names[] = {TAC_KEYS(NAME_AT)};
 static const char *const status_names[] = {TAC_STATUSES(NAME_AT)};
 
 static const char *const type_names[] = {
-    "unknown", "join",   "welcome", "command", "answer", "snapshot", "ack",     "events",  "state",
-    "tick",    "ping",   "pong",    "status",  "leave",  "goodbye",  "query",   "results", "geometry",
-    "input",   "timing", "message", "control", "resync", "evidence", "interest"};
+    "unknown", "join",   "welcome", "command", "answer", "snapshot", "ack",      "events",  "state",
+    "tick",    "ping",   "pong",    "status",  "leave",  "goodbye",  "query",    "results", "geometry",
+    "input",   "timing", "message", "control", "resync", "evidence", "interest", "member"};
 static const char *const mode_names[] = {"snapshots", "lockstep"};
 static const char *const role_names[] = {"player", "backend", "spectator"};
 static const char *const compression_names[] = {"none", "zstd"};
 static const char *const access_names[] = {"none", "input", "commands"};
+static const char *const presence_names[] = {"here", "away", "left"};
 static const char *const state_names[] = {"running", "slow", "paused", "halted"};
 static const char *const reason_names[] = {"none",    "left",      "stopping", "bad_frame", "too_large",
                                            "version", "forbidden", "no_room",  "full",      "unready",
@@ -26,6 +27,7 @@ static const tac_choices modes = {mode_names, COUNT_OF(mode_names), false};
 static const tac_choices roles = {role_names, COUNT_OF(role_names), false};
 static const tac_choices compressions = {compression_names, COUNT_OF(compression_names), true};
 static const tac_choices accesses = {access_names, COUNT_OF(access_names), false};
+static const tac_choices presences = {presence_names, COUNT_OF(presence_names), true};
 static const tac_choices states = {state_names, COUNT_OF(state_names), true};
 static const tac_choices reasons = {reason_names, COUNT_OF(reason_names), true};
 static const tac_choices statuses = {status_names, COUNT_OF(status_names), true};
@@ -172,13 +174,12 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(TO, to, WHOLE)},
         {SLOT(ACCESS, access, CHOICE), .choices = &accesses, REQUIRED}},
     [TAC_MESSAGE_INTEREST] = {
-        {SLOT(TO, to, WHOLE)},
-        {SLOT(BODY, body, WHOLE)},
-        {SLOT(POSITION, position, VECTOR)},
-        {SLOT(RADIUS, radius, NUMBER)},
-        {SLOT(HALF_EXTENTS, half_extents, VECTOR)},
-        {SLOT(BUDGET, budget, WHOLE)},
-        {SLOT(SNAPSHOT_RATE, snapshot_rate, WHOLE)}},
+        {SLOT(ISSUER, issuer, WHOLE)}},
+    [TAC_MESSAGE_MEMBER] = {
+        {SLOT(ISSUER, issuer, WHOLE), REQUIRED},
+        {SLOT(PRESENCE, presence, CHOICE), .choices = &presences, REQUIRED},
+        {SLOT(ROLE, role, CHOICE), .choices = &roles, REQUIRED},
+        {SLOT(NAME, name, TEXT)}},
     [TAC_MESSAGE_GEOMETRY] = {
         {SLOT(TICK, tick, WHOLE), REQUIRED},
         {SLOT(NAME, name, TEXT), REQUIRED}},

@@ -19,8 +19,8 @@ static void let_go(tac_backlog *backlog, const tac_kept_frame *frame)
     backlog->weight -= frame->weight;
     if (frame->cargo != TAC_CARGO_NEWS)
         backlog->world_weight -= frame->weight;
-    if (frame->packet == backlog->state && frame->offset + tac_packet_frame_size(frame->packet, frame->offset) >=
-                                               frame->packet->frame.size)
+    if (frame->packet == backlog->state &&
+        frame->offset + tac_packet_frame_size(frame->packet, frame->offset) >= frame->packet->frame.size)
         backlog->state = NULL;
     tac_packet_release(frame->packet);
 }
@@ -61,7 +61,8 @@ static void weigh_earlier_state(tac_backlog *backlog)
 {
     for (size_t i = backlog->first; backlog->state && i < backlog->frames.count; i++) {
         tac_kept_frame *frame = &backlog->frames.items[i];
-        size_t size = frame->packet == backlog->state ? tac_packet_frame_size(frame->packet, frame->offset) : 0;
+        size_t size =
+            frame->packet == backlog->state ? tac_packet_frame_size(frame->packet, frame->offset) : 0;
         frame->weight += size;
         backlog->weight += size;
         backlog->world_weight += size;

@@ -34,7 +34,8 @@ void tac_backlog_free(tac_backlog *backlog);
 
 /* Past `limit` bytes, it lets go first of the world and then of the oldest news. `packet` may be NULL for a
  * message that could not be made. */
-void tac_backlog_add(tac_backlog *backlog, tac_packet *packet, size_t offset, tac_cargo cargo, uint64_t limit);
+void tac_backlog_add(tac_backlog *backlog, tac_packet *packet, size_t offset, tac_cargo cargo,
+                     uint64_t limit);
 
 /* Lets go of the first `received` messages. */
 void tac_backlog_confirm(tac_backlog *backlog, uint64_t received);

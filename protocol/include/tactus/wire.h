@@ -38,7 +38,8 @@ typedef enum tac_message_type {
     TAC_MESSAGE_CONTROL = 21,
     TAC_MESSAGE_RESYNC = 22,
     TAC_MESSAGE_EVIDENCE = 23,
-    TAC_MESSAGE_INTEREST = 24
+    TAC_MESSAGE_INTEREST = 24,
+    TAC_MESSAGE_MEMBER = 25
 } tac_message_type;
 
 typedef enum tac_mode { TAC_MODE_SNAPSHOTS = 0, TAC_MODE_LOCKSTEP = 1 } tac_mode;
@@ -47,6 +48,12 @@ typedef enum tac_compression { TAC_COMPRESSION_NONE = 0, TAC_COMPRESSION_ZSTD = 
 
 /* What a backend lets a player do with a body that it did not spawn. Each includes the one before. */
 typedef enum tac_access { TAC_ACCESS_NONE = 0, TAC_ACCESS_INPUT = 1, TAC_ACCESS_COMMANDS = 2 } tac_access;
+
+typedef enum tac_presence_state {
+    TAC_MEMBER_HERE = 0,
+    TAC_MEMBER_AWAY = 1,
+    TAC_MEMBER_LEFT = 2
+} tac_presence_state;
 
 typedef enum tac_room_state {
     TAC_ROOM_RUNNING = 0,
@@ -181,7 +188,22 @@ TAC_API bool tac_message_is_latest_wins(tac_message_type type);
     X(TAC_KEY_INPUT_TIMEOUT, 90, "input_timeout")   \
     X(TAC_KEY_JOINT, 91, "joint")                   \
     X(TAC_KEY_JOINT_NAME, 92, "joint_name")         \
-    X(TAC_KEY_SEEN, 93, "seen")
+    X(TAC_KEY_SEEN, 93, "seen")                     \
+    X(TAC_KEY_SNAPSHOTS, 94, "snapshots")           \
+    X(TAC_KEY_CODED, 95, "coded")                   \
+    X(TAC_KEY_PARTIAL, 96, "partial")               \
+    X(TAC_KEY_TELEPORTS, 97, "teleports")           \
+    X(TAC_KEY_JOINTS, 98, "joints")                 \
+    X(TAC_KEY_INTEREST, 99, "interest")             \
+    X(TAC_KEY_FOLLOW, 100, "follow")                \
+    X(TAC_KEY_CENTRE, 101, "centre")                \
+    X(TAC_KEY_LOW, 102, "low")                      \
+    X(TAC_KEY_HIGH, 103, "high")                    \
+    X(TAC_KEY_BODY_A, 104, "body_a")                \
+    X(TAC_KEY_BODY_B, 105, "body_b")                \
+    X(TAC_KEY_ANCHOR_A, 106, "anchor_a")            \
+    X(TAC_KEY_ANCHOR_B, 107, "anchor_b")            \
+    X(TAC_KEY_PRESENCE, 108, "presence")
 
 typedef enum tac_key {
 #define TAC_KEY_CONSTANT(constant, number, name) constant = (number),
@@ -231,6 +253,7 @@ typedef struct tac_message {
     int64_t lead, command_lead; /* microseconds */
     uint64_t body, to;
     tac_access access;
+    tac_presence_state presence;
     tac_bytes payload; /* points into the frame or the arena */
     uint64_t budget, coding, seen;
     tac_vec3 position, half_extents;
