@@ -1,7 +1,8 @@
 /* Carries out a plan. Whatever could refuse or run out of memory has been done before the first change. */
 #include "collision/broad/broad_phase.h"
 #include "collision/broad/colliders.h"
-#include "commands/plan.h"
+#include "commands/batch.h"
+#include "commands/rules.h"
 #include "dynamics/body.h"
 #include "dynamics/forces.h"
 #include "dynamics/sleep.h"
@@ -94,6 +95,10 @@ static void move_body(tac_world *world, uint32_t slot, const tac_command *comman
 static void carry_out(tac_world *world, const tac_planned *step)
 {
     const tac_command *command = &step->command;
+    if (rules_of(command)) {
+        rules_of(command)->apply(world, step);
+        return;
+    }
     switch (command->op) {
     case TAC_SPAWN:
         spawn_body(world, step);
@@ -122,9 +127,7 @@ static void carry_out(tac_world *world, const tac_planned *step)
         tac_refilter_colliders(world);
         tac_note_change_of_all(world);
         break;
-    case TAC_DEFINE_MATERIAL:
-    case TAC_DEFINE_PROFILE:
-    case TAC_BATCH:
+    default:
         break;
     }
 }
@@ -132,7 +135,7 @@ static void carry_out(tac_world *world, const tac_planned *step)
 static bool make_room(tac_world *world, const tac_plan *plan)
 {
     return tac_reserve_bodies(world, plan->bodies, plan->shapes) &&
-           TAC_RESERVE(&world->host, world->forces, (uint64_t)world->forces.count + plan->forces) &&
+           tac_reserve_rows(world, TAC_KIND_FORCE, plan->forces) &&
            TAC_RESERVE(&world->host, world->data, (uint64_t)world->data.count + plan->data) &&
            TAC_RESERVE(&world->host, world->geometry_names,
                        world->geometry_names.count + plan->new_geometry_names) &&
@@ -143,6 +146,8 @@ tac_status tac_world_apply(tac_world *world, const tac_command *command, tac_id 
 {
     if (spawned)
         *spawned = TAC_NO_ID;
+    if (tac_command_copies_world(command))
+        return tac_apply_to_copy(world, command, spawned, error);
     tac_plan plan;
     tac_status status = tac_make_plan(world, command, &plan, error);
     if (status == TAC_OK && !make_room(world, &plan))
@@ -156,8 +161,8 @@ tac_status tac_world_apply(tac_world *world, const tac_command *command, tac_id 
     world->state.issued = plan.issued;
     for (uint32_t i = 0; i < plan.count; i++) {
         carry_out(world, &plan.steps[i]);
-        if (spawned && *spawned == TAC_NO_ID && plan.steps[i].command.op == TAC_SPAWN)
-            *spawned = plan.steps[i].body;
+        if (spawned && *spawned == TAC_NO_ID)
+            *spawned = plan.steps[i].made;
     }
     tac_close_plan(&plan, true);
     return TAC_OK;

@@ -2,6 +2,7 @@
 
 #include "commands/limits.h"
 #include "commands/resolve.h"
+#include "commands/rules.h"
 #include "geometry/stated.h"
 
 static tac_status refuse_shape(uint32_t index, const char *field, const char *cause, tac_error *error)
@@ -84,13 +85,17 @@ static tac_status settle_mass(const tac_spawn *spawn, tac_mass *mass, tac_error 
     return TAC_OK;
 }
 
+tac_status tac_check_given_id(tac_id id, tac_error *error)
+{
+    if (id == TAC_NO_ID || (tac_id_issuer(id) != 0 && tac_id_counter(id) != 0))
+        return TAC_OK;
+    return tac_fail(
+        error, TAC_ERROR_INVALID, "id",
+        "%U cannot be given: the world counts issuer 0's ids, and counters start at 1; leave it out", id);
+}
+
 tac_status tac_check_spawn(const tac_spawn *spawn, tac_error *error)
 {
-    if (spawn->id != TAC_NO_ID && (tac_id_issuer(spawn->id) == 0 || tac_id_counter(spawn->id) == 0))
-        return tac_fail(
-            error, TAC_ERROR_INVALID, "id",
-            "%U cannot be given: the world counts issuer 0's ids, and counters start at 1; leave it out",
-            spawn->id);
     if (spawn->type == TAC_STATIC && !(is_zero(spawn->velocity) && is_zero(spawn->angular_velocity)))
         return tac_fail(error, TAC_ERROR_INVALID, is_zero(spawn->velocity) ? "angular_velocity" : "velocity",
                         "a static body cannot move; make it kinematic");
@@ -163,6 +168,11 @@ static tac_status weigh_without_world(const tac_spawn *spawn, tac_error *error)
 static tac_status check_one(void *context, const tac_command *command, tac_error *error)
 {
     (void)context;
+    if (tac_check_given_id(tac_command_id(command), error) != TAC_OK)
+        return TAC_ERROR_INVALID;
+    const tac_op_rules *rules = rules_of(command);
+    if (rules)
+        return rules->check ? rules->check(command, error) : TAC_OK;
     if (command->op == TAC_DEFINE_GEOMETRY) {
         tac_shape shape = shape_in(command->define_geometry.shape, 0);
         tac_status status = tac_check_stated(&shape, error);

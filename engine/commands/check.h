@@ -14,7 +14,9 @@ static inline tac_shape shape_in(const tac_shape *shapes, uint32_t index)
 /* Refuses shapes that cannot make a body of this type. Only a dynamic body gets more than a reach. */
 tac_status tac_measure_body(tac_body_type type, tac_parts shapes, tac_mass *mass, tac_error *error);
 
-/* All but its shapes. */
+tac_status tac_check_given_id(tac_id id, tac_error *error);
+
+/* All but its shapes and its id. */
 tac_status tac_check_spawn(const tac_spawn *spawn, tac_error *error);
 
 /* As tac_measure_body, with a stated mass taken into account and held to its range. */

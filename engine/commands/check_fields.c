@@ -96,6 +96,14 @@ static tac_status check_names(const tac_field *field, const tac_names *names, ta
     return TAC_OK;
 }
 
+static tac_status check_axes(const tac_field *field, const int16_t *axes, tac_error *error)
+{
+    for (int i = 0; i < TAC_AXES; i++)
+        if (axes[i] < -TAC_AXIS_STEPS)
+            return tac_fail(error, TAC_ERROR_INVALID, field->name, "has -32768; the least is -32767");
+    return TAC_OK;
+}
+
 static tac_status check_field(const tac_field *field, const void *record, tac_error *error)
 {
     if (field->presence != TAC_DEFAULTED && tac_field_is_absent(field, record))
@@ -136,6 +144,8 @@ static tac_status check_field(const tac_field *field, const void *record, tac_er
         return check_names(field, at, error);
     case TAC_FIELD_TABLE:
         return check_array(field, record, error);
+    case TAC_FIELD_AXES:
+        return check_axes(field, at, error);
     }
     return TAC_OK;
 }

@@ -3,6 +3,7 @@
 #include "collision/broad/broad_phase.h"
 #include "commands/check.h"
 #include "commands/plan_shapes.h"
+#include "commands/rules.h"
 #include "dynamics/forces.h"
 #include "state/data.h"
 #include "state/directory.h"
@@ -44,20 +45,49 @@ static bool find_living(const tac_plan *plan, tac_ref ref, tac_planned *found)
     return find_latest(plan, ref, found) && steps_on(plan, found->body, TAC_DESPAWN) == 0;
 }
 
-static tac_status find_target(const tac_plan *plan, tac_planned *step, tac_error *error)
+tac_status tac_plan_find_body(const tac_plan *plan, tac_ref ref, const char *field, tac_planned *found,
+                              tac_error *error)
 {
-    tac_ref ref = step->command.body;
-    if (find_living(plan, ref, step))
+    if (find_living(plan, ref, found))
         return TAC_OK;
-    return ref.name ? tac_fail(error, TAC_ERROR_NOT_FOUND, "body", "no body is named %q", ref.name)
-                    : tac_fail(error, TAC_ERROR_NOT_FOUND, "body", "no body has the id %U", ref.id);
+    return ref.name ? tac_fail(error, TAC_ERROR_NOT_FOUND, field, "no body is named %q", ref.name)
+                    : tac_fail(error, TAC_ERROR_NOT_FOUND, field, "no body has the id %U", ref.id);
 }
 
-static tac_status past_limit(tac_error *error, const char *field, const char *what, uint32_t limit,
-                             const char *setting)
+tac_status tac_past_limit(tac_error *error, const char *field, const char *what, uint32_t limit,
+                          const char *setting)
 {
     return tac_fail(error, TAC_ERROR_LIMIT, field, "%s is limited to %u by the world's %s", what, limit,
                     setting);
+}
+
+static bool id_is_taken(const tac_plan *plan, tac_id id)
+{
+    for (uint32_t i = 0; i < plan->count; i++)
+        if (plan->steps[i].made == id)
+            return true;
+    const tac_ref ref = {id, NULL};
+    return tac_world_resolve(plan->world, TAC_OBJECT_BODY, ref) != TAC_NO_ID ||
+           tac_world_resolve(plan->world, TAC_OBJECT_JOINT, ref) != TAC_NO_ID;
+}
+
+tac_status tac_plan_take_ids(tac_plan *plan, tac_planned *step, tac_error *error)
+{
+    uint32_t count = tac_command_id_count(&step->command);
+    tac_id given = tac_command_id(&step->command);
+    tac_status status = tac_check_given_id(given, error);
+    if (status != TAC_OK)
+        return status;
+    uint64_t before = given != TAC_NO_ID ? tac_id_counter(given) - 1 : plan->issued;
+    if (before + count > UINT32_MAX)
+        return tac_fail(error, TAC_ERROR_LIMIT, "id",
+                        "issuer %u has used all its ids; give one of another issuer", tac_id_issuer(given));
+    for (uint32_t i = 0; given != TAC_NO_ID && i < count; i++)
+        if (id_is_taken(plan, given + i))
+            return tac_fail(error, TAC_ERROR_TAKEN, "id", "a body or joint already has the id %U", given + i);
+    step->made = given != TAC_NO_ID ? given : before + 1;
+    plan->issued += given != TAC_NO_ID ? 0 : count;
+    return TAC_OK;
 }
 
 static tac_status check_position(const tac_plan *plan, tac_vec3 position, tac_error *error)
@@ -85,18 +115,13 @@ static tac_status check_room_to_spawn(const tac_plan *plan, const tac_planned *s
     const tac_world_state *limits = &plan->world->state;
     const tac_spawn *spawn = &step->command.spawn;
     tac_planned other;
-    if (spawn->id != TAC_NO_ID && find_latest(plan, (tac_ref){spawn->id, NULL}, &other))
-        return tac_fail(error, TAC_ERROR_TAKEN, "id", "a body already has the id %U", spawn->id);
     if (spawn->name && find_living(plan, (tac_ref){TAC_NO_ID, spawn->name}, &other))
         return tac_fail(error, TAC_ERROR_TAKEN, "name", "a body is already named %q", spawn->name);
-    if (spawn->id == TAC_NO_ID && plan->issued == UINT32_MAX)
-        return tac_fail(error, TAC_ERROR_LIMIT, "id",
-                        "issuer 0 has used all its ids; give one of another issuer");
     if (plan->living >= limits->max_bodies)
-        return past_limit(error, "op", "the number of bodies", limits->max_bodies, "max_bodies");
+        return tac_past_limit(error, "op", "the number of bodies", limits->max_bodies, "max_bodies");
     if (step->type == TAC_DYNAMIC && crowd_at(plan, step->centre) >= limits->max_crowding)
-        return past_limit(error, "position", "the number of dynamic bodies over one spawn point",
-                          limits->max_crowding, "max_crowding");
+        return tac_past_limit(error, "position", "the number of dynamic bodies over one spawn point",
+                              limits->max_crowding, "max_crowding");
     return check_position(plan, spawn->position, error);
 }
 
@@ -105,8 +130,8 @@ static tac_status plan_spawn(tac_plan *plan, tac_planned *step, tac_error *error
     const tac_spawn *spawn = &step->command.spawn;
     uint32_t most_shapes = plan->world->state.max_shapes_per_body;
     if (spawn->shape_count > most_shapes)
-        return past_limit(error, "shapes", "the number of a body's shapes", most_shapes,
-                          "max_shapes_per_body");
+        return tac_past_limit(error, "shapes", "the number of a body's shapes", most_shapes,
+                              "max_shapes_per_body");
     tac_status status = tac_check_spawn(spawn, error);
     if (status == TAC_OK)
         status = tac_plan_parts(plan, step, error);
@@ -116,11 +141,13 @@ static tac_status plan_spawn(tac_plan *plan, tac_planned *step, tac_error *error
         return status;
     step->type = spawn->type;
     step->centre = add(spawn->position, rotate(tac_normalise_rotation(spawn->rotation), step->mass.centre));
-    status = check_room_to_spawn(plan, step, error);
+    status = tac_plan_take_ids(plan, step, error);
+    if (status == TAC_OK)
+        status = check_room_to_spawn(plan, step, error);
     if (status != TAC_OK)
         return status;
 
-    step->body = spawn->id != TAC_NO_ID ? spawn->id : ++plan->issued;
+    step->body = step->made;
     plan->living++;
     plan->bodies++;
     plan->shapes += spawn->shape_count;
@@ -137,11 +164,11 @@ static tac_status plan_push(tac_plan *plan, const tac_planned *step, tac_error *
         return TAC_OK;
 
     uint32_t limit = plan->world->state.max_forces_per_body;
-    uint32_t held = tac_forces_on(plan->world, step->body).count +
+    uint32_t held = tac_rows_of(plan->world, TAC_KIND_FORCE, step->body).count +
                     steps_on(plan, step->body, TAC_APPLY_FORCE) +
                     steps_on(plan, step->body, TAC_APPLY_TORQUE);
     if (held >= limit)
-        return past_limit(error, "body", "the number of forces held on it", limit, "max_forces_per_body");
+        return tac_past_limit(error, "body", "the number of forces held on it", limit, "max_forces_per_body");
     plan->forces++;
     return TAC_OK;
 }
@@ -163,7 +190,7 @@ static tac_status plan_set_data(tac_plan *plan, tac_planned *step, tac_error *er
     uint32_t limit = plan->world->state.max_keys_per_owner;
     step->keys_added = (set->value.type != TAC_VALUE_NONE) - exists;
     if (keys + step->keys_added > limit)
-        return past_limit(error, "key", "the number of keys on one owner", limit, "max_keys_per_owner");
+        return tac_past_limit(error, "key", "the number of keys on one owner", limit, "max_keys_per_owner");
     plan->data++;
     plan->text_bytes +=
         strlen(set->key) + 2 + (set->value.type == TAC_VALUE_TEXT ? strlen(set->value.text) : 0);
@@ -172,6 +199,11 @@ static tac_status plan_set_data(tac_plan *plan, tac_planned *step, tac_error *er
 
 static tac_status plan_op(tac_plan *plan, tac_planned *step, tac_error *error)
 {
+    const tac_op_rules *rules = rules_of(&step->command);
+    if (rules) {
+        tac_status status = rules->check ? rules->check(&step->command, error) : TAC_OK;
+        return status == TAC_OK && rules->plan ? rules->plan(plan, step, error) : status;
+    }
     switch (step->command.op) {
     case TAC_SPAWN:
         return plan_spawn(plan, step, error);
@@ -197,7 +229,7 @@ static tac_status plan_op(tac_plan *plan, tac_planned *step, tac_error *error)
     case TAC_DEFINE_CHANNEL:
     case TAC_DEFINE_PROFILE:
         return tac_plan_definition(plan, step, error);
-    case TAC_BATCH:
+    default:
         break;
     }
     return TAC_OK;
@@ -209,7 +241,7 @@ static tac_status plan_step(void *context, const tac_command *command, tac_error
     tac_planned *step = &plan->steps[plan->count];
     *step = (tac_planned){.command = *command};
     bool has_target = command->op != TAC_SPAWN && (command->body.name || command->body.id != TAC_NO_ID);
-    tac_status status = has_target ? find_target(plan, step, error) : TAC_OK;
+    tac_status status = has_target ? tac_plan_find_body(plan, command->body, "body", step, error) : TAC_OK;
     if (status == TAC_OK)
         status = plan_op(plan, step, error);
     plan->count++;
@@ -224,7 +256,9 @@ static tac_status count_step(void *context, const tac_command *command, tac_erro
 {
     (void)error;
     tally *total = context;
+    const tac_op_rules *rules = rules_of(command);
     total->steps++;
+    total->parts += rules && rules->part_count ? rules->part_count(command) : 0;
     total->parts += command->op == TAC_SPAWN ? command->spawn.shape_count : 0;
     return TAC_OK;
 }

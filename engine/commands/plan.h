@@ -7,6 +7,8 @@
 typedef struct tac_planned {
     tac_command command;
     tac_id body;                  /* the target, or the id that a spawn will take */
+    tac_id made;                  /* the first id that it takes, if it makes anything */
+    tac_id others[3];             /* what its other references name */
     tac_body_type type;           /* of that body */
     tac_mass mass;                /* of a spawn */
     tac_vec3 centre;              /* of a spawn, in the world */
@@ -36,3 +38,16 @@ tac_status tac_make_plan(tac_world *world, const tac_command *command, tac_plan 
 
 /* Unless the plan was carried out, leaves the world as it was before. */
 void tac_close_plan(const tac_plan *plan, bool carried_out);
+
+/* ---- For the rules of ops ---- */
+
+/* Sets the `body` and `type` of `found` to those of a body that lives after the steps so far. */
+tac_status tac_plan_find_body(const tac_plan *plan, tac_ref ref, const char *field, tac_planned *found,
+                              tac_error *error);
+
+/* Sets the step's `made`. */
+tac_status tac_plan_take_ids(tac_plan *plan, tac_planned *step, tac_error *error);
+
+/* Fails with TAC_ERROR_LIMIT, saying that `what` is limited by the world's `setting`. */
+tac_status tac_past_limit(tac_error *error, const char *field, const char *what, uint32_t limit,
+                          const char *setting);

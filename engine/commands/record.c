@@ -50,7 +50,7 @@ static void set_default(const tac_field *field, char *at)
     } else if (field->type == TAC_FIELD_COUNT || field->type == TAC_FIELD_CHOICE) {
         uint32_t word = (uint32_t)field->initial[0];
         memcpy(at, &word, sizeof word);
-    } else {
+    } else if (field->type != TAC_FIELD_AXES) {
         memcpy(at, field->initial, numbers_in(field) * sizeof(tac_fixed));
     }
 }
@@ -58,7 +58,7 @@ static void set_default(const tac_field *field, char *at)
 void tac_schema_init(const tac_schema *schema, uint32_t variant, void *record, size_t size)
 {
     tac_record whole;
-    memset(&whole, 0, sizeof whole);
+    memset(&whole, 0, schema->size);
     const uint32_t header[2] = {(uint32_t)size, schema->tag ? variant : 0};
     memcpy(&whole, header, sizeof header);
 
@@ -161,6 +161,8 @@ bool tac_field_is_absent(const tac_field *field, const void *record)
         return !((const tac_ref *)at)->name && ((const tac_ref *)at)->id == TAC_NO_ID;
     case TAC_FIELD_VALUE:
         return ((const tac_value *)at)->type == TAC_VALUE_NONE;
+    case TAC_FIELD_AXES:
+        return memcmp(at, (const int16_t[TAC_AXES]){0}, sizeof(int16_t[TAC_AXES])) == 0;
     case TAC_FIELD_LIST:
         /* A list that may be empty is never missing. */
         return !tac_field_list(field, record, &count) && (count > 0 || field->min > 0);
@@ -174,7 +176,7 @@ bool tac_field_is_absent(const tac_field *field, const void *record)
 
 bool tac_field_is_default(const tac_field *field, const void *record)
 {
-    if (field->presence != TAC_DEFAULTED)
+    if (field->presence != TAC_DEFAULTED || field->type == TAC_FIELD_AXES)
         return tac_field_is_absent(field, record);
     const char *at = (const char *)record + field->offset;
     if (field->type == TAC_FIELD_BOOLEAN)

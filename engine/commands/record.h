@@ -2,14 +2,6 @@
 
 #include <tactus/query.h>
 
-/* Room for a record of any schema. */
-typedef union tac_record {
-    tac_command command;
-    tac_shape shape;
-    tac_settings settings;
-    tac_query query;
-} tac_record;
-
 /* Whether an optional or required field has been left out. */
 bool tac_field_is_absent(const tac_field *field, const void *record);
 

@@ -11,9 +11,22 @@
 #define UP_TO(limit) RANGE(-(limit), limit)
 #define REQUIRED .presence = TAC_REQUIRED
 #define OPTIONAL .presence = TAC_OPTIONAL
-#define VARIANT(name, number, fields, help)              \
+#define VARIANT(name_, number_, fields_, help_)                                                          \
+    {                                                                                                    \
+        .name = (name_), .number = (number_), .field_count = TAC_COUNT_OF(fields_), .fields = (fields_), \
+        .help = (help_)                                                                                  \
+    }
+
+/* The start of an op's row. Its fields are in an array of its own name. */
+#define OP_ROW(op, number_, help_) \
+    .name = #op, .number = (number_), .field_count = TAC_COUNT_OF(op), .fields = (op), .help = (help_)
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `op.member` names a member for offsetof */
+#define OP(op, number, member, type) FIELD(number, #member, type, tac_command, op.member)
+#define BODY FIELD(1, "body", REF, tac_command, body), RANGE(1, TAC_MAX_NAME_BYTES)
+#define TARGET                                           \
     {                                                    \
-        name, number, TAC_COUNT_OF(fields), fields, help \
+        BODY, REQUIRED, .help = "The body's name or id." \
     }
 
 /* For what the engine normalises or clamps, where size does not matter. */

@@ -50,7 +50,7 @@ void tac_remove_body(tac_world *world, uint32_t slot)
     tac_wake_around(world, slot);
     tac_unwatch_body(world, slot);
     tac_remove_colliders(world, body);
-    tac_release_forces_on(world, body->state.id);
+    tac_erase_rows_of_body(world, body->state.id);
     tac_erase_data_of(world, body->state.id);
     body->state.asleep = true;
     tac_list_if_awake(world, slot);

@@ -9,7 +9,7 @@ bool tac_reserve_bodies(tac_world *world, uint32_t bodies, uint32_t shapes);
 uint32_t tac_add_body(tac_world *world, const tac_body_state *state, tac_parts shapes,
                       const tac_inertia *inertia);
 
-/* Takes its shapes, contacts, forces and data with it, and wakes what it touched. */
+/* Takes its shapes, contacts, rows and data with it, and wakes what it touched. */
 void tac_remove_body(tac_world *world, uint32_t slot);
 
 /* Brings all that follows from a body's pose and velocity up to date, after a command changed them. */

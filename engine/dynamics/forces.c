@@ -2,61 +2,55 @@
 
 #include "commands/limits.h"
 #include "dynamics/body.h"
-#include "state/checksum.h"
+#include "state/columns.h"
+#include "state/directory.h"
 
 /* A kick is cut to this, which is far past any speed that it could leave, and small enough that all of a
  * body's kicks sum in range. */
 #define LARGEST_KICK (16 * TAC_MAX_SPEED)
 
-static uint32_t first_force_from(const tac_world *world, tac_id body)
+/* clang-format off */
+#define FORCE(...) COLUMN(tac_force_state, __VA_ARGS__)
+static const tac_state_field force[] = {
+    FORCE(1, body, UINT64, AN_ID),
+    FORCE(2, serial, UINT64, A_TICK),
+    FORCE(3, last_tick, UINT64, 0, INT64_MAX),
+    FORCE(4, force, FIXED, EITHER_WAY(TAC_MAX_FORCE)),
+    FORCE(5, torque, FIXED, EITHER_WAY(TAC_MAX_FORCE)),
+    FORCE(6, point, FIXED, EITHER_WAY(16 * TAC_MAX_POSITION)),
+};
+/* clang-format on */
+
+static const char *fault_of_force(const tac_world *world, const void *row)
 {
-    uint32_t low = 0;
-    for (uint32_t high = world->forces.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (world->forces.items[middle].body < body)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    const tac_force_state *held = row;
+    const tac_body *body = &world->bodies.items[find_id(world, held->body)];
+    if (!is_dynamic(body) || body->state.asleep)
+        return "body";
+    if (tac_rows_of(world, TAC_KIND_FORCE, held->body).count >= world->state.max_forces_per_body)
+        return "serial";
+    return held->last_tick <= world->state.tick ? "last_tick" : NULL;
 }
 
-tac_force_run tac_forces_on(const tac_world *world, tac_id body)
+const tac_kind tac_force_kind = {KIND(force, true, 0, 2), .of_body = true, .fault_of = fault_of_force};
+
+void tac_hold_force(tac_world *world, tac_force_state held)
 {
-    uint32_t first = first_force_from(world, body);
-    bool none = first == world->forces.count || world->forces.items[first].body != body;
-    return (tac_force_run){first, none ? 0 : first_force_from(world, body + 1) - first};
+    tac_run run = tac_rows_of(world, TAC_KIND_FORCE, held.body);
+    const tac_force_state *last =
+        run.count > 0 ? tac_row_at(world, TAC_KIND_FORCE, run.first + run.count - 1) : NULL;
+    held.serial = last ? last->serial + 1 : 0;
+    tac_put_row(world, TAC_KIND_FORCE, &held);
 }
 
-void tac_hold_force(tac_world *world, tac_force_state force)
+static bool is_spent(const tac_world *world, const void *row)
 {
-    tac_force_run run = tac_forces_on(world, force.body);
-    uint32_t place = run.first + run.count;
-    force.serial = run.count > 0 ? world->forces.items[place - 1].serial + 1 : 0;
-    TAC_INSERT(world->forces, place, force);
-    world->hash_sum += tac_hash_object(world, TAC_KIND_FORCE, &force);
-}
-
-void tac_release_forces_on(tac_world *world, tac_id body)
-{
-    tac_force_run run = tac_forces_on(world, body);
-    for (uint32_t i = 0; i < run.count; i++)
-        world->hash_sum -= tac_hash_object(world, TAC_KIND_FORCE, &world->forces.items[run.first + i]);
-    if (run.count > 0)
-        TAC_ERASE(world->forces, run.first, run.count);
+    return ((const tac_force_state *)row)->last_tick <= world->state.tick;
 }
 
 void tac_release_spent_forces(tac_world *world)
 {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < world->forces.count; i++) {
-        const tac_force_state *force = &world->forces.items[i];
-        if (force->last_tick > world->state.tick)
-            world->forces.items[kept++] = *force;
-        else
-            world->hash_sum -= tac_hash_object(world, TAC_KIND_FORCE, force);
-    }
-    world->forces.count = kept;
+    tac_erase_rows_if(world, TAC_KIND_FORCE, is_spent);
 }
 
 /* `vector` / (mass * rate), divided once so that a feather and a ship keep the same precision. */
@@ -75,17 +69,17 @@ static tac_vec3 spin_from(const tac_body *body, const tac_axes *principal, tac_v
 }
 
 tac_kick tac_kick_per_substep(const tac_world *world, const tac_body *body, const tac_axes *principal,
-                              tac_force_run forces)
+                              tac_run forces)
 {
     uint32_t rate = world->state.tick_rate * world->state.substeps;
     tac_vec3 gravity = scale(world->state.gravity, body->state.gravity_scale);
     tac_kick kick = {{gravity.x / rate, gravity.y / rate, gravity.z / rate}, TAC_ZERO};
     for (uint32_t i = 0; i < forces.count; i++) {
-        const tac_force_state *force = &world->forces.items[forces.first + i];
+        const tac_force_state *held = tac_row_at(world, TAC_KIND_FORCE, forces.first + i);
         tac_fixed limit = mul(LARGEST_KICK, body->inertia.reach);
-        tac_vec3 linear = per_mass(force->force, body->state.mass, rate, LARGEST_KICK);
-        tac_vec3 momentum = add(cross_saturated(rotate(body->state.rotation, force->point), linear),
-                                per_mass(force->torque, body->state.mass, rate, limit));
+        tac_vec3 linear = per_mass(held->force, body->state.mass, rate, LARGEST_KICK);
+        tac_vec3 momentum = add(cross_saturated(rotate(body->state.rotation, held->point), linear),
+                                per_mass(held->torque, body->state.mass, rate, limit));
         kick.linear = add(kick.linear, linear);
         kick.spin = add(kick.spin, spin_from(body, principal, momentum));
     }

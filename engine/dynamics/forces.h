@@ -1,18 +1,20 @@
 /* Impulses, and forces and torques that are held for a number of ticks. */
 #pragma once
 
-#include "state/world.h"
+#include "state/rows.h"
 
-typedef struct tac_force_run {
-    uint32_t first, count;
-} tac_force_run;
+typedef struct tac_force_state {
+    tac_id body;
+    uint64_t serial; /* its place among the body's forces */
+    uint64_t last_tick;
+    tac_vec3 force, torque; /* in the world */
+    tac_vec3 point;         /* from the centre of mass, in the body */
+} tac_force_state;
 
-/* Where a body's forces are in the world's list, or would be. */
-tac_force_run tac_forces_on(const tac_world *world, tac_id body);
+extern const tac_kind tac_force_kind;
 
 /* Gives the force its serial. Needs room for it. */
-void tac_hold_force(tac_world *world, tac_force_state force);
-void tac_release_forces_on(tac_world *world, tac_id body);
+void tac_hold_force(tac_world *world, tac_force_state held);
 
 /* Releases those whose last tick is the one just made. */
 void tac_release_spent_forces(tac_world *world);
@@ -25,7 +27,7 @@ typedef struct tac_kick {
 
 /* What gravity and the held forces do to a dynamic body in one substep. */
 tac_kick tac_kick_per_substep(const tac_world *world, const tac_body *body, const tac_axes *principal,
-                              tac_force_run forces);
+                              tac_run forces);
 
 /* Applies an impulse at a point in the world. The speeds are left for the caller to limit. */
 void tac_strike(tac_body *body, tac_vec3 impulse, tac_vec3 point);

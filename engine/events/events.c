@@ -2,6 +2,7 @@
 
 #include "dynamics/body.h"
 #include "events/meetings.h"
+#include "events/notices.h"
 #include "events/report.h"
 #include "events/touches.h"
 #include "events/triggers.h"
@@ -18,7 +19,11 @@ static uint64_t most_events(const tac_world *world)
 {
     uint64_t touches = meeting_count(world) - world->watched.overlaps + (uint64_t)tac_most_touches(world);
     uint64_t crossings = world->watched.overlaps + 2 * (uint64_t)tac_most_enters(world) + 1;
-    return 3 * touches + crossings + world->by_id.count + 2 * (uint64_t)world->watched.reporting_bodies;
+    uint64_t of_rows = 0;
+    for (tac_kind_number kind = (tac_kind_number)TAC_FIRST_ROW_KIND; kind < TAC_KIND_COUNT; kind++)
+        of_rows += (uint64_t)tac_kind_of(kind)->events_per_row * row_count(world, kind);
+    return of_rows + 3 * touches + crossings + world->by_id.count +
+           2 * (uint64_t)world->watched.reporting_bodies;
 }
 
 /* Pages that go unused are never touched. */
@@ -104,6 +109,7 @@ void tac_finish_events(tac_world *world)
     for (uint32_t i = 0; i < world->ended_meetings.count; i++)
         tac_close_meeting(world, world->ended_meetings.items[i]);
     world->ended_meetings.count = 0;
+    tac_report_notices(world);
     if (world->events.count > sorted)
         tac_sort_events(world);
 }

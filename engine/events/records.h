@@ -20,7 +20,8 @@ typedef struct tac_start {
 typedef struct tac_kept_event {
     tac_event_type type;
     tac_pair_key key; /* as its meeting has it; an event of one body has only A */
-    tac_text name_a, name_b;
+    tac_id joint;
+    tac_text name_a, name_b, joint_name;
     tac_vec3 point, normal;
     tac_fixed impulse, speed;
 } tac_kept_event;

@@ -6,7 +6,7 @@
 #include "state/text_heap.h"
 #include "state/walk.h"
 
-/* Events are sorted by group, then by key, then by type. */
+/* Events are sorted by group, then by joint, then by key, then by type. */
 static const struct {
     const char *name;
     int group;
@@ -21,6 +21,8 @@ static const struct {
     [TAC_EVENT_SLEEP] = {"sleep", 4},
     [TAC_EVENT_LEFT_WORLD] = {"left_world", 5},
     [TAC_EVENT_TOO_MANY_ENTERS] = {"too_many_enters", 6},
+    [TAC_EVENT_JOINT_BROKEN] = {"joint_broken", 7},
+    [TAC_EVENT_JOINT_REMOVED] = {"joint_removed", 7},
 };
 
 void tac_report_body(tac_world *world, tac_event_type type, const tac_body_state *body)
@@ -59,6 +61,8 @@ static bool event_before(const void *first, const void *second)
     const tac_kept_event *b = second;
     if (types[a->type].group != types[b->type].group)
         return types[a->type].group < types[b->type].group;
+    if (a->joint != b->joint)
+        return a->joint < b->joint;
     return key_before(&a->key, &b->key) || (!key_before(&b->key, &a->key) && a->type < b->type);
 }
 
@@ -92,7 +96,9 @@ bool tac_world_event_at(const tac_world *world, uint32_t index, tac_event *event
                      .point = kept->point,
                      .normal = kept->normal,
                      .impulse = kept->impulse,
-                     .speed = kept->speed};
+                     .speed = kept->speed,
+                     .joint = kept->joint,
+                     .joint_name = name_or_null(world, kept->joint_name)};
     if (tac_is_trigger_event(kept->type)) {
         own.trigger = own.body;
         own.trigger_name = own.name;

@@ -66,7 +66,7 @@ void tac_start_movers(void *context, uint32_t begin, uint32_t end)
         const tac_body *body = &world->bodies.items[job->bodies[i]];
         tac_mover *mover = &job->movers[i];
         mover->principal = principal_axes_of(body);
-        tac_force_run forces = tac_forces_on(world, body->state.id);
+        tac_run forces = tac_rows_of(world, TAC_KIND_FORCE, body->state.id);
         tac_kick kick = tac_kick_per_substep(world, body, &mover->principal, forces);
         mover->forced = forces.count > 0;
         mover->kick[LINEAR] = kick.linear;

@@ -5,12 +5,12 @@
 #include "commands/check.h"
 #include "commands/limits.h"
 #include "dynamics/body.h"
-#include "dynamics/forces.h"
 #include "state/checksum.h"
 #include "state/data.h"
 #include "state/directory.h"
 #include "state/geometries.h"
 #include "state/load_shapes.h"
+#include "state/rows.h"
 #include "state/text_heap.h"
 #include "state/walk.h"
 
@@ -104,33 +104,23 @@ static tac_status load_body(tac_world *world, tac_saved_world *saved, tac_error 
     return TAC_OK;
 }
 
-static bool force_follows(const tac_world *world, const tac_force_state *force)
+static tac_status load_row(tac_world *world, tac_section_reader *section, tac_kind_number number,
+                           tac_error *error)
 {
-    if (world->forces.count == 0)
-        return true;
-    const tac_force_state *last = &world->forces.items[world->forces.count - 1];
-    return last->body != force->body ? last->body < force->body : last->serial < force->serial;
-}
-
-static tac_status load_force(tac_world *world, tac_saved_world *saved, tac_error *error)
-{
-    tac_section_reader *section = &saved->sections[TAC_KIND_FORCE];
-    tac_force_state force;
-    TRY(tac_read_object(section, world, &force, error));
-    uint32_t slot = find_id(world, force.body);
-    if (slot == TAC_NONE || !is_dynamic(&world->bodies.items[slot]) || world->bodies.items[slot].state.asleep)
-        return tac_refuse_object(section, "body", "is no awake dynamic body", error);
-
-    if (!force_follows(world, &force) ||
-        tac_forces_on(world, force.body).count >= world->state.max_forces_per_body)
-        return tac_refuse_object(section, "serial", "is out of order or past a limit", error);
-    if (force.last_tick <= world->state.tick)
-        return tac_refuse_object(section, "last_tick", "has passed", error);
-
-    if (!TAC_RESERVE(&world->host, world->forces, section->count))
+    const tac_kind *kind = section->kind;
+    if (!tac_reserve_rows(world, number, section->count - section->index) ||
+        !tac_scratch_reserve(&world->scratch, &world->host, kind->size))
         return tac_out_of_memory(error);
-    TAC_PUSH(world->forces, force);
-    world->hash_sum += tac_hash_object(world, TAC_KIND_FORCE, &force);
+    void *row = carver_of(&world->scratch).memory;
+    TRY(tac_read_object(section, world, row, error));
+    if (tac_find_row(world, number, row).first != row_count(world, number))
+        return tac_refuse_object(section, kind->fields[kind->key_count - 1].name, "is out of order", error);
+    if (kind->of_body && find_id(world, *(const tac_id *)row) == TAC_NONE)
+        return tac_refuse_object(section, kind->fields[0].name, "is no body", error);
+    const char *fault = kind->fault_of ? kind->fault_of(world, row) : NULL;
+    if (fault)
+        return tac_refuse_object(section, fault, "does not fit the rest of the world", error);
+    tac_put_row(world, number, row);
     return TAC_OK;
 }
 
@@ -191,8 +181,8 @@ static tac_status load_objects(tac_world *world, tac_saved_world *saved, tac_err
         [TAC_KIND_GEOMETRY] = tac_load_geometry, [TAC_KIND_GEOMETRY_NAME] = tac_load_geometry_name,
         [TAC_KIND_MATERIAL] = tac_load_material, [TAC_KIND_CHANNEL] = tac_load_channel,
         [TAC_KIND_PROFILE] = tac_load_profile,   [TAC_KIND_BODY] = load_body,
-        [TAC_KIND_FORCE] = load_force,           [TAC_KIND_DATUM] = load_datum,
-        [TAC_KIND_CONTACT] = load_contact,       [TAC_KIND_MEETING] = tac_load_meeting};
+        [TAC_KIND_DATUM] = load_datum,           [TAC_KIND_CONTACT] = load_contact,
+        [TAC_KIND_MEETING] = tac_load_meeting};
 
     TRY(load_settings(world, &saved->sections[TAC_KIND_WORLD], error));
     for (tac_kind_number kind = 0; kind < TAC_KIND_COUNT; kind++) {
@@ -202,6 +192,8 @@ static tac_status load_objects(tac_world *world, tac_saved_world *saved, tac_err
             return tac_out_of_memory(error);
         while (loaders[kind] && section->index < section->count)
             TRY(loaders[kind](world, saved, error));
+        while ((int)kind >= TAC_FIRST_ROW_KIND && section->index < section->count)
+            TRY(load_row(world, section, kind, error));
         if (section->index++ < section->count)
             return tac_refuse_object(section, "", "belongs to nothing", error);
         if (section->at != section->end)

@@ -1,5 +1,6 @@
-/* The state of a world, kind by kind. These structs, and nothing else, are saved, hashed and compared.
- * state/table.c lists their fields. They have no padding, and their texts come last. */
+/* The state of a world, kind by kind. These structs are saved, hashed and compared.
+ * The kinds that are kept as rows are beside the code that uses them. state/table.c lists the fields. They
+ * have no padding, and their texts come last. */
 #pragma once
 
 #include <tactus/world.h>
@@ -128,14 +129,6 @@ typedef struct tac_shape_state {
     uint32_t material_count;
     uint8_t materials[TAC_MAX_SHAPE_MATERIALS]; /* a number for each material index of its geometry */
 } tac_shape_state;
-
-typedef struct tac_force_state {
-    tac_id body;
-    uint64_t serial; /* its place among the body's forces */
-    uint64_t last_tick;
-    tac_vec3 force, torque; /* in the world */
-    tac_vec3 point;         /* from the centre of mass, in the body */
-} tac_force_state;
 
 typedef struct tac_datum_state {
     tac_id owner;

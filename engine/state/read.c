@@ -44,6 +44,12 @@ bool tac_world_find_body(const tac_world *world, tac_ref body, tac_body_info *in
     return describe_body(world, tac_find_body(world, body), info);
 }
 
+tac_id tac_world_resolve(const tac_world *world, tac_object_kind kind, tac_ref ref)
+{
+    uint32_t slot = kind == TAC_OBJECT_BODY ? tac_find_body(world, ref) : TAC_NONE;
+    return slot == TAC_NONE ? TAC_NO_ID : world->bodies.items[slot].state.id;
+}
+
 uint32_t tac_world_issued_count(const tac_world *world, uint32_t issuer)
 {
     if (issuer > TAC_MAX_ISSUER)

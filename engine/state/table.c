@@ -1,39 +1,15 @@
 #include "state/table.h"
 
-#include "commands/limits.h"
+#include "state/columns.h"
 #include "state/materials.h"
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "State is hashed and saved as it lies in memory, which must be little-endian"
 #endif
 
-#define FIELD(record, number, member, storage, ...)                                                 \
-    {                                                                                               \
-#member, number, TAC_AS_##storage, offsetof(record, member), sizeof(((record *)0)->member), \
-            __VA_ARGS__                                                                             \
-    }
-#define UP_TO(limit) -(limit), (limit)
-#define AN_ID 1, (int64_t)TAC_MAX_ID
-#define A_COUNT 0, UINT32_MAX
-#define A_TICK 0, INT64_MAX / 2
-#define A_HASH INT64_MIN, INT64_MAX
-#define A_NAME 1, TAC_NAME_SIZE - 1
-#define A_ROTATION UP_TO(TAC_ONE + TAC_ONE / 1024)
-
-/* A body's origin and its shapes' offsets can each be a full range, turned any way. */
-#define ANYWHERE UP_TO(8 * TAC_MAX_POSITION)
-
-/* For the smallest reach of all, at the top speed. */
-#define A_SPIN UP_TO(TAC_WHOLE(6000000))
-
-/* Settings are held to their ranges by the command table. */
-#define A_SETTING UP_TO(TAC_HUGE)
-
-#define LANE(limit, bits) UP_TO((INT64_C(limit) << (bits)) + 16)
-
 /* clang-format off */
 
-#define WORLD(...) FIELD(tac_world_state, __VA_ARGS__)
+#define WORLD(...) COLUMN(tac_world_state, __VA_ARGS__)
 static const tac_state_field world[] = {
     WORLD(1, tick, UINT64, A_TICK),
     WORLD(2, gravity, FIXED, A_SETTING),
@@ -60,12 +36,12 @@ static const tac_state_field world[] = {
 };
 
 static const tac_state_field geometry[] = {
-    FIELD(tac_geometry_state, 1, hash, UINT64, A_HASH),
+    COLUMN(tac_geometry_state, 1, hash, UINT64, A_HASH),
 };
 
 static const tac_state_field geometry_name[] = {
-    FIELD(tac_geometry_name_state, 1, name, NAME, A_NAME),
-    FIELD(tac_geometry_name_state, 2, geometry, UINT64, A_HASH),
+    COLUMN(tac_geometry_name_state, 1, name, NAME, ANY_NAME),
+    COLUMN(tac_geometry_name_state, 2, geometry, UINT64, A_HASH),
 };
 
 #define SURFACE(ROW)                                                            \
@@ -73,7 +49,7 @@ static const tac_state_field geometry_name[] = {
     ROW(9, surface.friction, FIXED, 0, TAC_MAX_FRICTION),                       \
     ROW(10, surface.restitution, FIXED, 0, TAC_ONE),                            \
     ROW(14, surface.rolling_resistance, FIXED, 0, TAC_ONE),                     \
-    ROW(15, surface.velocity, FIXED, UP_TO(TAC_MAX_SURFACE_SPEED)),             \
+    ROW(15, surface.velocity, FIXED, EITHER_WAY(TAC_MAX_SURFACE_SPEED)),             \
     ROW(16, surface.friction_combine, UINT32, 0, TAC_COMBINE_MAX),              \
     ROW(17, surface.restitution_combine, UINT32, 0, TAC_COMBINE_MAX)
 
@@ -83,36 +59,36 @@ static const tac_state_field geometry_name[] = {
     ROW(20, responses.blocks, UINT32, A_COUNT),                                 \
     ROW(21, responses.named, UINT32, A_COUNT)
 
-#define MATERIAL(...) FIELD(tac_material_state, __VA_ARGS__)
+#define MATERIAL(...) COLUMN(tac_material_state, __VA_ARGS__)
 static const tac_state_field material[] = {
     MATERIAL(1, number, UINT64, 1, TAC_MAX_MATERIALS),
-    MATERIAL(2, name, NAME, A_NAME),
+    MATERIAL(2, name, NAME, ANY_NAME),
     SURFACE(MATERIAL),
 };
 
 static const tac_state_field channel[] = {
-    FIELD(tac_channel_state, 1, number, UINT32, 0, TAC_MOST_CHANNELS - 1),
-    FIELD(tac_channel_state, 2, response, UINT32, TAC_IGNORE, TAC_BLOCK),
-    FIELD(tac_channel_state, 3, name, NAME, A_NAME),
+    COLUMN(tac_channel_state, 1, number, UINT32, 0, TAC_MOST_CHANNELS - 1),
+    COLUMN(tac_channel_state, 2, response, UINT32, TAC_IGNORE, TAC_BLOCK),
+    COLUMN(tac_channel_state, 3, name, NAME, ANY_NAME),
 };
 
-#define PROFILE(...) FIELD(tac_profile_state, __VA_ARGS__)
+#define PROFILE(...) COLUMN(tac_profile_state, __VA_ARGS__)
 static const tac_state_field profile[] = {
     PROFILE(1, number, UINT64, 1, TAC_MAX_PROFILES),
-    PROFILE(2, name, NAME, A_NAME),
+    PROFILE(2, name, NAME, ANY_NAME),
     RESPONSES(PROFILE),
 };
 
-#define BODY(...) FIELD(tac_body_state, __VA_ARGS__)
+#define BODY(...) COLUMN(tac_body_state, __VA_ARGS__)
 static const tac_state_field body[] = {
     BODY(1, id, UINT64, AN_ID),
     BODY(2, centre, FIXED, ANYWHERE),
     BODY(3, rotation, FIXED, A_ROTATION),
-    BODY(4, velocity, FIXED, UP_TO(TAC_MAX_SPEED + TAC_ONE)),
+    BODY(4, velocity, FIXED, EITHER_WAY(TAC_MAX_SPEED + TAC_ONE)),
     BODY(5, angular_velocity, FIXED, A_SPIN),
-    BODY(6, local_centre, FIXED, UP_TO(3 * TAC_MAX_POSITION)),
+    BODY(6, local_centre, FIXED, EITHER_WAY(3 * TAC_MAX_POSITION)),
     BODY(7, mass, FIXED, 0, TAC_MAX_MASS),
-    BODY(8, gravity_scale, FIXED, UP_TO(TAC_MAX_GRAVITY_SCALE)),
+    BODY(8, gravity_scale, FIXED, EITHER_WAY(TAC_MAX_GRAVITY_SCALE)),
     BODY(9, linear_damping, FIXED, 0, TAC_MAX_DAMPING),
     BODY(10, angular_damping, FIXED, 0, TAC_MAX_DAMPING),
     BODY(11, type, UINT32, TAC_DYNAMIC, TAC_STATIC),
@@ -124,14 +100,14 @@ static const tac_state_field body[] = {
     BODY(15, name, TEXT, 0, TAC_MAX_NAME_BYTES),
 };
 
-#define SHAPE(...) FIELD(tac_shape_state, __VA_ARGS__)
+#define SHAPE(...) COLUMN(tac_shape_state, __VA_ARGS__)
 static const tac_state_field shape[] = {
     SHAPE(1, body, UINT64, AN_ID),
     SHAPE(2, index, UINT32, 0, TAC_MAX_SHAPES),
     SHAPE(3, type, UINT32, TAC_SPHERE, TAC_HEIGHT_FIELD),
     SHAPE(4, half_extents, FIXED, 0, TAC_MAX_POSITION),
     SHAPE(5, radius, FIXED, 0, TAC_MAX_POSITION),
-    SHAPE(6, position, FIXED, UP_TO(TAC_MAX_POSITION)),
+    SHAPE(6, position, FIXED, EITHER_WAY(TAC_MAX_POSITION)),
     SHAPE(7, rotation, FIXED, A_ROTATION),
     SHAPE(13, geometry, UINT64, A_HASH),
     SURFACE(SHAPE),
@@ -145,26 +121,16 @@ static const tac_state_field shape[] = {
     SHAPE(26, materials, UINT8, 0, TAC_MAX_MATERIALS),
 };
 
-#define FORCE(...) FIELD(tac_force_state, __VA_ARGS__)
-static const tac_state_field force[] = {
-    FORCE(1, body, UINT64, AN_ID),
-    FORCE(2, serial, UINT64, A_TICK),
-    FORCE(3, last_tick, UINT64, 0, INT64_MAX),
-    FORCE(4, force, FIXED, UP_TO(TAC_MAX_FORCE)),
-    FORCE(5, torque, FIXED, UP_TO(TAC_MAX_FORCE)),
-    FORCE(6, point, FIXED, UP_TO(16 * TAC_MAX_POSITION)),
-};
-
-#define DATUM(...) FIELD(tac_datum_state, __VA_ARGS__)
+#define DATUM(...) COLUMN(tac_datum_state, __VA_ARGS__)
 static const tac_state_field datum[] = {
     DATUM(1, owner, UINT64, 0, (int64_t)TAC_MAX_ID),
     DATUM(2, type, UINT64, TAC_VALUE_BOOLEAN, TAC_VALUE_TEXT),
-    DATUM(3, number, FIXED, UP_TO(INT64_MAX)),
+    DATUM(3, number, FIXED, EITHER_WAY(INT64_MAX)),
     DATUM(4, key, TEXT, 1, TAC_MAX_KEY_BYTES),
     DATUM(5, text, TEXT, 0, TAC_MAX_VALUE_BYTES),
 };
 
-#define CONTACT(...) FIELD(tac_contact_state, __VA_ARGS__)
+#define CONTACT(...) COLUMN(tac_contact_state, __VA_ARGS__)
 #define POINT(number, i)                                                          \
     CONTACT((number), points[i].anchor_a, INT32, LANE(1, TAC_LENGTH_BITS)),       \
     CONTACT((number) + 1, points[i].anchor_b, INT32, LANE(1, TAC_LENGTH_BITS)),   \
@@ -177,7 +143,7 @@ static const tac_state_field contact[] = {
     CONTACT(4, key.shape_b, UINT32, 0, TAC_MAX_SHAPES),
     CONTACT(14, patch, UINT32, 0, TAC_MAX_PATCHES - 1),
     CONTACT(32, material, UINT32, 0, TAC_HOLE - 1),
-    CONTACT(5, built_offset, FIXED, UP_TO(16 * TAC_MAX_POSITION)),
+    CONTACT(5, built_offset, FIXED, EITHER_WAY(16 * TAC_MAX_POSITION)),
     CONTACT(6, built_rotation_a, INT32, LANE(1, TAC_UNIT_BITS)),
     CONTACT(7, built_rotation_b, INT32, LANE(1, TAC_UNIT_BITS)),
     CONTACT(8, normal, INT32, LANE(1, TAC_LENGTH_BITS)),
@@ -194,7 +160,7 @@ static const tac_state_field contact[] = {
     POINT(28, 3),
 };
 
-#define MEETING(...) FIELD(tac_meeting_state, __VA_ARGS__)
+#define MEETING(...) COLUMN(tac_meeting_state, __VA_ARGS__)
 static const tac_state_field meeting[] = {
     MEETING(1, key.body_a, UINT64, AN_ID),
     MEETING(2, key.body_b, UINT64, AN_ID),
@@ -202,8 +168,8 @@ static const tac_state_field meeting[] = {
     MEETING(4, key.shape_b, UINT32, 0, TAC_MAX_SHAPES),
     MEETING(5, type, UINT32, TAC_MEETING_OVERLAP, TAC_MEETING_TOUCH),
     MEETING(6, ended, UINT32, 0, 1),
-    MEETING(7, point, FIXED, UP_TO(16 * TAC_MAX_POSITION)),
-    MEETING(8, normal, FIXED, UP_TO(2 * TAC_ONE)),
+    MEETING(7, point, FIXED, EITHER_WAY(16 * TAC_MAX_POSITION)),
+    MEETING(8, normal, FIXED, EITHER_WAY(2 * TAC_ONE)),
     MEETING(9, hit_speed, FIXED, 0, 16 * TAC_MAX_SPEED),
     MEETING(10, hit_impulse, FIXED, 0, TAC_HUGE),
     MEETING(11, name_a, TEXT, 0, TAC_MAX_NAME_BYTES),
@@ -212,30 +178,17 @@ static const tac_state_field meeting[] = {
 
 /* clang-format on */
 
-#define KIND(fields, durable, text_count, key_count)                                                        \
-    {                                                                                                       \
-#fields, durable, sizeof(tac_##fields##_state), text_count, key_count, TAC_COUNT_OF(fields), fields \
-    }
-
-static const tac_kind kinds[TAC_KIND_COUNT] = {
-    [TAC_KIND_WORLD] = KIND(world, true, 0, 0),
-    [TAC_KIND_BODY] = KIND(body, true, 1, 1),
-    [TAC_KIND_SHAPE] = KIND(shape, true, 0, 2),
-    [TAC_KIND_FORCE] = KIND(force, true, 0, 2),
-    [TAC_KIND_DATUM] = KIND(datum, true, 2, 1),
-    [TAC_KIND_CONTACT] = KIND(contact, false, 0, 5),
-    [TAC_KIND_GEOMETRY] = KIND(geometry, true, 0, 1),
-    [TAC_KIND_GEOMETRY_NAME] = KIND(geometry_name, true, 0, 1),
-    [TAC_KIND_MATERIAL] = KIND(material, true, 0, 1),
-    [TAC_KIND_CHANNEL] = KIND(channel, true, 0, 1),
-    [TAC_KIND_PROFILE] = KIND(profile, true, 0, 1),
-    [TAC_KIND_MEETING] = KIND(meeting, true, 2, 5),
-};
-
-const tac_kind *tac_kind_of(tac_kind_number number)
-{
-    return &kinds[number];
-}
+const tac_kind tac_world_kind = {KIND(world, true, 0, 0)};
+const tac_kind tac_body_kind = {KIND(body, true, 1, 1)};
+const tac_kind tac_shape_kind = {KIND(shape, true, 0, 2)};
+const tac_kind tac_datum_kind = {KIND(datum, true, 2, 1)};
+const tac_kind tac_contact_kind = {KIND(contact, false, 0, 5)};
+const tac_kind tac_geometry_kind = {KIND(geometry, true, 0, 1)};
+const tac_kind tac_geometry_name_kind = {KIND(geometry_name, true, 0, 1)};
+const tac_kind tac_material_kind = {KIND(material, true, 0, 1)};
+const tac_kind tac_channel_kind = {KIND(channel, true, 0, 1)};
+const tac_kind tac_profile_kind = {KIND(profile, true, 0, 1)};
+const tac_kind tac_meeting_kind = {KIND(meeting, true, 2, 5)};
 
 uint32_t tac_storage_size(tac_storage storage)
 {

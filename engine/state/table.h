@@ -3,24 +3,7 @@
 
 #include "state/world.h"
 
-/* In the order that a saved world lists them. The numbers are stored, and never reused. */
-typedef enum tac_kind_number {
-    TAC_KIND_WORLD,
-    TAC_KIND_GEOMETRY,
-    TAC_KIND_GEOMETRY_NAME,
-    TAC_KIND_MATERIAL,
-    TAC_KIND_CHANNEL,
-    TAC_KIND_PROFILE,
-    TAC_KIND_BODY,
-    TAC_KIND_SHAPE,
-    TAC_KIND_FORCE,
-    TAC_KIND_DATUM,
-    TAC_KIND_CONTACT,
-    TAC_KIND_MEETING,
-    TAC_KIND_COUNT
-} tac_kind_number;
-
-/* These are stored too. */
+/* The numbers are stored, and never reused. */
 typedef enum tac_storage {
     TAC_AS_INT32,
     TAC_AS_UINT32,
@@ -47,7 +30,19 @@ typedef struct tac_kind {
     uint32_t key_count;  /* the first so many fields name the object */
     uint32_t field_count;
     const tac_state_field *fields;
+
+    /* Of a kind that is kept as rows. */
+    bool of_body;            /* its first field is a living body's id, and it goes when that body does */
+    uint32_t events_per_row; /* the most that a step reports */
+
+    /* For a row being loaded, which may come from anyone: the field that does not fit the bodies and the
+     * earlier rows, or NULL. Ranges, order and `of_body` have been checked. May be NULL. */
+    const char *(*fault_of)(const tac_world *world, const void *row);
 } tac_kind;
+
+extern const tac_kind tac_world_kind, tac_geometry_kind, tac_geometry_name_kind, tac_material_kind,
+    tac_channel_kind, tac_profile_kind, tac_body_kind, tac_shape_kind, tac_datum_kind, tac_contact_kind,
+    tac_meeting_kind;
 
 const tac_kind *tac_kind_of(tac_kind_number number);
 

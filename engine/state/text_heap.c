@@ -1,5 +1,7 @@
 #include "state/text_heap.h"
 
+#include "state/table.h"
+
 enum { SMALLEST_HEAP = 1024 };
 
 tac_text tac_keep_text(tac_world *world, const char *bytes, size_t length)
@@ -13,22 +15,40 @@ tac_text tac_keep_text(tac_world *world, const char *bytes, size_t length)
     return text;
 }
 
-static uint64_t living_bytes(const tac_world *world)
+typedef void text_visitor(tac_world *world, tac_text *text, uint64_t *bytes);
+
+static void each_text(tac_world *world, text_visitor *visit, uint64_t *bytes)
 {
-    uint64_t bytes = 0;
     for (uint32_t i = 0; i < world->by_name.count; i++)
-        bytes += world->bodies.items[world->by_name.items[i]].state.name.length + 1;
-    for (uint32_t i = 0; i < world->data.count; i++)
-        bytes += world->data.items[i].key.length + world->data.items[i].text.length + 2;
-    for (uint32_t i = 0; i < world->ended_meetings.count; i++) {
-        const tac_meeting_state *meeting = &world->meetings.items[world->ended_meetings.items[i]].state;
-        bytes += meeting->name_a.length + meeting->name_b.length + 2;
+        visit(world, &world->bodies.items[world->by_name.items[i]].state.name, bytes);
+    for (uint32_t i = 0; i < world->data.count; i++) {
+        visit(world, &world->data.items[i].key, bytes);
+        visit(world, &world->data.items[i].text, bytes);
     }
-    return bytes;
+    for (uint32_t i = 0; i < world->ended_meetings.count; i++) {
+        tac_meeting_state *meeting = &world->meetings.items[world->ended_meetings.items[i]].state;
+        visit(world, &meeting->name_a, bytes);
+        visit(world, &meeting->name_b, bytes);
+    }
+    for (uint32_t number = 0; number < TAC_ROW_KINDS; number++) {
+        const tac_kind *kind = tac_kind_of((tac_kind_number)(TAC_FIRST_ROW_KIND + number));
+        for (uint32_t i = 0; kind->text_count > 0 && i < world->rows[number].count; i++) {
+            tac_text *end = (tac_text *)(world->rows[number].items + (size_t)(i + 1) * kind->size);
+            for (tac_text *text = end - kind->text_count; text < end; text++)
+                visit(world, text, bytes);
+        }
+    }
 }
 
-static void carry_over(tac_world *world, tac_text *text)
+static void count_bytes(tac_world *world, tac_text *text, uint64_t *bytes)
 {
+    (void)world;
+    *bytes += text->length + 1;
+}
+
+static void carry_over(tac_world *world, tac_text *text, uint64_t *bytes)
+{
+    (void)bytes;
     if (text->length > 0)
         *text = tac_keep_text(world, world->old_text.items + text->offset, text->length);
 }
@@ -38,23 +58,14 @@ bool tac_reserve_text(tac_world *world, uint64_t bytes)
 {
     if (world->text.count + bytes <= world->text.capacity)
         return true;
-    if (!TAC_RESERVE(&world->host, world->old_text, 2 * (living_bytes(world) + bytes) + SMALLEST_HEAP))
+    each_text(world, count_bytes, &bytes);
+    if (!TAC_RESERVE(&world->host, world->old_text, 2 * bytes + SMALLEST_HEAP))
         return false;
 
     tac_bytes full = world->text;
     world->text = world->old_text;
     world->text.count = 0;
     world->old_text = full;
-    for (uint32_t i = 0; i < world->by_name.count; i++)
-        carry_over(world, &world->bodies.items[world->by_name.items[i]].state.name);
-    for (uint32_t i = 0; i < world->data.count; i++) {
-        carry_over(world, &world->data.items[i].key);
-        carry_over(world, &world->data.items[i].text);
-    }
-    for (uint32_t i = 0; i < world->ended_meetings.count; i++) {
-        tac_meeting_state *meeting = &world->meetings.items[world->ended_meetings.items[i]].state;
-        carry_over(world, &meeting->name_a);
-        carry_over(world, &meeting->name_b);
-    }
+    each_text(world, carry_over, NULL);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "state/walk.h"
 
 #include "base/sort.h"
+#include "state/rows.h"
 
 /* For an array whose items begin with their state. */
 #define VISIT_EACH(array) visit_each((array).items, (array).count, sizeof((array).items[0]), visit, context)
@@ -42,9 +43,6 @@ void tac_visit_objects(const tac_world *world, tac_kind_number kind, tac_object_
             TAC_EACH_SHAPE (shape, world, &world->bodies.items[world->by_id.items[i]])
                 visit(context, &world->shapes.items[shape].state);
         break;
-    case TAC_KIND_FORCE:
-        VISIT_EACH(world->forces);
-        break;
     case TAC_KIND_DATUM:
         VISIT_EACH(world->data);
         break;
@@ -58,7 +56,9 @@ void tac_visit_objects(const tac_world *world, tac_kind_number kind, tac_object_
             if (world->meetings.items[i].state.type != 0)
                 visit(context, &world->meetings.items[i].state);
         break;
-    case TAC_KIND_COUNT:
+    default:
+        for (uint32_t i = 0; i < row_count(world, kind); i++)
+            visit(context, tac_row_at(world, kind, i));
         break;
     }
 }

@@ -5,6 +5,7 @@
 #include "commands/record.h"
 #include "solver/kernel.h"
 #include "state/geometries.h"
+#include "state/table.h"
 
 enum { USUAL_SUBSTEPS = 4 };
 
@@ -72,6 +73,9 @@ void tac_world_destroy(tac_world *world)
     tac_release_geometries(world);
 #define RELEASE_ARRAY(member) TAC_RELEASE(&host, world->member);
     TAC_WORLD_ARRAYS(RELEASE_ARRAY)
+    for (uint32_t i = 0; i < TAC_ROW_KINDS; i++)
+        TAC_RELEASE(&host, world->rows[i]);
+    tac_world_destroy(world->spare);
     TAC_RELEASE(&host, world->events);
     TAC_RELEASE(&host, world->starts);
     TAC_RELEASE(&host, world->new_pairs);
@@ -109,6 +113,11 @@ static void copy_items(void *to, const void *from, size_t size)
         memcpy(to, from, size);
 }
 
+static size_t row_size(uint32_t row_kind)
+{
+    return tac_kind_of((tac_kind_number)(TAC_FIRST_ROW_KIND + row_kind))->size;
+}
+
 tac_status tac_world_copy(tac_world *to, const tac_world *from, tac_error *error)
 {
     if (to == from)
@@ -118,6 +127,9 @@ tac_status tac_world_copy(tac_world *to, const tac_world *from, tac_error *error
     room &= match_capacity(&to->host, &to->member.items, &to->member.capacity, from->member.capacity, \
                            sizeof to->member.items[0]);
     TAC_WORLD_ARRAYS(MATCH_ARRAY)
+    for (uint32_t i = 0; i < TAC_ROW_KINDS; i++)
+        room &= match_capacity(&to->host, &to->rows[i].items, &to->rows[i].capacity, from->rows[i].capacity,
+                               row_size(i));
     if (!room)
         return tac_out_of_memory(error);
 
@@ -127,6 +139,10 @@ tac_status tac_world_copy(tac_world *to, const tac_world *from, tac_error *error
     to->member.count = from->member.count; \
     copy_items(to->member.items, from->member.items, from->member.count * sizeof to->member.items[0]);
     TAC_WORLD_ARRAYS(COPY_ARRAY)
+    for (uint32_t i = 0; i < TAC_ROW_KINDS; i++) {
+        to->rows[i].count = from->rows[i].count;
+        copy_items(to->rows[i].items, from->rows[i].items, from->rows[i].count * row_size(i));
+    }
     to->state = from->state;
     to->hash_sum = from->hash_sum;
     to->static_tree.root = from->static_tree.root;

@@ -8,6 +8,7 @@
 #include "collision/filter.h"
 #include "events/records.h"
 #include "geometry/mass.h"
+#include "state/kinds.h"
 
 typedef struct tac_body {
     tac_body_state state;
@@ -125,11 +126,13 @@ typedef struct tac_held_geometry {
     X(sensor_tree.nodes)    \
     X(sensor_tree.vacant)   \
     X(waiting)              \
-    X(forces)               \
     X(data)                 \
     X(text)
 
 typedef TAC_ARRAY(char) tac_bytes;
+
+/* Counted in objects of its kind. */
+typedef TAC_ARRAY(char) tac_rows;
 
 struct tac_world {
     tac_world_state state;
@@ -165,8 +168,8 @@ struct tac_world {
     tac_tree sensor_tree;
     tac_watch_counts watched;
 
-    TAC_ARRAY(tac_force_state) forces; /* sorted by body and serial */
-    TAC_ARRAY(tac_datum_state) data;   /* sorted by owner and key */
+    tac_rows rows[TAC_ROW_KINDS];
+    TAC_ARRAY(tac_datum_state) data; /* sorted by owner and key */
     tac_bytes text;
 
     /* The rest belongs to this instance and is not copied. */
@@ -177,6 +180,7 @@ struct tac_world {
     TAC_ARRAY(uint64_t) new_pairs;
     tac_bytes old_text;
     tac_scratch scratch; /* one stage's or one command's working memory */
+    tac_world *spare;    /* for trying batches on; NULL until one needs it */
 };
 
 /* Runs a job through the host's parallel_for, if it has one and the job is worth it. */

@@ -1,89 +1,80 @@
 /* Building the geometry of a command ahead of its tick. */
 #include "codec/record.h"
 
-/* The shapes of a decoded or copied command are the caller's own, in its arena. */
-static tac_shape *shapes_of(const tac_command *part, uint32_t *count)
-{
-    *count = part->op == TAC_SPAWN ? part->spawn.shape_count : part->op == TAC_DEFINE_GEOMETRY;
-    return (tac_shape *)(part->op == TAC_SPAWN ? part->spawn.shapes : part->define_geometry.shape);
-}
+typedef tac_status shape_visitor(const void *context, tac_shape *shape, tac_error *error);
 
-static void each_shape(const tac_command *command, void (*visit)(void *context, tac_shape *shape),
-                       void *context)
+/* Visits the shapes at any depth. Those of a decoded or copied command are the caller's own, in its arena. */
+static tac_status each_shape(const tac_schema *schema, const void *record, shape_visitor *visit,
+                             const void *context, tac_error *error)
 {
-    uint32_t part_count = 0;
-    const tac_command *parts = tac_command_parts(command, &part_count);
-    for (uint32_t i = 0; i < part_count; i++) {
+    if (tac_is_shape_schema(schema))
+        return visit(context, (tac_shape *)record, error);
+    const tac_variant *variant = tac_record_variant(schema, record);
+    if (!variant)
+        return TAC_OK;
+    for (const tac_field *field = variant->fields; field < variant->fields + variant->field_count; field++) {
         uint32_t count = 0;
-        tac_shape *shapes = shapes_of(&parts[i], &count);
-        for (uint32_t j = 0; j < count; j++)
-            visit(context, &shapes[j]);
-    }
-}
-
-static void note_need(void *needed, tac_shape *shape)
-{
-    *(bool *)needed |= tac_shape_needs_building(shape);
-}
-
-bool tac_command_needs_building(const tac_command *command)
-{
-    bool needed = false;
-    each_shape(command, note_need, &needed);
-    return needed;
-}
-
-static tac_status build_part(const tac_command *part, const tac_settings *limits, tac_error *error)
-{
-    uint32_t count = 0;
-    tac_shape *shapes = shapes_of(part, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        tac_status status =
-            tac_shape_needs_building(&shapes[i]) ? tac_shape_build(&shapes[i], limits, NULL, error) : TAC_OK;
-        if (status == TAC_OK)
-            continue;
-        if (part->op == TAC_SPAWN)
-            tac_error_within_item(error, "shapes", i);
-        else
-            tac_error_within(error, "shape");
-        return status;
+        const char *items = field->items ? tac_field_list(field, record, &count) : NULL;
+        for (uint32_t i = 0; i < count; i++) {
+            tac_status status =
+                each_shape(field->items, items + (size_t)i * field->items->size, visit, context, error);
+            if (status == TAC_OK)
+                continue;
+            if (field->type == TAC_FIELD_LIST)
+                tac_error_within_item(error, field->name, i);
+            else
+                tac_error_within(error, field->name);
+            return status;
+        }
     }
     return TAC_OK;
 }
 
-tac_status tac_command_build(tac_command *command, const tac_settings *limits, tac_error *error)
-{
-    uint32_t count = 0;
-    const tac_command *parts = tac_command_parts(command, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        tac_status status = build_part(&parts[i], limits, error);
-        if (status == TAC_OK)
-            continue;
-        if (command->op == TAC_BATCH)
-            tac_error_within_item(error, "commands", i);
-        return status;
-    }
-    return tac_command_check(command, error);
-}
-
-static void release(void *context, tac_shape *shape)
+static tac_status stop_if_unbuilt(const void *context, tac_shape *shape, tac_error *error)
 {
     (void)context;
+    (void)error;
+    return tac_shape_needs_building(shape) ? TAC_ERROR_INVALID : TAC_OK;
+}
+
+bool tac_command_needs_building(const tac_command *command)
+{
+    return each_shape(tac_command_schema(), command, stop_if_unbuilt, NULL, NULL) != TAC_OK;
+}
+
+static tac_status build(const void *limits, tac_shape *shape, tac_error *error)
+{
+    return tac_shape_needs_building(shape) ? tac_shape_build(shape, limits, NULL, error) : TAC_OK;
+}
+
+tac_status tac_command_build(tac_command *command, const tac_settings *limits, tac_error *error)
+{
+    tac_status status = each_shape(tac_command_schema(), command, build, limits, error);
+    return status == TAC_OK ? tac_command_check(command, error) : status;
+}
+
+static tac_status release(const void *context, tac_shape *shape, tac_error *error)
+{
+    (void)context;
+    (void)error;
     tac_shape_release(shape);
+    return TAC_OK;
 }
 
 void tac_command_release(const tac_command *command)
 {
-    each_shape(command, release, NULL);
+    each_shape(tac_command_schema(), command, release, NULL, NULL);
 }
 
-static void retain(void *context, tac_shape *shape)
+static tac_status retain(const void *context, tac_shape *shape, tac_error *error)
 {
     (void)context;
+    (void)error;
     tac_shape_retain(shape);
+    return TAC_OK;
 }
 
 void tac_command_retain(const tac_command *command)
 {
-    each_shape(command, retain, NULL);
+    each_shape(tac_command_schema(), command, retain, NULL, NULL);
 }

@@ -81,8 +81,7 @@ static tac_status copy_item(const copier *copy, const tac_schema *schema, const 
     tac_status status = tac_schema_read(schema, items, index, record, copy->error);
     if (status != TAC_OK)
         return status;
-    bool is_shape = schema != tac_command_schema();
-    bool shared = is_shape && share_or_forget(copy, record);
+    bool shared = tac_is_shape_schema(schema) && share_or_forget(copy, record);
     const tac_variant *variant = tac_record_variant(schema, record);
     for (uint32_t i = 0; i < variant->field_count && status == TAC_OK; i++)
         if (!shared || variant->fields[i].type != TAC_FIELD_TABLE)
@@ -127,7 +126,7 @@ uint32_t tac_command_spawn_count(const tac_command *command)
     const tac_command *parts = tac_command_parts(command, &count);
     uint32_t spawns = 0;
     for (uint32_t i = 0; i < count; i++)
-        spawns += parts[i].op == TAC_SPAWN;
+        spawns += tac_command_id_count(&parts[i]);
     return spawns;
 }
 
@@ -136,7 +135,8 @@ void tac_command_stamp_ids(tac_command *command, tac_id first)
     /* The parts of a decoded or copied batch are the caller's own, in its arena. */
     uint32_t count = 0;
     tac_command *parts = (tac_command *)tac_command_parts(command, &count);
-    for (uint32_t i = 0; i < count; i++)
-        if (parts[i].op == TAC_SPAWN)
-            parts[i].spawn.id = first++;
+    for (uint32_t i = 0; i < count; i++) {
+        tac_command_set_id(&parts[i], first);
+        first += tac_command_id_count(&parts[i]);
+    }
 }

@@ -29,12 +29,42 @@ static tac_status decode_numbers(const tac_field *field, const tac_node *node, t
 {
     uint32_t count = tac_numbers_in(field);
     static const char *const forms[] = {
-        [2] = "a list [x, z]", "a list [x, y, z]", "a quaternion [x, y, z, w]"};
+        [2] = "a list of two numbers", "a list [x, y, z]", "a quaternion [x, y, z, w]"};
     if (node->type != TAC_NODE_LIST || node->count != count)
         return tac_node_mismatch(node, NULL, forms[count], error);
     for (uint32_t i = 0; i < count; i++) {
         tac_status status =
             tac_number_decode(&node->items[i], spelling, field->min, field->max, &numbers[i], error);
+        if (status != TAC_OK) {
+            tac_error_within_item(error, "", i);
+            return status;
+        }
+    }
+    return TAC_OK;
+}
+
+static tac_status decode_axis(const tac_node *node, tac_spelling spelling, int16_t *axis, tac_error *error)
+{
+    int64_t number = 0;
+    if (spelling == TAC_PLAIN) {
+        tac_status status = tac_node_number(node, NULL, -TAC_ONE, TAC_ONE, &number, error);
+        *axis = tac_axis_from_fixed(number);
+        return status;
+    }
+    if (tac_node_integer(node, NULL, &number, NULL) != TAC_OK || number < -TAC_AXIS_STEPS ||
+        number > TAC_AXIS_STEPS)
+        return tac_node_mismatch(node, NULL, "an integer from -32767 to 32767, since the keys are numbers",
+                                 error);
+    *axis = (int16_t)number;
+    return TAC_OK;
+}
+
+static tac_status decode_axes(const tac_node *node, tac_spelling spelling, int16_t *axes, tac_error *error)
+{
+    if (node->type != TAC_NODE_LIST || node->count > TAC_AXES)
+        return tac_node_mismatch(node, NULL, "a list of up to 8 numbers", error);
+    for (uint32_t i = 0; i < node->count; i++) {
+        tac_status status = decode_axis(&node->items[i], spelling, &axes[i], error);
         if (status != TAC_OK) {
             tac_error_within_item(error, "", i);
             return status;
@@ -157,6 +187,8 @@ tac_status tac_field_decode(const tac_field *field, const tac_node *node, tac_sp
         return decode_names(field, node, arena, at, error);
     case TAC_FIELD_TABLE:
         return tac_table_decode(field, node, spelling, arena, record, error);
+    case TAC_FIELD_AXES:
+        return decode_axes(node, spelling, at, error);
     case TAC_FIELD_LIST:
     case TAC_FIELD_RECORD:
         break;

@@ -53,6 +53,16 @@ static void encode_names(tac_buffer *out, const tac_names *names)
         tac_pack_text(out, names->items[i]);
 }
 
+static void encode_axes(tac_buffer *out, const int16_t *axes, tac_spelling spelling)
+{
+    uint32_t count = TAC_AXES;
+    while (count > 0 && axes[count - 1] == 0)
+        count--;
+    tac_pack_list(out, count);
+    for (uint32_t i = 0; i < count; i++)
+        encode_number(out, spelling == TAC_PLAIN ? tac_axis_to_fixed(axes[i]) : axes[i], spelling);
+}
+
 static void encode_list(tac_buffer *out, const tac_field *field, const void *record, tac_spelling spelling)
 {
     uint32_t count = 0;
@@ -102,6 +112,9 @@ static void encode_field(tac_buffer *out, const tac_field *field, const void *re
     case TAC_FIELD_TABLE:
         tac_table_encode(out, field, record, spelling);
         break;
+    case TAC_FIELD_AXES:
+        encode_axes(out, at, spelling);
+        break;
     case TAC_FIELD_LIST:
     case TAC_FIELD_RECORD:
         encode_list(out, field, record, spelling);
@@ -113,7 +126,7 @@ static void encode_field(tac_buffer *out, const tac_field *field, const void *re
 static void encode_item(tac_buffer *out, const tac_schema *schema, const void *items, size_t index,
                         tac_spelling spelling)
 {
-    tac_any_record record;
+    tac_record record;
     tac_schema_read(schema, items, index, &record, NULL);
     const tac_variant *variant = tac_record_variant(schema, &record);
 

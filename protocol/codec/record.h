@@ -6,14 +6,6 @@
 /* In the compact spelling, the key of a record's op or type. */
 enum { TAC_TAG_KEY = 0 };
 
-/* Room for a record of any schema. */
-typedef union tac_any_record {
-    tac_command command;
-    tac_shape shape;
-    tac_settings settings;
-    tac_query query;
-} tac_any_record;
-
 /* How many tac_fixed a field holds. */
 static inline uint32_t tac_numbers_in(const tac_field *field)
 {
@@ -22,6 +14,12 @@ static inline uint32_t tac_numbers_in(const tac_field *field)
     if (field->type == TAC_FIELD_PAIR)
         return 2;
     return field->type == TAC_FIELD_VECTOR ? 3 : field->type == TAC_FIELD_NUMBER;
+}
+
+/* Whether its records are tac_shape. */
+static inline bool tac_is_shape_schema(const tac_schema *schema)
+{
+    return schema == tac_shape_schema() || schema == tac_geometry_schema();
 }
 
 /* As tac_command_decode, but passes over one more key, which the caller reads. */

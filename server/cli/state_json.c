@@ -154,6 +154,7 @@ static void append_events(tac_buffer *out, const tac_world *world)
     for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++) {
         append(out, i > 0 ? ", {\"type\": " : "{\"type\": ");
         append_string(out, tac_event_type_name(event.type));
+        append_party(out, ", \"joint\": ", event.joint, event.joint_name);
         append_party(out, ", \"trigger\": ", event.trigger, event.trigger_name);
         append_party(out, ", \"body\": ", event.body, event.name);
         append_party(out, ", \"other\": ", event.other, event.other_name);

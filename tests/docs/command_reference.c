@@ -5,6 +5,8 @@
 
 #include <tactus/query.h>
 
+enum { MOST_SCHEMAS = 64 };
+
 static void print_number(tac_fixed number)
 {
     char text[TAC_FIXED_TEXT_SIZE];
@@ -68,13 +70,16 @@ static void print_values(const tac_field *field)
         fputs(field->items->name, stdout);
         break;
     case TAC_FIELD_PAIR:
-        print_range("[x, z]", field);
+        print_range("two numbers", field);
         break;
     case TAC_FIELD_NAMES:
         printf("up to %" PRId64 " names", field->max);
         break;
     case TAC_FIELD_TABLE:
         print_cells(field);
+        break;
+    case TAC_FIELD_AXES:
+        printf("up to %d numbers, ±1", TAC_AXES);
         break;
     case TAC_FIELD_LIST:
         printf("%" PRId64 " to %" PRId64 " %ss", field->min, field->max, field->items->name);
@@ -103,6 +108,10 @@ static void print_default(const tac_field *field)
         print_number(field->initial[0]);
     else if (field->type == TAC_FIELD_VECTOR || field->type == TAC_FIELD_ROTATION)
         print_numbers(field->initial, field->type == TAC_FIELD_VECTOR ? 3 : 4);
+    else if (field->type == TAC_FIELD_AXES)
+        fputs("[]", stdout);
+    else if (field->type == TAC_FIELD_PAIR)
+        print_numbers(field->initial, 2);
     else
         printf("%" PRId64, field->initial[0]);
 }
@@ -164,9 +173,32 @@ static void print_schema(const char *title, const tac_schema *schema)
     }
 }
 
+/* The records that ops hold in their fields, other than shapes and commands. */
+static void print_inner_records(const tac_schema *schema, const tac_schema **printed, uint32_t *count)
+{
+    for (const tac_variant *variant = schema->variants; variant < schema->variants + schema->variant_count;
+         variant++)
+        for (uint32_t i = 0; i < variant->field_count; i++) {
+            const tac_schema *inner = variant->fields[i].items;
+            for (uint32_t k = 0; k < *count; k++)
+                inner = inner == printed[k] ? NULL : inner;
+            if (!inner || *count == MOST_SCHEMAS)
+                continue;
+            printed[(*count)++] = inner;
+            char title[96];
+            snprintf(title, sizeof title, "Fields of a %s", inner->name);
+            print_schema(title, inner);
+            print_inner_records(inner, printed, count);
+        }
+}
+
 int main(void)
 {
     print_schema("Ops", tac_command_schema());
+    const tac_schema *printed[MOST_SCHEMAS] = {tac_command_schema(), tac_shape_schema(),
+                                               tac_geometry_schema()};
+    uint32_t count = 3;
+    print_inner_records(tac_command_schema(), printed, &count);
     print_schema("Shapes", tac_shape_schema());
     print_schema("World settings", tac_settings_schema());
     print_schema("Queries", tac_query_schema());

@@ -136,6 +136,10 @@ static void roll_field(dice *input, const tac_field *field, void *record, int de
     case TAC_FIELD_PAIR:
         roll_numbers(input, field, at, 2);
         break;
+    case TAC_FIELD_AXES:
+        for (int i = 0; i < TAC_AXES; i++)
+            ((int16_t *)at)[i] = (int16_t)((roll(input) - 128) * 255);
+        break;
     case TAC_FIELD_NAMES:
         roll_names(input, at);
         break;

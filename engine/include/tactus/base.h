@@ -66,6 +66,14 @@ static inline uint32_t tac_id_counter(tac_id id)
     return (uint32_t)id;
 }
 
+typedef struct tac_world tac_world;
+
+/* A body or a joint, by name if `name` is not NULL and otherwise by id. */
+typedef struct tac_ref {
+    tac_id id;
+    const char *name;
+} tac_ref;
+
 enum { TAC_FIXED_TEXT_SIZE = 24 };
 
 /* Writes a short decimal, such as "-9.81", that rounds back to `value`, and returns its length. Up to ±2^20

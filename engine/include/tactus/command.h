@@ -4,15 +4,10 @@
  * gives them their defaults for a program built today. Nothing is kept of what a command points to. */
 #pragma once
 
-#include <tactus/shape.h>
-
-typedef enum tac_body_type { TAC_DYNAMIC = 0, TAC_KINEMATIC = 1, TAC_STATIC = 2 } tac_body_type;
-
-/* A body, by name if `name` is not NULL and otherwise by id. */
-typedef struct tac_ref {
-    tac_id id;
-    const char *name;
-} tac_ref;
+#include <tactus/body.h>
+#include <tactus/force.h>
+#include <tactus/input.h>
+#include <tactus/settings.h>
 
 typedef enum tac_value_type {
     TAC_VALUE_NONE = 0,
@@ -42,52 +37,11 @@ typedef enum tac_op {
     TAC_REMOVE_GEOMETRY = 11,
     TAC_DEFINE_MATERIAL = 12,
     TAC_DEFINE_CHANNEL = 13,
-    TAC_DEFINE_PROFILE = 14
+    TAC_DEFINE_PROFILE = 14,
+    TAC_SET_INPUT = 15
 } tac_op;
 
 typedef struct tac_command tac_command;
-
-typedef struct tac_spawn {
-    /* TAC_NO_ID takes the next id of issuer 0. A given id is of another issuer, who must never use
-     * it again: the world checks only that no living body has it. */
-    tac_id id;
-    const char *name; /* unique among living bodies; NULL for none */
-    tac_body_type type;
-    tac_vec3 position; /* of the origin, which need not be the centre of mass */
-    tac_quat rotation;
-    tac_vec3 velocity; /* of the centre of mass */
-    tac_vec3 angular_velocity;
-    tac_fixed mass; /* absent: from the shapes' densities */
-    tac_fixed gravity_scale, linear_damping, angular_damping;
-    const tac_shape *shapes;
-    uint32_t shape_count;
-    bool sleep_events;
-} tac_spawn;
-
-typedef struct tac_apply_force {
-    tac_vec3 force;
-    tac_vec3 point; /* in the world now, and fixed in the body from then on; absent: the centre of mass */
-    uint32_t ticks; /* how long it is held */
-} tac_apply_force;
-
-typedef struct tac_apply_torque {
-    tac_vec3 torque;
-    uint32_t ticks;
-} tac_apply_torque;
-
-typedef struct tac_apply_impulse {
-    tac_vec3 impulse;
-    tac_vec3 point; /* in the world; absent: the centre of mass */
-} tac_apply_impulse;
-
-typedef struct tac_set_velocity {
-    tac_vec3 velocity, angular_velocity; /* each is left alone if absent */
-} tac_set_velocity;
-
-typedef struct tac_set_pose {
-    tac_vec3 position; /* each is left alone if absent */
-    tac_quat rotation;
-} tac_set_pose;
 
 typedef struct tac_set_data {
     const char *key;
@@ -145,6 +99,7 @@ struct tac_command {
         tac_define_material define_material;
         tac_define_channel define_channel;
         tac_define_profile define_profile;
+        tac_set_input set_input;
     };
 };
 
@@ -159,3 +114,12 @@ static inline tac_command tac_command_default(tac_op op)
  * It builds no geometry, so it weighs a body of hulls only if tac_shape_build has built them.
  * tac_world_apply does this too. */
 TAC_API tac_status tac_command_check(const tac_command *command, tac_error *error);
+
+/* The next three take a command of this build's size that has passed tac_schema_check and is no batch. */
+
+/* How many consecutive ids it takes for the bodies and joints that it makes. */
+TAC_API uint32_t tac_command_id_count(const tac_command *command);
+
+/* The first of them, or TAC_NO_ID if the world is to count them or it makes nothing. */
+TAC_API tac_id tac_command_id(const tac_command *command);
+TAC_API void tac_command_set_id(tac_command *command, tac_id id);

@@ -3,8 +3,6 @@
 
 #include <tactus/base.h>
 
-typedef struct tac_world tac_world;
-
 /* The numbers are sent to clients, and never reused. */
 typedef enum tac_event_type {
     TAC_EVENT_LEFT_WORLD = 1, /* the body passed `max_position` and was despawned */
@@ -15,7 +13,9 @@ typedef enum tac_event_type {
     TAC_EVENT_CONTACT_END = 6,
     TAC_EVENT_SLEEP = 7,
     TAC_EVENT_WAKE = 8,
-    TAC_EVENT_TOO_MANY_ENTERS = 9 /* more than `max_enters_per_tick`; it names no body */
+    TAC_EVENT_TOO_MANY_ENTERS = 9, /* more than `max_enters_per_tick`; it names no body */
+    TAC_EVENT_JOINT_BROKEN = 10,
+    TAC_EVENT_JOINT_REMOVED = 11 /* with one of its bodies */
 } tac_event_type;
 
 /* A field that does not apply to the type is 0. A name is NULL if its body has none, and is given even if
@@ -38,6 +38,10 @@ typedef struct tac_event {
     tac_vec3 normal;             /* from `body` to `other` */
     tac_fixed impulse;           /* along the normal, in N·s */
     tac_fixed speed;             /* at which they met, in m/s; of a hit only */
+
+    /* Of joint events, in which `body` and `other` are the joint's two. */
+    tac_id joint;
+    const char *joint_name;
 } tac_event;
 
 static inline bool tac_is_trigger_event(tac_event_type type)

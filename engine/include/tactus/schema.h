@@ -19,7 +19,8 @@ typedef enum tac_field_type {
     TAC_FIELD_RECORD,   /* a pointer to one record of `items` */
     TAC_FIELD_PAIR,     /* two tac_fixed, along x and z, each from `min` to `max` */
     TAC_FIELD_NAMES,    /* tac_names: up to `max` of them */
-    TAC_FIELD_TABLE     /* a pointer to cells from `min` to `max`, and then a uint32_t count of rows */
+    TAC_FIELD_TABLE,    /* a pointer to cells from `min` to `max`, and then a uint32_t count of rows */
+    TAC_FIELD_AXES      /* int16_t[TAC_AXES], as in tac_set_input */
 } tac_field_type;
 
 /* What a table holds. Each is numbered by its size in bytes. */
@@ -34,6 +35,34 @@ typedef enum tac_presence {
     TAC_OPTIONAL,  /* starts absent: TAC_ABSENT, NULL, or zero for counts, ids and references */
     TAC_REQUIRED   /* starts absent, and is refused if it stays so */
 } tac_presence;
+
+/* What has an id and may have a name. Each kind has its own names. */
+typedef enum tac_object_kind { TAC_OBJECT_BODY, TAC_OBJECT_JOINT } tac_object_kind;
+
+/* An op that makes anything has the fields `id` and `name`. */
+typedef enum tac_product {
+    TAC_MAKES_NOTHING,
+    TAC_MAKES_BODY,
+    TAC_MAKES_JOINT,
+    TAC_MAKES_ASSEMBLY /* a body, and then bodies and joints whose names are its own, a slash and more */
+} tac_product;
+
+/* What an op can do beyond the objects that it names, so that a server can decide who may send it. */
+typedef enum tac_privilege {
+    TAC_PRIVILEGE_NONE,
+    TAC_PRIVILEGE_TELEPORT,
+    TAC_PRIVILEGE_SCENERY, /* moves or makes what nothing can push aside */
+    TAC_PRIVILEGE_DEFINITIONS,
+    TAC_PRIVILEGE_WORLD /* acts on every body: settings, fields and explosions */
+} tac_privilege;
+
+enum { TAC_LARGEST_RECORD = 1024 };
+
+/* Room for a record of any schema. */
+typedef union tac_record {
+    char bytes[TAC_LARGEST_RECORD];
+    uint64_t alignment;
+} tac_record;
 
 typedef struct tac_schema tac_schema;
 
@@ -51,6 +80,7 @@ typedef struct tac_field {
     const char *help;
     tac_cell_type cell;
     uint32_t columns; /* of a table; 0 if the record has their number, as a uint32_t after that of the rows */
+    tac_object_kind refers; /* of a reference */
 } tac_field;
 
 /* An op or a type of shape. */
@@ -60,6 +90,9 @@ typedef struct tac_variant {
     uint32_t field_count;
     const tac_field *fields;
     const char *help;
+    tac_product makes;
+    tac_privilege privilege;
+    const struct tac_op_rules *rules; /* the engine's own */
 } tac_variant;
 
 /* A record starts with its size as a uint32_t. If `tag` is set, its variant's number follows. */

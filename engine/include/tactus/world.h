@@ -11,51 +11,19 @@
 #include <tactus/event.h>
 #include <tactus/host.h>
 
-typedef struct tac_world tac_world;
-
-/* Part of the state: saved and hashed. docs/commands.md gives each field's range and default. */
-typedef struct tac_settings {
-    uint32_t size;
-    uint32_t tick_rate;
-    uint32_t substeps; /* 0: four, or as many as give 120 a second */
-    bool sleep;
-    tac_vec3 gravity;
-    tac_fixed sleep_speed;
-    tac_fixed bounce_speed;
-    tac_fixed max_speed;
-    tac_fixed max_position;
-    uint32_t max_bodies;
-    uint32_t max_shapes_per_body;
-    uint32_t max_crowding;
-    uint32_t max_contacts;
-    uint32_t max_forces_per_body;
-    uint32_t max_keys_per_owner;
-    uint32_t max_hull_points;
-    uint32_t max_mesh_triangles;
-    uint32_t max_heights;
-    uint32_t max_named_geometries;
-    uint32_t max_enters_per_tick;
-    tac_fixed hit_speed;
-} tac_settings;
-
-static inline tac_settings tac_settings_default(void)
-{
-    tac_settings settings;
-    tac_schema_init(tac_settings_schema(), 0, &settings, sizeof settings);
-    return settings;
-}
-
-TAC_API tac_status tac_settings_check(const tac_settings *settings, tac_error *error);
-
 /* Makes an empty world at tick 0. `settings` and `host` may be NULL for the defaults. */
 TAC_API tac_status tac_world_create(const tac_settings *settings, const tac_host *host, tac_world **world,
                                     tac_error *error);
 TAC_API void tac_world_destroy(tac_world *world);
 
 /* Applies a command whole, or refuses it and changes nothing. Every status but TAC_ERROR_MEMORY is the
- * same on every machine. `spawned`, if not NULL, gets the id of the first body made, or TAC_NO_ID. */
+ * same on every machine. `spawned`, if not NULL, gets the id of the first body or joint made, or TAC_NO_ID.
+ */
 TAC_API tac_status tac_world_apply(tac_world *world, const tac_command *command, tac_id *spawned,
                                    tac_error *error);
+
+/* Whether it is a batch that is tried on a copy of the world, and so costs in proportion to the world. */
+TAC_API bool tac_command_copies_world(const tac_command *command);
 
 /* Builds a hull, mesh or height field ahead of its command, on any thread, so that no world has to. Does
  * nothing for other shapes. `limits` and `host` may be NULL for the defaults.
@@ -105,7 +73,8 @@ typedef struct tac_body_info {
     tac_vec3 centre_of_mass; /* in the world */
     tac_fixed mass;          /* 0 unless dynamic */
     uint32_t shape_count;
-    bool asleep; /* always true of a static body, and of a kinematic one that stands still */
+    bool asleep;       /* always true of a static body, and of a kinematic one that stands still */
+    uint32_t revision; /* changes when its shapes or its type do */
 } tac_body_info;
 
 static inline tac_body_info tac_body_info_default(void)
@@ -120,6 +89,9 @@ static inline tac_body_info tac_body_info_default(void)
 TAC_API uint32_t tac_world_body_count(const tac_world *world);
 TAC_API bool tac_world_body_at(const tac_world *world, uint32_t index, tac_body_info *info);
 TAC_API bool tac_world_find_body(const tac_world *world, tac_ref body, tac_body_info *info);
+
+/* The id of the living body or joint that goes by this name or id, or TAC_NO_ID. */
+TAC_API tac_id tac_world_resolve(const tac_world *world, tac_object_kind kind, tac_ref ref);
 
 /* `shape->size` must be set, as tac_shape_default does for any type. Named geometry comes as the hull, mesh
  * or height field that it is, and belongs to the world: do not release it. `materials` and the responses

@@ -49,10 +49,10 @@ TAC_API tac_status tac_command_share(const tac_command *command, tac_arena *aren
 /* The commands of a batch, or else the command itself. */
 TAC_API const tac_command *tac_command_parts(const tac_command *command, uint32_t *count);
 
-/* How many bodies it makes. */
+/* How many ids it takes: one for each body and joint that it makes. */
 TAC_API uint32_t tac_command_spawn_count(const tac_command *command);
 
-/* Gives its spawns the ids `first`, `first` + 1 and so on, in place of any that they had. */
+/* Gives what it makes the ids `first`, `first` + 1 and so on, in place of any that they had. */
 TAC_API void tac_command_stamp_ids(tac_command *command, tac_id first);
 
 /* Whether it holds a hull, mesh or height field that has not been built. */

@@ -4,11 +4,6 @@
 
 TEST(the_table_tiles_each_state_struct_exactly)
 {
-    const size_t sizes[TAC_KIND_COUNT] = {
-        sizeof(tac_world_state),    sizeof(tac_geometry_state), sizeof(tac_geometry_name_state),
-        sizeof(tac_material_state), sizeof(tac_channel_state),  sizeof(tac_profile_state),
-        sizeof(tac_body_state),     sizeof(tac_shape_state),    sizeof(tac_force_state),
-        sizeof(tac_datum_state),    sizeof(tac_contact_state),  sizeof(tac_meeting_state)};
     for (tac_kind_number number = 0; number < TAC_KIND_COUNT; number++) {
         const tac_kind *kind = tac_kind_of(number);
         uint32_t end = 0;
@@ -22,7 +17,7 @@ TEST(the_table_tiles_each_state_struct_exactly)
             numbers_seen |= UINT64_C(1) << field->number;
             end += field->size;
         }
-        assert_that(end == sizes[number] && end == kind->size);
+        assert_that(end == kind->size);
     }
 }
 

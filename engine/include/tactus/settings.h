@@ -1,0 +1,38 @@
+/* The settings of a world. */
+#pragma once
+
+#include <tactus/schema.h>
+
+/* Part of the state: saved and hashed. docs/commands.md gives each field's range and default. */
+typedef struct tac_settings {
+    uint32_t size;
+    uint32_t tick_rate;
+    uint32_t substeps; /* 0: four, or as many as give 120 a second */
+    bool sleep;
+    tac_vec3 gravity;
+    tac_fixed sleep_speed;
+    tac_fixed bounce_speed;
+    tac_fixed max_speed;
+    tac_fixed max_position;
+    uint32_t max_bodies;
+    uint32_t max_shapes_per_body;
+    uint32_t max_crowding;
+    uint32_t max_contacts;
+    uint32_t max_forces_per_body;
+    uint32_t max_keys_per_owner;
+    uint32_t max_hull_points;
+    uint32_t max_mesh_triangles;
+    uint32_t max_heights;
+    uint32_t max_named_geometries;
+    uint32_t max_enters_per_tick;
+    tac_fixed hit_speed;
+} tac_settings;
+
+static inline tac_settings tac_settings_default(void)
+{
+    tac_settings settings;
+    tac_schema_init(tac_settings_schema(), 0, &settings, sizeof settings);
+    return settings;
+}
+
+TAC_API tac_status tac_settings_check(const tac_settings *settings, tac_error *error);

@@ -1,0 +1,26 @@
+#include "control/input.h"
+#include "dynamics/forces.h"
+#include "events/notices.h"
+#include "state/table.h"
+
+static const tac_kind *const kinds[TAC_KIND_COUNT] = {
+    [TAC_KIND_WORLD] = &tac_world_kind,
+    [TAC_KIND_GEOMETRY] = &tac_geometry_kind,
+    [TAC_KIND_GEOMETRY_NAME] = &tac_geometry_name_kind,
+    [TAC_KIND_MATERIAL] = &tac_material_kind,
+    [TAC_KIND_CHANNEL] = &tac_channel_kind,
+    [TAC_KIND_PROFILE] = &tac_profile_kind,
+    [TAC_KIND_BODY] = &tac_body_kind,
+    [TAC_KIND_SHAPE] = &tac_shape_kind,
+    [TAC_KIND_DATUM] = &tac_datum_kind,
+    [TAC_KIND_CONTACT] = &tac_contact_kind,
+    [TAC_KIND_MEETING] = &tac_meeting_kind,
+    [TAC_KIND_FORCE] = &tac_force_kind,
+    [TAC_KIND_INPUT] = &tac_input_kind,
+    [TAC_KIND_NOTICE] = &tac_notice_kind,
+};
+
+const tac_kind *tac_kind_of(tac_kind_number number)
+{
+    return kinds[number];
+}

@@ -1,0 +1,25 @@
+/* The kinds of object in a world. */
+#pragma once
+
+/* In the order that a saved world lists them. The numbers are stored, and never reused. */
+typedef enum tac_kind_number {
+    TAC_KIND_WORLD,
+    TAC_KIND_GEOMETRY,
+    TAC_KIND_GEOMETRY_NAME,
+    TAC_KIND_MATERIAL,
+    TAC_KIND_CHANNEL,
+    TAC_KIND_PROFILE,
+    TAC_KIND_BODY,
+    TAC_KIND_SHAPE,
+    TAC_KIND_DATUM,
+    TAC_KIND_CONTACT,
+    TAC_KIND_MEETING,
+
+    /* The rest are kept as rows: see state/rows.h. */
+    TAC_KIND_FORCE,
+    TAC_KIND_INPUT,
+    TAC_KIND_NOTICE,
+    TAC_KIND_COUNT
+} tac_kind_number;
+
+enum { TAC_FIRST_ROW_KIND = TAC_KIND_FORCE, TAC_ROW_KINDS = TAC_KIND_COUNT - TAC_FIRST_ROW_KIND };

@@ -1,0 +1,53 @@
+/* A world with an object of every kind of state. */
+#include "engine/support/worlds.h"
+
+static void define_one_of_each(tac_world *world)
+{
+    static const tac_vec3 corners[] = {{0, 0, 0}, {TAC_ONE, 0, 0}, {0, TAC_ONE, 0}, {0, 0, TAC_ONE}};
+    tac_shape wedge = tac_shape_default(TAC_HULL);
+    wedge.points = corners;
+    wedge.point_count = COUNT(corners);
+    tac_command commands[] = {
+        tac_command_default(TAC_DEFINE_GEOMETRY), tac_command_default(TAC_DEFINE_MATERIAL),
+        tac_command_default(TAC_DEFINE_CHANNEL), tac_command_default(TAC_DEFINE_PROFILE)};
+    commands[0].define_geometry = (tac_define_geometry){"wedge", &wedge};
+    commands[1].define_material.name = "oak";
+    commands[2].define_channel.name = "ghost";
+    commands[3].define_profile = (tac_define_profile){"haunting", {.channel = "ghost"}};
+    apply(world, batch_command(commands, COUNT(commands)));
+}
+
+tac_world *busy_world(void)
+{
+    tac_world *world = grounded_world(tac_settings_default());
+    define_one_of_each(world);
+    tac_id gone = SPAWN(world, sphere(1), .name = "gone", .at = V(9, 9, 9));
+    SPAWN(world, cube(1), .name = "sleeper", .at = V(-5, 0.5, 0));
+    tac_id crate = SPAWN(world, cube(1), .name = "crate", .at = V(0, 0.5, 0), .mass = 20);
+    SPAWN(world, box(1, 0.25, 1), .name = "lift", .type = TAC_KINEMATIC, .at = V(5, 1, 0),
+          .velocity = V(0, 0.125, 0));
+    apply(world, command_on(TAC_DESPAWN, gone));
+    const tac_shape parts[] = {capsule(0.25, 0.5), placed(sphere(0.5), V(0, 1, 0), V(0, 0, 0))};
+    apply(world,
+          spawn_command(parts, COUNT(parts),
+                        (body_plan){.id = tac_make_id(7, 1), .at = V(5, 1.75, 0), .turn = V(0, 0, 1.5)}));
+    apply(world, force_command(crate, V(150, 0, 0), 1000));
+    apply(world, torque_command(crate, V(0, 20, 0), 500));
+    apply(world, data_command(TAC_NO_ID, "score", number_value(2.5)));
+    apply(world, data_command(crate, "team",
+                              text_value("r\xC3\xB8"
+                                         "d")));
+    tac_shape zone = cube(2);
+    zone.trigger = true;
+    SPAWN(world, zone, .name = "porch", .type = TAC_STATIC, .at = V(-5, 1, 0));
+    step(world, 59);
+    tac_id flash = SPAWN(world, zone, .name = "flash", .type = TAC_STATIC, .at = V(-5, 9, 0));
+    tac_id moth = SPAWN(world, sphere(0.1), .name = "moth", .at = V(-5, 9, 0));
+    step(world, 1);
+    apply(world, command_on(TAC_DESPAWN, moth));
+    apply(world, command_on(TAC_DESPAWN, flash));
+    tac_command input = command_on(TAC_SET_INPUT, crate);
+    input.set_input = (tac_set_input){{1, -TAC_AXIS_STEPS}, 5};
+    apply(world, input);
+    return world;
+}
