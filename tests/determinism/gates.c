@@ -41,7 +41,7 @@ static void raid(scene_builder *builder, uint32_t tick)
     apply(builder, &command);
 }
 
-const scene_script gates_scene = {
+SCENE(gates_scene) = {
     .name = "gates",
     .ticks = 4 * TICK_RATE,
     .tick_rate = TICK_RATE,

@@ -13,7 +13,7 @@ static void build_tumble(scene_builder *builder)
     add_shower(builder, millimetres(0, 500, 0), MILLI(350), 5, 90);
 }
 
-const scene_script tumble_scene = {
+SCENE(tumble_scene) = {
     .name = "tumble",
     .ticks = 240,
     .tick_rate = 60,
@@ -43,7 +43,7 @@ static void build_ziggurat(scene_builder *builder)
     apply(builder, &shot);
 }
 
-const scene_script ziggurat_scene = {
+SCENE(ziggurat_scene) = {
     .name = "ziggurat",
     .ticks = 40,
     .tick_rate = 60,
@@ -62,7 +62,7 @@ static void build_raft(scene_builder *builder)
         add_debris(builder, millimetres(i % SIDE * 1000 - 5500, 1900, i / SIDE * 1000 - 5500), MILLI(250), 1);
 }
 
-const scene_script raft_scene = {
+SCENE(raft_scene) = {
     .name = "raft",
     .ticks = 120,
     .tick_rate = 47,
@@ -80,7 +80,7 @@ static void build_grit(scene_builder *builder)
     add_body(builder, TAC_DYNAMIC, sphere(MILLI(6)), sum(far_away, millimetres(0, 300, 0)));
 }
 
-const scene_script grit_scene = {
+SCENE(grit_scene) = {
     .name = "grit",
     .ticks = 160,
     .tick_rate = 240,
@@ -103,7 +103,7 @@ static void build_boulders(scene_builder *builder)
     apply(builder, &heaviest);
 }
 
-const scene_script boulders_scene = {
+SCENE(boulders_scene) = {
     .name = "boulders",
     .ticks = 160,
     .tick_rate = 10,

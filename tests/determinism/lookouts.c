@@ -98,7 +98,7 @@ static void look_about(scene_builder *builder, uint32_t tick)
     apply(builder, &keep);
 }
 
-const scene_script lookouts_scene = {
+SCENE(lookouts_scene) = {
     .name = "lookouts",
     .ticks = 90,
     .tick_rate = 60,

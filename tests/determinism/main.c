@@ -10,11 +10,21 @@ static const char usage[] =
     "Usage: determinism [--threads N] [--portable] [--expect-kernel NAME] [PINS]\n"
     "Compares every scene with its line in the file PINS. With no file, prints such lines.\n";
 
-static const scene_script *const scenes[] = {&tumble_scene,   &ziggurat_scene,   &raft_scene,  &grit_scene,
-                                             &boulders_scene, &playground_scene, &naps_scene,  &rubble_scene,
-                                             &gates_scene,    &lookouts_scene,   &quarry_scene};
+enum { MOST_SCENES = 64, LINE_SIZE = 128, EXIT_USAGE = 2 };
 
-enum { SCENE_COUNT = sizeof scenes / sizeof scenes[0], LINE_SIZE = 128, EXIT_USAGE = 2 };
+/* Sorted by name. */
+static const scene_script *scenes[MOST_SCENES];
+static size_t scene_count;
+
+void register_scene(const scene_script *scene)
+{
+    if (scene_count == MOST_SCENES)
+        abort();
+    size_t place = scene_count++;
+    for (; place > 0 && strcmp(scenes[place - 1]->name, scene->name) > 0; place--)
+        scenes[place] = scenes[place - 1];
+    scenes[place] = scene;
+}
 
 typedef struct run_options {
     uint32_t threads;
@@ -81,8 +91,8 @@ static bool check_scenes(const run_options *options, thread_crew *crew)
     host.portable = options->portable;
     host.parallel_for = crew ? crew_parallel_for : NULL;
     host.parallel_context = crew;
-    bool passed = true;
-    for (size_t i = 0; i < SCENE_COUNT; i++)
+    bool passed = scene_count > 0;
+    for (size_t i = 0; i < scene_count; i++)
         passed = check_scene(scenes[i], &host, options) && passed;
     return passed;
 }

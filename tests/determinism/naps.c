@@ -49,7 +49,7 @@ static void sound_the_alarm(scene_builder *builder, uint32_t tick)
     apply(builder, &kick);
 }
 
-const scene_script naps_scene = {
+SCENE(naps_scene) = {
     .name = "naps",
     .ticks = 8 * TICK_RATE,
     .tick_rate = TICK_RATE,

@@ -138,7 +138,7 @@ static void play(scene_builder *builder, uint32_t tick)
     }
 }
 
-const scene_script playground_scene = {
+SCENE(playground_scene) = {
     .name = "playground",
     .ticks = 300,
     .tick_rate = 144,

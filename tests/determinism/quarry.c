@@ -89,7 +89,7 @@ static void drop_one(scene_builder *builder, uint32_t tick)
     apply(builder, &command);
 }
 
-const scene_script quarry_scene = {
+SCENE(quarry_scene) = {
     .name = "quarry",
     .ticks = 240,
     .tick_rate = 60,

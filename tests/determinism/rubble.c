@@ -82,7 +82,7 @@ static void fire(scene_builder *builder, uint32_t tick)
     apply(builder, &command);
 }
 
-const scene_script rubble_scene = {
+SCENE(rubble_scene) = {
     .name = "rubble",
     .ticks = 3 * TICK_RATE,
     .tick_rate = TICK_RATE,

@@ -14,6 +14,13 @@ typedef struct scene_script {
     census_counts least;
 } scene_script;
 
-extern const scene_script tumble_scene, ziggurat_scene, raft_scene, grit_scene, boulders_scene;
-extern const scene_script playground_scene, naps_scene, rubble_scene;
-extern const scene_script gates_scene, lookouts_scene, quarry_scene;
+void register_scene(const scene_script *scene);
+
+/* SCENE(variable) = {...}; adds a scene to the program. */
+#define SCENE(variable)                                                \
+    static const scene_script variable;                                \
+    __attribute__((constructor)) static void register_##variable(void) \
+    {                                                                  \
+        register_scene(&(variable));                                   \
+    }                                                                  \
+    static const scene_script variable

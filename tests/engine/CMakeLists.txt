@@ -1,7 +1,7 @@
 tactus_sources(sources support/)
 add_library(engine_test_support OBJECT ${sources})
 tactus_configure(engine_test_support)
-target_include_directories(engine_test_support PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(engine_test_support PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/engine)
 target_link_libraries(engine_test_support PUBLIC tactus::engine PkgConfig::cmocka)
 
 # Each other folder is one program, which may use the private headers.
@@ -19,9 +19,6 @@ target_compile_definitions(test_engine_state PRIVATE FIXTURES="${PROJECT_SOURCE_
 add_custom_target(update_world_fixture
     COMMAND ${CMAKE_COMMAND} -E env TACTUS_WRITE_FIXTURE=1
         $<TARGET_FILE:test_engine_state> the_fixture_of_format_1_loads_whole)
-if(TARGET update_fixtures)
-    add_dependencies(update_fixtures update_world_fixture)
-endif()
 
 add_executable(example_embedded ${PROJECT_SOURCE_DIR}/examples/embedded.c)
 tactus_configure(example_embedded)

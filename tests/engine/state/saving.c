@@ -48,7 +48,7 @@ static tac_status try_loading(saved_world saved)
         assert_that(tac_world_step(world, NULL) != TAC_ERROR_MEMORY);
     assert_that(tac_world_checksum(world) == tac_world_recompute_checksum(world));
 
-    static unsigned char bytes[1 << 14];
+    static unsigned char bytes[1 << 18];
     size_t size = tac_world_save(world, bytes, sizeof bytes);
     tac_world_destroy(world);
     assert_that(size <= sizeof bytes);

@@ -1,5 +1,6 @@
 /* A world with an object of every kind of state. */
 #include "engine/support/worlds.h"
+#include "events/notices.h"
 
 static void define_one_of_each(tac_world *world)
 {
@@ -49,5 +50,8 @@ tac_world *busy_world(void)
     tac_command input = command_on(TAC_SET_INPUT, crate);
     input.set_input = (tac_set_input){{1, -TAC_AXIS_STEPS}, 5};
     apply(world, input);
+    assert_that(tac_reserve_rows(world, TAC_KIND_NOTICE, 1));
+    tac_text name = world->bodies.items[world->by_name.items[0]].state.name;
+    tac_post_notice(world, (tac_notice_state){0, TAC_EVENT_JOINT_REMOVED, 1, 2, 3, name, name, name});
     return world;
 }
