@@ -6,7 +6,7 @@ tactus_library(server base/ hub/ loop/ query/ record/ room/ simulation/)
 # flock is not in POSIX.
 target_compile_definitions(tactus_server PRIVATE _POSIX_C_SOURCE=200809L _DEFAULT_SOURCE _DARWIN_C_SOURCE)
 target_link_libraries(tactus_server
-    PUBLIC tactus::scene
+    PUBLIC tactus::link tactus::scene
     PRIVATE tactus::replay PkgConfig::libsodium PkgConfig::libuv)
 
 add_subdirectory(threads)

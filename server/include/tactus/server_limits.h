@@ -52,7 +52,9 @@
       "Game messages a second from a player, in bursts of twice that; each KiB counts as one.") \
     X(max_rewind, "--max-rewind", MILLISECONDS, 1000, 0, 60000, "How old a tick a query may ask of.") \
     X(max_history_bodies, "--max-history-bodies", COUNT, 131072, 1, 1 << 30, \
-      "Bodies in all the recent ticks that a room keeps; a larger world keeps fewer ticks.")
+      "Bodies in all the recent ticks that a room keeps; a larger world keeps fewer ticks.") \
+    X(udp_handshake_rate, "--udp-handshake-rate", COUNT, 200, 1, 200000, \
+      "UDP handshakes a second from one host, in bursts of five seconds' worth.")
 /* clang-format on */
 
 typedef struct tac_limits {
