@@ -1,6 +1,7 @@
 /* A world with an object of every kind of state. */
 #include "engine/support/worlds.h"
 #include "events/notices.h"
+#include "state/text_heap.h"
 
 static void define_one_of_each(tac_world *world)
 {
@@ -51,7 +52,8 @@ tac_world *busy_world(void)
     input.set_input = (tac_set_input){{1, -TAC_AXIS_STEPS}, 5};
     apply(world, input);
     assert_that(tac_reserve_rows(world, TAC_KIND_NOTICE, 1));
-    tac_text name = world->bodies.items[world->by_name.items[0]].state.name;
-    tac_post_notice(world, (tac_notice_state){0, TAC_EVENT_JOINT_REMOVED, 1, 2, 3, name, name, name});
+    assert_that(tac_reserve_text(world, 6));
+    tac_post_notice(world, (tac_notice_state){0, TAC_EVENT_JOINT_REMOVED, 1, 2, 3, keep_string(world, "a"),
+                                              keep_string(world, "b"), keep_string(world, "c")});
     return world;
 }
