@@ -44,6 +44,17 @@ bool tac_grow(const tac_host *host, void *items, uint32_t *capacity, uint64_t wa
     ((array).count -= (erased), memmove((array).items + (index), (array).items + (index) + (erased), \
                                         ((array).count - (index)) * sizeof((array).items[0])))
 
+/* Raises `low` to the first place below `high` at which `is_before`, a test of the place `middle`, fails. */
+#define TAC_LOWER_BOUND(low, high, is_before)                 \
+    for (uint32_t search_end = (high); (low) < search_end;) { \
+        uint32_t middle = (low) + (search_end - (low)) / 2;   \
+        if (is_before)                                        \
+            (low) = middle + 1;                               \
+        else                                                  \
+            search_end = middle;                              \
+    }                                                         \
+    (void)0
+
 /* A pool is an array whose items keep their slots, and a list of the vacant ones. */
 #define TAC_RESERVE_POOL(host, array, vacant, more)                \
     (TAC_RESERVE(host, array, (uint64_t)(array).count + (more)) && \

@@ -7,15 +7,11 @@
 #include "dynamics/forces.h"
 #include "dynamics/sleep.h"
 #include "events/watch.h"
+#include "joints/store.h"
 #include "state/data.h"
 #include "state/directory.h"
 #include "state/geometries.h"
 #include "state/text_heap.h"
-
-static bool is_given(tac_vec3 optional)
-{
-    return optional.x != TAC_ABSENT;
-}
 
 static void spawn_body(tac_world *world, const tac_planned *step)
 {
@@ -134,8 +130,11 @@ static void carry_out(tac_world *world, const tac_planned *step)
 
 static bool make_room(tac_world *world, const tac_plan *plan)
 {
+    for (tac_kind_number kind = (tac_kind_number)TAC_FIRST_ROW_KIND; kind < TAC_KIND_COUNT; kind++)
+        if (plan->rows[kind] > 0 && !tac_reserve_rows(world, kind, plan->rows[kind]))
+            return false;
     return tac_reserve_bodies(world, plan->bodies, plan->shapes) &&
-           tac_reserve_rows(world, TAC_KIND_FORCE, plan->forces) &&
+           tac_reserve_joints(world, plan->joints + plan->rows[TAC_KIND_NOTICE]) &&
            TAC_RESERVE(&world->host, world->data, (uint64_t)world->data.count + plan->data) &&
            TAC_RESERVE(&world->host, world->geometry_names,
                        world->geometry_names.count + plan->new_geometry_names) &&

@@ -8,8 +8,7 @@
 static const char *const body_types[] = {"dynamic", "kinematic", "static"};
 
 static const tac_field spawn[] = {
-    {OP(spawn, 1, id, ID), RANGE(0, (int64_t)TAC_MAX_ID), OPTIONAL,
-     .help = "The id that a client gives its body. A scene leaves it out and counts from 1."},
+    {OP(spawn, 1, id, ID), A_GIVEN_ID},
     {OP(spawn, 2, name, TEXT), RANGE(1, TAC_MAX_NAME_BYTES), OPTIONAL,
      .help = "Any text that no living body has."},
     {OP(spawn, 3, type, CHOICE), RANGE(0, TAC_STATIC), .choices = body_types,

@@ -118,6 +118,10 @@ static tac_status check_field(const tac_field *field, const void *record, tac_er
     case TAC_FIELD_COUNT:
     case TAC_FIELD_CHOICE:
         return check_whole(field, *(const uint32_t *)at, error);
+    case TAC_FIELD_SWITCH:
+        return *(const uint32_t *)at <= TAC_ON
+                   ? TAC_OK
+                   : tac_fail(error, TAC_ERROR_INVALID, field->name, "is neither TAC_ON nor TAC_OFF");
     case TAC_FIELD_ID:
         return check_whole(field, *(const tac_id *)at, error);
     case TAC_FIELD_NUMBER:

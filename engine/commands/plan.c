@@ -30,6 +30,7 @@ static bool find_latest(const tac_plan *plan, tac_ref ref, tac_planned *found)
         if (spawns(&plan->steps[i], ref)) {
             found->body = plan->steps[i].body;
             found->type = plan->steps[i].type;
+            found->space = plan->steps[i].space;
             return true;
         }
     uint32_t slot = tac_find_body(plan->world, ref);
@@ -37,12 +38,25 @@ static bool find_latest(const tac_plan *plan, tac_ref ref, tac_planned *found)
         return false;
     found->body = plan->world->bodies.items[slot].state.id;
     found->type = (tac_body_type)plan->world->bodies.items[slot].state.type;
+    found->space = plan->world->bodies.items[slot].state.space;
     return true;
+}
+
+bool tac_plan_despawns(const tac_plan *plan, tac_id body)
+{
+    return steps_on(plan, body, TAC_DESPAWN) > 0;
+}
+
+tac_status tac_check_direction(const char *field, tac_vec3 direction, tac_error *error)
+{
+    if (!is_zero(direction))
+        return TAC_OK;
+    return tac_fail(error, TAC_ERROR_INVALID, field, "is zero, which points nowhere; [0, 1, 0] points up");
 }
 
 static bool find_living(const tac_plan *plan, tac_ref ref, tac_planned *found)
 {
-    return find_latest(plan, ref, found) && steps_on(plan, found->body, TAC_DESPAWN) == 0;
+    return find_latest(plan, ref, found) && !tac_plan_despawns(plan, found->body);
 }
 
 tac_status tac_plan_find_body(const tac_plan *plan, tac_ref ref, const char *field, tac_planned *found,
@@ -169,7 +183,7 @@ static tac_status plan_push(tac_plan *plan, const tac_planned *step, tac_error *
                     steps_on(plan, step->body, TAC_APPLY_TORQUE);
     if (held >= limit)
         return tac_past_limit(error, "body", "the number of forces held on it", limit, "max_forces_per_body");
-    plan->forces++;
+    plan->rows[TAC_KIND_FORCE]++;
     return TAC_OK;
 }
 
@@ -240,7 +254,7 @@ static tac_status plan_step(void *context, const tac_command *command, tac_error
     tac_plan *plan = context;
     tac_planned *step = &plan->steps[plan->count];
     *step = (tac_planned){.command = *command};
-    bool has_target = command->op != TAC_SPAWN && (command->body.name || command->body.id != TAC_NO_ID);
+    bool has_target = command->op != TAC_SPAWN && is_named(command->body);
     tac_status status = has_target ? tac_plan_find_body(plan, command->body, "body", step, error) : TAC_OK;
     if (status == TAC_OK)
         status = plan_op(plan, step, error);

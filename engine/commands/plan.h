@@ -2,6 +2,7 @@
  * against the world as the steps before it will leave it. */
 #pragma once
 
+#include "commands/optional.h"
 #include "state/world.h"
 
 typedef struct tac_planned {
@@ -10,6 +11,7 @@ typedef struct tac_planned {
     tac_id made;                  /* the first id that it takes, if it makes anything */
     tac_id others[3];             /* what its other references name */
     tac_body_type type;           /* of that body */
+    tac_id space;                 /* likewise */
     tac_mass mass;                /* of a spawn */
     tac_vec3 centre;              /* of a spawn, in the world */
     tac_parts parts;              /* of a spawn */
@@ -28,7 +30,8 @@ typedef struct tac_plan {
     uint32_t geometry_names;                /* how many it has after the steps so far */
     uint32_t issued, living;                /* the world's counter and body count after the steps so far */
     /* The room that the steps need. */
-    uint32_t bodies, shapes, forces, data, new_geometry_names;
+    uint32_t bodies, shapes, joints, data, new_geometry_names;
+    uint32_t rows[TAC_KIND_COUNT];
     uint64_t text_bytes;
 } tac_plan;
 
@@ -41,9 +44,14 @@ void tac_close_plan(const tac_plan *plan, bool carried_out);
 
 /* ---- For the rules of ops ---- */
 
-/* Sets the `body` and `type` of `found` to those of a body that lives after the steps so far. */
+/* Sets the `body`, `type` and `space` of `found` to those of a body that lives after the steps so far. */
 tac_status tac_plan_find_body(const tac_plan *plan, tac_ref ref, const char *field, tac_planned *found,
                               tac_error *error);
+
+bool tac_plan_despawns(const tac_plan *plan, tac_id body);
+
+/* Refuses a direction that is given and zero. */
+tac_status tac_check_direction(const char *field, tac_vec3 direction, tac_error *error);
 
 /* Sets the step's `made`. */
 tac_status tac_plan_take_ids(tac_plan *plan, tac_planned *step, tac_error *error);

@@ -147,6 +147,7 @@ bool tac_field_is_absent(const tac_field *field, const void *record)
         return !*(const bool *)at;
     case TAC_FIELD_COUNT:
     case TAC_FIELD_CHOICE:
+    case TAC_FIELD_SWITCH:
         return word_at(at, 0) == 0;
     case TAC_FIELD_ID:
         return *(const tac_id *)at == TAC_NO_ID;

@@ -1,7 +1,10 @@
 /* The settings of a world: their types, ranges and defaults. */
-#include "commands/table.h"
+#include "commands/settings_fields.h"
 
 #include "geometry/geometry.h"
+
+const char *const tac_integrator_names[] = {NULL, "symplectic", "explicit", "averaged"};
+const char *const tac_plane_names[] = {NULL, "none", "xy", "xz"};
 
 /* clang-format off */
 
@@ -10,21 +13,14 @@
 #define MOST_HEIGHTS ((int64_t)TAC_MAX_HEIGHT_FIELD_SIDE * TAC_MAX_HEIGHT_FIELD_SIDE)
 
 static const tac_field world[] = {
-    {SETTING(1, gravity, VECTOR), UP_TO(TAC_MAX_GRAVITY), .initial = {0, -TAC_FRACTION(981, 100), 0},
-     .unit = "m/s²", .help = "The acceleration of a free dynamic body."},
+    {SETTING(1, gravity, VECTOR), GRAVITY_FIELD, .initial = {0, -TAC_FRACTION(981, 100), 0}},
     {SETTING(2, tick_rate, COUNT), RANGE(TAC_MIN_TICK_RATE, TAC_MAX_TICK_RATE), .initial = {60}, .unit = "Hz",
      .help = "Steps a second."},
-    {SETTING(3, substeps, COUNT), RANGE(1, TAC_MAX_SUBSTEPS), OPTIONAL,
-     .help = "Solver passes a tick, at least 120 a second. Absent: 4, or as many as that takes. "
-             "Above 240 a second, contacts get stiffer."},
+    {SETTING(3, substeps, COUNT), SUBSTEPS_FIELD, OPTIONAL},
     {SETTING(4, sleep, BOOLEAN), .initial = {1}, .help = "Whether still bodies fall asleep."},
-    {SETTING(5, sleep_speed, NUMBER), RANGE(0, TAC_WHOLE(10)), .initial = {TAC_FRACTION(5, 100)}, .unit = "m/s",
-     .help = "Touching bodies sleep once all have been slower for half a second, unless they are gathering "
-             "speed. Less for small bodies."},
-    {SETTING(6, bounce_speed, NUMBER), RANGE(0, TAC_MAX_SPEED), .initial = {TAC_FRACTION(1, 2)}, .unit = "m/s",
-     .help = "Slower hits have no restitution."},
-    {SETTING(7, max_speed, NUMBER), RANGE(TAC_ONE, TAC_MAX_SPEED), .initial = {TAC_MAX_SPEED}, .unit = "m/s",
-     .help = "Speed, and spin times reach, are clamped to it."},
+    {SETTING(5, sleep_speed, NUMBER), SLEEP_SPEED_FIELD, .initial = {TAC_FRACTION(5, 100)}},
+    {SETTING(6, bounce_speed, NUMBER), BOUNCE_SPEED_FIELD, .initial = {TAC_FRACTION(1, 2)}},
+    {SETTING(7, max_speed, NUMBER), MAX_SPEED_FIELD, .initial = {TAC_MAX_SPEED}},
     {SETTING(8, max_position, NUMBER), RANGE(TAC_ONE, TAC_MAX_POSITION), .initial = {TAC_MAX_POSITION}, .unit = "m",
      .help = "A body whose centre of mass passes it on any axis is despawned, with a left_world event."},
     {SETTING(9, max_bodies, COUNT), RANGE(1, 1 << 24), .initial = {262144}, .help = "Past it, spawn is refused."},
@@ -46,10 +42,18 @@ static const tac_field world[] = {
      .help = "Rows times columns. Past it, a height field is refused before it is built."},
     {SETTING(18, max_named_geometries, COUNT), RANGE(1, 1 << 20), .initial = {65536},
      .help = "Past it, define_geometry is refused."},
-    {SETTING(20, hit_speed, NUMBER), RANGE(0, TAC_MAX_SPEED), .initial = {TAC_ONE}, .unit = "m/s",
-     .help = "Shapes that meet no faster give no contact_hit event."},
+    {SETTING(20, hit_speed, NUMBER), HIT_SPEED_FIELD, .initial = {TAC_ONE}},
     {SETTING(21, max_enters_per_tick, COUNT), RANGE(1, 1 << 24), .initial = {16384},
      .help = "Past it, bodies enter triggers in a later tick, and there is a too_many_enters event."},
+    {SETTING(22, integrator, CHOICE), INTEGRATOR_FIELD, .initial = {TAC_SYMPLECTIC}},
+    {SETTING(23, plane, CHOICE), PLANE_FIELD, .initial = {TAC_NO_PLANE}},
+    {SETTING(24, max_joints, COUNT), RANGE(1, 1 << 24), .initial = {262144}, .help = "Past it, add_joint is refused."},
+    {SETTING(25, max_fields, COUNT), RANGE(1, 1 << 16), .initial = {256}, .help = "Past it, a new field is refused."},
+    {SETTING(26, hard_mass_ratio, NUMBER), HARD_MASS_RATIO_FIELD, .initial = {TAC_WHOLE(32)}},
+    {SETTING(27, hard_speed, NUMBER), HARD_SPEED_FIELD, .initial = {TAC_WHOLE(100)}},
+    {SETTING(28, max_hard_contacts, COUNT), MAX_HARD_CONTACTS_FIELD, .initial = {128}},
+    {SETTING(29, hard_iterations, COUNT), HARD_ITERATIONS_FIELD, .initial = {128}},
+    {SETTING(30, mass_decay, NUMBER), MASS_DECAY_FIELD, .initial = {TAC_ONE}},
 };
 
 /* clang-format on */

@@ -6,6 +6,7 @@
 #include "commands/definition_ops.h"
 #include "control/input_ops.h"
 #include "dynamics/force_ops.h"
+#include "joints/joint_ops.h"
 
 _Static_assert(sizeof(tac_op) == 4 && sizeof(tac_body_type) == 4, "enums are read as uint32_t");
 _Static_assert(sizeof(tac_command) <= TAC_LARGEST_RECORD, "a command fits a tac_record");
@@ -23,6 +24,7 @@ static const tac_variant ops[] = {
     TAC_BODY_OPS,
     TAC_FORCE_OPS,
     TAC_INPUT_OPS,
+    TAC_JOINT_OPS,
     TAC_DEFINITION_OPS,
     {OP_ROW(batch, TAC_BATCH, "Applies several commands whole, or refuses them whole.")},
 };
@@ -34,4 +36,9 @@ static const tac_schema commands = {"command", "op", sizeof(tac_command), TAC_CO
 const tac_schema *tac_command_schema(void)
 {
     return &commands;
+}
+
+const tac_schema *tac_joint_axis_schema(void)
+{
+    return &joint_axis_table;
 }

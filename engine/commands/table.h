@@ -23,7 +23,11 @@
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): `op.member` names a member for offsetof */
 #define OP(op, number, member, type) FIELD(number, #member, type, tac_command, op.member)
-#define BODY FIELD(1, "body", REF, tac_command, body), RANGE(1, TAC_MAX_NAME_BYTES)
+#define A_REF RANGE(1, TAC_MAX_NAME_BYTES)
+#define A_GIVEN_ID                           \
+    RANGE(0, (int64_t)TAC_MAX_ID), OPTIONAL, \
+        .help = "The id that a client gives it. A scene leaves it out and counts from 1."
+#define BODY FIELD(1, "body", REF, tac_command, body), A_REF
 #define TARGET                                           \
     {                                                    \
         BODY, REQUIRED, .help = "The body's name or id." \

@@ -1,7 +1,6 @@
 #include "control/input.h"
 
 #include "dynamics/sleep.h"
-#include "state/checksum.h"
 #include "state/columns.h"
 #include "state/directory.h"
 
@@ -33,10 +32,20 @@ tac_set_input tac_world_input(const tac_world *world, tac_id body)
     return given;
 }
 
+tac_fixed tac_input_axis(const tac_world *world, tac_id body, uint32_t number)
+{
+    const tac_input_state *held = number > 0 ? tac_row_of(world, TAC_KIND_INPUT, body) : NULL;
+    if (!held)
+        return number > 0 ? 0 : TAC_ONE;
+    return tac_axis_to_fixed((int16_t)held->axes[number - 1]);
+}
+
 static tac_status plan_set_input(tac_plan *plan, tac_planned *step, tac_error *error)
 {
     (void)step;
-    return tac_reserve_rows(plan->world, TAC_KIND_INPUT, plan->count + 1) ? TAC_OK : tac_out_of_memory(error);
+    (void)error;
+    plan->rows[TAC_KIND_INPUT]++;
+    return TAC_OK;
 }
 
 static void set_input(tac_world *world, const tac_planned *step)
@@ -49,13 +58,11 @@ static void set_input(tac_world *world, const tac_planned *step)
     for (int i = 0; i < TAC_AXES; i++)
         held.axes[i] = given->axes[i];
     if (is_neutral(&held))
-        tac_erase_rows(world, TAC_KIND_INPUT, tac_rows_of(world, TAC_KIND_INPUT, held.body));
+        tac_erase_rows_of(world, TAC_KIND_INPUT, held.body);
     else
         tac_put_row(world, TAC_KIND_INPUT, &held);
 
-    uint32_t slot = find_id(world, step->body);
-    tac_wake_around(world, slot);
-    tac_rehash_body(world, &world->bodies.items[slot]);
+    tac_rouse(world, find_id(world, step->body));
 }
 
 const tac_op_rules tac_set_input_rules = {.plan = plan_set_input, .apply = set_input, .foresees = true};

@@ -2,8 +2,10 @@
 
 #include "collision/broad/colliders.h"
 #include "dynamics/forces.h"
+#include "dynamics/locks.h"
 #include "dynamics/sleep.h"
 #include "events/watch.h"
+#include "joints/store.h"
 #include "state/checksum.h"
 #include "state/data.h"
 #include "state/directory.h"
@@ -23,13 +25,16 @@ uint32_t tac_add_body(tac_world *world, const tac_body_state *state, tac_parts s
 {
     uint32_t slot = TAC_TAKE_SLOT(world->bodies, world->vacant_bodies);
     tac_body *body = &world->bodies.items[slot];
-    *body =
-        (tac_body){.state = *state, .inertia = *inertia, .first_shape = TAC_NONE, .awake_index = TAC_NONE};
+    *body = (tac_body){.state = *state,
+                       .inertia = *inertia,
+                       .first_shape = TAC_NONE,
+                       .awake_index = TAC_NONE,
+                       .first_joint = TAC_NONE};
     if (is_dynamic(body)) {
         body->inverse_gyration = divide_each(all_axes(TAC_ONE), inertia->gyration);
         body->inverse_reach = divide(TAC_ONE, inertia->reach);
     }
-    tac_list_body(world, slot);
+    tac_list_object(world, TAC_OBJECT_BODY, slot);
     tac_list_if_awake(world, slot);
     tac_rehash_body(world, body);
 
@@ -48,13 +53,14 @@ void tac_remove_body(tac_world *world, uint32_t slot)
 {
     tac_body *body = &world->bodies.items[slot];
     tac_wake_around(world, slot);
+    tac_drop_joints_of(world, slot);
     tac_unwatch_body(world, slot);
     tac_remove_colliders(world, body);
     tac_erase_rows_of_body(world, body->state.id);
     tac_erase_data_of(world, body->state.id);
     body->state.asleep = true;
     tac_list_if_awake(world, slot);
-    tac_unlist_body(world, slot);
+    tac_unlist_object(world, TAC_OBJECT_BODY, slot);
     world->hash_sum -= body->hash;
     TAC_PUSH(world->vacant_bodies, slot);
 }
@@ -62,6 +68,11 @@ void tac_remove_body(tac_world *world, uint32_t slot)
 void tac_limit_speeds(const tac_world *world, tac_body_state *body, tac_fixed reach)
 {
     tac_fixed limit = world->state.max_speed;
+    unsigned locks = locks_of(world, body);
+    if (locks != 0) {
+        body->velocity = without_axes(body->velocity, locks);
+        body->angular_velocity = without_axes(body->angular_velocity, locks >> TAC_AXIS_TWIST);
+    }
     body->velocity = limit_length(body->velocity, limit);
     if (wide_product(2 * largest_part(body->angular_velocity), reach) > widen(limit))
         body->angular_velocity = limit_length(body->angular_velocity, divide(limit, reach));

@@ -9,12 +9,13 @@ bool tac_reserve_bodies(tac_world *world, uint32_t bodies, uint32_t shapes);
 uint32_t tac_add_body(tac_world *world, const tac_body_state *state, tac_parts shapes,
                       const tac_inertia *inertia);
 
-/* Takes its shapes, contacts, rows and data with it, and wakes what it touched. */
+/* Takes its shapes, contacts, joints, rows and data with it, and wakes what it touched. */
 void tac_remove_body(tac_world *world, uint32_t slot);
 
 /* Brings all that follows from a body's pose and velocity up to date, after a command changed them. */
 void tac_refresh_body(tac_world *world, uint32_t slot);
 
+/* To the world's top speed, and to the axes that are not locked. */
 void tac_limit_speeds(const tac_world *world, tac_body_state *body, tac_fixed reach);
 
 static inline tac_vec3 origin_of(const tac_body_state *body)

@@ -2,6 +2,7 @@
 
 #include "collision/broad/pairs.h"
 #include "collision/contacts/touches.h"
+#include "collision/kept_apart.h"
 #include "collision/narrow/impact.h"
 #include "dynamics/spin.h"
 
@@ -68,7 +69,10 @@ static void try_obstacle(void *context, uint32_t slot)
 {
     sweep *run = context;
     const tac_collider *obstacle = &run->world->shapes.items[slot];
-    if (!may_pair(run->shape, obstacle) || !bounds_overlap(&obstacle->swept, &run->bounds))
+    if (!may_pair(run->shape, obstacle) || !bounds_overlap(&obstacle->swept, &run->bounds) ||
+        are_kept_apart(run->world, run->shape, obstacle) ||
+        run->world->bodies.items[run->shape->body].state.space !=
+            run->world->bodies.items[obstacle->body].state.space)
         return;
     const tac_flight *flight = flight_of(run->world, run->flights, obstacle->body);
     tac_flying_solid other = {&obstacle->solid,

@@ -68,14 +68,13 @@ static tac_vec3 spin_from(const tac_body *body, const tac_axes *principal, tac_v
     return limit_length(divide_each(local, body->inertia.gyration), LARGEST_KICK);
 }
 
-tac_kick tac_kick_per_substep(const tac_world *world, const tac_body *body, const tac_axes *principal,
-                              tac_run forces)
+tac_kick tac_kick_per_substep(const tac_world *world, const tac_body *body, const tac_axes *principal)
 {
-    uint32_t rate = world->state.tick_rate * world->state.substeps;
+    uint32_t rate = substep_rate(world);
     tac_vec3 gravity = scale(world->state.gravity, body->state.gravity_scale);
-    tac_kick kick = {{gravity.x / rate, gravity.y / rate, gravity.z / rate}, TAC_ZERO};
-    for (uint32_t i = 0; i < forces.count; i++) {
-        const tac_force_state *held = tac_row_at(world, TAC_KIND_FORCE, forces.first + i);
+    tac_kick kick = {{gravity.x / rate, gravity.y / rate, gravity.z / rate}, TAC_ZERO, false};
+    TAC_EACH_ROW (tac_force_state, held, world, TAC_KIND_FORCE, body->state.id) {
+        kick.forced = true;
         tac_fixed limit = mul(LARGEST_KICK, body->inertia.reach);
         tac_vec3 linear = per_mass(held->force, body->state.mass, rate, LARGEST_KICK);
         tac_vec3 momentum = add(cross_saturated(rotate(body->state.rotation, held->point), linear),

@@ -23,11 +23,11 @@ void tac_release_spent_forces(tac_world *world);
  * axis, times the radius of gyration there. */
 typedef struct tac_kick {
     tac_vec3 linear, spin;
+    bool forced; /* a held force is part of it */
 } tac_kick;
 
-/* What gravity and the held forces do to a dynamic body in one substep. */
-tac_kick tac_kick_per_substep(const tac_world *world, const tac_body *body, const tac_axes *principal,
-                              tac_run forces);
+/* What gravity, the held forces and this tick's pushes do to an awake dynamic body in one substep. */
+tac_kick tac_kick_per_substep(const tac_world *world, const tac_body *body, const tac_axes *principal);
 
 /* Applies an impulse at a point in the world. The speeds are left for the caller to limit. */
 void tac_strike(tac_body *body, tac_vec3 impulse, tac_vec3 point);

@@ -1,28 +1,32 @@
 #include "dynamics/islands.h"
 
 #include "dynamics/sleep.h"
+#include "joints/store.h"
 #include "solver/kernel.h"
 
-/* In bodies and contacts. A full group's rows fit a core's second cache; a large island is worth
+/* In bodies, contacts and joints. A full group's rows fit a core's second cache; a large island is worth
  * sharing between threads. */
 enum { FULL_GROUP = 512, LARGE_ISLAND = 1536 };
 
 /* Quickening up to this is rounding: it is the square of 0.1 mm/s. */
 #define STEADY TAC_FRACTION(1, 100000000)
 
-uint64_t tac_most_groups(uint64_t bodies, uint64_t contacts)
+uint64_t tac_most_small_groups(tac_census count)
 {
-    return (bodies + contacts) / FULL_GROUP + 1;
+    return (count.bodies + count.contacts + count.joints) / FULL_GROUP + 1;
 }
 
-tac_islands tac_carve_islands(tac_carver *carver, uint64_t bodies, uint64_t contacts)
+tac_islands tac_carve_islands(tac_carver *carver, tac_census count)
 {
     tac_islands islands = {0};
-    islands.members = carve(carver, bodies, sizeof(tac_island_member));
-    islands.flights = carve(carver, bodies, sizeof(tac_flight));
-    islands.groups = carve(carver, tac_most_groups(bodies, contacts), sizeof(tac_group));
-    islands.bodies = carve(carver, bodies, sizeof(uint32_t));
-    islands.contacts = carve(carver, contacts, sizeof(tac_group_contact));
+    islands.members = carve(carver, count.bodies, sizeof(tac_island_member));
+    islands.flights = carve(carver, count.bodies, sizeof(tac_flight));
+    /* A hard island has two bodies or more. */
+    islands.groups = carve(carver, tac_most_small_groups(count) + count.bodies / 2, sizeof(tac_group));
+    islands.bodies = carve(carver, count.bodies, sizeof(uint32_t));
+    islands.contacts = carve(carver, count.contacts, sizeof(tac_link));
+    islands.joints = carve(carver, count.joints, sizeof(tac_link));
+    islands.joint_slots = carve(carver, count.joints, sizeof(uint32_t));
     return islands;
 }
 
@@ -33,11 +37,42 @@ static uint32_t root_of(tac_island_member *members, uint32_t at)
     return at;
 }
 
-/* The body's place among the members, or TAC_NONE if it is not dynamic. */
+/* The body's place among the members, or TAC_NONE if it is the world or is not dynamic. */
 static uint32_t member_of(const tac_world *world, uint32_t slot)
 {
-    const tac_body *body = &world->bodies.items[slot];
-    return is_dynamic(body) ? body->awake_index : TAC_NONE;
+    return slot != TAC_NONE && is_dynamic(&world->bodies.items[slot]) ? world->bodies.items[slot].awake_index
+                                                                      : TAC_NONE;
+}
+
+static void weigh_pair(const tac_world *world, const uint32_t slots[2], tac_island_member *a,
+                       tac_island_member *b)
+{
+    const tac_body_state *first = &world->bodies.items[slots[0]].state;
+    const tac_body_state *second = &world->bodies.items[slots[1]].state;
+    if (first->mass != second->mass &&
+        widen(most(first->mass, second->mass)) >=
+            wide_product(least(first->mass, second->mass), world->state.hard_mass_ratio))
+        (first->mass < second->mass ? a : b)->outweighed = true;
+    tac_vec3 closing = subtract(first->velocity, second->velocity);
+    a->hard |=
+        largest_part(closing) > world->state.hard_speed / 2 && !is_shorter(closing, world->state.hard_speed);
+}
+
+/* Returns a member that the link belongs to. */
+static tac_island_member *join_bodies(const tac_world *world, tac_island_member *members,
+                                      const uint32_t slots[2])
+{
+    uint32_t ends[2] = {member_of(world, slots[0]), member_of(world, slots[1])};
+    for (int side = 0; side < 2; side++)
+        if (ends[side] != TAC_NONE)
+            members[ends[side]].links++;
+    if (ends[0] == TAC_NONE || ends[1] == TAC_NONE)
+        return &members[ends[ends[0] == TAC_NONE]];
+    weigh_pair(world, slots, &members[ends[0]], &members[ends[1]]);
+    uint32_t a = root_of(members, ends[0]);
+    uint32_t b = root_of(members, ends[1]);
+    members[a > b ? a : b].root = a > b ? b : a;
+    return &members[ends[0]];
 }
 
 /* Leaves each member pointing straight at its root, and each root with its island's size. */
@@ -46,59 +81,67 @@ static void join_members(const tac_world *world, tac_island_member *members)
     for (uint32_t i = 0; i < world->awake.count; i++)
         members[i] =
             (tac_island_member){.root = i, .bodies = member_of(world, world->awake.items[i]) != TAC_NONE};
-
-    for (uint32_t i = 0; i < world->active.count; i++) {
-        const tac_active_pair *active = &world->active.items[i];
-        if (active->point_count == 0)
-            continue;
-        uint32_t a = member_of(world, active->bodies[0]);
-        uint32_t b = member_of(world, active->bodies[1]);
-        members[a != TAC_NONE ? a : b].contacts += active->patch_count;
-        if (a == TAC_NONE || b == TAC_NONE)
-            continue;
-        a = root_of(members, a);
-        b = root_of(members, b);
-        members[a > b ? a : b].root = a > b ? b : a;
-    }
+    for (uint32_t i = 0; i < world->active.count; i++)
+        if (world->active.items[i].point_count > 0)
+            join_bodies(world, members, world->active.items[i].bodies)->contacts +=
+                world->active.items[i].patch_count;
+    for (uint32_t i = 0; i < world->active_joints.count; i++)
+        join_bodies(world, members, world->joints.items[world->active_joints.items[i]].bodies)->joints++;
 
     /* A member points only at lower ones, which have been settled by the time that it is. */
     for (uint32_t i = 0; i < world->awake.count; i++) {
-        uint32_t root = members[i].root = members[members[i].root].root;
-        if (root != i) {
-            members[root].bodies += members[i].bodies;
-            members[root].contacts += members[i].contacts;
+        tac_island_member *root = &members[members[i].root = members[members[i].root].root];
+        root->hard |= members[i].hard || (members[i].outweighed && members[i].links > 1);
+        if (root != &members[i]) {
+            root->bodies += members[i].bodies;
+            root->contacts += members[i].contacts;
+            root->joints += members[i].joints;
         }
     }
 }
 
-static void pack_groups(const tac_world *world, tac_islands *islands, bool large)
+static bool gets_global_solve(const tac_world *world, const tac_island_member *island)
+{
+    uint32_t links = island->contacts + island->joints;
+    return island->hard && links > 1 && links <= world->state.max_hard_contacts;
+}
+
+static void pack_groups(const tac_world *world, tac_islands *islands, bool alone)
 {
     tac_group *open = NULL;
     for (uint32_t i = 0; i < world->awake.count; i++) {
         tac_island_member *island = &islands->members[i];
-        if (island->root != i || island->bodies == 0 ||
-            (island->bodies + island->contacts >= LARGE_ISLAND) != large)
+        if (island->root != i || island->bodies == 0)
             continue;
-        if (!open || open->body_count + open->contact_count >= FULL_GROUP) {
+        bool hard = gets_global_solve(world, island);
+        if ((hard || island->bodies + island->contacts + island->joints >= LARGE_ISLAND) != alone)
+            continue;
+        if (alone || !open || open->body_count + open->contact_count + open->joint_count >= FULL_GROUP) {
             open = &islands->groups[islands->group_count++];
-            *open = (tac_group){0};
+            *open = (tac_group){.hard = hard};
         }
         island->group = islands->group_count - 1;
         open->body_count += island->bodies;
         open->contact_count += island->contacts;
+        open->joint_count += island->joints;
     }
 }
 
 /* Gives each group its part of the lists, which are then filled from empty. */
 static void lay_out_groups(tac_islands *islands)
 {
-    uint32_t *bodies = islands->bodies;
-    tac_group_contact *contacts = islands->contacts;
+    tac_group next = {.bodies = islands->bodies,
+                      .contacts = islands->contacts,
+                      .joints = islands->joints,
+                      .joint_slots = islands->joint_slots};
     for (tac_group *group = islands->groups; group < islands->groups + islands->group_count; group++) {
         tac_group sized = *group;
-        *group = (tac_group){.bodies = bodies, .contacts = contacts};
-        bodies += sized.body_count;
-        contacts += sized.contact_count;
+        *group = next;
+        group->hard = sized.hard;
+        next.bodies += sized.body_count;
+        next.contacts += sized.contact_count;
+        next.joints += sized.joint_count;
+        next.joint_slots += sized.joint_count;
     }
 }
 
@@ -109,7 +152,7 @@ static tac_group *group_of(const tac_islands *islands, uint32_t member)
 
 static void list_contact(const tac_world *world, const tac_islands *islands, const tac_active_pair *active)
 {
-    tac_group_contact contact = {.pair = active->pair, .point_count = active->point_count};
+    tac_link contact = {.item = active->pair, .size = active->point_count};
     uint32_t member = 0;
     bool guided = false;
     for (int side = 0; side < 2; side++) {
@@ -125,13 +168,37 @@ static void list_contact(const tac_world *world, const tac_islands *islands, con
     tac_group *group = group_of(islands, member);
     group->contacts[group->contact_count++] = contact;
     for (uint32_t patch = 1; patch < active->patch_count; patch++) {
-        contact.pair = world->pairs.items[contact.pair].next_patch;
-        contact.point_count = (uint32_t)world->pairs.items[contact.pair].contact.point_count;
+        contact.item = world->pairs.items[contact.item].next_patch;
+        contact.size = (uint32_t)world->pairs.items[contact.item].contact.point_count;
         group->contacts[group->contact_count++] = contact;
     }
     group->guide_count += guided ? active->patch_count : 0;
     if (guided)
         islands->members[islands->members[member].root].restless = true;
+}
+
+static void list_joint(const tac_world *world, const tac_islands *islands, uint32_t slot)
+{
+    const tac_joint *joint = &world->joints.items[slot];
+    uint32_t rows = joint_row_count(joint);
+    tac_link link = {.size = (uint32_t)most(1, least((rows + 2) / 3, TAC_MAX_POINTS))};
+    uint32_t member = 0;
+    bool restless = joint->restless;
+    for (int side = 0; side < 2; side++) {
+        const tac_body *body = end_of(world, joint, side);
+        if (is_dynamic_end(body)) {
+            member = body->awake_index;
+            link.records[side] = islands->members[member].record;
+        } else {
+            restless |= body && !body->state.asleep;
+        }
+    }
+    islands->members[islands->members[member].root].restless |= restless;
+    tac_group *group = group_of(islands, member);
+    link.item = group->joint_count++;
+    group->joints[link.item] = link;
+    group->joint_slots[link.item] = slot;
+    group->joint_rows = rows > group->joint_rows ? rows : group->joint_rows;
 }
 
 void tac_find_islands(const tac_world *world, tac_islands *islands)
@@ -158,6 +225,8 @@ void tac_find_islands(const tac_world *world, tac_islands *islands)
             if (member_of(world, active->bodies[side]) != TAC_NONE)
                 islands->flights[member_of(world, active->bodies[side])].at_risk = true;
     }
+    for (uint32_t i = 0; i < world->active_joints.count; i++)
+        list_joint(world, islands, world->active_joints.items[i]);
 }
 
 void tac_put_still_islands_to_sleep(tac_world *world, const tac_islands *islands)

@@ -8,17 +8,22 @@
 /* A side of a contact is a body's record in its group, TAC_GROUND, or this, for a moving kinematic body. */
 #define TAC_GUIDED TAC_NONE
 
-typedef struct tac_group_contact {
-    uint32_t pair;
+/* A contact or a joint. */
+typedef struct tac_link {
+    uint32_t item; /* a pair's slot, or a joint's place in its group */
     uint32_t records[2];
-    uint32_t point_count;
-} tac_group_contact;
+    uint32_t size; /* 1 to TAC_MAX_POINTS: a contact's points, or a class of joints with about as many rows */
+} tac_link;
 
 typedef struct tac_group {
-    uint32_t *bodies;            /* slots; body i has record i + 1 */
-    tac_group_contact *contacts; /* in the order of their keys */
-    uint32_t body_count, contact_count, guide_count;
-    uint64_t workspace; /* for the solver: where its share of the scratch begins */
+    uint32_t *bodies;   /* slots; body i has record i + 1 */
+    tac_link *contacts; /* in the order of their keys */
+    tac_link *joints;   /* and of their ids */
+    uint32_t *joint_slots;
+    uint32_t body_count, contact_count, guide_count, joint_count;
+    uint32_t joint_rows; /* the most that one of its joints has */
+    bool hard;           /* it is one island, which gets a global solve */
+    uint64_t workspace;  /* for the solver: where its share of the scratch begins */
 } tac_group;
 
 /* One awake body. */
@@ -26,24 +31,32 @@ typedef struct tac_island_member {
     uint32_t root;  /* of its island, as an index of `awake` */
     uint32_t group; /* of the island, at its root */
     uint32_t record;
-    uint32_t bodies, contacts; /* of the island, at its root */
-    int64_t quickening;        /* likewise: the sum of its bodies' */
-    bool restless;             /* the island cannot sleep */
+    uint32_t bodies, contacts, joints; /* of the island, at its root */
+    int64_t quickening;                /* likewise: the sum of its bodies' */
+    bool restless, hard;               /* likewise: it cannot sleep; it asks for a global solve */
+    uint32_t links;                    /* the body's own contacts and joints */
+    bool outweighed;                   /* by a body that it touches or is joined to */
 } tac_island_member;
 
 typedef struct tac_islands {
     tac_island_member *members; /* in the order of `awake` */
     tac_flight *flights;        /* likewise */
-    tac_group *groups;          /* first the small ones, then those of one large island each */
+    tac_group *groups;          /* first the small ones, then those of one large or hard island each */
     uint32_t small_count, group_count;
     uint32_t *bodies;
-    tac_group_contact *contacts;
+    tac_link *contacts, *joints;
+    uint32_t *joint_slots;
 } tac_islands;
 
-/* The most groups that so many bodies and contacts can make. */
-uint64_t tac_most_groups(uint64_t bodies, uint64_t contacts);
+/* How much a step may have to solve. */
+typedef struct tac_census {
+    uint64_t bodies, contacts, joints;
+} tac_census;
 
-tac_islands tac_carve_islands(tac_carver *carver, uint64_t bodies, uint64_t contacts);
+/* The most groups that are neither large nor hard. */
+uint64_t tac_most_small_groups(tac_census count);
+
+tac_islands tac_carve_islands(tac_carver *carver, tac_census count);
 void tac_find_islands(const tac_world *world, tac_islands *islands);
 
 /* Puts to sleep each island whose bodies have all been still for long enough, unless it is gathering

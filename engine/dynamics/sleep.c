@@ -1,6 +1,7 @@
 #include "dynamics/sleep.h"
 
 #include "collision/broad/pairs.h"
+#include "joints/store.h"
 #include "state/checksum.h"
 
 /* With nothing to stop it, a slow body is drifting, not resting, until it is this much slower still. */
@@ -13,6 +14,7 @@ void tac_list_if_awake(tac_world *world, uint32_t slot)
     if (!listed && !body->state.asleep) {
         body->awake_index = world->awake.count;
         TAC_PUSH(world->awake, slot);
+        world->joints_are_stale |= body->first_joint != TAC_NONE;
         TAC_EACH_SHAPE (shape, world, body)
             TAC_EACH_PAIR (pair, world, shape)
                 tac_activate_pair(world, pair);
@@ -22,6 +24,7 @@ void tac_list_if_awake(tac_world *world, uint32_t slot)
         world->bodies.items[last].awake_index = body->awake_index;
         body->awake_index = TAC_NONE;
         world->lists_are_stale = true;
+        world->joints_are_stale |= body->first_joint != TAC_NONE;
     }
 }
 
@@ -44,6 +47,9 @@ static void wake_touching(tac_world *world, uint32_t slot)
             if (pair->contact.point_count > 0)
                 wake_one(world, world->shapes.items[pair->shapes[pair->shapes[0] == shape]].body);
         }
+    TAC_EACH_JOINT (joint, world, slot)
+        if (partner_of(&world->joints.items[joint], slot) != TAC_NONE)
+            wake_one(world, partner_of(&world->joints.items[joint], slot));
 }
 
 /* The end of the awake list serves as the queue. */
@@ -70,6 +76,19 @@ void tac_wake_around(tac_world *world, uint32_t slot)
         wake_touching(world, slot);
     spread_from(world, first_woken);
     body->state.still_ticks = 0;
+}
+
+void tac_rouse(tac_world *world, uint32_t slot)
+{
+    tac_wake_around(world, slot);
+    tac_rehash_body(world, &world->bodies.items[slot]);
+}
+
+void tac_wake_all(tac_world *world)
+{
+    for (uint32_t i = 0; i < world->by_id.count; i++)
+        if (is_dynamic(&world->bodies.items[world->by_id.items[i]]))
+            tac_rouse(world, world->by_id.items[i]);
 }
 
 typedef struct overlap_search {

@@ -1,5 +1,5 @@
-/* Sleeping and waking. Dynamic bodies that touch do both together. A body of another type is awake
- * exactly while it has a velocity. */
+/* Sleeping and waking. Dynamic bodies that touch or are joined do both together. A body of another type is
+ * awake exactly while it has a velocity. */
 #pragma once
 
 #include "state/world.h"
@@ -12,6 +12,10 @@ void tac_wake_island(tac_world *world, uint32_t slot);
 
 /* Before a command changes or removes a body: wakes it, or if it is not dynamic, what touches it. */
 void tac_wake_around(tac_world *world, uint32_t slot);
+
+/* The same, for a body that is not about to be changed and hashed again. */
+void tac_rouse(tac_world *world, uint32_t slot);
+void tac_wake_all(tac_world *world);
 
 /* After a body that is not dynamic has appeared somewhere: wakes what it may now touch. */
 void tac_wake_overlapping(tac_world *world, uint32_t slot);

@@ -76,9 +76,7 @@ static tac_wide energy_of(const moments *of, tac_vec3 momentum)
 void tac_turn_body(tac_body *body, const tac_axes *principal, tac_vec3 turn, tac_vec3 gained)
 {
     tac_body_state *state = &body->state;
-    tac_vec3 gyration = body->inertia.gyration;
-    if ((gyration.x == gyration.y && gyration.y == gyration.z) || is_zero(turn)) {
-        state->rotation = tac_turned(state->rotation, out_of_frame(principal, turn));
+    if (is_zero(turn)) {
         state->angular_velocity = add(state->angular_velocity, out_of_frame(principal, gained));
         return;
     }

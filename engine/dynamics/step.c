@@ -5,13 +5,15 @@
 #include "dynamics/forces.h"
 #include "dynamics/sleep.h"
 #include "events/events.h"
+#include "joints/loads.h"
 #include "solver/solve.h"
+#include "solver/workspace.h"
 #include "state/checksum.h"
 
 const char *tac_stage_name(tac_stage stage)
 {
-    static const char *const names[TAC_STAGE_COUNT] = {"pairs", "collide", "islands", "solve",   "sweep",
-                                                       "sleep", "events",  "bounds",  "checksum"};
+    static const char *const names[TAC_STAGE_COUNT] = {"pairs", "collide", "forces", "islands", "solve",
+                                                       "sweep", "sleep",   "events", "bounds",  "checksum"};
     return (uint32_t)stage < TAC_STAGE_COUNT ? names[stage] : "unknown";
 }
 
@@ -27,11 +29,13 @@ static bool reserve_for_step(tac_world *world)
 {
     uint64_t bodies = world->by_id.count;
     uint64_t pairs = world->pairs.count;
+    const tac_census census = {bodies, pairs, joint_count(world)};
     tac_carver solving = {0};
-    tac_carve_islands(&solving, bodies, pairs);
-    const uint64_t needs[] = {solving.used + tac_workspace_size(bodies, pairs),
+    tac_carve_islands(&solving, census);
+    const uint64_t needs[] = {solving.used + tac_most_workspace(world, census),
                               tac_contacts_scratch_size(world->shapes.count, pairs),
-                              tac_placing_scratch_size(bodies), tac_rehash_scratch_size(bodies, pairs)};
+                              tac_joints_scratch_size(census.joints), tac_placing_scratch_size(bodies),
+                              tac_rehash_scratch_size(bodies + pairs + census.joints)};
     for (uint32_t i = 0; i < TAC_COUNT_OF(needs); i++)
         if (!tac_scratch_reserve(&world->scratch, &world->host, needs[i]))
             return false;
@@ -60,14 +64,20 @@ static void simulate(tac_world *world)
     begin_stage(world, TAC_STAGE_COLLIDE);
     tac_update_contacts(world);
 
+    begin_stage(world, TAC_STAGE_FORCES);
+
     begin_stage(world, TAC_STAGE_ISLANDS);
+    tac_list_active_joints(world);
     tac_carver carver = carver_of(&world->scratch);
-    tac_islands islands = tac_carve_islands(&carver, world->awake.count, world->pairs.count);
+    tac_islands islands = tac_carve_islands(
+        &carver, (tac_census){world->awake.count, world->pairs.count, world->active_joints.count});
     tac_find_islands(world, &islands);
 
     begin_stage(world, TAC_STAGE_SOLVE);
     tac_note_starts(world);
     tac_solve_islands(world, &islands, carver);
+
+    tac_break_joints(world);
 
     begin_stage(world, TAC_STAGE_SWEEP);
     tac_sweep_fast_bodies(world, islands.flights);

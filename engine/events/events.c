@@ -22,7 +22,7 @@ static uint64_t most_events(const tac_world *world)
     uint64_t of_rows = 0;
     for (tac_kind_number kind = (tac_kind_number)TAC_FIRST_ROW_KIND; kind < TAC_KIND_COUNT; kind++)
         of_rows += (uint64_t)tac_kind_of(kind)->events_per_row * row_count(world, kind);
-    return of_rows + 3 * touches + crossings + world->by_id.count +
+    return of_rows + joint_count(world) + 3 * touches + crossings + world->by_id.count +
            2 * (uint64_t)world->watched.reporting_bodies;
 }
 

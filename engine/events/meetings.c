@@ -14,24 +14,14 @@ bool tac_reserve_meetings(tac_world *world, uint64_t more)
            TAC_RESERVE(host, world->ended_meetings, total);
 }
 
-static int side_of(const tac_meeting *meeting, uint32_t body)
-{
-    return meeting->bodies[1] == body;
-}
-
 static void link_meeting(tac_world *world, uint32_t slot)
 {
     tac_meeting *meetings = world->meetings.items;
     tac_meeting *meeting = &meetings[slot];
     for (int side = 0; side < 2; side++) {
         uint32_t body = find_id(world, side ? meeting->state.key.body_b : meeting->state.key.body_a);
-        uint32_t *first = &world->bodies.items[body].first_meeting;
         meeting->bodies[side] = body;
-        meeting->previous[side] = TAC_NONE;
-        meeting->next[side] = *first;
-        if (*first != TAC_NONE)
-            meetings[*first].previous[side_of(&meetings[*first], body)] = slot;
-        *first = slot;
+        TAC_LINK(meetings, bodies, slot, side, world->bodies.items[body].first_meeting);
     }
     world->watched.overlaps += meeting->state.type == TAC_MEETING_OVERLAP;
 }
@@ -40,17 +30,8 @@ static void unlink_meeting(tac_world *world, uint32_t slot)
 {
     tac_meeting *meetings = world->meetings.items;
     const tac_meeting *meeting = &meetings[slot];
-    for (int side = 0; side < 2; side++) {
-        uint32_t body = meeting->bodies[side];
-        uint32_t previous = meeting->previous[side];
-        uint32_t next = meeting->next[side];
-        if (previous == TAC_NONE)
-            world->bodies.items[body].first_meeting = next;
-        else
-            meetings[previous].next[side_of(&meetings[previous], body)] = next;
-        if (next != TAC_NONE)
-            meetings[next].previous[side_of(&meetings[next], body)] = previous;
-    }
+    for (int side = 0; side < 2; side++)
+        TAC_UNLINK(meetings, bodies, slot, side, world->bodies.items[meeting->bodies[side]].first_meeting);
     world->watched.overlaps -= meeting->state.type == TAC_MEETING_OVERLAP;
 }
 
@@ -135,7 +116,7 @@ static void recall_from(void *context, uint32_t body)
     const tac_body *bodies = job->world->bodies.items;
     for (uint32_t slot = bodies[body].first_meeting; slot != TAC_NONE;) {
         const tac_meeting *meeting = &job->world->meetings.items[slot];
-        int side = side_of(meeting, body);
+        int side = TAC_SIDE_OF(*meeting, bodies, body);
         if (meeting->state.type == job->type &&
             (side == 0 || !tac_is_examined(job->world, &bodies[meeting->bodies[0]], job->type)))
             TAC_PUSH(*job->recall, ((tac_recalled){meeting->state.key, slot, false}));
@@ -160,12 +141,6 @@ void tac_recall_meetings(const tac_world *world, tac_meeting_type type, tac_reca
 tac_recalled *tac_find_recalled(const tac_recall *recall, const tac_pair_key *key)
 {
     uint32_t low = 0;
-    for (uint32_t high = recall->count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (key_before(&recall->items[middle].key, key))
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    TAC_LOWER_BOUND(low, recall->count, key_before(&recall->items[middle].key, key));
     return low < recall->count && !key_before(key, &recall->items[low].key) ? &recall->items[low] : NULL;
 }

@@ -6,9 +6,9 @@
 static const tac_state_field notice[] = {
     NOTICE(1, serial, UINT64, A_COUNT),
     NOTICE(2, type, UINT64, TAC_EVENT_JOINT_BROKEN, UINT8_MAX),
-    NOTICE(3, body, UINT64, 0, (int64_t)TAC_MAX_ID),
-    NOTICE(4, other, UINT64, 0, (int64_t)TAC_MAX_ID),
-    NOTICE(5, joint, UINT64, 0, (int64_t)TAC_MAX_ID),
+    NOTICE(3, body, UINT64, AN_ID_OR_NONE),
+    NOTICE(4, other, UINT64, AN_ID_OR_NONE),
+    NOTICE(5, joint, UINT64, AN_ID_OR_NONE),
     NOTICE(6, name, TEXT, 0, TAC_MAX_NAME_BYTES),
     NOTICE(7, other_name, TEXT, 0, TAC_MAX_NAME_BYTES),
     NOTICE(8, joint_name, TEXT, 0, TAC_MAX_NAME_BYTES),

@@ -35,6 +35,12 @@ static inline tac_wide wide_norm(tac_quat q)
     return wide_dot(vector_part(q), vector_part(q)) + wide_product(q.w, q.w);
 }
 
+/* To within the rounding that tac_renormalise leaves. */
+static inline bool is_unit(tac_quat rotation)
+{
+    return magnitude(to_fixed(wide_norm(rotation)) - TAC_ONE) < 32;
+}
+
 /* The rotation b and then a. */
 static inline tac_quat compose(tac_quat a, tac_quat b)
 {

@@ -2,7 +2,7 @@
 
 #include "solver/kernel.h"
 
-/* Within a colour, contacts with the same number of points go together, so blocks can skip the rest. */
+/* Within a colour, links of one size go together, so blocks can skip the rest. */
 enum { BIN_COUNT = (TAC_UNCOLOURED + 1) * TAC_MAX_POINTS };
 
 static bool is_body(uint32_t record)
@@ -11,10 +11,10 @@ static bool is_body(uint32_t record)
 }
 
 /* Contacts with the ground take the last colours, so that it has the last word in each pass. */
-static uint32_t take_colour(const tac_group_contact *contact, uint32_t *used)
+static uint32_t take_colour(const tac_link *link, uint32_t *used)
 {
-    uint32_t a = contact->records[!is_body(contact->records[0])];
-    uint32_t b = contact->records[is_body(contact->records[1])];
+    uint32_t a = link->records[!is_body(link->records[0])];
+    uint32_t b = link->records[is_body(link->records[1])];
     uint32_t vacant = ~(used[a] | used[b]);
     if (vacant == 0)
         return TAC_UNCOLOURED;
@@ -25,14 +25,12 @@ static uint32_t take_colour(const tac_group_contact *contact, uint32_t *used)
     return colour;
 }
 
-tac_colouring tac_colour_group(const tac_world *world, const tac_group *group, uint32_t lanes, uint32_t *used,
-                               uint8_t *bins, tac_pair **pairs)
+tac_colouring tac_colour_links(const tac_link_list *list, uint32_t width, uint32_t *used, uint8_t *bins,
+                               void **lanes)
 {
     uint32_t next[BIN_COUNT] = {0};
-    memset(used, 0, (group->body_count + 1) * sizeof *used);
-    for (uint32_t i = 0; i < group->contact_count; i++) {
-        bins[i] = (uint8_t)(take_colour(&group->contacts[i], used) * TAC_MAX_POINTS +
-                            group->contacts[i].point_count - 1);
+    for (uint32_t i = 0; i < list->count; i++) {
+        bins[i] = (uint8_t)(take_colour(&list->links[i], used) * TAC_MAX_POINTS + list->links[i].size - 1);
         next[bins[i]]++;
     }
 
@@ -45,12 +43,12 @@ tac_colouring tac_colour_group(const tac_world *world, const tac_group *group, u
             next[bin] = lane;
             lane += count;
         }
-        while (colour != TAC_UNCOLOURED && (lane & (lanes - 1)) != 0)
-            pairs[lane++] = NULL;
+        while (colour != TAC_UNCOLOURED && (lane & (width - 1)) != 0)
+            lanes[lane++] = NULL;
     }
     colouring.first_lane[TAC_UNCOLOURED + 1] = lane;
 
-    for (uint32_t i = 0; i < group->contact_count; i++)
-        pairs[next[bins[i]]++] = &world->pairs.items[group->contacts[i].pair];
+    for (uint32_t i = 0; i < list->count; i++)
+        lanes[next[bins[i]]++] = list->items + list->links[i].item * list->item_size;
     return colouring;
 }

@@ -1,6 +1,6 @@
-/* Sorts a group's contacts into colours, within which no two share a dynamic body. A contact's colour
- * follows from the keys of its island's contacts alone, so the order in which they are solved is the same
- * for any number of lanes or threads. */
+/* Sorts a group's contacts, or its joints, into colours, within which no two share a dynamic body. A
+ * contact's colour follows from the keys of its island's contacts alone, so the order in which they are
+ * solved is the same for any number of lanes or threads. */
 #pragma once
 
 #include "dynamics/islands.h"
@@ -15,7 +15,15 @@ typedef struct tac_colouring {
     uint32_t first_lane[TAC_UNCOLOURED + 2];
 } tac_colouring;
 
-/* `used` gets each record's colours as bits, `bins` is working room for each contact, and `pairs` gets the
- * pair in each lane, with each colour filled up with NULL to a multiple of `lanes`. */
-tac_colouring tac_colour_group(const tac_world *world, const tac_group *group, uint32_t lanes, uint32_t *used,
-                               uint8_t *bins, tac_pair **pairs);
+/* Links, and the array that their `item`s index. */
+typedef struct tac_link_list {
+    const tac_link *links;
+    uint32_t count;
+    char *items;
+    size_t item_size;
+} tac_link_list;
+
+/* `used` has a zero for each record and gets its colours as bits, and `bins` is working room for each link.
+ * `lanes` gets the item in each lane, with each colour filled up with NULL to a multiple of `width`. */
+tac_colouring tac_colour_links(const tac_link_list *list, uint32_t width, uint32_t *used, uint8_t *bins,
+                               void **lanes);

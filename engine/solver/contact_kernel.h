@@ -7,31 +7,13 @@
 
 #include "solver/contact_prepare.h"
 
-/* Overlaps part no faster than this. */
-enum { FASTEST_PUSH = 3 << SPEED };
-
 /* Every spring asks for the fastest push by this overlap; the bound keeps the product in range. */
 enum { DEEPEST_GAP = -(1 << ARM) };
 
 enum { BIAS_RATE = 16 };
 
-/* 15 µm. A point that is apart is rigid, so without this one that had just closed its gap would hover
- * there, and bear more than its share. */
-enum { TOUCHING = 1 << (ARM - 16) };
-
 /* A contact whose impulses change by less than this in a sweep needs no other. */
 enum { SETTLED = (1 << SPEED) / 128, MOST_SWEEPS = 8 };
-
-LANE_INLINE void push(records *bodies, int field, const narrow on_a[3], const narrow on_b[3], narrow share_b,
-                      narrow impulse)
-{
-    narrow to_b = scaled(share_b, impulse, UNIT);
-    narrow to_a = difference(impulse, to_b);
-    for (int i = 0; i < 3; i++) {
-        bodies->a[field + i] = difference(bodies->a[field + i], scaled(on_a[i], to_a, ARM));
-        bodies->b[field + i] = sum(bodies->b[field + i], scaled(on_b[i], to_b, ARM));
-    }
-}
 
 /* Applies the spin of a row's new impulse, and returns the change for the caller to apply along the axis. */
 LANE_INLINE narrow set_impulse(records *bodies, const block *contacts, row *of, narrow impulse)
@@ -112,10 +94,10 @@ static void warm_start(void *context, uint32_t begin, uint32_t end)
         }
 
         records speeds;
-        load_records(&speeds, contacts, job->speeds);
+        load_records(&speeds, contacts->records, job->speeds);
         apply_push(&speeds, TAC_SPIN, &spin);
         push_along_axes(&speeds, contacts, impulses);
-        store_records(&speeds, contacts, job->speeds);
+        store_records(&speeds, contacts->records, job->speeds);
     }
 }
 
@@ -176,7 +158,7 @@ LANE_INLINE narrow sweep_points(records *speeds, block *contacts, const point_la
  * again while its impulses still change. Returns the change in their total. */
 LANE_INLINE narrow settle_points(records *speeds, block *contacts, const point_law laws[], bool soft)
 {
-    narrow before = along(contacts->axis[0], speeds);
+    narrow before = sum(along(contacts->axis[0], speeds), contacts->drift);
     narrow linear = before;
     narrow unsettled = above(sweep_points(speeds, contacts, laws, soft, every(-1), &linear), every(SETTLED));
     for (int sweep = 1; sweep < MOST_SWEEPS && any(unsettled); sweep++)
@@ -201,10 +183,10 @@ static void solve(void *context, uint32_t begin, uint32_t end)
     const tac_lane_job *job = context;
     for (block *contacts = (block *)job->blocks + begin; contacts < (block *)job->blocks + end; contacts++) {
         records speeds;
-        load_records(&speeds, contacts, job->speeds);
+        load_records(&speeds, contacts->records, job->speeds);
         narrow added = solve_points(&speeds, contacts, job->terms, true);
         push(&speeds, TAC_LINEAR, contacts->axis[0], contacts->axis[0], contacts->share_b, added);
-        store_records(&speeds, contacts, job->speeds);
+        store_records(&speeds, contacts->records, job->speeds);
     }
 }
 
@@ -266,10 +248,7 @@ LANE_INLINE void solve_turning(records *speeds, block *contacts, narrow friction
 
 LANE_INLINE void solve_friction(records *speeds, block *contacts, narrow changes[2])
 {
-    narrow load = every(0);
-    for (int k = 0; k < lane_of(&contacts->points_used, 0); k++)
-        load = sum(load, contacts->points[k].row.impulse);
-    contacts->borne = sum(contacts->borne, smaller(load, difference(every(INT32_MAX), contacts->borne)));
+    narrow load = note_load(contacts);
     narrow limit = friction_limit(contacts->friction, load);
     if (lane_of(&contacts->twists, 0))
         solve_turning(speeds, contacts, limit, load);
@@ -291,21 +270,16 @@ static void relax(void *context, uint32_t begin, uint32_t end)
 {
     const tac_lane_job *job = context;
     for (block *contacts = (block *)job->blocks + begin; contacts < (block *)job->blocks + end; contacts++) {
-        records bodies;
-        load_records(&bodies, contacts, job->moves);
-        narrow parted = along(contacts->axis[0], &bodies);
-        for (int k = 0; k < lane_of(&contacts->points_used, 0); k++) {
-            point_row *point = &contacts->points[k];
-            point->gap = sum(point->first_gap, sum(parted, turning(&point->row, &bodies)));
-        }
+        measure_gaps(contacts, job);
 
         /* The normal's linear change does not reach the tangents, so it can wait for theirs. */
         narrow changes[3];
-        load_records(&bodies, contacts, job->speeds);
+        records bodies;
+        load_records(&bodies, contacts->records, job->speeds);
         changes[0] = solve_points(&bodies, contacts, job->terms, false);
         solve_friction(&bodies, contacts, changes + 1);
         push_along_axes(&bodies, contacts, changes);
-        store_records(&bodies, contacts, job->speeds);
+        store_records(&bodies, contacts->records, job->speeds);
     }
 }
 
@@ -317,7 +291,7 @@ static void bounce(void *context, uint32_t begin, uint32_t end)
         if (!lane_of(&contacts->bounces, 0))
             continue;
         records speeds;
-        load_records(&speeds, contacts, job->speeds);
+        load_records(&speeds, contacts->records, job->speeds);
         point_law laws[TAC_MAX_POINTS];
         for (int k = 0; k < lane_of(&contacts->points_used, 0); k++) {
             narrow hit = above(contacts->rebound[k], every(0)) & above(contacts->pressed[k], every(0));
@@ -325,20 +299,12 @@ static void bounce(void *context, uint32_t begin, uint32_t end)
             laws[k] = (point_law){opposite(contacts->rebound[k]), every(0), every(LARGEST_IMPULSE)};
         }
         narrow added = settle_points(&speeds, contacts, laws, false);
-        tac_pair *const *pairs = job->pairs + (contacts - (block *)job->blocks) * LANES;
-        for (int lane = 0; lane < LANES && pairs[lane]; lane++)
-            pairs[lane]->terms.borne =
-                (int32_t)most(0, least((int64_t)pairs[lane]->terms.borne + lane_of(&added, lane), INT32_MAX));
+        void *const *pairs = job->items + (contacts - (block *)job->blocks) * LANES;
+        for (int lane = 0; lane < LANES && pairs[lane]; lane++) {
+            int32_t *borne = &((tac_pair *)pairs[lane])->terms.borne;
+            *borne = (int32_t)most(0, least((int64_t)*borne + lane_of(&added, lane), INT32_MAX));
+        }
         push(&speeds, TAC_LINEAR, contacts->axis[0], contacts->axis[0], contacts->share_b, added);
-        store_records(&speeds, contacts, job->speeds);
+        store_records(&speeds, contacts->records, job->speeds);
     }
 }
-
-#define KERNEL_NAMED(name)                                                                              \
-    {                                                                                                   \
-        name, LANES,                                                                                    \
-        {                                                                                               \
-            [TAC_PASS_PREPARE] = prepare, [TAC_PASS_WARM_START] = warm_start, [TAC_PASS_SOLVE] = solve, \
-            [TAC_PASS_RELAX] = relax, [TAC_PASS_STORE] = store, [TAC_PASS_BOUNCE] = bounce              \
-        }                                                                                               \
-    }

@@ -21,30 +21,12 @@ _Static_assert(IS_AT(tac_contact_state, normal, twist_lever, TWIST_LEVER) &&
                    IS_AT(tac_contact_terms, gaps, rolling_resistance, ROLLING_RESISTANCE),
                "the runs of eight must match the structs");
 
-typedef struct arm_frames {
-    narrow a[3][3], b[3][3];
-} arm_frames;
-
 LANE_INLINE void load_from_pairs(narrow fields[8], const tac_pair *const pairs[LANES], size_t offset)
 {
     const void *addresses[LANES];
     for (int lane = 0; lane < LANES; lane++)
         addresses[lane] = (const char *)pairs[lane] + offset;
     gather(fields, addresses);
-}
-
-LANE_INLINE void load_frame(narrow frame[3][3], const tac_arm_frame *from, const narrow *indices)
-{
-    const void *addresses[LANES];
-    narrow fields[8];
-    for (int lane = 0; lane < LANES; lane++) {
-        const tac_arm_frame *own = from + (uint32_t)lane_of(indices, lane);
-        addresses[lane] = own;
-        set_lane(&frame[2][2], lane, own->rows[2][2]);
-    }
-    gather(fields, addresses);
-    for (int i = 0; i < 8; i++)
-        frame[i / 3][i % 3] = fields[i];
 }
 
 /* 1 / value in Q1.30, for a value of 1 or more with `bits` fraction bits. Anything less counts as 1. */
@@ -91,15 +73,8 @@ LANE_INLINE narrow set_arms_at(row *of, const arm_frames *frames, const narrow a
                                const narrow direction[3], narrow share_b)
 {
     narrow torques[2][3];
-    for (int side = 0; side < 2; side++) {
-        const narrow *anchor = anchors + (side ? ANCHOR_B : ANCHOR_A);
-        for (int i = 0; i < 3; i++) {
-            int j = (i + 1) % 3;
-            int k = (i + 2) % 3;
-            torques[side][i] =
-                rounded(minus(product(anchor[j], direction[k]), product(anchor[k], direction[j])), ARM);
-        }
-    }
+    cross_lanes(torques[0], anchors + ANCHOR_A, direction);
+    cross_lanes(torques[1], anchors + ANCHOR_B, direction);
     return set_arms(of, frames, torques[0], torques[1], share_b);
 }
 
@@ -194,8 +169,8 @@ LANE_INLINE void prepare_bounce(block *contacts, const tac_pair *const pairs[LAN
     if (!any(bouncy))
         return;
     records speeds;
-    load_records(&speeds, contacts, job->speeds);
-    narrow linear = along(contacts->axis[0], &speeds);
+    load_records(&speeds, contacts->records, job->speeds);
+    narrow linear = sum(along(contacts->axis[0], &speeds), contacts->drift);
     for (int k = 0; k < lane_of(&contacts->points_used, 0); k++) {
         const point_row *point = &contacts->points[k];
         narrow closing = opposite(sum(linear, turning(&point->row, &speeds)));
@@ -220,7 +195,7 @@ static void prepare(void *context, uint32_t begin, uint32_t end)
         block *contacts = (block *)job->blocks + i;
         const tac_pair *pairs[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++)
-            pairs[lane] = job->pairs[i * LANES + lane] ? job->pairs[i * LANES + lane] : &no_pair;
+            pairs[lane] = job->items[i * LANES + lane] ? job->items[i * LANES + lane] : &no_pair;
 
         narrow terms[8];
         narrow gaps[8];
@@ -230,21 +205,23 @@ static void prepare(void *context, uint32_t begin, uint32_t end)
         load_from_pairs(terms, pairs, offsetof(tac_pair, terms));
         load_from_pairs(head, pairs, offsetof(tac_pair, contact.normal));
         load_from_pairs(centre, pairs, offsetof(tac_pair, contact.centre_a));
-        contacts->record_a = terms[RECORD_A];
-        contacts->record_b = terms[RECORD_B];
+        contacts->records[0] = terms[RECORD_A];
+        contacts->records[1] = terms[RECORD_B];
         contacts->share_b = terms[SHARE_B];
         contacts->grounded = terms[GROUNDED];
         contacts->friction = terms[FRICTION];
         contacts->restitution = terms[RESTITUTION];
         contacts->rolling_resistance = gaps[ROLLING_RESISTANCE];
-        contacts->borne = every(0);
+        contacts->borne = contacts->drifted = every(0);
+        for (int lane = 0; lane < LANES; lane++)
+            set_lane(&contacts->drift, lane, pairs[lane]->terms.drift);
         for (int k = 0; k < 3; k++)
             contacts->axis[0][k] = head[NORMAL + k];
         complete_axes(contacts->axis);
 
         arm_frames frames;
-        load_frame(frames.a, job->frames, &contacts->record_a);
-        load_frame(frames.b, job->frames, &contacts->record_b);
+        load_frame(frames.a, job->frames, &contacts->records[0]);
+        load_frame(frames.b, job->frames, &contacts->records[1]);
         prepare_points(contacts, pairs, &frames, centre[POINT_COUNT], gaps);
         prepare_sliding(contacts, &frames, head, centre, gaps + SURFACE_VELOCITY);
         prepare_turning(contacts, pairs, &frames, head, terms);
@@ -270,9 +247,9 @@ static void store(void *context, uint32_t begin, uint32_t end)
         join_tangents(slide, contacts, contacts->slide);
         if (lane_of(&contacts->rolls, 0))
             join_tangents(roll, contacts, contacts->roll);
-        tac_pair *const *pairs = job->pairs + (size_t)i * LANES;
+        void *const *pairs = job->items + (size_t)i * LANES;
         for (int lane = 0; lane < LANES && pairs[lane]; lane++) {
-            tac_contact_state *contact = &pairs[lane]->contact;
+            tac_contact_state *contact = &((tac_pair *)pairs[lane])->contact;
             for (int k = 0; k < 3; k++) {
                 contact->slide_impulse[k] = lane_of(&slide[k], lane);
                 contact->roll_impulse[k] = lane_of(&roll[k], lane);
@@ -280,7 +257,7 @@ static void store(void *context, uint32_t begin, uint32_t end)
             contact->twist_impulse = lane_of(&contacts->twist.impulse, lane);
             for (int k = 0; k < contact->point_count; k++)
                 contact->points[k].impulse = lane_of(&contacts->points[k].row.impulse, lane);
-            pairs[lane]->terms.borne = lane_of(&contacts->borne, lane);
+            ((tac_pair *)pairs[lane])->terms.borne = lane_of(&contacts->borne, lane);
         }
     }
 }

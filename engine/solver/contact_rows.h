@@ -1,35 +1,7 @@
-/* The solver's view of a block of contacts, for whichever lanes were included before this.
- *
- * Take a row with direction n between bodies A and B, each with mass m, principal axes R, radii of
- * gyration k and lever r. A change of variables makes mass and size drop out:
- *
- *   spin, as a speed        w = k * (R' omega)                     Q11.20
- *   arm, a pure number      a = R' (r x n) / k                     Q7.24
- *   shares, summing to one  sB = mA / (mA + mB), sA = 1 - sB       Q1.30
- *   impulse, as a speed     u = lambda / (the reduced mass)        Q11.20
- *   gain, in (0, 1]         g = 1 / (1 + sA aA.aA + sB aB.aB)      Q1.30
- *
- * The row's speed is c = n.(vB - vA) + aB.wB - aA.wA. Solving it is du = -g (c + bias), and then
- * vB += sB du n and wB += sB du aB, with the opposite for A. So 32 bits serve a pebble and a ship alike.
- *
- * Speeds are clamped to 500 m/s each substep and so is each impulse, which leaves a row's terms room in
- * ±2,048. Should a hit at those very limits go past it, sums wrap, and do so alike everywhere. */
+/* The solver's view of a block of contacts. */
 #pragma once
 
-#include "solver/kernel.h"
-
-#if defined(__AVX2__) && !defined(TAC_PORTABLE_LANES)
-#include "solver/lanes_avx2.h"
-#else
-#include "solver/lanes_portable.h"
-#endif
-
-enum { SPEED = TAC_SPEED_BITS, ARM = TAC_LENGTH_BITS, UNIT = TAC_UNIT_BITS };
-enum { LARGEST_IMPULSE = 500 << SPEED };
-
-typedef struct row {
-    narrow arm_a[3], arm_b[3], gain, impulse;
-} row;
+#include "solver/rows.h"
 
 typedef struct point_row {
     row row; /* a gain of 0 marks a point that the lane's contact does not have */
@@ -38,12 +10,13 @@ typedef struct point_row {
 
 /* What most passes read comes first. */
 typedef struct block {
-    narrow record_a, record_b, share_b, grounded;
+    narrow records[2], share_b, grounded;
     narrow points_used, twists, rolls, bounces; /* the same in every lane: the most that any lane needs */
     narrow friction, twist_lever, rolling_resistance, restitution;
     narrow belt[2]; /* the slip that the surfaces' own velocities ask for */
     narrow borne;
-    narrow axis[3][3]; /* the normal and two tangents, in the world */
+    narrow drift, drifted; /* the parting speed between two spaces, and the gap that it has made */
+    narrow axis[3][3];     /* the normal and two tangents, in the world */
     row slide[2], twist;
     point_row points[TAC_MAX_POINTS];
     row roll[2];
@@ -53,93 +26,33 @@ typedef struct block {
 
 _Static_assert(sizeof(block) == (size_t)LANES * TAC_BYTES_PER_LANE, "the workspace is sized by this");
 
-/* The records of both bodies. */
-typedef struct records {
-    narrow a[TAC_RECORD_SIZE], b[TAC_RECORD_SIZE];
-} records;
+/* 15 µm. A point that is apart is rigid, so without this one that had just closed its gap would hover
+ * there, and bear more than its share. */
+enum { TOUCHING = 1 << (ARM - 16) };
 
-LANE_INLINE int32_t lane_of(const narrow *lanes, int lane)
-{
-    int32_t value = 0;
-    memcpy(&value, (const char *)lanes + (size_t)lane * sizeof value, sizeof value);
-    return value;
-}
+/* Overlaps part no faster than this. */
+enum { FASTEST_PUSH = 3 << SPEED };
 
-LANE_INLINE void set_lane(narrow *lanes, int lane, int32_t value)
+/* After each move. */
+LANE_INLINE void measure_gaps(block *contacts, const tac_lane_job *job)
 {
-    memcpy((char *)lanes + (size_t)lane * sizeof value, &value, sizeof value);
-}
-
-LANE_INLINE narrow choose(narrow mask, narrow yes, narrow no)
-{
-    return (mask & yes) | (~mask & no);
-}
-
-LANE_INLINE narrow opposite(narrow a)
-{
-    return difference(every(0), a);
-}
-
-LANE_INLINE narrow clamped(narrow a, narrow low, narrow high)
-{
-    return smaller(larger(a, low), high);
-}
-
-LANE_INLINE narrow scaled(narrow a, narrow b, int bits)
-{
-    return rounded(product(a, b), bits);
-}
-
-LANE_INLINE wide dot_lanes(const narrow a[3], const narrow b[3])
-{
-    return plus(plus(product(a[0], b[0]), product(a[1], b[1])), product(a[2], b[2]));
-}
-
-LANE_INLINE void load_side(narrow fields[TAC_RECORD_SIZE], const tac_body_record *from, const narrow *indices)
-{
-    const void *addresses[LANES];
-    for (int lane = 0; lane < LANES; lane++)
-        addresses[lane] = from + (uint32_t)lane_of(indices, lane);
-    gather(fields, addresses);
-}
-
-LANE_INLINE void load_records(records *bodies, const block *contacts, const tac_body_record *from)
-{
-    load_side(bodies->a, from, &contacts->record_a);
-    load_side(bodies->b, from, &contacts->record_b);
-}
-
-LANE_INLINE void store_side(const narrow fields[TAC_RECORD_SIZE], tac_body_record *to, const narrow *indices)
-{
-    /* Other threads are reading the ground's record, so what is meant for it goes nowhere. */
-    tac_body_record nowhere;
-    void *addresses[LANES];
-    for (int lane = 0; lane < LANES; lane++) {
-        uint32_t index = (uint32_t)lane_of(indices, lane);
-        addresses[lane] = index == TAC_GROUND ? &nowhere : to + index;
+    records moves;
+    load_records(&moves, contacts->records, job->moves);
+    contacts->drifted =
+        sum(contacts->drifted, scaled(contacts->drift, every(job->terms->substep), 32 + SPEED - ARM));
+    narrow parted = sum(along(contacts->axis[0], &moves), contacts->drifted);
+    for (int k = 0; k < lane_of(&contacts->points_used, 0); k++) {
+        point_row *point = &contacts->points[k];
+        point->gap = sum(point->first_gap, sum(parted, turning(&point->row, &moves)));
     }
-    const narrow padded[TAC_RECORD_SIZE] = {fields[0], fields[1], fields[2], every(0),
-                                            fields[4], fields[5], fields[6], every(0)};
-    scatter(addresses, padded);
 }
 
-LANE_INLINE void store_records(const records *bodies, const block *contacts, tac_body_record *to)
+/* After each substep. Returns the points' whole impulse. */
+LANE_INLINE narrow note_load(block *contacts)
 {
-    store_side(bodies->a, to, &contacts->record_a);
-    store_side(bodies->b, to, &contacts->record_b);
-}
-
-/* The two parts of a row's speed, or of its change in length. */
-LANE_INLINE narrow along(const narrow axis[3], const records *bodies)
-{
-    narrow relative[3];
-    for (int i = 0; i < 3; i++)
-        relative[i] = difference(bodies->b[TAC_LINEAR + i], bodies->a[TAC_LINEAR + i]);
-    return rounded(dot_lanes(axis, relative), ARM);
-}
-
-LANE_INLINE narrow turning(const row *of, const records *bodies)
-{
-    return rounded(
-        minus(dot_lanes(of->arm_b, bodies->b + TAC_SPIN), dot_lanes(of->arm_a, bodies->a + TAC_SPIN)), ARM);
+    narrow load = every(0);
+    for (int k = 0; k < lane_of(&contacts->points_used, 0); k++)
+        load = sum(load, contacts->points[k].row.impulse);
+    contacts->borne = sum(contacts->borne, smaller(load, difference(every(INT32_MAX), contacts->borne)));
+    return load;
 }

@@ -1,5 +1,5 @@
-/* The contact solver, as the rest of the engine sees it. Its source, contact_kernel.h, is compiled once
- * for each instruction set, and all give the same bits. */
+/* The solver of contacts and joints, as the rest of the engine sees it. Its source, passes.h, is compiled
+ * once for each instruction set, and all give the same bits. */
 #pragma once
 
 #include "state/world.h"
@@ -29,17 +29,20 @@ typedef struct tac_spring {
 typedef struct tac_solver_terms {
     tac_spring between_bodies, against_ground;
     int32_t substeps, substep_rate;
+    int32_t substep; /* Q.32 s */
+    tac_spring of_joints;
     int32_t widest_gap;   /* Q7.24: no pair can close more in one substep */
     int32_t bounce_speed; /* Q11.20 */
 } tac_solver_terms;
 
-/* Contacts in blocks of one per lane. No two of a block share a dynamic body. */
+/* Contacts or joints, in blocks of one per lane. No two of a block share a dynamic body. */
 typedef struct tac_lane_job {
     void *blocks;
-    tac_pair *const *pairs; /* one for each lane; NULL leaves it empty */
+    void *const *items; /* a tac_pair or tac_joint_terms for each lane; NULL leaves it empty */
     tac_body_record *speeds, *moves;
     const tac_arm_frame *frames;
     const tac_solver_terms *terms;
+    const struct tac_joint_job *joints;
 } tac_lane_job;
 
 typedef enum tac_pass {
@@ -55,10 +58,14 @@ typedef enum tac_pass {
 typedef struct tac_kernel {
     const char *name;
     uint32_t lanes;
-    tac_task *passes[TAC_PASS_COUNT]; /* each takes a tac_lane_job and a range of its blocks */
+    /* Each takes a tac_lane_job and a range of its blocks. */
+    tac_task *contact_passes[TAC_PASS_COUNT], *joint_passes[TAC_PASS_COUNT];
 } tac_kernel;
 
-enum { TAC_MOST_LANES = 8, TAC_BYTES_PER_LANE = 448 };
+enum { TAC_MOST_LANES = 8, TAC_BYTES_PER_LANE = 456 };
+
+/* What one lane of a block of joints takes. */
+enum { TAC_JOINT_HEAD_BYTES = 96, TAC_JOINT_ROW_BYTES = 64 };
 
 const tac_kernel *tac_portable_kernel(void);
 const tac_kernel *tac_avx2_kernel(void); /* only on x86-64 */

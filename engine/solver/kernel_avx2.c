@@ -1,5 +1,5 @@
 /* The only file compiled with -mavx2. It is called only once the processor is known to have it. */
-#include "solver/contact_kernel.h"
+#include "solver/passes.h"
 
 const tac_kernel *tac_avx2_kernel(void)
 {

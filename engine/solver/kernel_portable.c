@@ -1,5 +1,5 @@
 #define TAC_PORTABLE_LANES
-#include "solver/contact_kernel.h"
+#include "solver/passes.h"
 
 const tac_kernel *tac_portable_kernel(void)
 {

@@ -2,6 +2,7 @@
 
 #include "dynamics/body.h"
 #include "dynamics/forces.h"
+#include "dynamics/locks.h"
 #include "dynamics/sleep.h"
 #include "dynamics/spin.h"
 
@@ -36,6 +37,13 @@ static inline void set_speed(tac_mover *mover, tac_body_record *record, int half
     }
 }
 
+static void set_frame(tac_arm_frame *frame, const tac_axes *arms)
+{
+    for (int row = 0; row < 3; row++)
+        for (int i = 0; i < 3; i++)
+            frame->rows[row][i] = (int32_t)round_off(part(arms->axis[row], i), TO_LENGTH);
+}
+
 static void start_records(const tac_mover_job *job, uint32_t index, tac_vec3 velocity, tac_vec3 spin,
                           const tac_axes *arms)
 {
@@ -43,19 +51,35 @@ static void start_records(const tac_mover_job *job, uint32_t index, tac_vec3 vel
     *speeds = job->moves[index + 1] = (tac_body_record){0};
     set_speed(&job->movers[index], speeds, LINEAR, velocity);
     set_speed(&job->movers[index], speeds, SPIN, spin);
-    for (int row = 0; row < 3; row++)
-        for (int i = 0; i < 3; i++)
-            job->frames[index + 1].rows[row][i] = (int32_t)round_off(part(arms->axis[row], i), TO_LENGTH);
-}
-
-static uint32_t substep_rate(const tac_world *world)
-{
-    return world->state.tick_rate * world->state.substeps;
+    set_frame(&job->frames[index + 1], arms);
 }
 
 static tac_fixed decay_of(const tac_world *world, tac_fixed damping)
 {
     return damping > 0 ? tac_decay(damping / substep_rate(world)) : TAC_ONE;
+}
+
+static void apply_locks(const tac_body *body, tac_mover *mover, tac_axes *arms)
+{
+    mover->kick[LINEAR] = without_axes(mover->kick[LINEAR], mover->locks);
+    mover->kick[SPIN] = tac_unlocked_spin(body, &mover->principal, mover->locks, mover->kick[SPIN]);
+    for (int i = 0; i < 3; i++) {
+        tac_vec3 spin = tac_unlocked_spin(body, &mover->principal, mover->locks,
+                                          into_frame(arms, along_axis(i, TAC_ONE)));
+        for (int k = 0; k < 3; k++)
+            *part_of(&arms->axis[k], i) = part(spin, k);
+    }
+}
+
+static void start_stance(const tac_mover_job *job, uint32_t index, const tac_body *body)
+{
+    job->stances[index + 1] = tac_stance_of(body);
+    tac_axes arms;
+    for (int k = 0; k < 3; k++)
+        for (int i = 0; i < 3; i++)
+            *part_of(&arms.axis[i], k) = mul(part(job->movers[index].principal.axis[k], i),
+                                             mul(part(body->inertia.gyration, k), body->inverse_reach));
+    set_frame(&job->inverse_frames[index + 1], &arms);
 }
 
 void tac_start_movers(void *context, uint32_t begin, uint32_t end)
@@ -66,9 +90,10 @@ void tac_start_movers(void *context, uint32_t begin, uint32_t end)
         const tac_body *body = &world->bodies.items[job->bodies[i]];
         tac_mover *mover = &job->movers[i];
         mover->principal = principal_axes_of(body);
-        tac_run forces = tac_rows_of(world, TAC_KIND_FORCE, body->state.id);
-        tac_kick kick = tac_kick_per_substep(world, body, &mover->principal, forces);
-        mover->forced = forces.count > 0;
+        tac_kick kick = tac_kick_per_substep(world, body, &mover->principal);
+        mover->forced = kick.forced;
+        mover->supported = world->pushes.count > 0 && world->pushes.items[body->awake_index].supports;
+        mover->locks = (uint8_t)locks_of(world, &body->state);
         mover->kick[LINEAR] = kick.linear;
         mover->kick[SPIN] = kick.spin;
         mover->travel[LINEAR] = mover->travel[SPIN] = TAC_ZERO;
@@ -81,6 +106,10 @@ void tac_start_movers(void *context, uint32_t begin, uint32_t end)
         for (int k = 0; k < 3; k++)
             arms.axis[k] =
                 scale(mover->principal.axis[k], mul(body->inertia.reach, part(body->inverse_gyration, k)));
+        if (mover->locks != 0)
+            apply_locks(body, mover, &arms);
+        if (job->joint_colours[i + 1] != 0)
+            start_stance(job, i, body);
         start_records(job, i, body->state.velocity, mover->first_spin, &arms);
     }
 }
@@ -116,24 +145,6 @@ void tac_kick_movers(void *context, uint32_t begin, uint32_t end)
     }
 }
 
-void tac_advance_movers(void *context, uint32_t begin, uint32_t end)
-{
-    const tac_mover_job *job = context;
-    tac_fixed limit = job->world->state.max_speed;
-    int64_t substep = TAC_ONE / substep_rate(job->world);
-    for (uint32_t i = begin; i < end; i++) {
-        tac_mover *mover = &job->movers[i];
-        for (int half = LINEAR; half <= SPIN; half++) {
-            tac_vec3 speed = limit_speed(speed_of(mover, &job->speeds[i + 1], half), limit);
-            mover->travel[half] = add(mover->travel[half], speed);
-            /* The move is under 51 m, so the product is under 2^62. */
-            for (int k = 0; k < 3; k++)
-                parts_of(&job->moves[i + 1], half)[k] =
-                    (int32_t)round_off((part(mover->travel[half], k) >> TO_LENGTH) * substep, 32);
-        }
-    }
-}
-
 /* Divides by a whole number. The reciprocal has 62 fraction bits, so the result is right to the last. */
 typedef struct divisor {
     int64_t reciprocal;
@@ -151,12 +162,90 @@ static tac_vec3 over(tac_vec3 a, divisor by)
     return a;
 }
 
+void tac_hold_locks(void *context, uint32_t begin, uint32_t end)
+{
+    const tac_mover_job *job = context;
+    for (uint32_t i = begin; i < end; i++)
+        for (int axis = 0; axis < 3; axis++)
+            if (job->movers[i].locks >> axis & 1)
+                job->speeds[i + 1].parts[TAC_LINEAR + axis] = 0;
+}
+
+/* Joints are measured afresh in each substep, so their bodies turn substep by substep. */
+static void advance_stance(const tac_mover_job *job, uint32_t index, tac_vec3 spin, divisor per_second)
+{
+    const tac_body *body = &job->world->bodies.items[job->bodies[index]];
+    const tac_mover *mover = &job->movers[index];
+    tac_stance *stance = &job->stances[index + 1];
+    stance->centre = add(body->state.centre, over(mover->travel[LINEAR], per_second));
+    tac_vec3 turn =
+        out_of_frame(&mover->principal, over(scale_each(spin, body->inverse_gyration), per_second));
+    stance->rotation =
+        compose(tac_rotation_by(without_axes(turn, mover->locks >> TAC_AXIS_TWIST)), stance->rotation);
+    stance->axes = tac_axes_of(stance->rotation);
+}
+
+void tac_advance_movers(void *context, uint32_t begin, uint32_t end)
+{
+    const tac_mover_job *job = context;
+    tac_fixed limit = job->world->state.max_speed;
+    int64_t substep = TAC_ONE / substep_rate(job->world);
+    divisor per_second = divisor_of(substep_rate(job->world));
+    for (uint32_t i = begin; i < end; i++) {
+        tac_mover *mover = &job->movers[i];
+        for (int half = LINEAR; half <= SPIN; half++) {
+            tac_vec3 speed = limit_speed(speed_of(mover, &job->speeds[i + 1], half), limit);
+            mover->travel[half] = add(mover->travel[half], speed);
+            /* The move is under 51 m, so the product is under 2^62. */
+            for (int k = 0; k < 3; k++)
+                parts_of(&job->moves[i + 1], half)[k] =
+                    (int32_t)round_off((part(mover->travel[half], k) >> TO_LENGTH) * substep, 32);
+            if (half == SPIN && job->joint_colours[i + 1] != 0)
+                advance_stance(job, i, speed, per_second);
+        }
+    }
+}
+
 static void note_flight(tac_flight *flight, const tac_body_state *start, tac_vec3 move, tac_vec3 turn)
 {
     flight->centre = start->centre;
     flight->rotation = start->rotation;
     flight->move = move;
     flight->turn = turn;
+}
+
+/* The substeps move a body at its new velocity. The other integrators lag that by a share of a substep. */
+static tac_vec3 lag_of(const tac_world *world, tac_vec3 gained)
+{
+    if (world->state.integrator == TAC_SYMPLECTIC)
+        return TAC_ZERO;
+    return world->state.integrator == TAC_EXPLICIT ? gained : scale(gained, TAC_HALF);
+}
+
+static void finish_turning(const tac_mover_job *job, uint32_t index, tac_body *body, tac_vec3 turn)
+{
+    const tac_mover *mover = &job->movers[index];
+    tac_body_state *state = &body->state;
+    tac_vec3 gained = scale_each(subtract(speed_of(mover, &job->speeds[index + 1], SPIN), mover->first_spin),
+                                 body->inverse_gyration);
+    bool jointed = job->joint_colours[index + 1] != 0;
+    bool tumbles = mover->locks <= TAC_LINEAR_AXES && !is_round(body->inertia.gyration);
+    if (tumbles) {
+        tac_turn_body(body, &mover->principal, turn, gained);
+    } else {
+        state->angular_velocity = add(state->angular_velocity, out_of_frame(&mover->principal, gained));
+        if (!jointed)
+            state->rotation = tac_turned(state->rotation, without_axes(out_of_frame(&mover->principal, turn),
+                                                                       mover->locks >> TAC_AXIS_TWIST));
+    }
+    if (!jointed)
+        return;
+    /* It ends as its joints last saw it, and its spin turns with it so as to keep its energy. */
+    tac_quat rotation = tac_renormalise(job->stances[index + 1].rotation);
+    if (tumbles)
+        state->angular_velocity =
+            rotate(compose(rotation, inverse(state->rotation)), state->angular_velocity);
+    state->rotation = rotation;
 }
 
 void tac_finish_movers(void *context, uint32_t begin, uint32_t end)
@@ -168,25 +257,24 @@ void tac_finish_movers(void *context, uint32_t begin, uint32_t end)
     for (uint32_t i = begin; i < end; i++) {
         tac_body *body = &world->bodies.items[job->bodies[i]];
         const tac_mover *mover = &job->movers[i];
-        tac_vec3 move = over(mover->travel[LINEAR], per_second);
+        bool linked = (job->colours[i + 1] | job->joint_colours[i + 1]) != 0;
+        tac_vec3 first_velocity = body->state.velocity;
+        body->state.velocity = speed_of(mover, &job->speeds[i + 1], LINEAR);
+        tac_vec3 lag = linked ? TAC_ZERO : lag_of(world, subtract(body->state.velocity, first_velocity));
+        tac_vec3 move = over(subtract(mover->travel[LINEAR], lag), per_second);
         tac_vec3 turn = over(scale_each(mover->travel[SPIN], body->inverse_gyration), per_second);
         note_flight(&job->flights[body->awake_index], &body->state, move,
-                    out_of_frame(&mover->principal, turn));
-
-        tac_vec3 first_velocity = body->state.velocity;
+                    without_axes(out_of_frame(&mover->principal, turn), mover->locks >> TAC_AXIS_TWIST));
         body->state.centre = add(body->state.centre, move);
-        body->state.velocity = speed_of(mover, &job->speeds[i + 1], LINEAR);
-
-        tac_vec3 gained = subtract(speed_of(mover, &job->speeds[i + 1], SPIN), mover->first_spin);
-        tac_turn_body(body, &mover->principal, turn, scale_each(gained, body->inverse_gyration));
+        finish_turning(job, i, body, turn);
         tac_limit_speeds(world, &body->state, body->inertia.reach);
 
-        if (mover->forced || !world->state.sleep)
+        if (mover->forced || body->state.stays_awake || !world->state.sleep)
             body->state.still_ticks = 0;
         else
             tac_note_stillness(world, body,
                                &(tac_motion){first_velocity, scale(move, tick_rate), scale(turn, tick_rate),
-                                             job->colours[i + 1] != 0});
+                                             linked || mover->supported});
     }
 }
 

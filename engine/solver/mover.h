@@ -4,6 +4,7 @@
 #pragma once
 
 #include "dynamics/continuous.h"
+#include "joints/measure.h"
 #include "solver/kernel.h"
 
 /* Each pair of vectors is the linear part and then the spin, all in m/s. */
@@ -14,22 +15,29 @@ typedef struct tac_mover {
     tac_fixed decay[2]; /* the share of a speed that is left after a substep */
     tac_vec3 first_spin;
     tac_axes principal;
-    bool forced;
+    bool forced, supported;
+    uint8_t locks;
 } tac_mover;
 
 /* Mover i owns record i + 1. */
 typedef struct tac_mover_job {
     const tac_world *world;
-    const uint32_t *bodies;  /* slots, for the movers that are bodies */
-    const uint32_t *colours; /* by record; not 0 if the body has a contact */
-    tac_flight *flights;     /* in the order of `awake` */
+    const uint32_t *bodies;                  /* slots, for the movers that are bodies */
+    const uint32_t *colours, *joint_colours; /* by record; not 0 if the body has a contact, or a joint */
+    tac_flight *flights;                     /* in the order of `awake` */
     tac_mover *movers;
     tac_body_record *speeds, *moves;
     tac_arm_frame *frames;
+    /* By record, of the bodies that have joints. The frames turn an arm back into a torque. */
+    tac_stance *stances;
+    tac_arm_frame *inverse_frames;
 } tac_mover_job;
 
 /* Each takes a tac_mover_job and a range of its movers. */
 tac_task tac_start_movers, tac_kick_movers, tac_advance_movers, tac_finish_movers;
+
+/* The passes take a body to be free along every axis. This takes back what they did along locked ones. */
+tac_task tac_hold_locks;
 
 /* A moving kinematic body may be kilometres long. So each of its contacts gets a mover of its own, which
  * moves as the kinematic body does at the centre of the dynamic `load`, and shares that one's levers. */

@@ -1,56 +1,20 @@
 #include "solver/solve.h"
 
 #include "commands/limits.h"
-#include "solver/colours.h"
-#include "solver/mover.h"
+#include "solver/hard.h"
+#include "solver/workspace.h"
 
 /* Contacts are springs of at least 30 Hz, and twice that against the ground. More substeps make them
  * stiffer, up to where the bias would leave its format. */
 enum { SOFTEST_HERTZ = 30, STIFFEST_HERTZ = 120, DAMPING_RATIO = 10 };
 
+/* A joint is as stiff as a substep can follow. */
+enum { JOINT_DAMPING_RATIO = 2, STIFFEST_JOINT_HERTZ = 500 };
+
 /* A box that lands across a seam bounces off each tile in turn, and needs as many to come off level. */
 enum { BOUNCE_PASSES = 8 };
 
 enum { MOVER_GRAIN = 256, BLOCK_GRAIN = 16 };
-
-/* One group's working memory. */
-typedef struct workspace {
-    tac_mover_job movers;
-    uint32_t *colours;
-    uint8_t *bins;
-    tac_pair **pairs;
-    char *blocks;
-} workspace;
-
-enum { WORKSPACE_PARTS = 8 };
-
-static workspace carve_workspace(tac_carver *carver, uint64_t movers, uint64_t contacts)
-{
-    uint64_t lanes = contacts + (uint64_t)TAC_COLOUR_COUNT * (TAC_MOST_LANES - 1);
-    workspace space = {0};
-    space.movers.movers = carve(carver, movers, sizeof(tac_mover));
-    space.movers.speeds = carve(carver, movers + 1, sizeof(tac_body_record));
-    space.movers.moves = carve(carver, movers + 1, sizeof(tac_body_record));
-    space.movers.frames = carve(carver, movers + 1, sizeof(tac_arm_frame));
-    space.movers.colours = space.colours = carve(carver, movers + 1, sizeof(uint32_t));
-    space.bins = carve(carver, contacts, sizeof(uint8_t));
-    space.pairs = carve(carver, lanes, sizeof(tac_pair *));
-    space.blocks = carve(carver, lanes, TAC_BYTES_PER_LANE);
-    return space;
-}
-
-static uint64_t size_of_workspace(uint64_t movers, uint64_t contacts)
-{
-    tac_carver carver = {0};
-    carve_workspace(&carver, movers, contacts);
-    return carver.used;
-}
-
-uint64_t tac_workspace_size(uint64_t bodies, uint64_t contacts)
-{
-    uint64_t per_group = size_of_workspace(0, 0) + (uint64_t)WORKSPACE_PARTS * TAC_CACHE_LINE;
-    return size_of_workspace(bodies + contacts, contacts) + tac_most_groups(bodies, contacts) * per_group;
-}
 
 static tac_spring spring_of(tac_fixed hertz, int damping_ratio, uint32_t substep_rate)
 {
@@ -64,15 +28,18 @@ static tac_spring spring_of(tac_fixed hertz, int damping_ratio, uint32_t substep
 
 static tac_solver_terms terms_of(const tac_world *world)
 {
-    uint32_t rate = world->state.tick_rate * world->state.substeps;
+    uint32_t rate = substep_rate(world);
     tac_fixed hertz = least(most(TAC_WHOLE(SOFTEST_HERTZ), TAC_WHOLE(rate) / 8), TAC_WHOLE(STIFFEST_HERTZ));
-    return (tac_solver_terms){.between_bodies = spring_of(hertz, DAMPING_RATIO, rate),
-                              .against_ground =
-                                  spring_of(least(2 * hertz, TAC_WHOLE(rate) / 4), DAMPING_RATIO / 2, rate),
-                              .substeps = (int32_t)world->state.substeps,
-                              .substep_rate = (int32_t)rate,
-                              .widest_gap = (int32_t)((2 * TAC_MAX_SPEED / rate) >> (32 - TAC_LENGTH_BITS)),
-                              .bounce_speed = (int32_t)(world->state.bounce_speed >> (32 - TAC_SPEED_BITS))};
+    return (tac_solver_terms){
+        .between_bodies = spring_of(hertz, DAMPING_RATIO, rate),
+        .against_ground = spring_of(least(2 * hertz, TAC_WHOLE(rate) / 4), DAMPING_RATIO / 2, rate),
+        .substeps = (int32_t)world->state.substeps,
+        .substep_rate = (int32_t)rate,
+        .substep = (int32_t)(TAC_ONE / rate),
+        .of_joints =
+            spring_of(least(TAC_WHOLE(rate) / 4, TAC_WHOLE(STIFFEST_JOINT_HERTZ)), JOINT_DAMPING_RATIO, rate),
+        .widest_gap = (int32_t)((2 * TAC_MAX_SPEED / rate) >> (32 - TAC_LENGTH_BITS)),
+        .bounce_speed = (int32_t)(world->state.bounce_speed >> (32 - TAC_SPEED_BITS))};
 }
 
 /* A group on its way through a tick. */
@@ -81,45 +48,59 @@ typedef struct group_run {
     const tac_solver_terms *terms;
     tac_flight *flights;
     bool shared; /* between threads, colour by colour; otherwise it is one thread's own */
-    workspace space;
-    tac_colouring colouring;
+    const tac_group *group;
+    const tac_kernel *kernel;
+    bool locked; /* some body may not move along some axis */
+    tac_workspace space;
 } group_run;
 
-static void run(const group_run *group, tac_task *task, void *job, uint32_t count, uint32_t grain)
+static void run(const group_run *state, tac_task *task, void *job, uint32_t count, uint32_t grain)
 {
-    if (group->shared)
-        run_parallel(group->world, task, job, count, grain);
+    if (state->shared)
+        run_parallel(state->world, task, job, count, grain);
     else if (count > 0)
         task(job, 0, count);
 }
 
-static tac_lane_job job_from(const group_run *group, uint32_t colour)
+static tac_lane_job job_from(const group_run *state, const tac_lanes *lanes, uint32_t first_lane)
 {
-    const workspace *space = &group->space;
-    size_t lane = group->colouring.first_lane[colour];
-    return (tac_lane_job){space->blocks + lane * TAC_BYTES_PER_LANE,
-                          space->pairs + lane,
-                          space->movers.speeds,
-                          space->movers.moves,
-                          space->movers.frames,
-                          group->terms};
+    const tac_mover_job *movers = &state->space.movers;
+    return (tac_lane_job){lanes->blocks + first_lane * lanes->lane_size,
+                          lanes->items + first_lane,
+                          movers->speeds,
+                          movers->moves,
+                          movers->frames,
+                          state->terms,
+                          &state->space.joint_job};
 }
 
-static void run_pass(const group_run *group, tac_pass pass)
+static void run_lanes(const group_run *state, const tac_lanes *lanes, tac_task *portable, tac_task *task,
+                      bool by_colour)
 {
-    const uint32_t *first_lane = group->colouring.first_lane;
-    tac_lane_job job = job_from(group, TAC_UNCOLOURED);
-    tac_portable_kernel()->passes[pass](&job, 0, first_lane[TAC_UNCOLOURED + 1] - first_lane[TAC_UNCOLOURED]);
-
-    /* Colours lie end to end, so one thread, or a pass that writes no speeds, takes them all at once. */
-    const tac_kernel *kernel = group->world->kernel;
-    bool by_colour = group->shared && pass != TAC_PASS_PREPARE && pass != TAC_PASS_STORE;
+    const uint32_t *first_lane = lanes->colouring.first_lane;
+    tac_lane_job job = job_from(state, lanes, first_lane[TAC_UNCOLOURED]);
+    portable(&job, 0, first_lane[TAC_UNCOLOURED + 1] - first_lane[TAC_UNCOLOURED]);
     uint32_t stride = by_colour ? 1 : TAC_COLOUR_COUNT;
     for (uint32_t colour = 0; colour < TAC_COLOUR_COUNT; colour += stride) {
-        job = job_from(group, colour);
-        run(group, kernel->passes[pass], &job,
-            (first_lane[colour + stride] - first_lane[colour]) / kernel->lanes, BLOCK_GRAIN);
+        job = job_from(state, lanes, first_lane[colour]);
+        run(state, task, &job, (first_lane[colour + stride] - first_lane[colour]) / state->kernel->lanes,
+            BLOCK_GRAIN);
     }
+}
+
+/* Contacts come last, so that a joint gives way before the ground does. */
+static void run_pass(group_run *state, tac_pass pass)
+{
+    /* Colours lie end to end, so one thread, or a pass that writes no speeds, takes them all at once. */
+    bool writes = pass != TAC_PASS_PREPARE && pass != TAC_PASS_STORE;
+    const tac_kernel *portable = tac_portable_kernel();
+    if (state->group->joint_count > 0)
+        run_lanes(state, &state->space.joints, portable->joint_passes[pass],
+                  state->kernel->joint_passes[pass], state->shared && writes);
+    run_lanes(state, &state->space.contacts, portable->contact_passes[pass],
+              state->kernel->contact_passes[pass], state->shared && writes);
+    if (state->locked && writes)
+        run(state, tac_hold_locks, &state->space.movers, state->group->body_count, MOVER_GRAIN);
 }
 
 /* Two dynamic bodies may be falling together or one may be held up, so only a grounded pair's is known. */
@@ -142,8 +123,8 @@ static bool connect_contacts(const tac_world *world, const tac_group *group, con
     uint32_t next_mover = group->body_count;
     bool bouncy = false;
     for (uint32_t i = 0; i < group->contact_count; i++) {
-        tac_group_contact contact = group->contacts[i];
-        tac_pair *pair = &world->pairs.items[contact.pair];
+        tac_link contact = group->contacts[i];
+        tac_pair *pair = &world->pairs.items[contact.item];
         for (int side = 0; side < 2; side++) {
             if (contact.records[side] != TAC_GUIDED)
                 continue;
@@ -162,36 +143,83 @@ static bool connect_contacts(const tac_world *world, const tac_group *group, con
     return bouncy;
 }
 
-static void solve_group(group_run *state, const tac_group *group, tac_carver memory)
+static void colour_lanes(const group_run *state, tac_lanes *lanes, tac_link_list list)
 {
-    tac_carver carver = {memory.memory, memory.used, true};
+    memset(lanes->colours, 0,
+           (state->group->body_count + state->group->guide_count + 1) * sizeof *lanes->colours);
+    lanes->colouring =
+        tac_colour_links(&list, state->kernel->lanes, lanes->colours, state->space.bins, lanes->items);
+}
+
+/* Returns whether any contact can bounce. */
+static bool start_group(group_run *state)
+{
     const tac_world *world = state->world;
-    uint32_t mover_count = group->body_count + group->guide_count;
-    workspace *space = &state->space;
-    *space = carve_workspace(&carver, mover_count, group->contact_count);
+    const tac_group *group = state->group;
+    tac_workspace *space = &state->space;
     tac_mover_job *movers = &space->movers;
-    movers->world = world;
+    movers->world = space->joint_job.world = world;
     movers->bodies = group->bodies;
     movers->flights = state->flights;
     movers->speeds[TAC_GROUND] = movers->moves[TAC_GROUND] = (tac_body_record){0};
-    movers->frames[TAC_GROUND] = (tac_arm_frame){0};
+    movers->frames[TAC_GROUND] = movers->inverse_frames[TAC_GROUND] = (tac_arm_frame){0};
+    space->joint_job.group = group;
+    space->joint_job.spring = state->terms->of_joints;
 
-    state->colouring =
-        tac_colour_group(world, group, world->kernel->lanes, space->colours, space->bins, space->pairs);
+    colour_lanes(
+        state, &space->contacts,
+        (tac_link_list){group->contacts, group->contact_count, (char *)world->pairs.items, sizeof(tac_pair)});
+    colour_lanes(state, &space->joints,
+                 (tac_link_list){group->joints, group->joint_count, (char *)space->joint_job.terms,
+                                 sizeof(tac_joint_terms)});
     run(state, tac_start_movers, movers, group->body_count, MOVER_GRAIN);
-    bool bouncy = connect_contacts(world, group, movers);
-    run_pass(state, TAC_PASS_PREPARE);
-    for (uint32_t substep = 0; substep < world->state.substeps; substep++) {
-        run(state, tac_kick_movers, movers, mover_count, MOVER_GRAIN);
+    run(state, tac_start_joints, &space->joint_job, group->joint_count, MOVER_GRAIN);
+    state->locked = false;
+    for (uint32_t i = 0; i < group->body_count; i++)
+        state->locked |= (movers->movers[i].locks & TAC_LINEAR_AXES) != 0;
+    return connect_contacts(world, group, movers);
+}
+
+static void solve_globally(const group_run *state, bool soft)
+{
+    const tac_workspace *space = &state->space;
+    tac_solve_hard_island(&(tac_hard_job){&space->movers, job_from(state, &space->contacts, 0),
+                                          job_from(state, &space->joints, 0), state->group, space->hard},
+                          soft);
+}
+
+static void take_substep(group_run *state)
+{
+    const tac_group *group = state->group;
+    uint32_t mover_count = group->body_count + group->guide_count;
+    run(state, tac_kick_movers, &state->space.movers, mover_count, MOVER_GRAIN);
+    if (group->hard) {
+        solve_globally(state, true);
+    } else {
         run_pass(state, TAC_PASS_WARM_START);
         run_pass(state, TAC_PASS_SOLVE);
-        run(state, tac_advance_movers, movers, mover_count, MOVER_GRAIN);
-        run_pass(state, TAC_PASS_RELAX);
     }
+    run(state, tac_advance_movers, &state->space.movers, mover_count, MOVER_GRAIN);
+    state->space.joint_job.substeps_taken++;
+    if (group->hard)
+        solve_globally(state, false);
+    else
+        run_pass(state, TAC_PASS_RELAX);
+}
+
+static void solve_group(group_run *state, const tac_group *group, tac_carver memory)
+{
+    state->group = group;
+    state->kernel = group->hard ? tac_portable_kernel() : state->world->kernel;
+    state->space = tac_carve_workspace(&memory, group);
+    bool bouncy = start_group(state);
+    run_pass(state, TAC_PASS_PREPARE);
+    for (uint32_t substep = 0; substep < state->world->state.substeps; substep++)
+        take_substep(state);
     run_pass(state, TAC_PASS_STORE);
     for (int pass = 0; bouncy && pass < BOUNCE_PASSES; pass++)
         run_pass(state, TAC_PASS_BOUNCE);
-    run(state, tac_finish_movers, movers, group->body_count, MOVER_GRAIN);
+    run(state, tac_finish_movers, &state->space.movers, group->body_count, MOVER_GRAIN);
 }
 
 typedef struct groups_job {
@@ -217,7 +245,7 @@ void tac_solve_islands(tac_world *world, const tac_islands *islands, tac_carver 
     uint64_t used = 0;
     for (tac_group *group = islands->groups; group < islands->groups + islands->small_count; group++) {
         group->workspace = used;
-        used += size_of_workspace(group->body_count + group->guide_count, group->contact_count);
+        used += tac_size_of_workspace(group);
     }
     group_run state = {.world = world, .terms = &terms, .flights = islands->flights};
     groups_job job = {state, islands->groups, memory};

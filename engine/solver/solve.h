@@ -4,5 +4,3 @@
 
 /* Moves every awake body through the tick's substeps. Carves its workspaces from `memory`. */
 void tac_solve_islands(tac_world *world, const tac_islands *islands, tac_carver memory);
-
-uint64_t tac_workspace_size(uint64_t bodies, uint64_t contacts);

@@ -1,5 +1,6 @@
 #include "state/checksum.h"
 
+#include "joints/measure.h"
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -53,7 +54,7 @@ void tac_rehash_pair(tac_world *world, tac_pair *pair)
 
 typedef struct rehash_job {
     tac_world *world;
-    uint64_t *changes; /* one for each awake body, then one for each active pair */
+    uint64_t *changes; /* one for each object */
 } rehash_job;
 
 static void rehash_range(void *context, uint32_t begin, uint32_t end)
@@ -75,19 +76,36 @@ static void rehash_range(void *context, uint32_t begin, uint32_t end)
     }
 }
 
-uint64_t tac_rehash_scratch_size(uint64_t bodies, uint64_t pairs)
+static void rehash_joints(void *context, uint32_t begin, uint32_t end)
 {
-    return (bodies + pairs) * sizeof(uint64_t);
+    const rehash_job *job = context;
+    tac_world *world = job->world;
+    for (uint32_t i = begin; i < end; i++) {
+        tac_joint *joint = &world->joints.items[world->active_joints.items[i]];
+        job->changes[i] = tac_rehash_joint_impulse(world, joint);
+        if (travels(&joint->state))
+            job->changes[i] += tac_rehash_joint(world, joint);
+    }
+}
+
+uint64_t tac_rehash_scratch_size(uint64_t objects)
+{
+    return objects * sizeof(uint64_t);
+}
+
+static void rehash_with(tac_world *world, tac_task *task, uint32_t count)
+{
+    tac_carver carver = carver_of(&world->scratch);
+    rehash_job job = {world, carve(&carver, count, sizeof(uint64_t))};
+    run_parallel(world, task, &job, count, GRAIN);
+    for (uint32_t i = 0; i < count; i++)
+        world->hash_sum += job.changes[i];
 }
 
 void tac_rehash_awake(tac_world *world)
 {
-    uint32_t count = world->awake.count + world->active.count;
-    tac_carver carver = carver_of(&world->scratch);
-    rehash_job job = {world, carve(&carver, count, sizeof(uint64_t))};
-    run_parallel(world, rehash_range, &job, count, GRAIN);
-    for (uint32_t i = 0; i < count; i++)
-        world->hash_sum += job.changes[i];
+    rehash_with(world, rehash_range, world->awake.count + world->active.count);
+    rehash_with(world, rehash_joints, world->active_joints.count);
 }
 
 static uint64_t checksum_of(const tac_world *world, uint64_t sum)

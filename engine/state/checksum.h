@@ -11,8 +11,8 @@ uint64_t tac_hash_object(const tac_world *world, tac_kind_number kind, const voi
 void tac_rehash_body(tac_world *world, tac_body *body);
 void tac_rehash_pair(tac_world *world, tac_pair *pair);
 
-/* The same for all that a step may have changed: the awake bodies and the active pairs. */
+/* The same for all that a step may have changed: the awake bodies, and the active pairs and joints. */
 void tac_rehash_awake(tac_world *world);
 
 /* What tac_rehash_awake takes from the scratch. */
-uint64_t tac_rehash_scratch_size(uint64_t bodies, uint64_t pairs);
+uint64_t tac_rehash_scratch_size(uint64_t objects);

@@ -11,6 +11,7 @@
     }
 #define EITHER_WAY(limit) -(limit), (limit)
 #define AN_ID 1, (int64_t)TAC_MAX_ID
+#define AN_ID_OR_NONE 0, (int64_t)TAC_MAX_ID
 #define A_COUNT 0, UINT32_MAX
 #define A_TICK 0, INT64_MAX / 2
 #define A_HASH INT64_MIN, INT64_MAX

@@ -2,64 +2,79 @@
 
 #include "state/text_heap.h"
 
-static const char *name_of(const tac_world *world, uint32_t slot)
+static tac_ref label_of(const tac_world *world, tac_object_kind kind, uint32_t slot)
 {
-    return text_at(world, world->bodies.items[slot].state.name);
-}
-
-static int compare(const tac_world *world, uint32_t slot, tac_ref ref)
-{
-    tac_id id = world->bodies.items[slot].state.id;
-    return ref.name ? strcmp(name_of(world, slot), ref.name) : (id > ref.id) - (id < ref.id);
-}
-
-/* In `by_name` if the reference has a name, and otherwise in `by_id`. */
-static uint32_t place_of(const tac_world *world, tac_ref ref)
-{
-    const tac_slots *list = ref.name ? &world->by_name : &world->by_id;
-    uint32_t low = 0;
-    for (uint32_t high = list->count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (compare(world, list->items[middle], ref) < 0)
-            low = middle + 1;
-        else
-            high = middle;
+    if (kind == TAC_OBJECT_BODY) {
+        const tac_body_state *body = &world->bodies.items[slot].state;
+        return (tac_ref){body->id, name_or_null(world, body->name)};
     }
-    return low;
+    const tac_joint_state *joint = &world->joints.items[slot].state;
+    return (tac_ref){joint->id, name_or_null(world, joint->name)};
 }
 
-uint32_t tac_place_of_id(const tac_world *world, tac_id id)
+static int compare(const tac_world *world, tac_object_kind kind, uint32_t slot, tac_ref ref)
 {
-    return place_of(world, (tac_ref){id, NULL});
+    if (ref.name) {
+        const char *name = label_of(world, kind, slot).name;
+        return strcmp(name ? name : "", ref.name);
+    }
+    tac_id id =
+        kind == TAC_OBJECT_BODY ? world->bodies.items[slot].state.id : world->joints.items[slot].state.id;
+    return (id > ref.id) - (id < ref.id);
 }
 
-uint32_t tac_find_body(const tac_world *world, tac_ref ref)
+/* By name if the reference has one, and otherwise by id. */
+#define LIST_FOR(world, kind, ref)                                                  \
+    ((kind) == TAC_OBJECT_BODY ? ((ref).name ? &(world)->by_name : &(world)->by_id) \
+                               : ((ref).name ? &(world)->joints_by_name : &(world)->joints_by_id))
+
+static uint32_t place_of(const tac_world *world, tac_object_kind kind, tac_ref ref)
 {
-    const tac_slots *list = ref.name ? &world->by_name : &world->by_id;
-    uint32_t place = place_of(world, ref);
-    return place < list->count && compare(world, list->items[place], ref) == 0 ? list->items[place]
-                                                                               : TAC_NONE;
+    const tac_slots *list = LIST_FOR(world, kind, ref);
+    uint32_t place = 0;
+    TAC_LOWER_BOUND(place, list->count, compare(world, kind, list->items[middle], ref) < 0);
+    return place;
 }
 
-void tac_list_body(tac_world *world, uint32_t slot)
+uint32_t tac_place_of_id(const tac_world *world, tac_object_kind kind, tac_id id)
 {
-    const tac_body_state *body = &world->bodies.items[slot].state;
-    uint32_t place = tac_place_of_id(world, body->id);
-    TAC_INSERT(world->by_id, place, slot);
-    if (body->name.length > 0) {
-        place = place_of(world, (tac_ref){TAC_NO_ID, name_of(world, slot)});
-        TAC_INSERT(world->by_name, place, slot);
+    return place_of(world, kind, (tac_ref){id, NULL});
+}
+
+uint32_t tac_find_object(const tac_world *world, tac_object_kind kind, tac_ref ref)
+{
+    const tac_slots *list = LIST_FOR(world, kind, ref);
+    uint32_t place = place_of(world, kind, ref);
+    return place < list->count && compare(world, kind, list->items[place], ref) == 0 ? list->items[place]
+                                                                                     : TAC_NONE;
+}
+
+bool tac_may_load_object(const tac_world *world, tac_object_kind kind, tac_id id)
+{
+    const tac_ref ref = {id, NULL};
+    return place_of(world, kind, ref) == LIST_FOR(world, kind, ref)->count && tac_id_counter(id) != 0 &&
+           (tac_id_issuer(id) != 0 || id <= world->state.issued);
+}
+
+void tac_list_object(tac_world *world, tac_object_kind kind, uint32_t slot)
+{
+    const tac_ref label = label_of(world, kind, slot);
+    const tac_ref keys[2] = {{label.id, NULL}, label};
+    for (int i = 0; i < (label.name ? 2 : 1); i++) {
+        uint32_t place = place_of(world, kind, keys[i]);
+        tac_slots *list = LIST_FOR(world, kind, keys[i]);
+        TAC_INSERT(*list, place, slot);
     }
 }
 
-void tac_unlist_body(tac_world *world, uint32_t slot)
+void tac_unlist_object(tac_world *world, tac_object_kind kind, uint32_t slot)
 {
-    const tac_body_state *body = &world->bodies.items[slot].state;
-    uint32_t place = tac_place_of_id(world, body->id);
-    TAC_ERASE(world->by_id, place, 1);
-    if (body->name.length > 0) {
-        place = place_of(world, (tac_ref){TAC_NO_ID, name_of(world, slot)});
-        TAC_ERASE(world->by_name, place, 1);
+    const tac_ref label = label_of(world, kind, slot);
+    const tac_ref keys[2] = {{label.id, NULL}, label};
+    for (int i = 0; i < (label.name ? 2 : 1); i++) {
+        uint32_t place = place_of(world, kind, keys[i]);
+        tac_slots *list = LIST_FOR(world, kind, keys[i]);
+        TAC_ERASE(*list, place, 1);
     }
 }
 

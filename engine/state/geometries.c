@@ -5,26 +5,15 @@
 static uint32_t place_of_hash(const tac_world *world, uint64_t hash)
 {
     uint32_t low = 0;
-    for (uint32_t high = world->geometries.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (world->geometries.items[middle].state.hash < hash)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    TAC_LOWER_BOUND(low, world->geometries.count, world->geometries.items[middle].state.hash < hash);
     return low;
 }
 
 static uint32_t place_of_name(const tac_world *world, const char *name)
 {
     uint32_t low = 0;
-    for (uint32_t high = world->geometry_names.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (strcmp(world->geometry_names.items[middle].name, name) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    TAC_LOWER_BOUND(low, world->geometry_names.count,
+                    strcmp(world->geometry_names.items[middle].name, name) < 0);
     return low;
 }
 

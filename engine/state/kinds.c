@@ -1,6 +1,7 @@
 #include "control/input.h"
 #include "dynamics/forces.h"
 #include "events/notices.h"
+#include "joints/state.h"
 #include "state/table.h"
 
 static const tac_kind *const kinds[TAC_KIND_COUNT] = {
@@ -15,9 +16,13 @@ static const tac_kind *const kinds[TAC_KIND_COUNT] = {
     [TAC_KIND_DATUM] = &tac_datum_kind,
     [TAC_KIND_CONTACT] = &tac_contact_kind,
     [TAC_KIND_MEETING] = &tac_meeting_kind,
+    [TAC_KIND_JOINT] = &tac_joint_kind,
+    [TAC_KIND_JOINT_IMPULSE] = &tac_joint_impulse_kind,
     [TAC_KIND_FORCE] = &tac_force_kind,
     [TAC_KIND_INPUT] = &tac_input_kind,
     [TAC_KIND_NOTICE] = &tac_notice_kind,
+    [TAC_KIND_JOINT_AXIS] = &tac_joint_axis_kind,
+    [TAC_KIND_PATH_POINT] = &tac_path_point_kind,
 };
 
 const tac_kind *tac_kind_of(tac_kind_number number)

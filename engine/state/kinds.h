@@ -15,10 +15,14 @@ typedef enum tac_kind_number {
     TAC_KIND_CONTACT,
     TAC_KIND_MEETING,
 
+    TAC_KIND_JOINT,
+    TAC_KIND_JOINT_IMPULSE,
     /* The rest are kept as rows: see state/rows.h. */
     TAC_KIND_FORCE,
     TAC_KIND_INPUT,
     TAC_KIND_NOTICE,
+    TAC_KIND_JOINT_AXIS,
+    TAC_KIND_PATH_POINT,
     TAC_KIND_COUNT
 } tac_kind_number;
 

@@ -5,6 +5,7 @@
 #include "commands/check.h"
 #include "commands/limits.h"
 #include "dynamics/body.h"
+#include "joints/state.h"
 #include "state/checksum.h"
 #include "state/data.h"
 #include "state/directory.h"
@@ -13,11 +14,6 @@
 #include "state/rows.h"
 #include "state/text_heap.h"
 #include "state/walk.h"
-
-static bool is_unit(tac_quat rotation)
-{
-    return magnitude(to_fixed(wide_norm(rotation)) - TAC_ONE) < 32;
-}
 
 static tac_status load_settings(tac_world *world, tac_section_reader *section, tac_error *error)
 {
@@ -44,8 +40,7 @@ static tac_status read_part(tac_world *world, tac_section_reader *section, tac_i
 /* The field that is wrong, or NULL. */
 static const char *fault_of_identity(const tac_world *world, const tac_body_state *body)
 {
-    if (tac_place_of_id(world, body->id) != world->by_id.count || tac_id_counter(body->id) == 0 ||
-        (tac_id_issuer(body->id) == 0 && body->id > world->state.issued) ||
+    if (!tac_may_load_object(world, TAC_OBJECT_BODY, body->id) ||
         world->by_id.count >= world->state.max_bodies)
         return "id";
     if (body->name.length > 0 && tac_find_body(world, (tac_ref){0, text_at(world, body->name)}) != TAC_NONE)
@@ -177,12 +172,17 @@ static tac_status load_contact(tac_world *world, tac_saved_world *saved, tac_err
 static tac_status load_objects(tac_world *world, tac_saved_world *saved, tac_error *error)
 {
     typedef tac_status loader(tac_world *, tac_saved_world *, tac_error *);
-    static loader *const loaders[TAC_KIND_COUNT] = {
-        [TAC_KIND_GEOMETRY] = tac_load_geometry, [TAC_KIND_GEOMETRY_NAME] = tac_load_geometry_name,
-        [TAC_KIND_MATERIAL] = tac_load_material, [TAC_KIND_CHANNEL] = tac_load_channel,
-        [TAC_KIND_PROFILE] = tac_load_profile,   [TAC_KIND_BODY] = load_body,
-        [TAC_KIND_DATUM] = load_datum,           [TAC_KIND_CONTACT] = load_contact,
-        [TAC_KIND_MEETING] = tac_load_meeting};
+    static loader *const loaders[TAC_KIND_COUNT] = {[TAC_KIND_GEOMETRY] = tac_load_geometry,
+                                                    [TAC_KIND_GEOMETRY_NAME] = tac_load_geometry_name,
+                                                    [TAC_KIND_MATERIAL] = tac_load_material,
+                                                    [TAC_KIND_CHANNEL] = tac_load_channel,
+                                                    [TAC_KIND_PROFILE] = tac_load_profile,
+                                                    [TAC_KIND_BODY] = load_body,
+                                                    [TAC_KIND_DATUM] = load_datum,
+                                                    [TAC_KIND_CONTACT] = load_contact,
+                                                    [TAC_KIND_MEETING] = tac_load_meeting,
+                                                    [TAC_KIND_JOINT] = tac_load_joint,
+                                                    [TAC_KIND_JOINT_IMPULSE] = tac_load_joint_impulse};
 
     TRY(load_settings(world, &saved->sections[TAC_KIND_WORLD], error));
     for (tac_kind_number kind = 0; kind < TAC_KIND_COUNT; kind++) {
@@ -199,6 +199,7 @@ static tac_status load_objects(tac_world *world, tac_saved_world *saved, tac_err
         if (section->at != section->end)
             return tac_refuse_object(section, "", "is made of stray bytes", error);
     }
+    TRY(tac_complete_loaded_joints(world, error));
     if (tac_has_unused_geometry(world))
         return tac_fail(error, TAC_ERROR_DAMAGED, "geometry", "the saved world has one that nothing uses");
     if (saved->same_revision && tac_world_checksum(world) != saved->checksum)

@@ -31,7 +31,16 @@ typedef struct tac_text {
     X(max_mesh_triangles)     \
     X(max_heights)            \
     X(max_named_geometries)   \
-    X(max_keys_per_owner)
+    X(max_keys_per_owner)     \
+    X(integrator)             \
+    X(plane)                  \
+    X(max_joints)             \
+    X(max_fields)             \
+    X(hard_mass_ratio)        \
+    X(hard_speed)             \
+    X(mass_decay)             \
+    X(max_hard_contacts)      \
+    X(hard_iterations)
 
 typedef struct tac_world_state {
     uint64_t tick;
@@ -44,6 +53,10 @@ typedef struct tac_world_state {
     uint32_t issued; /* the last counter that issuer 0 has used */
     tac_fixed hit_speed;
     uint64_t max_enters_per_tick;
+    uint32_t integrator, plane, max_joints, max_fields;
+    tac_fixed hard_mass_ratio, hard_speed, mass_decay;
+    uint32_t max_hard_contacts, hard_iterations;
+    uint64_t fragments; /* the last counter that TAC_MAX_ISSUER has used */
 } tac_world_state;
 
 enum { TAC_NAME_SIZE = 128, TAC_MAX_MATERIALS = 255, TAC_MAX_PROFILES = 255, TAC_MAX_SHAPE_MATERIALS = 32 };
@@ -98,6 +111,9 @@ typedef struct tac_profile_state {
     tac_responses responses;
 } tac_profile_state;
 
+/* What a command has set, in place of what a body's shapes would give. */
+typedef enum tac_stated_part { TAC_STATED_MASS = 1, TAC_STATED_CENTRE = 2 } tac_stated_part;
+
 typedef struct tac_body_state {
     tac_id id;
     tac_vec3 centre; /* of mass, in the world; the origin unless dynamic */
@@ -108,6 +124,12 @@ typedef struct tac_body_state {
     uint32_t type, shape_count;
     uint32_t asleep, still_ticks;
     uint32_t sleep_events, reported_asleep;
+    tac_id space;   /* the host of the one that it is in; its velocities are then against that host */
+    tac_id doorway; /* the host of the space in one of whose portals it stands */
+    uint32_t revision;
+    uint8_t locks;  /* the world's axes that it may not move along, and above them those not to turn about */
+    uint8_t stated; /* as tac_stated_part */
+    uint8_t stays_awake, has_legs;
     tac_text name;
 } tac_body_state;
 

@@ -29,7 +29,8 @@ static bool describe_body(const tac_world *world, uint32_t slot, tac_body_info *
                          .centre_of_mass = body->centre,
                          .mass = body->mass,
                          .shape_count = body->shape_count,
-                         .asleep = body->asleep};
+                         .asleep = body->asleep,
+                         .revision = body->revision};
     tac_hand_out(info, &own, sizeof own);
     return true;
 }
@@ -46,14 +47,16 @@ bool tac_world_find_body(const tac_world *world, tac_ref body, tac_body_info *in
 
 tac_id tac_world_resolve(const tac_world *world, tac_object_kind kind, tac_ref ref)
 {
-    uint32_t slot = kind == TAC_OBJECT_BODY ? tac_find_body(world, ref) : TAC_NONE;
-    return slot == TAC_NONE ? TAC_NO_ID : world->bodies.items[slot].state.id;
+    uint32_t slot = tac_find_object(world, kind, ref);
+    if (slot == TAC_NONE)
+        return TAC_NO_ID;
+    return kind == TAC_OBJECT_BODY ? world->bodies.items[slot].state.id : world->joints.items[slot].state.id;
 }
 
 uint32_t tac_world_issued_count(const tac_world *world, uint32_t issuer)
 {
     if (issuer > TAC_MAX_ISSUER)
         return 0;
-    return tac_place_of_id(world, tac_make_id(issuer + 1, 0)) -
-           tac_place_of_id(world, tac_make_id(issuer, 0));
+    return tac_place_of_id(world, TAC_OBJECT_BODY, tac_make_id(issuer + 1, 0)) -
+           tac_place_of_id(world, TAC_OBJECT_BODY, tac_make_id(issuer, 0));
 }

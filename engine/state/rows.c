@@ -12,9 +12,9 @@ const void *tac_row_at(const tac_world *world, tac_kind_number kind, uint32_t in
     return address_of(world, kind, index);
 }
 
-static int compare_keys(const tac_kind *kind, uint32_t key_count, const char *a, const char *b)
+static int compare_keys(const tac_kind *kind, const char *a, const char *b)
 {
-    for (const tac_state_field *field = kind->fields; field < kind->fields + key_count; field++) {
+    for (const tac_state_field *field = kind->fields; field < kind->fields + kind->key_count; field++) {
         uint64_t first = (uint64_t)tac_state_number(field, a, 0);
         uint64_t second = (uint64_t)tac_state_number(field, b, 0);
         int order = field->storage == TAC_AS_NAME ? strcmp(a + field->offset, b + field->offset)
@@ -25,43 +25,50 @@ static int compare_keys(const tac_kind *kind, uint32_t key_count, const char *a,
     return 0;
 }
 
-/* The first place from `low` whose row compares as `order` or above with `row`. */
-static uint32_t first_place(const tac_world *world, tac_kind_number kind, uint32_t key_count, const void *row,
-                            uint32_t low, int order)
+static uint64_t first_field_at(const tac_world *world, tac_kind_number kind, size_t size, uint32_t index)
 {
-    for (uint32_t high = row_count(world, kind); low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (compare_keys(tac_kind_of(kind), key_count, address_of(world, kind, middle), row) < order)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return *(const uint64_t *)(world->rows[kind - TAC_FIRST_ROW_KIND].items + index * size);
 }
 
-static tac_run run_like(const tac_world *world, tac_kind_number kind, uint32_t key_count, const void *row)
+static uint32_t place_of_key(const tac_world *world, tac_kind_number kind, uint64_t key)
 {
-    uint32_t first = first_place(world, kind, key_count, row, 0, 0);
-    if (first == row_count(world, kind) ||
-        compare_keys(tac_kind_of(kind), key_count, address_of(world, kind, first), row) != 0)
-        return (tac_run){first, 0};
-    return (tac_run){first, first_place(world, kind, key_count, row, first + 1, 1) - first};
+    size_t size = tac_kind_of(kind)->size;
+    uint32_t place = 0;
+    TAC_LOWER_BOUND(place, row_count(world, kind), first_field_at(world, kind, size, middle) < key);
+    return place;
 }
 
 tac_run tac_rows_of(const tac_world *world, tac_kind_number kind, uint64_t key)
 {
-    return run_like(world, kind, 1, &key);
+    if (row_count(world, kind) == 0)
+        return (tac_run){0, 0};
+    uint32_t first = place_of_key(world, kind, key);
+    return (tac_run){first, place_of_key(world, kind, key + 1) - first};
 }
 
 const void *tac_row_of(const tac_world *world, tac_kind_number kind, uint64_t key)
 {
-    tac_run run = tac_rows_of(world, kind, key);
-    return run.count > 0 ? address_of(world, kind, run.first) : NULL;
+    if (row_count(world, kind) == 0)
+        return NULL;
+    const char *row = address_of(world, kind, place_of_key(world, kind, key));
+    return row != address_of(world, kind, row_count(world, kind)) && *(const uint64_t *)row == key ? row
+                                                                                                   : NULL;
+}
+
+const void *tac_next_row(const tac_world *world, tac_kind_number kind, const void *row)
+{
+    const char *next = (const char *)row + tac_kind_of(kind)->size;
+    bool ends = next == address_of(world, kind, row_count(world, kind));
+    return ends || *(const uint64_t *)next != *(const uint64_t *)row ? NULL : next;
 }
 
 tac_run tac_find_row(const tac_world *world, tac_kind_number kind, const void *row)
 {
-    return run_like(world, kind, tac_kind_of(kind)->key_count, row);
+    const tac_kind *table = tac_kind_of(kind);
+    uint32_t count = row_count(world, kind);
+    uint32_t place = 0;
+    TAC_LOWER_BOUND(place, count, compare_keys(table, address_of(world, kind, middle), row) < 0);
+    return (tac_run){place, place < count && compare_keys(table, address_of(world, kind, place), row) == 0};
 }
 
 bool tac_reserve_rows(tac_world *world, tac_kind_number kind, uint64_t more)
@@ -106,6 +113,11 @@ void tac_erase_rows(tac_world *world, tac_kind_number kind, tac_run run)
             (size_t)(left - run.first) * tac_kind_of(kind)->size);
 }
 
+void tac_erase_rows_of(tac_world *world, tac_kind_number kind, uint64_t key)
+{
+    tac_erase_rows(world, kind, tac_rows_of(world, kind, key));
+}
+
 void tac_erase_rows_if(tac_world *world, tac_kind_number kind,
                        bool (*goes)(const tac_world *world, const void *row))
 {
@@ -124,5 +136,5 @@ void tac_erase_rows_of_body(tac_world *world, tac_id body)
 {
     for (tac_kind_number kind = (tac_kind_number)TAC_FIRST_ROW_KIND; kind < TAC_KIND_COUNT; kind++)
         if (tac_kind_of(kind)->of_body)
-            tac_erase_rows(world, kind, tac_rows_of(world, kind, body));
+            tac_erase_rows_of(world, kind, body);
 }

@@ -20,6 +20,14 @@ const void *tac_row_at(const tac_world *world, tac_kind_number kind, uint32_t in
 /* The rows whose first field is `key`, or where they would be. */
 tac_run tac_rows_of(const tac_world *world, tac_kind_number kind, uint64_t key);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `type` and `row` are being declared */
+#define TAC_EACH_ROW(type, row, world, kind, key) \
+    for (const type *row = tac_row_of(world, kind, key); row; row = tac_next_row(world, kind, row))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* The next row if it has the same first field, or NULL. */
+const void *tac_next_row(const tac_world *world, tac_kind_number kind, const void *row);
+
 /* The first of them, or NULL. */
 const void *tac_row_of(const tac_world *world, tac_kind_number kind, uint64_t key);
 
@@ -35,6 +43,7 @@ void tac_put_row(tac_world *world, tac_kind_number kind, const void *row);
 void tac_replace_row(tac_world *world, tac_kind_number kind, uint32_t index, const void *row);
 
 void tac_erase_rows(tac_world *world, tac_kind_number kind, tac_run run);
+void tac_erase_rows_of(tac_world *world, tac_kind_number kind, uint64_t key);
 void tac_erase_rows_if(tac_world *world, tac_kind_number kind,
                        bool (*goes)(const tac_world *world, const void *row));
 

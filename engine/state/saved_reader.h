@@ -4,13 +4,6 @@
 
 #include "state/table.h"
 
-#define TRY(call)                    \
-    do {                             \
-        tac_status outcome = (call); \
-        if (outcome != TAC_OK)       \
-            return outcome;          \
-    } while (0)
-
 enum { TAC_MOST_COLUMNS = 64 };
 
 typedef struct tac_section_reader {

@@ -33,6 +33,16 @@ static const tac_state_field world[] = {
     WORLD(16, issued, UINT32, A_COUNT),
     WORLD(22, hit_speed, FIXED, A_SETTING),
     WORLD(23, max_enters_per_tick, UINT64, A_COUNT),
+    WORLD(24, integrator, UINT32, A_COUNT),
+    WORLD(25, plane, UINT32, A_COUNT),
+    WORLD(26, max_joints, UINT32, A_COUNT),
+    WORLD(27, max_fields, UINT32, A_COUNT),
+    WORLD(28, hard_mass_ratio, FIXED, A_SETTING),
+    WORLD(29, hard_speed, FIXED, A_SETTING),
+    WORLD(30, mass_decay, FIXED, A_SETTING),
+    WORLD(31, max_hard_contacts, UINT32, A_COUNT),
+    WORLD(32, hard_iterations, UINT32, A_COUNT),
+    WORLD(33, fragments, UINT64, A_COUNT),
 };
 
 static const tac_state_field geometry[] = {
@@ -97,6 +107,13 @@ static const tac_state_field body[] = {
     BODY(14, still_ticks, UINT32, 0, TAC_MAX_TICK_RATE),
     BODY(16, sleep_events, UINT32, 0, 1),
     BODY(17, reported_asleep, UINT32, 0, 1),
+    BODY(18, space, UINT64, AN_ID_OR_NONE),
+    BODY(19, doorway, UINT64, AN_ID_OR_NONE),
+    BODY(20, revision, UINT32, A_COUNT),
+    BODY(21, locks, UINT8, 0, TAC_ALL_AXES),
+    BODY(22, stated, UINT8, 0, TAC_STATED_MASS | TAC_STATED_CENTRE),
+    BODY(23, stays_awake, UINT8, 0, 1),
+    BODY(24, has_legs, UINT8, 0, 1),
     BODY(15, name, TEXT, 0, TAC_MAX_NAME_BYTES),
 };
 
@@ -123,7 +140,7 @@ static const tac_state_field shape[] = {
 
 #define DATUM(...) COLUMN(tac_datum_state, __VA_ARGS__)
 static const tac_state_field datum[] = {
-    DATUM(1, owner, UINT64, 0, (int64_t)TAC_MAX_ID),
+    DATUM(1, owner, UINT64, AN_ID_OR_NONE),
     DATUM(2, type, UINT64, TAC_VALUE_BOOLEAN, TAC_VALUE_TEXT),
     DATUM(3, number, FIXED, EITHER_WAY(INT64_MAX)),
     DATUM(4, key, TEXT, 1, TAC_MAX_KEY_BYTES),

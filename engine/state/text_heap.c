@@ -21,6 +21,8 @@ static void each_text(tac_world *world, text_visitor *visit, uint64_t *bytes)
 {
     for (uint32_t i = 0; i < world->by_name.count; i++)
         visit(world, &world->bodies.items[world->by_name.items[i]].state.name, bytes);
+    for (uint32_t i = 0; i < world->joints_by_name.count; i++)
+        visit(world, &world->joints.items[world->joints_by_name.items[i]].state.name, bytes);
     for (uint32_t i = 0; i < world->data.count; i++) {
         visit(world, &world->data.items[i].key, bytes);
         visit(world, &world->data.items[i].text, bytes);

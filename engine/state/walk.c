@@ -56,6 +56,13 @@ void tac_visit_objects(const tac_world *world, tac_kind_number kind, tac_object_
             if (world->meetings.items[i].state.type != 0)
                 visit(context, &world->meetings.items[i].state);
         break;
+    case TAC_KIND_JOINT:
+    case TAC_KIND_JOINT_IMPULSE:
+        for (uint32_t i = 0; i < joint_count(world); i++) {
+            const tac_joint *joint = &world->joints.items[world->joints_by_id.items[i]];
+            visit(context, kind == TAC_KIND_JOINT ? (const void *)&joint->state : &joint->impulse);
+        }
+        break;
     default:
         for (uint32_t i = 0; i < row_count(world, kind); i++)
             visit(context, tac_row_at(world, kind, i));

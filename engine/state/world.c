@@ -78,6 +78,7 @@ void tac_world_destroy(tac_world *world)
     tac_world_destroy(world->spare);
     TAC_RELEASE(&host, world->events);
     TAC_RELEASE(&host, world->starts);
+    TAC_RELEASE(&host, world->pushes);
     TAC_RELEASE(&host, world->new_pairs);
     TAC_RELEASE(&host, world->old_text);
     tac_reallocate(&host, world->scratch.memory, 0);
@@ -150,6 +151,7 @@ tac_status tac_world_copy(tac_world *to, const tac_world *from, tac_error *error
     to->sensor_tree.root = from->sensor_tree.root;
     to->watched = from->watched;
     to->lists_are_stale = from->lists_are_stale;
+    to->joints_are_stale = from->joints_are_stale;
     to->events.count = 0;
     return TAC_OK;
 }

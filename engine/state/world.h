@@ -2,12 +2,15 @@
  * either an exact function of the state, or a cache that can only change how fast a result is found. */
 #pragma once
 
+#include "base/chain.h"
 #include "base/scratch.h"
+#include "base/try.h"
 #include "collision/broad/pair_set.h"
 #include "collision/broad/tree.h"
 #include "collision/filter.h"
 #include "events/records.h"
 #include "geometry/mass.h"
+#include "joints/records.h"
 #include "state/kinds.h"
 
 typedef struct tac_body {
@@ -19,7 +22,7 @@ typedef struct tac_body {
     int64_t quickening; /* how much the square of a still body's speed rose in this step, in m²/s² */
     uint32_t first_shape;
     uint32_t awake_index; /* in `awake`, or TAC_NONE */
-    uint32_t first_meeting;
+    uint32_t first_meeting, first_joint;
     uint32_t changed_index; /* in `changed`, or TAC_NONE */
 } tac_body;
 
@@ -58,6 +61,7 @@ typedef struct tac_contact_terms {
     int32_t surface_velocity[3];          /* A's less B's */
     int32_t rolling_resistance;
     int32_t pull;  /* what forces add to a grounded pair's closing speed in a substep */
+    int32_t drift; /* the parting speed that comes of the two being in different spaces */
     int32_t borne; /* left by the solver: the tick's whole normal impulse over the reduced mass, Q11.20 */
 } tac_contact_terms;
 
@@ -96,6 +100,13 @@ typedef struct tac_held_geometry {
     uint64_t users;
 } tac_held_geometry;
 
+/* What fields, wheels and legs do to a body, spread evenly over one tick. */
+typedef struct tac_push {
+    tac_vec3 velocity;
+    tac_vec3 moment; /* angular momentum over mass, in the world */
+    bool supports;   /* the body may rest on it, as on a contact */
+} tac_push;
+
 /* X(member): every array that a copy of a world takes along. */
 #define TAC_WORLD_ARRAYS(X) \
     X(geometries)           \
@@ -119,6 +130,11 @@ typedef struct tac_held_geometry {
     X(vacant_pairs)         \
     X(known_pairs.table)    \
     X(active)               \
+    X(joints)               \
+    X(vacant_joints)        \
+    X(joints_by_id)         \
+    X(joints_by_name)       \
+    X(active_joints)        \
     X(meetings)             \
     X(vacant_meetings)      \
     X(ended_meetings)       \
@@ -162,6 +178,12 @@ struct tac_world {
     tac_slots waiting;                 /* to join `active`; has room for every pair */
     bool lists_are_stale;              /* they may hold pairs that have gone or fallen asleep */
 
+    TAC_ARRAY(tac_joint) joints;
+    tac_slots vacant_joints;
+    tac_slots joints_by_id, joints_by_name; /* sorted */
+    tac_slots active_joints;                /* those of awake dynamic bodies, by id; has room for all */
+    bool joints_are_stale;                  /* that list must be made again */
+
     TAC_ARRAY(tac_meeting) meetings;
     tac_slots vacant_meetings, ended_meetings; /* each has room for every meeting */
     tac_slots changed; /* bodies to look at for overlaps, awake or not; has room for every body */
@@ -177,6 +199,7 @@ struct tac_world {
     const struct tac_kernel *kernel;
     TAC_ARRAY(tac_kept_event) events;
     TAC_ARRAY(tac_start) starts; /* for each awake body, if any meeting is watched for */
+    TAC_ARRAY(tac_push) pushes;  /* for each awake body, if anything may push in this tick */
     TAC_ARRAY(uint64_t) new_pairs;
     tac_bytes old_text;
     tac_scratch scratch; /* one stage's or one command's working memory */
@@ -196,6 +219,16 @@ static inline void run_parallel(const tac_world *world, tac_task *task, void *jo
 static inline bool is_dynamic(const tac_body *body)
 {
     return body->state.type == TAC_DYNAMIC;
+}
+
+static inline uint32_t joint_count(const tac_world *world)
+{
+    return world->joints_by_id.count;
+}
+
+static inline uint32_t substep_rate(const tac_world *world)
+{
+    return world->state.tick_rate * world->state.substeps;
 }
 
 #define TAC_EACH_SHAPE(slot, world, body)                         \

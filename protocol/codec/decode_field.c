@@ -82,6 +82,24 @@ static tac_status decode_count(const tac_field *field, const tac_node *node, uin
     return status;
 }
 
+static tac_status decode_choice(const tac_field *field, const tac_node *node, uint32_t *choice,
+                                tac_error *error)
+{
+    uint32_t index = 0;
+    tac_status status = tac_node_choice(node, NULL, field->choices + field->min,
+                                        (uint32_t)(field->max - field->min) + 1, &index, error);
+    *choice = index + (uint32_t)field->min;
+    return status;
+}
+
+static tac_status decode_switch(const tac_node *node, tac_switch *position, tac_error *error)
+{
+    bool on = false;
+    tac_status status = tac_node_boolean(node, NULL, &on, error);
+    *position = on ? TAC_ON : TAC_OFF;
+    return status;
+}
+
 static tac_status decode_text(const tac_field *field, const tac_node *node, tac_arena *arena,
                               const char **text, tac_error *error)
 {
@@ -166,9 +184,10 @@ tac_status tac_field_decode(const tac_field *field, const tac_node *node, tac_sp
     case TAC_FIELD_COUNT:
         return decode_count(field, node, at, error);
     case TAC_FIELD_CHOICE:
-        if (spelling == TAC_COMPACT)
-            return decode_count(field, node, at, error);
-        return tac_node_choice(node, NULL, field->choices, (uint32_t)field->max + 1, at, error);
+        return spelling == TAC_COMPACT ? decode_count(field, node, at, error)
+                                       : decode_choice(field, node, at, error);
+    case TAC_FIELD_SWITCH:
+        return decode_switch(node, at, error);
     case TAC_FIELD_ID:
         return tac_node_whole(node, NULL, (uint64_t)field->min, (uint64_t)field->max, at, error);
     case TAC_FIELD_NUMBER:

@@ -80,6 +80,9 @@ static void encode_field(tac_buffer *out, const tac_field *field, const void *re
     case TAC_FIELD_BOOLEAN:
         tac_pack_boolean(out, *(const bool *)at);
         break;
+    case TAC_FIELD_SWITCH:
+        tac_pack_boolean(out, *(const tac_switch *)at == TAC_ON);
+        break;
     case TAC_FIELD_COUNT:
         tac_pack_whole(out, *(const uint32_t *)at);
         break;

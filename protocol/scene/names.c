@@ -165,7 +165,7 @@ static tac_status follow_making(tracker *track, const tac_scene_command *timed, 
 
 static void note_effect(object *target, const tac_command *part)
 {
-    target->gone = part->op == TAC_DESPAWN;
+    target->gone = part->op == TAC_DESPAWN || part->op == TAC_REMOVE_JOINT;
 }
 
 /* Sets `doomed` if the command will be refused because something that it names has gone. */

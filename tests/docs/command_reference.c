@@ -38,6 +38,7 @@ static void print_values(const tac_field *field)
 {
     switch (field->type) {
     case TAC_FIELD_BOOLEAN:
+    case TAC_FIELD_SWITCH:
         fputs("boolean", stdout);
         break;
     case TAC_FIELD_COUNT:
@@ -45,8 +46,8 @@ static void print_values(const tac_field *field)
         printf("whole, %" PRId64 " to %" PRId64, field->min, field->max);
         break;
     case TAC_FIELD_CHOICE:
-        for (int64_t i = 0; i <= field->max; i++)
-            printf("%s`%s` (%" PRId64 ")", i > 0 ? ", " : "", field->choices[i], i);
+        for (int64_t i = field->min; i <= field->max; i++)
+            printf("%s`%s` (%" PRId64 ")", i > field->min ? ", " : "", field->choices[i], i);
         break;
     case TAC_FIELD_NUMBER:
         print_range("number", field);

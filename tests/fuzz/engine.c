@@ -109,7 +109,10 @@ static void roll_field(dice *input, const tac_field *field, void *record, int de
         *(uint32_t *)at = roll_count(input, field);
         break;
     case TAC_FIELD_CHOICE:
-        *(uint32_t *)at = roll(input) % (uint32_t)(field->max + 1);
+        *(uint32_t *)at = (uint32_t)(field->min + roll(input) % (field->max - field->min + 1));
+        break;
+    case TAC_FIELD_SWITCH:
+        *(uint32_t *)at = roll(input) % 3;
         break;
     case TAC_FIELD_ID:
         *(tac_id *)at = tac_make_id(1, 1U + roll(input));

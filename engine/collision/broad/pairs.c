@@ -18,18 +18,12 @@ static const tac_body *body_of(const tac_world *world, uint32_t shape)
     return &world->bodies.items[world->shapes.items[shape].body];
 }
 
-static int side_of(const tac_pair *pair, uint32_t shape)
-{
-    return pair->shapes[1] == shape;
-}
-
 uint32_t tac_add_pair(tac_world *world, uint32_t shape, uint32_t other_shape)
 {
     bool in_order = world->shapes.items[shape].state.body < world->shapes.items[other_shape].state.body;
     uint32_t slot = TAC_TAKE_SLOT(world->pairs, world->vacant_pairs);
     tac_pair *pair = &world->pairs.items[slot];
     *pair = (tac_pair){.shapes = {in_order ? shape : other_shape, in_order ? other_shape : shape},
-                       .previous = {TAC_NONE, TAC_NONE},
                        .next_patch = TAC_NONE};
     const tac_shape_state *a = &world->shapes.items[pair->shapes[0]].state;
     const tac_shape_state *b = &world->shapes.items[pair->shapes[1]].state;
@@ -44,15 +38,8 @@ uint32_t tac_add_pair(tac_world *world, uint32_t shape, uint32_t other_shape)
         last->contact.patch = patch;
     }
 
-    for (int side = 0; side < 2; side++) {
-        uint32_t *first = &world->shapes.items[pair->shapes[side]].first_pair;
-        pair->next[side] = *first;
-        if (*first != TAC_NONE) {
-            tac_pair *next = &world->pairs.items[*first];
-            next->previous[side_of(next, pair->shapes[side])] = slot;
-        }
-        *first = slot;
-    }
+    for (int side = 0; side < 2; side++)
+        TAC_LINK(world->pairs.items, shapes, slot, side, world->shapes.items[pair->shapes[side]].first_pair);
     tac_pair_set_add(&world->known_pairs, shape, other_shape);
     if (!body_of(world, shape)->state.asleep || !body_of(world, other_shape)->state.asleep)
         tac_activate_pair(world, slot);
@@ -63,17 +50,8 @@ void tac_remove_pair(tac_world *world, uint32_t slot)
 {
     tac_pair *pairs = world->pairs.items;
     tac_pair *pair = &pairs[slot];
-    for (int side = 0; side < 2; side++) {
-        uint32_t shape = pair->shapes[side];
-        uint32_t previous = pair->previous[side];
-        uint32_t next = pair->next[side];
-        if (previous == TAC_NONE)
-            world->shapes.items[shape].first_pair = next;
-        else
-            pairs[previous].next[side_of(&pairs[previous], shape)] = next;
-        if (next != TAC_NONE)
-            pairs[next].previous[side_of(&pairs[next], shape)] = previous;
-    }
+    for (int side = 0; side < 2; side++)
+        TAC_UNLINK(pairs, shapes, slot, side, world->shapes.items[pair->shapes[side]].first_pair);
     tac_pair_set_remove(&world->known_pairs, pair->shapes[0], pair->shapes[1]);
     world->lists_are_stale |= pair->listed;
     for (; slot != TAC_NONE; slot = pairs[slot].next_patch) {

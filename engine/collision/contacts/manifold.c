@@ -2,16 +2,30 @@
 
 #include "collision/contacts/contact.h"
 #include "collision/contacts/surface.h"
+#include "collision/kept_apart.h"
 
 /* Impulses carry over to a new patch whose normal is within this cosine of an old one's. */
 #define SAME_NORMAL TAC_FRACTION(8, 10)
 
 #define FASTEST_SURFACE TAC_WHOLE(500)
 
-static void fill_shares(const tac_sides *pair, tac_contact_terms *terms)
+/* To the body under it, a body counts as lighter, and the more so the squarer it stands on it. */
+static tac_fixed felt_mass(const tac_world *world, const tac_sides *pair, const tac_contact_state *contact,
+                           int side)
 {
-    tac_fixed mass_a = pair->bodies[0]->state.mass;
-    tac_fixed mass_b = pair->bodies[1]->state.mass;
+    tac_fixed mass = pair->bodies[side]->state.mass;
+    if (world->state.mass_decay == TAC_ONE || is_zero(world->state.gravity))
+        return mass;
+    tac_fixed downward = dot(from_lanes(contact->normal), normalise(world->state.gravity));
+    tac_fixed on_top = most(0, side == 0 ? downward : -downward);
+    return mul(mass, TAC_ONE - mul(TAC_ONE - world->state.mass_decay, mul(on_top, on_top)));
+}
+
+static void fill_shares(const tac_world *world, const tac_sides *pair, tac_pair *patch)
+{
+    tac_contact_terms *terms = &patch->terms;
+    tac_fixed mass_a = felt_mass(world, pair, &patch->contact, 0);
+    tac_fixed mass_b = felt_mass(world, pair, &patch->contact, 1);
     terms->grounded = mass_a == 0 || mass_b == 0 ? -1 : 0;
     if (terms->grounded)
         terms->share_b = mass_a == 0 ? 1 << TAC_UNIT_BITS : 0;
@@ -28,8 +42,8 @@ static void fill_terms(const tac_world *world, const tac_sides *pair, tac_pair *
 {
     tac_contact_terms *terms = &patch->terms;
     if (!patch->has_terms)
-        fill_shares(pair, terms);
-    patch->has_terms = true;
+        fill_shares(world, pair, patch);
+    patch->has_terms = world->state.mass_decay == TAC_ONE;
 
     tac_pair_surface surface =
         tac_mix_surfaces(world, pair->shapes[0], pair->shapes[1], patch->contact.material);
@@ -82,11 +96,11 @@ static void pass_on_impulses(const tac_world *world, const tac_sides *pair, uint
 }
 
 static void rebuild_patches(const tac_world *world, const tac_sides *pair, tac_active_pair *active,
-                            tac_tick_scale tick)
+                            tac_tick_scale tick, bool may_touch)
 {
     tac_touch touches[TAC_MAX_PATCHES];
     uint32_t count = 0;
-    if (bounds_overlap(&pair->shapes[0]->swept, &pair->shapes[1]->swept))
+    if (may_touch)
         count = tac_find_touches(world, pair->shapes[0], pair->shapes[1], tick, touches);
     tac_contact_state built[TAC_MAX_PATCHES];
     for (uint32_t i = 0; i < count; i++)
@@ -127,9 +141,12 @@ void tac_update_manifold(const tac_world *world, tac_active_pair *active, tac_ti
     tac_sides pair = {{&world->shapes.items[active->shapes[0]], &world->shapes.items[active->shapes[1]]},
                       {&world->bodies.items[active->bodies[0]], &world->bodies.items[active->bodies[1]]}};
     active->changed = active->patch_count;
-    if (active->patch_count == 0 || !bounds_overlap(&pair.shapes[0]->swept, &pair.shapes[1]->swept) ||
-        !follow_patches(world, &pair, active->pair))
-        rebuild_patches(world, &pair, active, tick);
+    bool may_touch = bounds_overlap(&pair.shapes[0]->swept, &pair.shapes[1]->swept) &&
+                     !are_kept_apart(world, pair.shapes[0], pair.shapes[1]);
+    /* A contact is held still in the world, so it cannot be kept in a space that turns. */
+    bool carried = (pair.bodies[0]->state.space | pair.bodies[1]->state.space) != TAC_NO_ID;
+    if (active->patch_count == 0 || !may_touch || carried || !follow_patches(world, &pair, active->pair))
+        rebuild_patches(world, &pair, active, tick, may_touch);
     if (active->patch_count == 0)
         return;
 

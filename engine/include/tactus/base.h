@@ -34,6 +34,9 @@ typedef int64_t tac_fixed;
 /* Marks an optional number as left out. A vector or rotation is left out when its x is. */
 #define TAC_ABSENT INT64_MIN
 
+/* A boolean that may be left out. */
+typedef enum tac_switch { TAC_UNCHANGED = 0, TAC_OFF = 1, TAC_ON = 2 } tac_switch;
+
 /* Y is up and axes are right-handed. */
 typedef struct tac_vec3 {
     tac_fixed x, y, z;

@@ -7,6 +7,7 @@
 #include <tactus/body.h>
 #include <tactus/force.h>
 #include <tactus/input.h>
+#include <tactus/joint.h>
 #include <tactus/settings.h>
 
 typedef enum tac_value_type {
@@ -38,7 +39,10 @@ typedef enum tac_op {
     TAC_DEFINE_MATERIAL = 12,
     TAC_DEFINE_CHANNEL = 13,
     TAC_DEFINE_PROFILE = 14,
-    TAC_SET_INPUT = 15
+    TAC_SET_INPUT = 15,
+    TAC_ADD_JOINT = 16,
+    TAC_SET_JOINT = 17,
+    TAC_REMOVE_JOINT = 18
 } tac_op;
 
 typedef struct tac_command tac_command;
@@ -100,6 +104,9 @@ struct tac_command {
         tac_define_channel define_channel;
         tac_define_profile define_profile;
         tac_set_input set_input;
+        tac_add_joint add_joint;
+        tac_set_joint set_joint;
+        tac_remove_joint remove_joint;
     };
 };
 

@@ -39,7 +39,7 @@ typedef struct tac_event {
     tac_fixed impulse;           /* along the normal, in N·s */
     tac_fixed speed;             /* at which they met, in m/s; of a hit only */
 
-    /* Of joint events, in which `body` and `other` are the joint's two. */
+    /* Of joint events, in which `body` is its body B and `other` its body A. */
     tac_id joint;
     const char *joint_name;
 } tac_event;

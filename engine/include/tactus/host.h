@@ -15,6 +15,7 @@ typedef void tac_parallel_for(void *context, tac_task *task, void *job, uint32_t
 typedef enum tac_stage {
     TAC_STAGE_PAIRS,
     TAC_STAGE_COLLIDE,
+    TAC_STAGE_FORCES,
     TAC_STAGE_ISLANDS,
     TAC_STAGE_SOLVE,
     TAC_STAGE_SWEEP,

@@ -7,7 +7,7 @@
 typedef enum tac_field_type {
     TAC_FIELD_BOOLEAN,  /* bool */
     TAC_FIELD_COUNT,    /* uint32_t, from `min` to `max` */
-    TAC_FIELD_CHOICE,   /* an enum of four bytes, from 0 to `max`, named by `choices` */
+    TAC_FIELD_CHOICE,   /* an enum of four bytes, from `min` to `max`, named by `choices` */
     TAC_FIELD_ID,       /* tac_id */
     TAC_FIELD_NUMBER,   /* tac_fixed, from `min` to `max` */
     TAC_FIELD_VECTOR,   /* tac_vec3, each part from `min` to `max` */
@@ -17,10 +17,11 @@ typedef enum tac_field_type {
     TAC_FIELD_VALUE,    /* tac_value; text is of `max` bytes at most */
     TAC_FIELD_LIST,     /* a pointer to `min` to `max` records of `items`, and then a uint32_t count */
     TAC_FIELD_RECORD,   /* a pointer to one record of `items` */
-    TAC_FIELD_PAIR,     /* two tac_fixed, along x and z, each from `min` to `max` */
+    TAC_FIELD_PAIR,     /* two tac_fixed, each from `min` to `max` */
     TAC_FIELD_NAMES,    /* tac_names: up to `max` of them */
     TAC_FIELD_TABLE,    /* a pointer to cells from `min` to `max`, and then a uint32_t count of rows */
-    TAC_FIELD_AXES      /* int16_t[TAC_AXES], as in tac_set_input */
+    TAC_FIELD_AXES,     /* int16_t[TAC_AXES], as in tac_set_input */
+    TAC_FIELD_SWITCH    /* tac_switch: a boolean that may be absent */
 } tac_field_type;
 
 /* What a table holds. Each is numbered by its size in bytes. */

@@ -3,6 +3,17 @@
 
 #include <tactus/schema.h>
 
+/* How a body with no contact and no joint moves through a substep. */
+typedef enum tac_integrator {
+    TAC_SAME_INTEGRATOR = 0,
+    TAC_SYMPLECTIC = 1, /* at its new velocity */
+    TAC_EXPLICIT = 2,   /* at its old one */
+    TAC_AVERAGED = 3    /* at their mean */
+} tac_integrator;
+
+/* The plane that all dynamic bodies keep to. */
+typedef enum tac_plane { TAC_SAME_PLANE = 0, TAC_NO_PLANE = 1, TAC_SIDE_ON = 2, TAC_TOP_DOWN = 3 } tac_plane;
+
 /* Part of the state: saved and hashed. docs/commands.md gives each field's range and default. */
 typedef struct tac_settings {
     uint32_t size;
@@ -26,6 +37,11 @@ typedef struct tac_settings {
     uint32_t max_named_geometries;
     uint32_t max_enters_per_tick;
     tac_fixed hit_speed;
+    tac_integrator integrator;
+    tac_plane plane;
+    uint32_t max_joints, max_fields;
+    tac_fixed hard_mass_ratio, hard_speed, mass_decay;
+    uint32_t max_hard_contacts, hard_iterations;
 } tac_settings;
 
 static inline tac_settings tac_settings_default(void)

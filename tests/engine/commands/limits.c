@@ -22,7 +22,8 @@ static tac_settings with_setting(const tac_field *field, int64_t value)
 {
     tac_settings settings = tac_settings_default();
     settings.tick_rate = 120; /* where one substep is enough */
-    memcpy((char *)&settings + field->offset, &value, field->type == TAC_FIELD_COUNT ? 4 : 8);
+    memcpy((char *)&settings + field->offset, &value,
+           field->type == TAC_FIELD_COUNT || field->type == TAC_FIELD_CHOICE ? 4 : 8);
     return settings;
 }
 

@@ -268,7 +268,7 @@ TEST(the_fixture_of_format_1_loads_whole)
     tac_body_info crate = tac_body_info_default();
     assert_true(tac_world_find_body(world, (tac_ref){0, "crate"}, &crate));
     assert_int_equal(tac_world_tick(world), 60);
-    assert_int_equal(tac_world_body_count(world), 6);
+    assert_int_equal(tac_world_body_count(world), tac_world_body_count(busy_world()));
     assert_int_equal(crate.mass, TAC_WHOLE(20));
     assert_int_equal(tac_world_data(world, TAC_NO_ID, "score").number, TAC_FRACTION(5, 2));
     assert_int_equal(tac_world_data(world, crate.id, "team").type, TAC_VALUE_TEXT);

@@ -1,7 +1,5 @@
 /* A world with an object of every kind of state. */
-#include "engine/support/worlds.h"
-#include "events/notices.h"
-#include "state/text_heap.h"
+#include "engine/support/joints.h"
 
 static void define_one_of_each(tac_world *world)
 {
@@ -17,6 +15,26 @@ static void define_one_of_each(tac_world *world)
     commands[2].define_channel.name = "ghost";
     commands[3].define_profile = (tac_define_profile){"haunting", {.channel = "ghost"}};
     apply(world, batch_command(commands, COUNT(commands)));
+}
+
+/* The last joint and the notice of the one that went with its body have all their names. */
+static void join_things(tac_world *world)
+{
+    static const tac_vec3 wire[] = {{0, TAC_WHOLE(9), 0}, {TAC_WHOLE(3), TAC_WHOLE(8), 0}};
+    tac_id kite = SPAWN(world, sphere(0.2), .name = "kite", .at = V(0, 7, 0));
+    tac_id peg = SPAWN(world, sphere(0.2), .name = "peg", .at = V(0, 3, 0));
+    tac_command line = joint_command(TAC_JOINT_ROPE, peg, kite, V(0, 1, 0));
+    line.add_joint.name = "line";
+    apply(world, line);
+    apply(world, command_on(TAC_DESPAWN, kite));
+    apply(world, command_on(TAC_DESPAWN, peg));
+    tac_command rail =
+        joint_command(TAC_JOINT_PATH, TAC_NO_ID, SPAWN(world, sphere(0.1), .at = V(0, 9, 0)), V(0, 9, 0));
+    rail.add_joint.id = tac_make_id(8, 1);
+    rail.add_joint.name = "rail";
+    rail.add_joint.path = wire;
+    rail.add_joint.path_count = COUNT(wire);
+    apply(world, rail);
 }
 
 tac_world *busy_world(void)
@@ -51,9 +69,6 @@ tac_world *busy_world(void)
     tac_command input = command_on(TAC_SET_INPUT, crate);
     input.set_input = (tac_set_input){{1, -TAC_AXIS_STEPS}, 5};
     apply(world, input);
-    assert_that(tac_reserve_rows(world, TAC_KIND_NOTICE, 1));
-    assert_that(tac_reserve_text(world, 6));
-    tac_post_notice(world, (tac_notice_state){0, TAC_EVENT_JOINT_REMOVED, 1, 2, 3, keep_string(world, "a"),
-                                              keep_string(world, "b"), keep_string(world, "c")});
+    join_things(world);
     return world;
 }

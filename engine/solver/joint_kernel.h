@@ -1,0 +1,155 @@
+/* The passes of the joint solver, written once for any number of lanes. They follow those of the contacts.
+ * A lane's spare rows are all zero, so a joint's result does not depend on which others share its block. */
+#pragma once
+
+#include "solver/joint_rows.h"
+
+/* Turns the two torques of an impulse into arms, or with the inverse frames, back. */
+LANE_INLINE void turn_push(narrow parts[ROW_PARTS], const joint_block *joints, const tac_arm_frame *frames)
+{
+    for (int side = 0; side < 2; side++) {
+        narrow frame[3][3];
+        load_frame(frame, frames, &joints->records[side]);
+        narrow *turned = parts + (side ? ARM_B : ARM_A);
+        const narrow given[3] = {turned[0], turned[1], turned[2]};
+        for (int i = 0; i < 3; i++)
+            turned[i] = rounded(dot_lanes(frame[i], given), ARM);
+    }
+}
+
+LANE_INLINE int32_t *part_of_push(tac_joint_push *of, int part)
+{
+    return part < ARM_A ? &of->linear[part] : &of->torques[part / ARM_B][part % 3];
+}
+
+static void prepare_joints(void *context, uint32_t begin, uint32_t end)
+{
+    const tac_lane_job *job = context;
+    for (uint32_t i = begin; i < end; i++) {
+        joint_block *joints = joint_block_at(job, i);
+        narrow terms[8];
+        load_joint_terms(terms, job, i);
+        int32_t used = 0;
+        for (int lane = 0; lane < LANES; lane++)
+            used = (int32_t)most(used, lane_of(&terms[TERMS_ROW_COUNT], lane));
+        *joints = (joint_block){.records = {terms[TERMS_RECORDS], terms[TERMS_RECORDS + 1]},
+                                .share_b = terms[TERMS_SHARE_B],
+                                .rows_used = every(used)};
+        for (int k = 0; k < used; k++)
+            joints->rows[k].row.impulse = every(0);
+
+        narrow held[ROW_PARTS] = {0};
+        void *const *items = job->items + (size_t)i * LANES;
+        for (int lane = 0; lane < LANES && items[lane]; lane++) {
+            const tac_joint_terms *own = items[lane];
+            tac_joint *joint = own->joint;
+            for (int side = 0; side < 2; side++)
+                set_lane(&joints->twist_scales[side], lane, own->twist_scales[side]);
+            for (int k = 0; k < ROW_PARTS; k++)
+                set_lane(&held[k], lane, *part_of_push(&joint->impulse.held, k));
+            joint_row *drives = joints->rows + own->row_count - joint->drive_count;
+            for (uint32_t k = 0; k < joint->drive_count; k++)
+                set_lane(&drives[k].row.impulse, lane, joint->impulse.drives[k]);
+        }
+        turn_push(held, joints, job->frames);
+        build_joint_rows(job, i, held);
+        sum_rows(joints->total, joints, false);
+    }
+}
+
+static void warm_start_joints(void *context, uint32_t begin, uint32_t end)
+{
+    const tac_lane_job *job = context;
+    for (uint32_t i = begin; i < end; i++) {
+        const joint_block *joints = joint_block_at(job, i);
+        records speeds;
+        load_records(&speeds, joints->records, job->speeds);
+        for (int k = 0; k < 3; k++) {
+            const narrow *total = joints->total + k;
+            narrow to_b = scaled(joints->share_b, total[0], UNIT);
+            narrow spin_a = difference(total[ARM_A], scaled(joints->share_b, total[ARM_A], UNIT));
+            speeds.a[TAC_LINEAR + k] = difference(speeds.a[TAC_LINEAR + k], difference(total[0], to_b));
+            speeds.b[TAC_LINEAR + k] = sum(speeds.b[TAC_LINEAR + k], to_b);
+            speeds.a[TAC_SPIN + k] = difference(speeds.a[TAC_SPIN + k], spin_a);
+            speeds.b[TAC_SPIN + k] = sum(speeds.b[TAC_SPIN + k], scaled(joints->share_b, total[ARM_B], UNIT));
+        }
+        store_records(&speeds, joints->records, job->speeds);
+    }
+}
+
+LANE_INLINE void sweep_joint_rows(joint_block *joints, tac_body_record *all_speeds, bool soft)
+{
+    records speeds;
+    load_records(&speeds, joints->records, all_speeds);
+    for (joint_row *of = joints->rows; of < joints->rows + lane_of(&joints->rows_used, 0); of++) {
+        /* The speed that the row would have without its own impulse. */
+        narrow unheld =
+            difference(sum(along(of->axis, &speeds), turning(&of->row, &speeds)), of->row.impulse);
+        narrow low = of->low;
+        narrow high = of->high;
+        if (soft) {
+            unheld = sum(scaled(of->row.gain, unheld, UNIT), of->push);
+            low = scaled(of->row.gain, low, UNIT);
+            high = scaled(of->row.gain, high, UNIT);
+        }
+        narrow impulse =
+            clamped(difference(clamped(unheld, low, high), unheld), opposite(of->bound), of->bound);
+        if (!soft)
+            impulse = choose(has_flag(of, TAC_ROW_SPRING), of->row.impulse, impulse);
+        narrow change = difference(impulse, of->row.impulse);
+        of->row.impulse = impulse;
+        push(&speeds, TAC_LINEAR, of->axis, of->axis, joints->share_b, change);
+        push(&speeds, TAC_SPIN, of->row.arm_a, of->row.arm_b, joints->share_b, change);
+    }
+    store_records(&speeds, joints->records, all_speeds);
+}
+
+static void solve_joints(void *context, uint32_t begin, uint32_t end)
+{
+    const tac_lane_job *job = context;
+    for (uint32_t i = begin; i < end; i++)
+        sweep_joint_rows(joint_block_at(job, i), job->speeds, true);
+}
+
+/* Bodies do not move between this pass and the next solve, so both use the rows built here. */
+static void relax_joints(void *context, uint32_t begin, uint32_t end)
+{
+    const tac_lane_job *job = context;
+    for (uint32_t i = begin; i < end; i++) {
+        rebuild_joint_rows(job, i);
+        sweep_joint_rows(joint_block_at(job, i), job->speeds, false);
+        note_joint_load(joint_block_at(job, i), job->terms);
+    }
+}
+
+static void store_joints(void *context, uint32_t begin, uint32_t end)
+{
+    const tac_lane_job *job = context;
+    for (uint32_t i = begin; i < end; i++) {
+        joint_block *joints = joint_block_at(job, i);
+        narrow held[ROW_PARTS];
+        sum_rows(held, joints, true);
+        turn_push(held, joints, job->joints->inverse_frames);
+        turn_push(joints->borne, joints, job->joints->inverse_frames);
+        void *const *items = job->items + (size_t)i * LANES;
+        for (int lane = 0; lane < LANES && items[lane]; lane++) {
+            const tac_joint_terms *own = items[lane];
+            tac_joint *joint = own->joint;
+            for (int k = 0; k < ROW_PARTS; k++) {
+                *part_of_push(&joint->impulse.held, k) = lane_of(&held[k], lane);
+                *part_of_push(&joint->impulse.borne, k) = lane_of(&joints->borne[k], lane);
+            }
+            const joint_row *drives = joints->rows + own->row_count - joint->drive_count;
+            for (uint32_t k = 0; k < joint->drive_count; k++)
+                joint->impulse.drives[k] = lane_of(&drives[k].row.impulse, lane);
+        }
+    }
+}
+
+/* Passes a bounce on to the bodies that are joined to the one that was hit. */
+static void bounce_joints(void *context, uint32_t begin, uint32_t end)
+{
+    const tac_lane_job *job = context;
+    for (uint32_t i = begin; i < end; i++)
+        sweep_joint_rows(joint_block_at(job, i), job->speeds, false);
+}

@@ -1,0 +1,161 @@
+/* A row of the solver, and what contacts and joints both do with one, in the widest lanes at hand.
+ *
+ * Take a row with direction n between bodies A and B, each with mass m, principal axes R, radii of
+ * gyration k and lever r. A change of variables makes mass and size drop out:
+ *
+ *   spin, as a speed        w = k * (R' omega)                     Q11.20
+ *   arm, a pure number      a = R' (r x n) / k                     Q7.24
+ *   shares, summing to one  sB = mA / (mA + mB), sA = 1 - sB       Q1.30
+ *   impulse, as a speed     u = lambda / (the reduced mass)        Q11.20
+ *   gain, in (0, 1]         g = 1 / (1 + sA aA.aA + sB aB.aB)      Q1.30
+ *
+ * The row's speed is c = n.(vB - vA) + aB.wB - aA.wA. Solving it is du = -g (c + bias), and then
+ * vB += sB du n and wB += sB du aB, with the opposite for A. So 32 bits serve a pebble and a ship alike.
+ *
+ * Speeds are clamped to 500 m/s each substep and so is each impulse, which leaves a row's terms room in
+ * ±2,048. Should a hit at those very limits go past it, sums wrap, and do so alike everywhere. */
+#pragma once
+
+#include "solver/kernel.h"
+
+#if defined(__AVX2__) && !defined(TAC_PORTABLE_LANES)
+#include "solver/lanes_avx2.h"
+#else
+#include "solver/lanes_portable.h"
+#endif
+
+enum { SPEED = TAC_SPEED_BITS, ARM = TAC_LENGTH_BITS, UNIT = TAC_UNIT_BITS };
+enum { LARGEST_IMPULSE = 500 << SPEED };
+
+typedef struct row {
+    narrow arm_a[3], arm_b[3], gain, impulse;
+} row;
+
+/* The records of both bodies. */
+typedef struct records {
+    narrow a[TAC_RECORD_SIZE], b[TAC_RECORD_SIZE];
+} records;
+
+LANE_INLINE int32_t lane_of(const narrow *lanes, int lane)
+{
+    int32_t value = 0;
+    memcpy(&value, (const char *)lanes + (size_t)lane * sizeof value, sizeof value);
+    return value;
+}
+
+LANE_INLINE void set_lane(narrow *lanes, int lane, int32_t value)
+{
+    memcpy((char *)lanes + (size_t)lane * sizeof value, &value, sizeof value);
+}
+
+LANE_INLINE narrow choose(narrow mask, narrow yes, narrow no)
+{
+    return (mask & yes) | (~mask & no);
+}
+
+LANE_INLINE narrow opposite(narrow a)
+{
+    return difference(every(0), a);
+}
+
+LANE_INLINE narrow clamped(narrow a, narrow low, narrow high)
+{
+    return smaller(larger(a, low), high);
+}
+
+LANE_INLINE narrow scaled(narrow a, narrow b, int bits)
+{
+    return rounded(product(a, b), bits);
+}
+
+LANE_INLINE wide dot_lanes(const narrow a[3], const narrow b[3])
+{
+    return plus(plus(product(a[0], b[0]), product(a[1], b[1])), product(a[2], b[2]));
+}
+
+LANE_INLINE void load_side(narrow fields[TAC_RECORD_SIZE], const tac_body_record *from, const narrow *indices)
+{
+    const void *addresses[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        addresses[lane] = from + (uint32_t)lane_of(indices, lane);
+    gather(fields, addresses);
+}
+
+LANE_INLINE void load_records(records *bodies, const narrow indices[2], const tac_body_record *from)
+{
+    load_side(bodies->a, from, &indices[0]);
+    load_side(bodies->b, from, &indices[1]);
+}
+
+LANE_INLINE void store_side(const narrow fields[TAC_RECORD_SIZE], tac_body_record *to, const narrow *indices)
+{
+    /* Other threads are reading the ground's record, so what is meant for it goes nowhere. */
+    tac_body_record nowhere;
+    void *addresses[LANES];
+    for (int lane = 0; lane < LANES; lane++) {
+        uint32_t index = (uint32_t)lane_of(indices, lane);
+        addresses[lane] = index == TAC_GROUND ? &nowhere : to + index;
+    }
+    const narrow padded[TAC_RECORD_SIZE] = {fields[0], fields[1], fields[2], every(0),
+                                            fields[4], fields[5], fields[6], every(0)};
+    scatter(addresses, padded);
+}
+
+LANE_INLINE void store_records(const records *bodies, const narrow indices[2], tac_body_record *to)
+{
+    store_side(bodies->a, to, &indices[0]);
+    store_side(bodies->b, to, &indices[1]);
+}
+
+/* The two parts of a row's speed, or of its change in length. */
+LANE_INLINE narrow along(const narrow axis[3], const records *bodies)
+{
+    narrow relative[3];
+    for (int i = 0; i < 3; i++)
+        relative[i] = difference(bodies->b[TAC_LINEAR + i], bodies->a[TAC_LINEAR + i]);
+    return rounded(dot_lanes(axis, relative), ARM);
+}
+
+LANE_INLINE narrow turning(const row *of, const records *bodies)
+{
+    return rounded(
+        minus(dot_lanes(of->arm_b, bodies->b + TAC_SPIN), dot_lanes(of->arm_a, bodies->a + TAC_SPIN)), ARM);
+}
+
+LANE_INLINE void push(records *bodies, int field, const narrow on_a[3], const narrow on_b[3], narrow share_b,
+                      narrow impulse)
+{
+    narrow to_b = scaled(share_b, impulse, UNIT);
+    narrow to_a = difference(impulse, to_b);
+    for (int i = 0; i < 3; i++) {
+        bodies->a[field + i] = difference(bodies->a[field + i], scaled(on_a[i], to_a, ARM));
+        bodies->b[field + i] = sum(bodies->b[field + i], scaled(on_b[i], to_b, ARM));
+    }
+}
+
+typedef struct arm_frames {
+    narrow a[3][3], b[3][3];
+} arm_frames;
+
+LANE_INLINE void load_frame(narrow frame[3][3], const tac_arm_frame *from, const narrow *indices)
+{
+    const void *addresses[LANES];
+    narrow fields[8];
+    for (int lane = 0; lane < LANES; lane++) {
+        const tac_arm_frame *own = from + (uint32_t)lane_of(indices, lane);
+        addresses[lane] = own;
+        set_lane(&frame[2][2], lane, own->rows[2][2]);
+    }
+    gather(fields, addresses);
+    for (int i = 0; i < 8; i++)
+        frame[i / 3][i % 3] = fields[i];
+}
+
+LANE_INLINE void cross_lanes(narrow out[3], const narrow a[3], const narrow b[3])
+{
+    for (int i = 0; i < 3; i++) {
+        int j = (i + 1) % 3;
+        int k = (i + 2) % 3;
+        out[i] = rounded(minus(product(a[j], b[k]), product(a[k], b[j])), ARM);
+    }
+}
