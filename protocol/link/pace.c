@@ -73,7 +73,8 @@ tac_pace_stamp tac_pace_sent(tac_pace *pace, size_t size, uint64_t now)
         pace->delivered_at = pace->delivered_sent_at = now;
     pace->in_flight += size;
     uint64_t rate = sending_rate(pace);
-    uint64_t slack = tac_most((uint64_t)IDLE_BURST * TAC_UDP_SECOND / rate, pace->backlogged ? BACKLOG_BURST : 0);
+    uint64_t slack =
+        tac_most((uint64_t)IDLE_BURST * TAC_UDP_SECOND / rate, pace->backlogged ? BACKLOG_BURST : 0);
     pace->next_at = tac_most(pace->next_at, now - tac_least(slack, now)) + size * TAC_UDP_SECOND / rate;
     return (tac_pace_stamp){now, pace->delivered, pace->delivered_at, pace->delivered_sent_at,
                             pace->delivered <= pace->idle_until};
@@ -92,6 +93,11 @@ static void enter(tac_pace *pace, tac_pace_phase phase)
     pace->rounds = 0;
 }
 
+static bool is_queueing(const tac_pace *pace)
+{
+    return pace->round_trip > path_round_trip(pace) * 5 / 4 + TAC_LONGEST_ACK_DELAY / 4;
+}
+
 static void end_round(tac_pace *pace, bool idle)
 {
     pace->round_end = pace->delivered;
@@ -99,7 +105,7 @@ static void end_round(tac_pace *pace, bool idle)
         pace->rate_to_beat = path_rate(pace) * 5 / 4;
         pace->rounds = 0;
     } else if (pace->phase == TAC_PACE_START) {
-        if (!idle && ++pace->rounds >= FLAT_ROUNDS)
+        if (!idle && ++pace->rounds >= (is_queueing(pace) ? 1 : FLAT_ROUNDS))
             enter(pace, TAC_PACE_DRAIN);
     } else if (pace->phase == TAC_PACE_PROBE) {
         enter(pace, TAC_PACE_DRAIN);

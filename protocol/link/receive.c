@@ -132,7 +132,8 @@ static bool read_part(reading *in)
 }
 
 /* It is no larger than the smallest datagram that a client can send. */
-static size_t write_challenge(tac_udp_link *link, const tac_udp_address *address, uint64_t now, uint8_t *reply)
+static size_t write_challenge(tac_udp_link *link, const tac_udp_address *address, uint64_t now,
+                              uint8_t *reply)
 {
     _Static_assert(TAC_CHALLENGE_SIZE <= TAC_CONNECTION_SIZE, "no amplification");
     uint8_t challenge[TAC_CHALLENGE_SIZE];
@@ -163,6 +164,7 @@ size_t tac_udp_receive(tac_udp_link *link, tac_bytes datagram, const tac_udp_add
             tac_udp_end(link, TAC_ERROR_DAMAGED, "an authentic datagram breaks the rules of the UDP link");
     bool newest = number > link->receipts.newest;
     tac_receipts_note(&link->receipts, number, in.wants_ack, now);
-    return newest && is_elsewhere(link, from) && !tac_udp_ending(link) ? write_challenge(link, from, now, reply)
-                                                                       : 0;
+    return newest && is_elsewhere(link, from) && !tac_udp_ending(link)
+               ? write_challenge(link, from, now, reply)
+               : 0;
 }

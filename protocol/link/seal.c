@@ -35,7 +35,8 @@ static size_t header_size_of(bool to_server)
 
 tac_pen tac_seal_begin(const tac_udp_link *link, uint8_t *datagram)
 {
-    return (tac_pen){datagram + header_size_of(!link->is_server), datagram + TAC_DATAGRAM_SIZE - TAC_TAG_SIZE};
+    return (tac_pen){datagram + header_size_of(!link->is_server),
+                     datagram + TAC_DATAGRAM_SIZE - TAC_TAG_SIZE};
 }
 
 size_t tac_seal_finish(tac_udp_link *link, uint8_t *datagram, const tac_pen *pen, const tac_flight *flight,

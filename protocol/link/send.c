@@ -161,7 +161,8 @@ static void write_repeats(draft *out, bool riding)
     if (!riding && out->now < link->repeat_at)
         return;
     link->repeat_at = TAC_UDP_NEVER;
-    uint64_t reach = out->now < link->lossy_until ? tac_least(segments->end - segments->first, REPEAT_REACH) : 0;
+    uint64_t reach =
+        out->now < link->lossy_until ? tac_least(segments->end - segments->first, REPEAT_REACH) : 0;
     for (uint64_t number = segments->end; number-- > segments->end - reach;) {
         tac_segment *segment = tac_segment_at(segments, number);
         if (may_repeat(link, segment, out->now) && out->now >= segment->sent_at + LEAST_REPEAT_GAP &&
@@ -249,6 +250,12 @@ static size_t send_farewell(draft *out, uint8_t *datagram)
     return tac_seal_finish(link, datagram, &out->pen, NULL, out->now);
 }
 
+/* The server opens on the client's first datagram, so that one must be of a kind that is sent again. */
+static bool must_confirm_keys(const tac_udp_link *link)
+{
+    return !link->is_server && link->counts.datagrams_sent == 0;
+}
+
 size_t tac_udp_send(tac_udp_link *link, uint64_t now, uint8_t datagram[TAC_DATAGRAM_SIZE])
 {
     enum { ROOM_FOR_ACKNOWLEDGEMENT = TAC_REPLAY_WINDOW / 8 + 5 * TAC_PART_OVERHEAD };
@@ -265,13 +272,16 @@ size_t tac_udp_send(tac_udp_link *link, uint64_t now, uint8_t datagram[TAC_DATAG
         write_probe(&out);
     if (!link->held_back)
         write_data(&out);
+    if (out.pen.at == start && must_confirm_keys(link))
+        tac_pen_number(&out.pen, TAC_PART_PING);
     bool has_data = out.pen.at > start;
     if (!has_data)
         tac_pace_rest(&link->pace, link->held_back);
     if ((must_acknowledge(link, now) || (has_data && link->receipts.owed > 0)) &&
         tac_pen_room(&out.pen) >= ROOM_FOR_ACKNOWLEDGEMENT)
         write_acknowledgement(&out);
-    return out.pen.at > start ? tac_seal_finish(link, datagram, &out.pen, has_data ? &out.flight : NULL, now) : 0;
+    return out.pen.at > start ? tac_seal_finish(link, datagram, &out.pen, has_data ? &out.flight : NULL, now)
+                              : 0;
 }
 
 uint64_t tac_udp_due(const tac_udp_link *link)

@@ -111,7 +111,8 @@ void tac_udp_endpoint_receive(tac_udp_endpoint *endpoint, tac_bytes datagram, co
     tac_udp_kind kind = tac_udp_inspect(datagram, &name);
     if (kind == TAC_UDP_JUNK)
         return;
-    size_t size = kind == TAC_UDP_HELLO ? tac_udp_demand_proof(&endpoint->gate, datagram, from, now, reply) : 0;
+    size_t size =
+        kind == TAC_UDP_HELLO ? tac_udp_demand_proof(&endpoint->gate, datagram, from, now, reply) : 0;
     if (size == 0) {
         connection *client = (connection *)tac_udp_roster_find(&endpoint->roster, name);
         if (!client && kind == TAC_UDP_HELLO)

@@ -72,7 +72,8 @@ static void on_datagram(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer, 
         return;
     tac_context_set_time(&udp->endpoint.hub->context, uv_hrtime());
     tac_udp_address address = from_system(from);
-    tac_udp_endpoint_receive(&udp->endpoint, (tac_bytes){(const uint8_t *)buffer->base, (size_t)size}, &address);
+    tac_udp_endpoint_receive(&udp->endpoint, (tac_bytes){(const uint8_t *)buffer->base, (size_t)size},
+                             &address);
 }
 
 /* It only wakes the loop, which flushes on each pass. */

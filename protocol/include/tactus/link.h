@@ -1,6 +1,6 @@
 /* One encrypted connection over datagrams, with a reliable stream and a latest-wins lane. It has no socket,
  * clock or source of randomness: all three are passed in. Times are microseconds on a clock that never goes
- * back. docs/protocol/udp.md is the specification. */
+ * back. docs/udp.md is the specification. */
 #pragma once
 
 #include <tactus/wire.h>
@@ -101,7 +101,7 @@ TAC_API const tac_error *tac_udp_ending(const tac_udp_link *link);
 
 typedef struct tac_udp_counts {
     uint64_t datagrams_sent, datagrams_received, datagrams_lost;
-    uint64_t bytes_sent, bytes_received; /* UDP payload */
+    uint64_t bytes_sent, bytes_received;   /* UDP payload */
     uint64_t bytes_resent, bytes_repeated; /* of the streams: after a loss, and ahead of one */
     uint64_t round_trip;
 } tac_udp_counts;
