@@ -15,6 +15,7 @@ RUN cmake --preset release -DTACTUS_TESTS=OFF \
 FROM ${BASE}
 RUN apt-get -qq update \
     && apt-get -qq install --yes --no-install-recommends libjansson4 libsodium23 libuv1 libzstd1 \
+        libwebsockets17 libwebsockets-evlib-uv \
     && rm -rf /var/lib/apt/lists/* \
     && groupadd --gid 10001 tactus \
     && useradd --uid 10001 --gid tactus --no-create-home --shell /usr/sbin/nologin tactus \
@@ -24,8 +25,8 @@ COPY --from=build /source/build/release/bin/tactus /usr/local/bin/
 # Numbers, so that an orchestrator can tell that this is not root.
 USER 10001:10001
 VOLUME /replays
-EXPOSE 7777
+EXPOSE 7777/tcp 7777/udp 7778/tcp
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["tactus", "ping", "tcp://127.0.0.1:7777"]
-# Beyond loopback the server starts only with a key (TACTUS_KEY or --key-file) or with --insecure.
+# Beyond loopback the server starts only with a key (TACTUS_KEY, --key-file or --token-keys) or with --insecure.
 ENTRYPOINT ["tactus", "serve", "--bind", "0.0.0.0", "--record", "/replays"]
 CMD []

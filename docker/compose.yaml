@@ -10,7 +10,9 @@ services:
     environment:
       TACTUS_KEY: ${TACTUS_KEY:?set TACTUS_KEY to the secret that clients must give}
     ports:
-      - "${TACTUS_PORT:-7777}:7777"
+      - "${TACTUS_PORT:-7777}:7777/tcp"
+      - "${TACTUS_PORT:-7777}:7777/udp"
+      - "${TACTUS_WEB_PORT:-7778}:7778/tcp"
     volumes:
       - replays:/replays
     read_only: true

@@ -3,8 +3,8 @@
 # so a tool from anywhere else counts too.
 
 build_packages=(gcc libc6-dev cmake ninja-build pkg-config libjansson-dev libmsgpack-dev libpng-dev
-    libsodium-dev libuv1-dev libxxhash-dev libzstd-dev)
-test_packages=(libcmocka-dev nodejs npm python3)
+    libsodium-dev libssl-dev libuv1-dev libwebsockets-dev libwebsockets-evlib-uv libxxhash-dev libzstd-dev)
+test_packages=(libcmocka-dev nodejs npm openssl python3)
 
 has_command() {
     PATH=$PATH:/usr/sbin:/sbin command -v "$1" >/dev/null
@@ -23,6 +23,12 @@ has_clang_runtime() {
     has_command clang && compgen -G "$(clang --print-resource-dir)/lib/*/libclang_rt.fuzzer*" >/dev/null
 }
 
+# Debian builds its support for libuv as a plugin. Other systems build it in.
+has_websocket_plugin() {
+    has_library libwebsockets &&
+        { ! has_command apt-get || [[ -e $(pkg-config --variable libdir libwebsockets)/libwebsockets-evlib_uv.so ]]; }
+}
+
 is_present() {
     case $1 in
     gcc) has_command "${CC:-cc}" ;;
@@ -37,7 +43,10 @@ is_present() {
     libmsgpack-dev) has_library msgpack-c || has_library msgpack ;;
     libpng-dev) has_library libpng ;;
     libsodium-dev) has_library libsodium ;;
+    libssl-dev) has_library openssl ;;
     libuv1-dev) has_library libuv ;;
+    libwebsockets-dev) has_library libwebsockets ;;
+    libwebsockets-evlib-uv) has_websocket_plugin ;;
     libxxhash-dev) has_library libxxhash ;;
     libzstd-dev) has_library libzstd ;;
     ninja-build) has_command ninja ;;

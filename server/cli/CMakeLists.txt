@@ -1,5 +1,6 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 # The built-in scene becomes the bytes of a C array.
 file(READ arena.json arena_bytes HEX)
@@ -18,6 +19,7 @@ target_link_libraries(tactus PRIVATE
     tactus::scene
     tactus::server
     tactus::threads
+    PkgConfig::jansson
     PkgConfig::libuv
     m)
 install(TARGETS tactus)

@@ -108,7 +108,7 @@ static tac_status read_flag(parser *parse, const char *word)
         bool value_follows = parse->next < parse->count && strncmp(parse->words[parse->next], "--", 2) != 0;
         if (!value && flag->type != CLI_SWITCH && value_follows)
             value = parse->words[parse->next++];
-        parse->seen |= UINT64_C(1) << i;
+        parse->seen |= i < 64 ? UINT64_C(1) << i : 0;
         return read_value(flag, value, (char *)parse->options + flag->offset, &parse->error);
     }
     tac_suggestion_offer(&suggestion, "--help");
@@ -168,6 +168,16 @@ bool cli_parse(const cli_subcommand *subcommand, int count, char **words, void *
         return true;
     arguments->exit = cli_fail_usage(subcommand, &parse.error);
     return false;
+}
+
+bool cli_next_word(const char **list, char word[CLI_WORD_SIZE])
+{
+    if (!*list)
+        return false;
+    size_t length = strcspn(*list, ",");
+    snprintf(word, CLI_WORD_SIZE, "%.*s", (int)length, *list);
+    *list = (*list)[length] ? *list + length + 1 : NULL;
+    return true;
 }
 
 cli_exit cli_fail_usage(const cli_subcommand *subcommand, const tac_error *error)

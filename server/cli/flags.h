@@ -14,6 +14,9 @@ typedef enum cli_flag_type {
     CLI_CHOICE  /* uint32_t: an index into `choices` */
 } cli_flag_type;
 
+/* The default of a count for which 0 means something else. */
+#define CLI_UNSET UINT64_MAX
+
 typedef struct cli_flag {
     const char *name;  /* with its dashes: "--ticks" */
     const char *value; /* how help names the value: "N". Switches and choices need none */
@@ -34,7 +37,7 @@ struct cli_subcommand {
     const char *summary; /* one line */
     const char *details; /* ends help: examples and exit statuses */
     const cli_flag *flags;
-    size_t flag_count; /* at most 64 */
+    size_t flag_count; /* those that are required must be among the first 64 */
 
     /* Gets the words after the subcommand's name. */
     cli_exit (*main)(const cli_subcommand *self, int count, char **words);
@@ -50,6 +53,11 @@ typedef struct cli_arguments {
  * operands to the front of `words`. Returns false once it has printed help or an error. */
 bool cli_parse(const cli_subcommand *subcommand, int count, char **words, void *options,
                cli_arguments *arguments);
+
+enum { CLI_WORD_SIZE = 64 };
+
+/* Takes the next word off a list with commas between, cut to fit. After the last, the list is NULL. */
+bool cli_next_word(const char **list, char word[CLI_WORD_SIZE]);
 
 /* Prints the error and where to find help, and returns CLI_BAD_INPUT. */
 cli_exit cli_fail_usage(const cli_subcommand *subcommand, const tac_error *error);

@@ -32,7 +32,8 @@ static void describe_default(const cli_flag *flag, const void *value, char *text
     text[0] = '\0';
     if (flag->required)
         snprintf(text, size, "Required.");
-    else if (flag->type == CLI_COUNT && *(const uint64_t *)value != 0)
+    else if (flag->type == CLI_COUNT && *(const uint64_t *)value != 0 &&
+             *(const uint64_t *)value != CLI_UNSET)
         snprintf(text, size, "Default: %" PRIu64 ".", *(const uint64_t *)value);
     else if (flag->type == CLI_SIZE && *(const uint64_t *)value != 0)
         describe_size(*(const uint64_t *)value, text, size);
@@ -79,7 +80,7 @@ static void print_flag(const cli_flag *flag, const void *defaults)
 
 void cli_print_help(const cli_subcommand *subcommand, const void *defaults)
 {
-    printf("Usage: tactus %s %s", subcommand->name, subcommand->operands);
+    printf("Usage: tactus %s%s%s", subcommand->name, *subcommand->operands ? " " : "", subcommand->operands);
     for (size_t i = 0; i < subcommand->flag_count; i++) {
         if (subcommand->flags[i].required) {
             putchar(' ');

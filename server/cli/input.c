@@ -22,3 +22,25 @@ const char *cli_input_name(const char *path)
 {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
+
+cli_exit cli_read_rest(FILE *file, const char *subject, uint64_t size_limit, const char *flag,
+                       tac_buffer *bytes)
+{
+    enum { READ_STEP = 1 << 16 };
+    tac_error error;
+    for (size_t got = READ_STEP; got == READ_STEP;) {
+        uint8_t *end = tac_buffer_reserve(bytes, READ_STEP);
+        if (!end) {
+            tac_out_of_memory(&error);
+            return cli_fail(subject, &error);
+        }
+        got = fread(end, 1, READ_STEP, file);
+        bytes->size += got;
+        if (bytes->size > size_limit) {
+            tac_fail(&error, TAC_ERROR_LIMIT, NULL, "is larger than the limit of %U bytes; %s raises it",
+                     size_limit, flag);
+            return cli_fail(subject, &error);
+        }
+    }
+    return ferror(file) ? cli_fail_errno(subject, "cannot read") : CLI_SUCCESS;
+}

@@ -10,6 +10,10 @@ enum { LONGEST_KEY = sizeof(cli_key) - 1 };
 
 static cli_exit keep_key(const char *source, const char *text, size_t length, cli_key *key)
 {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    size_t skipped = length >= 3 && memcmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
+    text += skipped;
+    length -= skipped;
     while (length > 0 && (text[length - 1] == '\n' || text[length - 1] == '\r'))
         length--;
     if (length == 0 || length > LONGEST_KEY || !tac_is_text(text, length)) {

@@ -4,7 +4,7 @@
 #include "flags.h"
 
 typedef struct cli_key {
-    char text[1025];
+    char text[4097]; /* a key, or a token */
 } cli_key;
 
 /* Reads the file if `path` is not NULL, and otherwise the environment variable. The line ending is not

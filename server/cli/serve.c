@@ -17,7 +17,9 @@ static const unsigned char built_in_scene[] = {
 };
 
 typedef struct serve_options {
-    uint64_t port, ticks;
+    tac_server_config config; /* for the flags that go into it as they are */
+    uint64_t port, web_port, ticks;
+    bool no_websocket;
     const char *bind, *key_file, *backend_key_file;
     bool insecure, keep_bodies;
     const char *grants;
@@ -39,7 +41,17 @@ typedef struct serve_options {
 
 /* clang-format off */
 static const cli_flag flags[] = {
-    {"--port", "N", CLI_COUNT, AT(port), .max = UINT16_MAX, .help = "The TCP port; 0 picks a free one."},
+    {"--port", "N", CLI_COUNT, AT(port), .max = UINT16_MAX, .help = "The port for TCP and UDP; 0 picks a free one."},
+    {"--web-port", "N", CLI_COUNT, AT(web_port), .max = UINT16_MAX,
+     .help = "The port for WebSocket, rather than the one after --port; 0 picks a free one."},
+    {"--no-websocket", NULL, CLI_SWITCH, AT(no_websocket), .help = "Serve TCP and UDP alone."},
+    {"--tls-certificate", "FILE", CLI_TEXT, AT(config.tls_certificate_file),
+     .help = "Serve wss:// with this PEM chain. It is read again when it changes."},
+    {"--tls-key", "FILE", CLI_TEXT, AT(config.tls_key_file), .help = "Its private key, if that is not in the same file."},
+    {"--allow-hosts", "LIST", CLI_TEXT, AT(config.allowed_hosts),
+     .help = "Names besides loopback by which WebSocket clients may call the server, or *."},
+    {"--allow-origins", "LIST", CLI_TEXT, AT(config.allowed_origins),
+     .help = "Web pages besides loopback that may connect, such as https://game.example, or *."},
     {"--record", "DIR", CLI_TEXT, AT(record), .help = "Write a replay to a new file in this folder."},
     {"--ticks", "N", CLI_COUNT, AT(ticks), .min = 1, .max = TAC_MAX_ID, .help = "Stop after this many ticks."},
     {"--bind", "ADDRESS", CLI_TEXT, AT(bind),
@@ -48,8 +60,17 @@ static const cli_flag flags[] = {
      .help = "The secret that players must give, in place of the variable TACTUS_KEY."},
     {"--backend-key-file", "FILE", CLI_TEXT, AT(backend_key_file),
      .help = "The secret that backends must give, in place of the variable TACTUS_BACKEND_KEY."},
+    {"--token-keys", "PATH", CLI_TEXT, AT(config.token_keys),
+     .help = "Take tokens signed with the keys in this file or folder, which is read again when it changes."},
+    {"--token-audience", "NAME", CLI_TEXT, AT(config.token_audience), .help = "Take only tokens whose \"aud\" has this name."},
+    {"--spent-tokens", "FILE", CLI_TEXT, AT(config.spent_tokens_file),
+     .help = "Remember used tokens here, so that a restart lets none in again."},
+    {"--max-spent-tokens", "N", CLI_COUNT, AT(config.max_spent_tokens), .min = 1, .max = UINT32_MAX,
+     .help = "Used tokens that have not expired; past it, newcomers are told to retry."},
+    {"--identity", "FILE", CLI_TEXT, AT(config.identity_file),
+     .help = "The private key by which UDP clients know this server, rather than a new one."},
     {"--grants", "LIST", CLI_TEXT, AT(grants),
-     .help = "What players with the key may do: any of lockstep, teleport, scenery, meshes and "
+     .help = "What players may do, unless their token says: any of lockstep, teleport, scenery, meshes and "
              "definitions, with commas between, or none."},
     {"--insecure", NULL, CLI_SWITCH, AT(insecure),
      .help = "Listen beyond loopback with no key. Anyone who can connect then controls the world."},
@@ -68,29 +89,17 @@ static const cli_flag flags[] = {
 
 static tac_status parse_grants(const char *list, uint32_t *grants, tac_error *error)
 {
-    static const struct {
-        const char *name;
-        uint32_t grant;
-    } known[] = {{"lockstep", TAC_GRANT_LOCKSTEP},       {"teleport", TAC_GRANT_TELEPORT},
-                 {"scenery", TAC_GRANT_SCENERY},         {"meshes", TAC_GRANT_MESHES},
-                 {"definitions", TAC_GRANT_DEFINITIONS}, {"none", 0}};
-    const size_t count = sizeof known / sizeof *known;
     *grants = 0;
-    for (const char *word = list;; word++) {
-        size_t length = strcspn(word, ",");
-        size_t i = 0;
-        while (i < count && (strlen(known[i].name) != length || strncmp(word, known[i].name, length) != 0))
-            i++;
-        if (i == count)
-            return tac_fail(error, TAC_ERROR_INVALID, "--grants",
-                            "expected lockstep, teleport, scenery, meshes, definitions or none, with commas "
-                            "between, found %q",
-                            list);
-        *grants |= known[i].grant;
-        word += length;
-        if (!*word)
-            return TAC_OK;
+    char word[CLI_WORD_SIZE];
+    while (cli_next_word(&list, word)) {
+        uint32_t flag = 0;
+        if (strcmp(word, "none") != 0 && tac_grant_by_name(word, &flag, error) != TAC_OK) {
+            tac_error_within(error, "--grants");
+            return TAC_ERROR_INVALID;
+        }
+        *grants |= flag;
     }
+    return TAC_OK;
 }
 
 static const char default_grants[] = "lockstep";
@@ -98,13 +107,31 @@ static const char default_grants[] = "lockstep";
 /* Ignoring one of these would leave the server less guarded than its user thinks. */
 static tac_status check_flags_apply(const serve_options *options, bool has_key, tac_error *error)
 {
-    if (options->grants != default_grants && !has_key)
-        return tac_fail(error, TAC_ERROR_INVALID, "--grants",
-                        "limits the players who give a key; set one with --key-file or TACTUS_KEY");
-    if (!options->record && (options->sync_every_tick || options->record_if_able))
-        return tac_fail(error, TAC_ERROR_INVALID,
-                        options->sync_every_tick ? "--sync-every-tick" : "--record-if-able",
-                        "needs --record DIR");
+    const tac_server_config *config = &options->config;
+    const char *tokens = config->token_keys ? NULL : "needs --token-keys PATH";
+    const char *web = options->no_websocket ? "cannot go with --no-websocket" : NULL;
+    const char *record = options->record ? NULL : "needs --record DIR";
+    const struct {
+        const char *flag;
+        bool given;
+        const char *objection;
+    } rows[] = {
+        {"--grants", options->grants != default_grants,
+         has_key || config->token_keys
+             ? NULL
+             : "limits the players who give a key; set one with --key-file or TACTUS_KEY"},
+        {"--token-audience", config->token_audience, tokens},
+        {"--spent-tokens", config->spent_tokens_file, tokens},
+        {"--tls-key", config->tls_key_file,
+         config->tls_certificate_file ? NULL : "needs --tls-certificate FILE"},
+        {"--tls-certificate", config->tls_certificate_file, web},
+        {"--web-port", options->web_port != CLI_UNSET, web},
+        {"--sync-every-tick", options->sync_every_tick, record},
+        {"--record-if-able", options->record_if_able, record},
+    };
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
+        if (rows[i].given && rows[i].objection)
+            return tac_fail(error, TAC_ERROR_INVALID, rows[i].flag, "%s", rows[i].objection);
     return TAC_OK;
 }
 
@@ -140,6 +167,19 @@ static cli_exit load_scene(const char *path, uint64_t limit, tac_scene *scene)
     return CLI_SUCCESS;
 }
 
+static void announce(const tac_server *server, const tac_server_config *config)
+{
+    if (config->token_keys || config->identity_file) {
+        char key[TAC_SERVER_KEY_TEXT_SIZE], line[2 * TAC_SERVER_KEY_TEXT_SIZE];
+        tac_server_key(server, key);
+        snprintf(line, sizeof line, "the server key is %s", key);
+        print_log_line(NULL, TAC_LOG_INFO, line);
+    }
+    for (uint32_t i = 0; tac_server_url(server, i); i++)
+        puts(tac_server_url(server, i));
+    fflush(stdout);
+}
+
 static cli_exit run_server(const tac_server_config *config, const tac_room_config *room,
                            const char *scene_name)
 {
@@ -151,9 +191,7 @@ static cli_exit run_server(const tac_server_config *config, const tac_room_confi
     if (tac_server_add_room(server, room, &error) != TAC_OK) {
         status = cli_fail(error.status == TAC_ERROR_SYSTEM ? "tactus serve" : scene_name, &error);
     } else {
-        for (uint32_t i = 0; tac_server_url(server, i); i++)
-            puts(tac_server_url(server, i));
-        fflush(stdout);
+        announce(server, config);
         if (tac_server_run(server, &error) != TAC_OK)
             status = cli_fail("tactus serve", &error);
     }
@@ -189,7 +227,9 @@ static cli_exit serve_scene(const serve_options *options, const tac_server_confi
 static cli_exit serve_main(const cli_subcommand *self, int count, char **words)
 {
     tac_server_config config = tac_server_config_default();
-    serve_options options = {.port = config.port,
+    serve_options options = {.config = config,
+                             .port = config.port,
+                             .web_port = CLI_UNSET,
                              .bind = config.address,
                              .grants = default_grants,
                              .keyframe_seconds = tac_room_config_default().keyframe_seconds,
@@ -199,6 +239,7 @@ static cli_exit serve_main(const cli_subcommand *self, int count, char **words)
     cli_arguments arguments;
     if (!cli_parse(self, count, words, &options, &arguments))
         return arguments.exit;
+    config = options.config;
     tac_error error;
     if (parse_grants(options.grants, &config.grants, &error) != TAC_OK)
         return cli_fail_usage(self, &error);
@@ -212,6 +253,9 @@ static cli_exit serve_main(const cli_subcommand *self, int count, char **words)
 
     config.address = options.bind;
     config.port = (uint16_t)options.port;
+    config.websocket = !options.no_websocket;
+    if (options.web_port != CLI_UNSET)
+        config.web_port = (int32_t)options.web_port;
     config.key = cli_key_text(&key);
     config.backend_key = cli_key_text(&backend_key);
     config.insecure = options.insecure;
@@ -228,7 +272,7 @@ const cli_subcommand cli_serve = {
     .summary = "Runs the server, with the scene as the room \"default\".",
     .details =
         "SCENE is a JSON file, or - for standard input; without one it serves a walled arena. Once it\n"
-        "listens it prints its address. The log goes to standard error. SIGTERM or Ctrl-C seals the\n"
+        "listens it prints each address. The log goes to standard error. SIGTERM or Ctrl-C seals the\n"
         "replay, says goodbye to the clients and exits.\n"
         "\n"
         "Examples:\n"

@@ -4,8 +4,10 @@
 #include "flags.h"
 
 extern const cli_subcommand cli_bots;
+extern const cli_subcommand cli_diff;
 extern const cli_subcommand cli_import;
 extern const cli_subcommand cli_ping;
 extern const cli_subcommand cli_run;
 extern const cli_subcommand cli_serve;
+extern const cli_subcommand cli_token;
 extern const cli_subcommand cli_verify;

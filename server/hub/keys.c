@@ -1,6 +1,10 @@
 #include "hub/keys.h"
 
+#include <stdlib.h>
+
 #include <sodium.h>
+
+#include "token/keyring.h"
 
 /* It must fit in a join. */
 enum { LONGEST_KEY = 1024 };
@@ -23,6 +27,32 @@ static bool is_usable(const char *key)
     return !key || (*key && strlen(key) <= LONGEST_KEY && tac_is_text(key, strlen(key)));
 }
 
+static tac_status load_identity(tac_keys *keys, const char *path, tac_error *error)
+{
+    tac_token_key key = {0};
+    tac_status status = tac_identity_load(path, &key, error);
+    if (status == TAC_OK && key.secret_size == 0)
+        status = tac_fail(error, TAC_ERROR_INVALID, NULL,
+                          "%s: holds a public key; the server needs the private one", path);
+    memcpy(keys->identity_secret, key.secret, sizeof keys->identity_secret);
+    memcpy(keys->identity_public, key.public_key, sizeof keys->identity_public);
+    sodium_memzero(&key, sizeof key);
+    return status;
+}
+
+static tac_status load_token_keys(tac_keys *keys, const tac_server_config *config, tac_error *error)
+{
+    keys->max_spent = config->max_spent_tokens;
+    keys->audience = config->token_audience ? strdup(config->token_audience) : NULL;
+    if (config->token_audience && !keys->audience)
+        return tac_out_of_memory(error);
+    tac_status status = tac_keyring_load(config->token_keys, &keys->ring, error);
+    if (status == TAC_OK && tac_keyring_count(keys->ring) == 0)
+        return tac_fail(error, TAC_ERROR_INVALID, NULL, "%s: holds no key for HS256 or EdDSA",
+                        config->token_keys);
+    return status;
+}
+
 tac_status tac_keys_init(tac_keys *keys, const tac_server_config *config, tac_error *error)
 {
     if (!is_usable(config->key) || !is_usable(config->backend_key))
@@ -37,12 +67,22 @@ tac_status tac_keys_init(tac_keys *keys, const tac_server_config *config, tac_er
     if (match(&keys->player, &keys->backend))
         return tac_fail(error, TAC_ERROR_INVALID, NULL,
                         "the backend key must differ from the key, or every player could join as a backend");
-    return TAC_OK;
+    tac_status status = config->identity_file ? load_identity(keys, config->identity_file, error) : TAC_OK;
+    return status == TAC_OK && config->token_keys ? load_token_keys(keys, config, error) : status;
+}
+
+void tac_keys_free(tac_keys *keys)
+{
+    tac_keyring_destroy(keys->ring);
+    free(keys->audience);
+    tac_spent_free(&keys->spent);
+    tac_buffer_free(&keys->unsaved);
+    sodium_memzero(keys, sizeof *keys);
 }
 
 bool tac_keys_are_set(const tac_keys *keys)
 {
-    return keys->player.set || keys->backend.set;
+    return keys->player.set || keys->backend.set || keys->ring;
 }
 
 tac_status tac_keys_admit(const tac_keys *keys, const char *key, tac_role role, uint32_t *grants,
@@ -54,6 +94,8 @@ tac_status tac_keys_admit(const tac_keys *keys, const char *key, tac_role role, 
     *grants = TAC_GRANT_ALL;
     if (!tac_keys_are_set(keys) || is_backend)
         return TAC_OK;
+    if (!is_player && keys->ring && !keys->player.set)
+        return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL, "this server needs a token");
     if (!is_player)
         return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL, "%s",
                         key ? "the key is wrong" : "this server needs a key");
@@ -66,14 +108,8 @@ tac_status tac_keys_admit(const tac_keys *keys, const char *key, tac_role role, 
 tac_status tac_keys_judge(const tac_keys *keys, const tac_context *context, const tac_credentials *offered,
                           tac_admission *admission, tac_error *error)
 {
-    (void)context;
+    if (offered->token)
+        return tac_keys_judge_token(keys, context->date, offered, admission, error);
     *admission = (tac_admission){.role = offered->role, .grants = tac_grants_of(0)};
     return tac_keys_admit(keys, offered->key, offered->role, &admission->grants.flags, error);
-}
-
-tac_status tac_keys_spend(tac_keys *keys, const tac_context *context, const tac_admission *admission,
-                          tac_error *error)
-{
-    (void)keys, (void)context, (void)admission, (void)error;
-    return TAC_OK;
 }

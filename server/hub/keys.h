@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/context.h"
+#include "token/spent.h"
 
 /* Only hashes are kept and compared, so the time taken tells nothing of a key, not even its length. */
 typedef struct tac_key_hash {
@@ -15,9 +16,20 @@ typedef struct tac_keys {
 
     /* X25519, by which UDP clients know this server. */
     uint8_t identity_secret[32], identity_public[32];
+
+    tac_keyring *ring; /* NULL unless tokens are taken */
+    char *audience;
+    tac_spent spent;
+    uint64_t max_spent;
+
+    /* Records of spent tokens, which gather here only if someone has undertaken to save them. */
+    bool saves_spent;
+    tac_buffer unsaved;
 } tac_keys;
 
+/* They must be freed even after a failure. */
 tac_status tac_keys_init(tac_keys *keys, const tac_server_config *config, tac_error *error);
+void tac_keys_free(tac_keys *keys);
 bool tac_keys_are_set(const tac_keys *keys);
 
 /* `key` may be NULL. */
@@ -43,6 +55,10 @@ typedef struct tac_admission {
 /* Fails with TAC_ERROR_FORBIDDEN and a message for the client. It uses nothing up. */
 tac_status tac_keys_judge(const tac_keys *keys, const tac_context *context, const tac_credentials *offered,
                           tac_admission *admission, tac_error *error);
+
+/* In tokens.c: the same, of credentials that have a token. */
+tac_status tac_keys_judge_token(const tac_keys *keys, uint64_t date, const tac_credentials *offered,
+                                tac_admission *admission, tac_error *error);
 
 /* Uses up the token, if there is one. Call it once the room is known to have a place, so that a client who
  * is told to retry can. A failure is the server's own, and passes. */

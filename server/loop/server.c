@@ -1,12 +1,15 @@
 /* The public server: a hub, its transports and its rooms' runners on one libuv loop. */
 #include <signal.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include <tactus/sized.h>
 
 #include "loop/builder.h"
+#include "loop/key_keeper.h"
 #include "loop/runner.h"
-#include "loop/tcp.h"
+#include "loop/transports.h"
+#include "token/base64url.h"
 
 static const int stop_signals[] = {SIGTERM, SIGINT};
 enum { STOP_SIGNAL_COUNT = sizeof stop_signals / sizeof *stop_signals };
@@ -14,7 +17,8 @@ enum { STOP_SIGNAL_COUNT = sizeof stop_signals / sizeof *stop_signals };
 struct tac_server {
     uv_loop_t loop;
     tac_hub hub;
-    tac_tcp tcp;
+    tac_transports transports;
+    tac_key_keeper key_keeper;
     tac_runner *runners;
     tac_builder builder;
     tac_query_lane query_lane;
@@ -55,7 +59,7 @@ static void on_heartbeat(uv_timer_t *timer)
 static void before_waiting(uv_prepare_t *handle)
 {
     tac_server *server = handle->loop->data;
-    tac_tcp_flush(&server->tcp);
+    tac_transports_flush(&server->transports);
 }
 
 static void after_reading(uv_check_t *handle)
@@ -63,14 +67,17 @@ static void after_reading(uv_check_t *handle)
     tac_server *server = handle->loop->data;
     tac_hub *hub = &server->hub;
     tac_context_set_time(&hub->context, uv_hrtime());
+    hub->context.date = (uint64_t)time(NULL);
     if (hub->context.now >= server->next_sweep) {
         server->next_sweep = hub->context.now + TAC_SWEEP_INTERVAL / 2;
         tac_hub_sweep(hub);
+        tac_transports_sweep(&server->transports);
     }
+    tac_key_keeper_poll(&server->key_keeper, handle->loop);
     tac_builder_poll(&server->builder, handle->loop);
-    tac_tcp_flush(&server->tcp);
+    tac_transports_flush(&server->transports);
     if (hub->stopping)
-        tac_tcp_stop_listening(&server->tcp);
+        tac_transports_stop_listening(&server->transports);
     if (hub->stopping && !hub->peers && tac_hub_rooms_are_closed(hub))
         uv_stop(handle->loop);
 }
@@ -101,6 +108,9 @@ static tac_status fail_to_start(int code, tac_error *error)
 static tac_status start(tac_server *server, const tac_server_config *config, tac_error *error)
 {
     tac_status status = tac_hub_init(&server->hub, config, uv_hrtime(), error);
+    server->hub.context.date = (uint64_t)time(NULL);
+    if (status == TAC_OK)
+        status = tac_key_keeper_init(&server->key_keeper, &server->hub, config, error);
     if (status != TAC_OK)
         return status;
     int code = watch_for_stop(server, config->stop_on_signals);
@@ -111,7 +121,7 @@ static tac_status start(tac_server *server, const tac_server_config *config, tac
     uv_timer_init(&server->loop, &server->heartbeat);
     uv_prepare_init(&server->loop, &server->before_waiting);
     uv_check_init(&server->loop, &server->after_reading);
-    return tac_tcp_listen(&server->tcp, &server->loop, &server->hub, config, error);
+    return tac_transports_listen(&server->transports, &server->loop, &server->hub, config, error);
 }
 
 tac_status tac_server_create(const tac_server_config *config, tac_server **server, tac_error *error)
@@ -149,14 +159,18 @@ void tac_server_destroy(tac_server *server)
 {
     if (!server)
         return;
+    tac_transports_close(&server->transports);
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
+    tac_transports_free(&server->transports);
     uv_loop_close(&server->loop);
     while (server->runners) {
         tac_runner *runner = server->runners;
         server->runners = runner->next;
         free(runner);
     }
+    tac_key_keeper_free(&server->key_keeper);
+    tac_keys_free(&server->hub.keys);
     tac_hub_free(&server->hub);
     free(server);
 }
@@ -180,7 +194,12 @@ tac_status tac_server_add_room(tac_server *server, const tac_room_config *config
 
 const char *tac_server_url(const tac_server *server, uint32_t index)
 {
-    return index == 0 ? server->tcp.url : NULL;
+    return tac_transports_url(&server->transports, index);
+}
+
+void tac_server_key(const tac_server *server, char text[TAC_SERVER_KEY_TEXT_SIZE])
+{
+    tac_server_key_format(server->hub.keys.identity_public, text);
 }
 
 tac_status tac_server_run(tac_server *server, tac_error *error)

@@ -1,11 +1,6 @@
 #include "loop/tcp.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-
-#include "loop/address.h"
-
-enum { BACKLOG = 4096 };
 
 typedef struct tac_connection {
     uv_tcp_t socket;
@@ -134,83 +129,29 @@ void tac_tcp_flush(tac_tcp *tcp)
     }
 }
 
-/* Left alone, the kernel would queue megabytes of stale snapshots for a slow reader. */
-static void tune(connection *link)
+static void on_waiting(void *owner)
 {
-    uv_tcp_nodelay(&link->socket, 1);
-#ifdef TCP_NOTSENT_LOWAT
-    uv_os_fd_t descriptor = -1;
-    int most_unsent = 16 * 1024;
-    if (uv_fileno((uv_handle_t *)&link->socket, &descriptor) == 0)
-        (void)setsockopt(descriptor, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &most_unsent, sizeof most_unsent);
-#endif
-}
-
-static tac_peer *meet(connection *link)
-{
-    struct sockaddr_storage address;
-    int size = sizeof address;
-    if (uv_tcp_getpeername(&link->socket, (struct sockaddr *)&address, &size) != 0)
-        return NULL;
-    char text[TAC_ADDRESS_SIZE];
-    tac_address_format(&address, text, sizeof text);
-    tune(link);
-    return tac_peer_create(link->tcp->hub, text, (tac_link){wake, link});
-}
-
-static void on_connection(uv_stream_t *listener, int status)
-{
-    tac_tcp *tcp = listener->data;
-    tac_context *context = &tcp->hub->context;
-    tac_context_set_time(context, uv_hrtime());
-    connection *link = status == 0 ? calloc(1, sizeof *link) : NULL;
+    tac_tcp *tcp = owner;
+    connection *link = calloc(1, sizeof *link);
     if (!link) {
-        TAC_LOG_LIMITED(context, TAC_LOG_WARNING, "cannot accept a connection: %s",
-                        uv_strerror(status == 0 ? UV_ENOMEM : status));
+        tac_listener_report(&tcp->listener, UV_ENOMEM);
         return;
     }
-    uv_tcp_init(listener->loop, &link->socket);
-    link->socket.data = link;
+    char address[TAC_ADDRESS_SIZE];
     link->tcp = tcp;
-    if (uv_accept(listener, stream_of(link)) == 0)
-        link->peer = meet(link);
+    if (tac_listener_accept(&tcp->listener, &link->socket, address))
+        link->peer = tac_peer_create(tcp->hub, address, (tac_link){wake, link});
+    link->socket.data = link;
     link->resting = true;
     wake(link);
 }
 
-tac_status tac_tcp_listen(tac_tcp *tcp, uv_loop_t *loop, tac_hub *hub, const tac_server_config *config,
+tac_status tac_tcp_listen(tac_tcp *tcp, uv_loop_t *loop, tac_hub *hub, struct sockaddr_storage *address,
                           tac_error *error)
 {
+    tac_listener_stop(&tcp->listener);
     tcp->hub = hub;
-    uv_tcp_init(loop, &tcp->listener);
-    tcp->listener.data = tcp;
-    struct sockaddr_storage address;
-    tac_status status = tac_address_parse(config->address, config->port, &address, error);
-    if (status != TAC_OK)
-        return status;
-    char text[TAC_ADDRESS_SIZE];
-    tac_address_format(&address, text, sizeof text);
-    if (!tac_address_is_loopback(&address) && !tac_keys_are_set(&hub->keys) && !config->insecure)
-        return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL,
-                        "listening on %s with no key would let anyone control the world; set a key with "
-                        "--key-file or TACTUS_KEY, or pass --insecure",
-                        text);
-
-    int size = sizeof address;
-    int code = uv_tcp_bind(&tcp->listener, (struct sockaddr *)&address, 0);
-    if (code == 0)
-        code = uv_listen((uv_stream_t *)&tcp->listener, BACKLOG, on_connection);
-    if (code == 0)
-        code = uv_tcp_getsockname(&tcp->listener, (struct sockaddr *)&address, &size);
-    if (code != 0)
-        return tac_fail(error, TAC_ERROR_SYSTEM, NULL, "cannot listen on %s: %s", text, uv_strerror(code));
-    tac_address_format(&address, text, sizeof text);
-    (void)snprintf(tcp->url, sizeof tcp->url, "tcp://%s", text);
-    return TAC_OK;
-}
-
-void tac_tcp_stop_listening(tac_tcp *tcp)
-{
-    if (tcp->hub && !uv_is_closing((uv_handle_t *)&tcp->listener))
-        uv_close((uv_handle_t *)&tcp->listener, NULL);
+    tcp->listener =
+        (tac_listener){.context = &hub->context, .scheme = "tcp", .on_waiting = on_waiting, .owner = tcp};
+    return tac_listener_start(&tcp->listener, loop, address, error);
 }

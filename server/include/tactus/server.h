@@ -6,6 +6,7 @@
 #include <tactus/rules.h>
 #include <tactus/scene.h>
 #include <tactus/server_limits.h>
+#include <tactus/token.h>
 #include <tactus/wire.h>
 
 /* ---- Rooms ---- */
@@ -42,12 +43,12 @@ typedef enum tac_log_level { TAC_LOG_INFO, TAC_LOG_WARNING } tac_log_level;
 typedef struct tac_server_config {
     uint32_t size;
     const char *address; /* numeric, IPv4 or IPv6 */
-    uint16_t port;       /* 0 picks a free one */
+    uint16_t port;       /* for TCP and UDP; 0 picks a free one */
 
-    /* With neither key, anyone may join in any role. With either, a player needs one of them and a
-     * backend needs `backend_key`. */
+    /* With neither key and no `token_keys`, anyone may join in any role. Otherwise a client needs a
+     * token or a key, which for a backend is `backend_key`. */
     const char *key, *backend_key;
-    uint32_t grants; /* of players who join with `key` */
+    uint32_t grants; /* of players who join with `key`, or with a token that has no "allow" */
     bool insecure;   /* listen beyond loopback with no key */
 
     bool stop_on_signals;     /* SIGTERM and SIGINT */
@@ -56,7 +57,22 @@ typedef struct tac_server_config {
     /* Gets one line of text with no control characters, on the thread that called in. May be NULL. */
     void (*log)(void *context, tac_log_level level, const char *line);
     void *log_context;
+
+    /* docs/tokens.md explains these. Each text may be NULL. */
+    const char *token_keys; /* a file or folder, read again each second */
+    const char *token_audience;
+    const char *spent_tokens_file; /* keeps used tokens out after a restart */
+    const char *identity_file;     /* the X25519 key by which UDP clients know it; otherwise a new one */
+    uint64_t max_spent_tokens;
+
+    bool websocket;
+    int32_t web_port;                                /* 0 picks a free one */
+    const char *tls_certificate_file, *tls_key_file; /* PEM, read again each second; NULL for no TLS */
+    const char *allowed_hosts, *allowed_origins;     /* besides loopback, with commas between */
 } tac_server_config;
+
+/* As `web_port`: the one after `port`, or a free one if that is 0. */
+enum { TAC_NEXT_PORT = -1 };
 
 static inline tac_server_config tac_server_config_default(void)
 {
@@ -65,6 +81,9 @@ static inline tac_server_config tac_server_config_default(void)
     config.size = sizeof config;
     config.address = "127.0.0.1";
     config.port = TAC_DEFAULT_PORT;
+    config.max_spent_tokens = 1000000;
+    config.websocket = true;
+    config.web_port = TAC_NEXT_PORT;
     config.grants = TAC_GRANT_LOCKSTEP;
     return config;
 }
@@ -79,8 +98,11 @@ TAC_API void tac_server_destroy(tac_server *server);
 /* Builds the room's world and starts its replay. Call it before tac_server_run. */
 TAC_API tac_status tac_server_add_room(tac_server *server, const tac_room_config *config, tac_error *error);
 
-/* Where it listens, such as "tcp://127.0.0.1:7777". NULL past the last. */
+/* Where it listens, such as "tcp://127.0.0.1:7777": TCP, UDP, and then WebSocket. NULL past the last. */
 TAC_API const char *tac_server_url(const tac_server *server, uint32_t index);
+
+/* The public key by which UDP clients know it, as a token's "server_key" spells it. */
+TAC_API void tac_server_key(const tac_server *server, char text[TAC_SERVER_KEY_TEXT_SIZE]);
 
 /* Serves until it is stopped or every room has closed. Fails if a replay could not be sealed. */
 TAC_API tac_status tac_server_run(tac_server *server, tac_error *error);

@@ -1,0 +1,271 @@
+#include "web/connection.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    READ_SIZE = 16 * 1024,
+
+    /* Browsers send every cookie of the host, and loopback has those of all that its user develops. */
+    MOST_HEADER_BYTES = 16 * 1024,
+
+    /* Past the limit on connections, this many more are let in to be told when to retry. */
+    SPARE_CONNECTIONS = 32
+};
+
+void tac_web_wake(void *connection)
+{
+    tac_web_connection *link = connection;
+    if (link->woken)
+        return;
+    link->woken = true;
+    link->next_woken = link->web->woken;
+    link->web->woken = link;
+}
+
+void tac_web_cut(tac_web_connection *link)
+{
+    if (link->socket && !link->cut) {
+        (void)shutdown(lws_get_socket_fd(link->socket), SHUT_RDWR);
+        if (link->resting)
+            lws_rx_flow_control(link->socket, true);
+    }
+    link->cut = true;
+}
+
+/* Only the flush frees it, so that never happens while it is on the woken list. */
+static void lose_socket(tac_web_connection *link)
+{
+    tac_websocket_drop(link);
+    link->web->hub->connections -= link->counted;
+    link->counted = false;
+    link->socket = NULL;
+    tac_web_wake(link);
+}
+
+static int dispatch(tac_web_connection *link, enum lws_callback_reasons reason, void *data, size_t size)
+{
+    switch (reason) {
+    case LWS_CALLBACK_HTTP:
+        return tac_http_answer(link);
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        return tac_http_judge_upgrade(link, data);
+    case LWS_CALLBACK_RAW_ADOPT: /* what it makes of the method CONNECT */
+    case LWS_CALLBACK_RAW_RX:
+        return -1;
+    case LWS_CALLBACK_ESTABLISHED:
+        return tac_websocket_open(link);
+    case LWS_CALLBACK_RECEIVE:
+        return tac_websocket_receive(link, (tac_bytes){data, size});
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+        return tac_websocket_send(link);
+    case LWS_CALLBACK_CLOSED:
+        link->resting = false;
+        tac_websocket_drop(link);
+        return 0;
+    case LWS_CALLBACK_WSI_DESTROY:
+        lose_socket(link);
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+/* For the events of the whole listener, `socket` is a stand-in that has only its context. */
+static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *user, void *data, size_t size)
+{
+    if (reason == LWS_CALLBACK_OPENSSL_LOAD_EXTRA_SERVER_VERIFY_CERTS) {
+        tac_web *web = lws_context_user(lws_get_context(socket));
+        tac_certificate_lend(&web->certificate, user);
+        return 0;
+    }
+    tac_web_connection *link = socket ? lws_get_opaque_user_data(socket) : NULL;
+    if (!link || !link->socket)
+        return 0;
+    tac_context_set_time(&link->web->hub->context, uv_hrtime());
+    return dispatch(link, reason, data, size);
+}
+
+static void adopt(tac_web *web, int descriptor, const char *address)
+{
+    tac_web_connection *link = calloc(1, sizeof *link);
+    if (!link) {
+        close(descriptor);
+        return;
+    }
+    /* It closes the descriptor if it fails. */
+    link->socket = lws_adopt_socket_vhost(web->host, descriptor);
+    if (!link->socket) {
+        free(link);
+        return;
+    }
+    lws_set_opaque_user_data(link->socket, link);
+    link->web = web;
+    link->since = web->hub->context.awake;
+    memcpy(link->address, address, sizeof link->address);
+    link->counted = true;
+    web->hub->connections++;
+    link->next = web->connections;
+    if (link->next)
+        link->next->previous = link;
+    web->connections = link;
+}
+
+/* libuv parts with no socket, so libwebsockets gets a copy. */
+static void on_waiting(void *owner)
+{
+    tac_web *web = owner;
+    uv_tcp_t *socket = malloc(sizeof *socket);
+    if (!socket) {
+        tac_listener_report(&web->listener, UV_ENOMEM);
+        return;
+    }
+    char address[TAC_ADDRESS_SIZE] = "";
+    uv_os_fd_t descriptor = -1;
+    if (tac_listener_accept(&web->listener, socket, address) &&
+        web->hub->connections < web->hub->context.limits.max_connections + SPARE_CONNECTIONS &&
+        uv_fileno((uv_handle_t *)socket, &descriptor) == 0)
+        descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    tac_discard_socket(socket);
+    if (descriptor >= 0)
+        adopt(web, descriptor, address);
+}
+
+/* It keeps a table as long as the limit on open files. Where that is huge it takes 2,560, and is safe with
+ * higher descriptors only if it has been given a limit of its own. */
+static unsigned own_descriptor_limit(void)
+{
+    long most = sysconf(_SC_OPEN_MAX);
+    return most < 0 || most > 10000000 ? 2500 : 0;
+}
+
+static tac_status start_library(tac_web *web, tac_error *error)
+{
+    static const struct lws_protocols protocols[] = {{.name = "tactus",
+                                                      .callback = on_event,
+                                                      .rx_buffer_size = READ_SIZE,
+                                                      .tx_packet_size = TAC_WEB_CHUNK},
+                                                     {0}};
+    uint64_t tls = LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT | LWS_SERVER_OPTION_CREATE_VHOST_SSL_CTX;
+    struct lws_context_creation_info settings = {
+        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .protocols = protocols,
+        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS | (web->secure ? tls : 0),
+        .foreign_loops = (void *[]){web->loop},
+        .pcontext = &web->library,
+        .user = web,
+        .alpn = "http/1.1",
+        .pt_serv_buf_size = READ_SIZE,
+        .max_http_header_data = MOST_HEADER_BYTES,
+        .fd_limit_per_thread = own_descriptor_limit(),
+    };
+    /* All ones keep the user and group. Their type differs between versions. */
+    memset(&settings.uid, 0xFF, sizeof settings.uid);
+    memset(&settings.gid, 0xFF, sizeof settings.gid);
+
+    /* Its log goes straight to standard error, at a rate that strangers would set. */
+    lws_set_log_level(0, NULL);
+    web->library = lws_create_context(&settings);
+    web->host = web->library ? lws_create_vhost(web->library, &settings) : NULL;
+    if (!web->host)
+        return tac_fail(
+            error, TAC_ERROR_SYSTEM, NULL,
+            "libwebsockets cannot start; it needs its libuv plugin (on Debian, libwebsockets-evlib-uv). "
+            "--no-websocket serves without it");
+    return TAC_OK;
+}
+
+tac_status tac_web_create(tac_web **web, uv_loop_t *loop, tac_hub *hub, const tac_server_config *config,
+                          tac_error *error)
+{
+    tac_web *made = *web = calloc(1, sizeof *made);
+    if (!made)
+        return tac_out_of_memory(error);
+    made->loop = loop;
+    made->hub = hub;
+    made->secure = config->tls_certificate_file != NULL;
+    tac_status status = tac_origin_rules_init(&made->rules, config, !tac_keys_are_set(&hub->keys), error);
+    if (status == TAC_OK && made->secure)
+        status = tac_certificate_init(&made->certificate, &hub->context, config, error);
+    return status == TAC_OK ? start_library(made, error) : status;
+}
+
+tac_status tac_web_listen(tac_web *web, struct sockaddr_storage address, tac_error *error)
+{
+    web->listener = (tac_listener){.context = &web->hub->context,
+                                   .scheme = web->secure ? "wss" : "ws",
+                                   .on_waiting = on_waiting,
+                                   .owner = web};
+    return tac_listener_start(&web->listener, web->loop, &address, error);
+}
+
+void tac_web_stop_listening(tac_web *web)
+{
+    if (web)
+        tac_listener_stop(&web->listener);
+}
+
+const char *tac_web_url(const tac_web *web)
+{
+    return web ? web->listener.url : NULL;
+}
+
+static void free_connection(tac_web_connection *link)
+{
+    *(link->previous ? &link->previous->next : &link->web->connections) = link->next;
+    if (link->next)
+        link->next->previous = link->previous;
+    free(link);
+}
+
+void tac_web_flush(tac_web *web)
+{
+    while (web && web->woken) {
+        tac_web_connection *link = web->woken;
+        web->woken = link->next_woken;
+        if (link->peer)
+            tac_websocket_tend(link);
+        link->woken = false;
+        if (!link->socket)
+            free_connection(link);
+    }
+}
+
+void tac_web_sweep(tac_web *web)
+{
+    if (!web)
+        return;
+    const tac_context *context = &web->hub->context;
+    for (tac_web_connection *link = web->connections; link; link = link->next)
+        if (!link->peer && context->awake - link->since > context->limits.handshake_timeout * TAC_MILLISECOND)
+            tac_web_cut(link);
+    if (web->secure)
+        tac_certificate_poll(&web->certificate, web->loop);
+}
+
+void tac_web_close(tac_web *web)
+{
+    tac_web_stop_listening(web);
+    if (!web || !web->library)
+        return;
+    lws_context_destroy(web->library);
+
+    /* It closes its timers only once its sockets have gone, and aborts if they are closed for it. */
+    uv_run(web->loop, UV_RUN_NOWAIT);
+}
+
+/* On a loop that is not its own, libwebsockets is destroyed in two steps. */
+void tac_web_destroy(tac_web *web)
+{
+    if (!web)
+        return;
+    tac_web_flush(web);
+    if (web->library)
+        lws_context_destroy(web->library);
+    tac_certificate_free(&web->certificate);
+    tac_origin_rules_free(&web->rules);
+    tac_buffer_free(&web->chunk);
+    free(web);
+}

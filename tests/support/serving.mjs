@@ -1,0 +1,89 @@
+// The real server as a child process, and stock clients for it. The first argument is the path of `tactus`.
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { on, once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join as joinPath } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { decode, encode } from "@msgpack/msgpack";
+import WebSocket from "ws";
+
+const program = process.argv[2];
+const env = { ...process.env, TACTUS_KEY: "", TACTUS_BACKEND_KEY: "", TACTUS_TOKEN: "" };
+
+export function enterScratchFolder() {
+  const folder = mkdtempSync(joinPath(tmpdir(), "tactus-"));
+  process.chdir(folder);
+  process.on("exit", () => rmSync(folder, { recursive: true }));
+}
+
+/** Runs `tactus`, checks its exit status, and returns all that it printed. */
+export function tactus(status, ...words) {
+  const result = spawnSync(program, words, { env, encoding: "utf8", timeout: 120000 });
+  assert.equal(result.status, status, result.stdout + result.stderr);
+  return (result.stdout + result.stderr).trim();
+}
+
+/** Runs `play` against a server, which must then stop cleanly. */
+export async function withServer(words, play) {
+  const child = spawn(program, ["serve", "--port", "0", "--ticks", "12000", ...words], { env });
+  const exited = once(child, "close");
+  const server = { log: "" };
+  child.stderr.on("data", (text) => (server.log += text));
+  try {
+    const urls = [];
+    for await (const line of createInterface({ input: child.stdout })) if (urls.push(line) === 3) break;
+    assert.equal(urls.length, 3, server.log);
+    [server.tcp, server.udp, server.web] = urls;
+    await play(server);
+  } finally {
+    child.kill("SIGTERM");
+    await exited;
+  }
+  assert.equal(child.exitCode, 0, server.log);
+}
+
+export async function until(holds) {
+  for (let tries = 0; !(await holds()); tries++) {
+    assert.ok(tries < 1200, `this never held: ${holds}`);
+    await sleep(50);
+  }
+}
+
+export class WebClient {
+  static async open(url, options = {}) {
+    const client = new WebClient();
+    client.socket = new WebSocket(url, options);
+    client.messages = on(client.socket, "message");
+    await once(client.socket, "open");
+    return client;
+  }
+
+  /** Its `reply` is the welcome or the goodbye. */
+  static async join(url, fields = {}, options = {}) {
+    const client = await WebClient.open(url, options);
+    client.send({ type: "join", protocol: 1, ...fields });
+    client.reply = await client.next("welcome", "goodbye");
+    return client;
+  }
+
+  send(message) {
+    this.socket.send(encode(message));
+  }
+
+  async next(...types) {
+    for (;;) {
+      const message = decode((await this.messages.next()).value[0]);
+      if (types.includes(message.type)) return message;
+      assert.notEqual(message.type, "goodbye", JSON.stringify(message));
+    }
+  }
+
+  run(command) {
+    this.send({ type: "command", command });
+    return this.next("answer");
+  }
+}

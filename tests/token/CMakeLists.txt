@@ -1,0 +1,6 @@
+tactus_node_test(token_signing signing.mjs)
+
+tactus_fuzz(token SOURCES fuzz.c LIBRARIES tactus::server SEEDS seeds)
+if(TACTUS_FUZZ)
+    target_include_directories(fuzz_token PRIVATE ${PROJECT_SOURCE_DIR}/server)
+endif()

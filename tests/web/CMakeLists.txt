@@ -1,0 +1,1 @@
+tactus_node_test(web_websocket websocket.mjs)
