@@ -2,7 +2,7 @@
 find_path(MSGPACK_INCLUDE_DIR msgpack/unpack_template.h REQUIRED)
 tactus_library(protocol base/ codec/ session/ snapshot/ wire/)
 target_include_directories(tactus_protocol SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})
-target_link_libraries(tactus_protocol PUBLIC tactus::engine)
+target_link_libraries(tactus_protocol PUBLIC tactus::engine PRIVATE $<$<PLATFORM_ID:Linux>:m>)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.13)

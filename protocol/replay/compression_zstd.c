@@ -3,7 +3,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include <tactus/arena.h>
+#include <tactus/replay.h>
 
 /* A process holds a compressor for each room, so the window is small: 128 KiB. A reader takes up to
  * 8 MiB, as RFC 8878 recommends, and no file can make it reserve more. */
@@ -98,4 +98,21 @@ tac_status tac_decompress(tac_decompressor *decompressor, const void *bytes, siz
         if (input.pos == input.size && output.pos < output.size)
             return TAC_OK;
     }
+}
+
+void tac_buffer_append_compressed(tac_buffer *out, const void *bytes, size_t size)
+{
+    size_t room = ZSTD_compressBound(size);
+    uint8_t *end = tac_buffer_reserve(out, room);
+    size_t written = end ? ZSTD_compress(end, room, bytes, size, LEVEL) : 0;
+    if (ZSTD_isError(written))
+        out->failed = true;
+    else
+        out->size += written;
+}
+
+bool tac_zstd_decompress(const void *bytes, size_t size, void *out, size_t out_size)
+{
+    size_t written = ZSTD_decompress(out, out_size, bytes, size);
+    return !ZSTD_isError(written) && written == out_size;
 }

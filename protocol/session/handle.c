@@ -1,28 +1,55 @@
 /* What each message from the server does to a session. */
 #include "session/session.h"
-#include "snapshot/events.h"
 
 #include <tactus/results.h>
 
-enum { MOST_BITS = 30, MOST_TICK_RATE = 65535 };
+enum { MOST_TICK_RATE = 65535, PONG_NOTICE_INTERVAL = 900 };
 
 static const char *or_empty(const char *text)
 {
     return text ? text : "";
 }
 
-static tac_notice *notify(tac_session *session, tac_notice_type type, const tac_message *message)
+tac_notice *tac_session_notify(tac_session *session, tac_notice_type type, const tac_message *message)
 {
-    session->notice = (tac_notice){.type = type,
-                                   .tick = message->tick,
-                                   .checksum = message->checksum,
-                                   .sequence = message->sequence,
-                                   .id = message->id,
-                                   .state = message->state};
+    tac_notice *notice = tac_notices_add(&session->notices, type, message->tick);
+    notice->checksum = message->checksum;
+    notice->sequence = message->sequence;
+    notice->id = message->id;
+    notice->state = message->state;
+    notice->issuer = (uint32_t)message->issuer;
     /* This also escapes what the server wrote. */
     if (message->text || message->status != TAC_OK)
-        tac_fail(&session->notice.error, message->status, message->field, "%s", or_empty(message->text));
-    return &session->notice;
+        tac_fail(&notice->error, message->status, message->field, "%s", or_empty(message->text));
+    return notice;
+}
+
+static void take_terms(tac_session *session, const tac_message *welcome)
+{
+    session->phase = TAC_SESSION_JOINED;
+    session->mode = welcome->mode;
+    session->issuer = (uint32_t)welcome->issuer;
+    session->next_id = welcome->next_id;
+    session->sequence = session->inherited = welcome->sequence;
+    session->query_echo = welcome->query_count;
+    session->tick_rate = (uint32_t)welcome->tick_rate;
+    session->clock.ticks_per_ms = session->tick_rate / 1000.0;
+    session->max_frame = welcome->max_frame;
+    session->inputs.timeout = welcome->input_timeout;
+
+    tac_resumption *resumption = &session->resumption;
+    if (welcome->secret && strlen(welcome->secret) == TAC_SECRET_LENGTH)
+        memcpy(resumption->secret, welcome->secret, TAC_SECRET_LENGTH);
+    resumption->timeout = welcome->resume_timeout;
+    resumption->received = welcome->received;
+    resumption->attempt = welcome->attempt;
+
+    if (session->mode == TAC_MODE_SNAPSHOTS) {
+        tac_predictor_destroy(session->predictor);
+        session->predictor = NULL;
+        session->clock.delays = NULL;
+    }
+    session->pinged_at = session->predictor ? 0 : session->now;
 }
 
 static tac_status handle_welcome(tac_session *session, const tac_message *welcome, tac_error *error)
@@ -30,54 +57,60 @@ static tac_status handle_welcome(tac_session *session, const tac_message *welcom
     if (welcome->protocol != TAC_PROTOCOL_VERSION || !welcome->compact)
         return tac_fail(error, TAC_ERROR_VERSION, NULL, "the server does not speak compact protocol %u",
                         (uint32_t)TAC_PROTOCOL_VERSION);
-    if (welcome->position_bits > MOST_BITS || welcome->rotation_bits > MOST_BITS || welcome->tick_rate == 0 ||
-        welcome->tick_rate > MOST_TICK_RATE || welcome->mode > session->mode)
-        return tac_fail(error, TAC_ERROR_DAMAGED, "welcome",
-                        "the precision, tick rate or mode makes no sense");
-
+    if (session->phase == TAC_SESSION_RESUMING)
+        return tac_session_finish_resuming(session, welcome, error);
+    if (welcome->tick_rate == 0 || welcome->tick_rate > MOST_TICK_RATE || welcome->mode > session->mode ||
+        welcome->issuer > TAC_MAX_ISSUER)
+        return tac_fail(error, TAC_ERROR_DAMAGED, "welcome", "the tick rate, issuer or mode makes no sense");
     bool refused = welcome->mode != session->mode;
     bool compatible = welcome->revision == TAC_PHYSICS_REVISION && welcome->features <= TAC_FEATURE_LEVEL;
     tac_status refusal = compatible ? TAC_ERROR_FORBIDDEN : TAC_ERROR_VERSION;
     if (refused && !session->fall_back)
         return tac_fail(error, refusal, "mode", "%s", or_empty(welcome->text));
 
-    session->phase = TAC_SESSION_JOINED;
-    session->mode = welcome->mode;
-    session->next_id = welcome->next_id;
-    session->tick_rate = (uint32_t)welcome->tick_rate;
-    session->max_frame = welcome->max_frame;
-    session->replica.precision =
-        (tac_precision){(uint32_t)welcome->position_bits, (uint32_t)welcome->rotation_bits};
-    notify(session, TAC_NOTICE_JOINED, welcome)->error.status = refused ? refusal : TAC_OK;
-    return TAC_OK;
-}
-
-static tac_status handle_snapshot(tac_session *session, const tac_message *snapshot, tac_error *error)
-{
-    if (snapshot->base > session->tick || snapshot->tick < session->tick)
-        return tac_fail(error, TAC_ERROR_DAMAGED, "snapshot", "tick %U on base %U cannot follow tick %U",
-                        snapshot->tick, snapshot->base, session->tick);
-    tac_status status = tac_replica_apply(&session->replica, snapshot, error);
+    take_terms(session, welcome);
+    tac_status status = tac_watcher_welcome(session, welcome, error);
     if (status == TAC_OK)
-        tac_session_remark(session, (tac_message){.type = TAC_MESSAGE_ACK, .tick = snapshot->tick});
+        tac_session_notify(session, TAC_NOTICE_JOINED, welcome)->error.status = refused ? refusal : TAC_OK;
     return status;
 }
 
-static tac_status handle_events(tac_session *session, const tac_message *message, tac_error *error)
+static void handle_answer(tac_session *session, const tac_message *answer)
 {
-    const tac_node *list = tac_message_find(message, TAC_KEY_EVENTS);
-    tac_status status = tac_node_expect(list, TAC_NODE_LIST, "events", error);
-    if (status != TAC_OK)
-        return status;
-    tac_event *events = tac_arena_take(&session->received, list->count, sizeof *events);
-    if (!events)
+    tac_unanswered_drop_through(&session->resumption.commands, answer->sequence);
+    session->unanswered -= session->unanswered > 0 && answer->sequence > session->inherited;
+    if (session->predictor)
+        tac_actions_take_answer(&session->predictor->actions, answer->sequence, answer->status == TAC_OK,
+                                answer->tick);
+    tac_session_notify(session, TAC_NOTICE_ANSWER, answer);
+}
+
+static void handle_pong(tac_session *session, const tac_message *pong)
+{
+    tac_tick_clock_take_pong(&session->clock, pong, session->now);
+    if (session->now < session->next_pong_notice)
+        return;
+    session->next_pong_notice = session->now + PONG_NOTICE_INTERVAL;
+    tac_session_notify(session, TAC_NOTICE_PONG, pong)->round_trip =
+        session->now > pong->echo ? session->now - pong->echo : 0;
+}
+
+/* A "message", "control" or "member". The bytes are copied, since the frame is the caller's. */
+static tac_status handle_post(tac_session *session, tac_notice_type type, const tac_message *message,
+                              tac_error *error)
+{
+    const char *text = message->name ? message->name : or_empty((const char *)message->payload.bytes);
+    size_t size = message->name ? strlen(message->name) : message->payload.size;
+    const char *copy = tac_arena_text(&session->received, text, size);
+    if (!copy)
         return tac_out_of_memory(error);
-    for (uint32_t i = 0; status == TAC_OK && i < list->count; i++)
-        status = tac_event_read(&list->items[i], &events[i], error);
-    session->events = events;
-    session->event_count = status == TAC_OK ? list->count : 0;
-    session->event_tick = message->tick;
-    return status;
+    tac_notice *notice = tac_session_notify(session, type, message);
+    notice->bytes = (tac_bytes){(const uint8_t *)copy, size};
+    notice->id = message->body;
+    notice->access = message->access;
+    notice->role = message->role;
+    notice->presence = message->presence;
+    return TAC_OK;
 }
 
 static tac_status handle_results(tac_session *session, const tac_message *message, tac_error *error)
@@ -89,7 +122,8 @@ static tac_status handle_results(tac_session *session, const tac_message *messag
                             : TAC_OK;
     if (status != TAC_OK)
         return status;
-    tac_notice *notice = notify(session, TAC_NOTICE_RESULTS, message);
+    tac_unanswered_drop_through(&session->resumption.queries, message->echo);
+    tac_notice *notice = tac_session_notify(session, TAC_NOTICE_RESULTS, message);
     notice->echo = message->echo;
     notice->results = results;
     notice->result_count = count;
@@ -109,6 +143,7 @@ static tac_status status_of(tac_reason reason)
     case TAC_REASON_FORBIDDEN:
         return TAC_ERROR_FORBIDDEN;
     case TAC_REASON_NO_ROOM:
+    case TAC_REASON_NO_SESSION:
         return TAC_ERROR_NOT_FOUND;
     case TAC_REASON_TOO_LARGE:
     case TAC_REASON_FULL:
@@ -121,19 +156,19 @@ static tac_status status_of(tac_reason reason)
 
 static void handle_goodbye(tac_session *session, const tac_message *goodbye)
 {
-    tac_notice *closing = tac_session_close(session);
-    closing->reason = goodbye->reason;
-    closing->retry_after = goodbye->retry_after;
-    tac_fail(&closing->error, status_of(goodbye->reason), NULL, "%s", or_empty(goodbye->text));
-}
-
-static tac_status finish_tick(tac_session *session, const tac_message *message, tac_status status)
-{
-    if (status == TAC_OK) {
-        session->tick = message->tick;
-        notify(session, TAC_NOTICE_TICK, message);
+    /* The leave got through, and only its goodbye was lost. */
+    tac_reason reason =
+        session->leaving && goodbye->reason == TAC_REASON_NO_SESSION ? TAC_REASON_LEFT : goodbye->reason;
+    tac_error cause;
+    tac_fail(&cause, status_of(reason), NULL, "%s", or_empty(goodbye->text));
+    if (goodbye->retry_after > 0 && reason != TAC_REASON_STOPPING && tac_session_can_resume(session)) {
+        tac_session_interrupt(session, &cause, goodbye->retry_after);
+        return;
     }
-    return status;
+    tac_notice *closing = tac_session_close(session);
+    closing->reason = reason;
+    closing->retry_after = goodbye->retry_after;
+    closing->error = cause;
 }
 
 static bool is_in_turn(const tac_session *session, tac_message_type type)
@@ -142,9 +177,6 @@ static bool is_in_turn(const tac_session *session, tac_message_type type)
     switch (type) {
     case TAC_MESSAGE_WELCOME:
         return !joined && !session->probe;
-    case TAC_MESSAGE_ANSWER:
-    case TAC_MESSAGE_RESULTS:
-        return joined;
     case TAC_MESSAGE_SNAPSHOT:
     case TAC_MESSAGE_GEOMETRY:
     case TAC_MESSAGE_EVENTS:
@@ -152,41 +184,51 @@ static bool is_in_turn(const tac_session *session, tac_message_type type)
     case TAC_MESSAGE_STATE:
         return joined && session->mode == TAC_MODE_LOCKSTEP;
     case TAC_MESSAGE_TICK:
-        return session->world != NULL;
-    default:
+    case TAC_MESSAGE_EVIDENCE:
+        return joined && session->world;
+    case TAC_MESSAGE_UNKNOWN:
+    case TAC_MESSAGE_PONG:
+    case TAC_MESSAGE_GOODBYE:
         return true;
+    default:
+        return joined;
     }
 }
 
-tac_status tac_session_handle(tac_session *session, const tac_message *message, uint64_t now,
-                              tac_error *error)
+static tac_status dispatch(tac_session *session, const tac_message *message, bool reliable, tac_error *error)
 {
-    if (!is_in_turn(session, message->type))
-        return tac_fail(error, TAC_ERROR_DAMAGED, NULL, "the server sent %q out of turn",
-                        tac_message_type_name(message->type));
     switch (message->type) {
     case TAC_MESSAGE_WELCOME:
         return handle_welcome(session, message, error);
     case TAC_MESSAGE_SNAPSHOT:
-        return finish_tick(session, message, handle_snapshot(session, message, error));
-    case TAC_MESSAGE_EVENTS:
-        return handle_events(session, message, error);
-    case TAC_MESSAGE_STATE:
-        return finish_tick(session, message, tac_lockstep_load(session, message, error));
-    case TAC_MESSAGE_TICK:
-        return finish_tick(session, message, tac_lockstep_play(session, message, error));
     case TAC_MESSAGE_GEOMETRY:
-        return tac_shelf_add(&session->replica.shelf, message, error);
+    case TAC_MESSAGE_EVENTS:
+        return tac_watcher_handle(session, message, reliable, error);
+    case TAC_MESSAGE_STATE:
+        return tac_lockstep_load(session, message, error);
+    case TAC_MESSAGE_TICK:
+        return tac_lockstep_play(session, message, error);
+    case TAC_MESSAGE_EVIDENCE:
+        return tac_desync_take_evidence(session, message, error);
     case TAC_MESSAGE_RESULTS:
         return handle_results(session, message, error);
+    case TAC_MESSAGE_MESSAGE:
+        return handle_post(session, TAC_NOTICE_MESSAGE, message, error);
+    case TAC_MESSAGE_CONTROL:
+        return handle_post(session, TAC_NOTICE_LENT, message, error);
+    case TAC_MESSAGE_MEMBER:
+        return handle_post(session, TAC_NOTICE_MEMBER, message, error);
     case TAC_MESSAGE_ANSWER:
-        notify(session, TAC_NOTICE_ANSWER, message);
+        handle_answer(session, message);
+        break;
+    case TAC_MESSAGE_TIMING:
+        tac_session_take_timing(session, message);
         break;
     case TAC_MESSAGE_STATUS:
-        notify(session, TAC_NOTICE_STATUS, message);
+        tac_session_notify(session, TAC_NOTICE_STATUS, message);
         break;
     case TAC_MESSAGE_PONG:
-        notify(session, TAC_NOTICE_PONG, message)->round_trip = now > message->echo ? now - message->echo : 0;
+        handle_pong(session, message);
         break;
     case TAC_MESSAGE_GOODBYE:
         handle_goodbye(session, message);
@@ -195,4 +237,17 @@ tac_status tac_session_handle(tac_session *session, const tac_message *message, 
         break;
     }
     return TAC_OK;
+}
+
+tac_status tac_session_handle(tac_session *session, const tac_message *message, bool reliable,
+                              tac_error *error)
+{
+    if (!reliable && !tac_message_is_latest_wins(message->type))
+        return TAC_OK;
+    if (!is_in_turn(session, message->type))
+        return tac_fail(error, TAC_ERROR_DAMAGED, NULL, "the server sent %q out of turn",
+                        tac_message_type_name(message->type));
+    session->resumption.received +=
+        session->phase == TAC_SESSION_JOINED && tac_message_is_counted(message->type);
+    return dispatch(session, message, reliable, error);
 }

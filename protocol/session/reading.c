@@ -6,7 +6,7 @@
 
 bool tac_session_is_joined(const tac_session *session)
 {
-    return session->phase == TAC_SESSION_JOINED;
+    return session->phase != TAC_SESSION_JOINING && session->phase != TAC_SESSION_CLOSED;
 }
 
 bool tac_session_is_closed(const tac_session *session)
@@ -22,6 +22,11 @@ tac_mode tac_session_mode(const tac_session *session)
 uint32_t tac_session_tick_rate(const tac_session *session)
 {
     return session->tick_rate;
+}
+
+uint32_t tac_session_issuer(const tac_session *session)
+{
+    return session->issuer;
 }
 
 tac_id tac_session_next_id(const tac_session *session)
@@ -46,7 +51,8 @@ const tac_world *tac_session_world(const tac_session *session)
 
 uint32_t tac_session_body_count(const tac_session *session)
 {
-    return session->world ? tac_world_body_count(session->world) : (uint32_t)session->replica.bodies.count;
+    return session->world ? tac_world_body_count(tac_session_predicted_world(session))
+                          : (uint32_t)session->watcher.replica.bodies.count;
 }
 
 static bool describe(const tac_replica *replica, const tac_replica_body *body, tac_body_info *info)
@@ -71,8 +77,8 @@ static bool describe(const tac_replica *replica, const tac_replica_body *body, t
 bool tac_session_body_at(const tac_session *session, uint32_t index, tac_body_info *info)
 {
     if (session->world)
-        return tac_world_body_at(session->world, index, info);
-    const tac_replica *replica = &session->replica;
+        return tac_world_body_at(tac_session_predicted_world(session), index, info);
+    const tac_replica *replica = &session->watcher.replica;
     return index < replica->bodies.count && describe(replica, &replica->bodies.items[index], info);
 }
 
@@ -87,8 +93,8 @@ static const tac_replica_body *find_named(const tac_replica *replica, const char
 bool tac_session_find_body(const tac_session *session, tac_ref body, tac_body_info *info)
 {
     if (session->world)
-        return tac_world_find_body(session->world, body, info);
-    const tac_replica *replica = &session->replica;
+        return tac_world_find_body(tac_session_predicted_world(session), body, info);
+    const tac_replica *replica = &session->watcher.replica;
     return describe(replica, body.name ? find_named(replica, body.name) : tac_replica_find(replica, body.id),
                     info);
 }
@@ -96,8 +102,8 @@ bool tac_session_find_body(const tac_session *session, tac_ref body, tac_body_in
 bool tac_session_shape_at(const tac_session *session, tac_id body, uint32_t index, tac_shape *shape)
 {
     if (session->world)
-        return tac_world_shape_at(session->world, body, index, shape);
-    const tac_replica_body *found = tac_replica_find(&session->replica, body);
+        return tac_world_shape_at(tac_session_predicted_world(session), body, index, shape);
+    const tac_replica_body *found = tac_replica_find(&session->watcher.replica, body);
     if (!found || index >= found->shape_count)
         return false;
     tac_copy_sized(shape, &found->shapes[index]);
@@ -107,21 +113,21 @@ bool tac_session_shape_at(const tac_session *session, tac_id body, uint32_t inde
 bool tac_session_datum_at(const tac_session *session, uint32_t index, tac_datum *datum)
 {
     if (session->world)
-        return tac_world_datum_at(session->world, index, datum);
-    if (index >= session->replica.data.count)
+        return tac_world_datum_at(tac_session_predicted_world(session), index, datum);
+    if (index >= session->watcher.replica.data.count)
         return false;
-    *datum = session->replica.data.items[index].datum;
+    *datum = session->watcher.replica.data.items[index].datum;
     return true;
 }
 
 tac_value tac_session_data(const tac_session *session, tac_id owner, const char *key)
 {
     if (session->world)
-        return tac_world_data(session->world, owner, key);
+        return tac_world_data(tac_session_predicted_world(session), owner, key);
     size_t index = 0;
-    if (!tac_replica_find_datum(&session->replica, &(tac_datum){.owner = owner, .key = key}, &index))
+    if (!tac_replica_find_datum(&session->watcher.replica, &(tac_datum){.owner = owner, .key = key}, &index))
         return (tac_value){.type = TAC_VALUE_NONE};
-    return session->replica.data.items[index].datum.value;
+    return session->watcher.replica.data.items[index].datum.value;
 }
 
 uint32_t tac_session_read_poses(const tac_session *session, tac_id *ids, float *poses, uint32_t capacity)

@@ -1,17 +1,18 @@
+/* A session's life, and the bytes that pass through it. */
 #include "session/session.h"
 
 #include <stdlib.h>
 
-#include <tactus/results.h>
 #include <tactus/sized.h>
 
-enum { PING_INTERVAL = 1000, BUSY_OUTPUT = 64 * 1024, FULL_OUTPUT = 8 * 1024 * 1024 };
+/* In ms. A client that acts at a certain tick keeps closer track of the room's clock. */
+enum { IDLE_PING_INTERVAL = 1000, STEERING_PING_INTERVAL = 250, PREDICTING_PING_INTERVAL = 100 };
 
-/* The state of the largest world that a replay may hold. */
-#define LARGEST_FRAME (UINT64_C(1) << 30)
+enum { BUSY_OUTPUT = 4096, LONGEST_LATEST = 1000 };
 
 static void queue_join(tac_session *session, const tac_join *join)
 {
+    bool lockstep = join->mode == TAC_MODE_LOCKSTEP;
     tac_message message = {.type = TAC_MESSAGE_JOIN,
                            .protocol = TAC_PROTOCOL_VERSION,
                            .revision = TAC_PHYSICS_REVISION,
@@ -20,10 +21,34 @@ static void queue_join(tac_session *session, const tac_join *join)
                            .mode = join->mode,
                            .role = join->role,
                            .key = join->key,
+                           .token = join->token,
                            .name = join->name,
-                           .snapshot_rate = join->snapshot_rate,
-                           .compact = true};
+                           .compact = true,
+                           .resume = join->secret,
+                           .fresh = join->secret != NULL,
+                           .compression = join->decompress ? TAC_COMPRESSION_ZSTD : TAC_COMPRESSION_NONE,
+                           .history = join->history || (lockstep && join->resynchronise)};
+    tac_watcher_start(&session->watcher, join, &message);
     tac_message_write(&session->output, &message);
+}
+
+static tac_status start(tac_session *session, const tac_join *join, tac_error *error)
+{
+    if (join->host)
+        tac_copy_sized(&session->host, join->host);
+    if (join->prediction && join->mode == TAC_MODE_LOCKSTEP) {
+        tac_status status = tac_predictor_create(join->prediction, &session->host, &session->notices,
+                                                 &session->predictor, error);
+        if (status != TAC_OK)
+            return status;
+        session->clock.delays = &session->predictor->settings;
+    }
+    if (join->probe)
+        tac_session_queue(session,
+                          (tac_message){.type = TAC_MESSAGE_PING, .echo = session->now, .room = join->room});
+    else
+        queue_join(session, join);
+    return session->output.size == 0 ? tac_out_of_memory(error) : tac_buffer_status(&session->output, error);
 }
 
 tac_status tac_session_create(const tac_join *join, uint64_t now, tac_session **session, tac_error *error)
@@ -38,33 +63,41 @@ tac_status tac_session_create(const tac_join *join, uint64_t now, tac_session **
     *made = (tac_session){.mode = wanted.mode,
                           .fall_back = wanted.fall_back,
                           .probe = wanted.probe,
+                          .resume = wanted.resume,
+                          .resynchronise = wanted.resynchronise,
                           .host = tac_host_default(),
+                          .decompress = wanted.decompress,
+                          .link_number = 1,
+                          .now = now,
                           .timeout = wanted.timeout,
                           .heard_at = now,
-                          .next_ping = now + PING_INTERVAL};
-    if (wanted.host)
-        tac_copy_sized(&made->host, wanted.host);
-    if (wanted.probe)
-        tac_session_remark(made, (tac_message){.type = TAC_MESSAGE_PING, .echo = now, .room = wanted.room});
+                          .clock = {.margin = 0.5, .now = (double)now}};
+    tac_status status = start(made, &wanted, error);
+    if (status == TAC_OK)
+        *session = made;
     else
-        queue_join(made, &wanted);
-    if (made->output.failed) {
         tac_session_destroy(made);
-        return tac_out_of_memory(error);
-    }
-    *session = made;
-    return TAC_OK;
+    return status;
 }
 
 void tac_session_destroy(tac_session *session)
 {
     if (!session)
         return;
-    if (session->world)
-        tac_world_destroy(session->world);
-    tac_replica_free(&session->replica);
+    tac_predictor_destroy(session->predictor);
+    tac_desync_free(&session->desync);
+    tac_world_destroy(session->world);
+    free(session->slots.items);
+    free(session->inputs.bodies.items);
+    tac_watcher_free(&session->watcher);
+    tac_notices_free(&session->notices);
     tac_framer_free(&session->framer);
+    tac_buffer_free(&session->resumption.commands.records);
+    tac_buffer_free(&session->resumption.queries.records);
     tac_buffer_free(&session->output);
+    tac_buffer_free(&session->draft);
+    for (int i = 0; i < TAC_LATEST_KINDS; i++)
+        tac_buffer_free(&session->latest[i]);
     tac_arena_free(&session->received);
     tac_arena_free(&session->scratch);
     free(session);
@@ -74,17 +107,20 @@ tac_notice *tac_session_close(tac_session *session)
 {
     session->phase = TAC_SESSION_CLOSED;
     session->output.size = 0;
-    session->closing = (tac_notice){.type = TAC_NOTICE_CLOSED, .tick = session->tick};
+    session->closing =
+        (tac_notice){.size = sizeof(tac_notice), .type = TAC_NOTICE_CLOSED, .tick = session->tick};
     return &session->closing;
 }
 
 void tac_session_fail(tac_session *session, const tac_error *cause)
 {
-    if (session->phase != TAC_SESSION_CLOSED)
+    if (tac_session_can_resume(session))
+        tac_session_interrupt(session, cause, 0);
+    else if (session->phase != TAC_SESSION_CLOSED)
         tac_session_close(session)->error = *cause;
 }
 
-static void handle_frame(tac_session *session, tac_bytes frame, uint64_t now)
+static void handle_frame(tac_session *session, tac_bytes frame, bool reliable)
 {
     session->bytes_received += frame.size;
     tac_arena_clear(&session->received);
@@ -92,7 +128,9 @@ static void handle_frame(tac_session *session, tac_bytes frame, uint64_t now)
     tac_error error;
     tac_status status = tac_message_read(frame.bytes, frame.size, &session->received, &message, &error);
     if (status == TAC_OK)
-        status = tac_session_handle(session, &message, now, &error);
+        status = tac_session_handle(session, &message, reliable, &error);
+    if (status == TAC_OK && session->notices.failed)
+        status = tac_out_of_memory(&error);
     if (status == TAC_OK)
         return;
     tac_notice *closing = tac_session_close(session);
@@ -103,83 +141,135 @@ static void handle_frame(tac_session *session, tac_bytes frame, uint64_t now)
     }
 }
 
-static bool tell(tac_notice *waiting, tac_notice *notice)
+static bool take_notice(tac_session *session, tac_notice *notice)
 {
-    if (!waiting->type)
+    if (tac_notices_take(&session->notices, notice))
+        return true;
+    if (!session->closing.type)
         return false;
-    waiting->size = sizeof *waiting;
-    tac_copy_sized(notice, waiting);
-    waiting->type = 0;
+    tac_copy_sized(notice, &session->closing);
+    session->closing.type = 0;
     return true;
 }
 
-static bool take_notice(tac_session *session, tac_notice *notice)
+static uint64_t ping_interval(const tac_session *session)
 {
-    if (!session->notice.type && session->event_count > 0) {
-        session->notice =
-            (tac_notice){.type = TAC_NOTICE_EVENT, .tick = session->event_tick, .event = session->events++};
-        session->event_count--;
-    }
-    return tell(&session->notice, notice) || tell(&session->closing, notice);
+    if (session->predictor)
+        return PREDICTING_PING_INTERVAL;
+    return session->inputs.bodies.count > 0 ? STEERING_PING_INTERVAL : IDLE_PING_INTERVAL;
 }
 
-static void ping_if_due(tac_session *session, uint64_t now)
+static void set_time(tac_session *session, uint64_t now)
 {
-    if (session->phase != TAC_SESSION_JOINED || now < session->next_ping)
+    session->now = now;
+    tac_tick_clock_move(&session->clock, (double)now);
+    if (session->phase != TAC_SESSION_JOINED)
         return;
-    tac_session_remark(session, (tac_message){.type = TAC_MESSAGE_PING, .echo = now});
-    session->next_ping = now + PING_INTERVAL;
+    if (now >= session->inputs.due)
+        tac_session_send_inputs(session);
+    if (now >= session->pinged_at + ping_interval(session)) {
+        tac_session_remark(session, (tac_message){.type = TAC_MESSAGE_PING, .echo = now});
+        session->pinged_at = now;
+    }
 }
 
 bool tac_session_receive(tac_session *session, tac_bytes *input, uint64_t now, tac_notice *notice)
 {
-    ping_if_due(session, now);
+    set_time(session, now);
     while (!take_notice(session, notice)) {
-        if (session->phase == TAC_SESSION_CLOSED)
+        if (tac_session_link_number(session) == 0)
             input->size = 0;
         if (input->size == 0)
             return false;
         session->heard_at = now;
         tac_bytes frame;
         tac_error error;
-        if (tac_framer_next(&session->framer, input, LARGEST_FRAME, &frame, &error) != TAC_OK)
-            tac_session_fail(session, &error);
+        if (tac_framer_next(&session->framer, input, TAC_LARGEST_FRAME, &frame, &error) != TAC_OK)
+            tac_session_close(session)->error = error;
         else if (frame.bytes)
-            handle_frame(session, frame, now);
+            handle_frame(session, frame, true);
     }
     return true;
 }
 
-/* Takes back the message that starts at `begun` if memory ran out while it was written. */
-static bool keep_if_whole(tac_buffer *output, size_t begun)
+/* This lane may overtake the welcome. */
+void tac_session_receive_latest(tac_session *session, tac_bytes message, uint64_t now)
 {
-    if (!output->failed)
-        return true;
-    output->size = begun;
-    output->failed = false;
-    return false;
+    if (session->phase != TAC_SESSION_JOINED && !(session->probe && session->phase == TAC_SESSION_JOINING))
+        return;
+    set_time(session, now);
+    session->heard_at = now;
+    handle_frame(session, message, false);
 }
 
-void tac_session_remark(tac_session *session, tac_message message)
+static uint64_t earlier(uint64_t a, uint64_t b)
 {
-    size_t begun = session->output.size;
-    if (begun > BUSY_OUTPUT)
-        return;
-    message.spelling = TAC_COMPACT;
-    tac_message_write(&session->output, &message);
-    keep_if_whole(&session->output, begun);
+    return a < b ? a : b;
 }
 
 uint64_t tac_session_advance(tac_session *session, uint64_t now)
 {
+    set_time(session, now);
+    if (tac_session_link_number(session) != 0 && now >= session->heard_at + session->timeout) {
+        tac_error cause;
+        tac_fail(&cause, TAC_ERROR_SYSTEM, NULL, "the server has sent nothing for %U ms", session->timeout);
+        tac_session_fail(session, &cause);
+    } else if (session->phase == TAC_SESSION_WAITING) {
+        tac_session_redial(session);
+    }
     uint64_t lost_at = session->heard_at + session->timeout;
-    if (session->phase != TAC_SESSION_CLOSED && now >= lost_at)
-        tac_fail(&tac_session_close(session)->error, TAC_ERROR_SYSTEM, NULL,
-                 "the server has sent nothing for %U ms", session->timeout);
+    if (session->phase == TAC_SESSION_WAITING)
+        return session->resumption.retry_at;
     if (session->phase != TAC_SESSION_JOINED)
         return lost_at;
-    ping_if_due(session, now);
-    return session->next_ping < lost_at ? session->next_ping : lost_at;
+    return earlier(earlier(session->pinged_at + ping_interval(session), session->inputs.due), lost_at);
+}
+
+void tac_session_queue(tac_session *session, tac_message message)
+{
+    if (session->phase != TAC_SESSION_JOINING && session->phase != TAC_SESSION_JOINED)
+        return;
+    message.spelling = TAC_COMPACT;
+    tac_message_write(&session->output, &message);
+    if (session->output.failed)
+        tac_out_of_memory(&tac_session_close(session)->error);
+}
+
+bool tac_session_queue_latest(tac_session *session, tac_latest_kind kind)
+{
+    const tac_buffer *draft = &session->draft;
+    bool has_lane = session->transport & TAC_TRANSPORT_LATEST_LANE && draft->size <= LONGEST_LATEST;
+    tac_buffer *out = has_lane ? &session->latest[kind] : &session->output;
+    if (has_lane)
+        out->size = 0;
+    if (draft->failed || out->size > BUSY_OUTPUT)
+        return false;
+    tac_buffer_append(out, draft->bytes, draft->size);
+    bool queued = !out->failed;
+    out->failed = false;
+    return queued;
+}
+
+void tac_session_remark(tac_session *session, tac_message message)
+{
+    message.spelling = TAC_COMPACT;
+    message.received = session->resumption.secret[0] ? session->resumption.received : 0;
+    tac_buffer_clear(&session->draft);
+    tac_message_write(&session->draft, &message);
+    tac_session_queue_latest(session, message.type == TAC_MESSAGE_PING ? TAC_LATEST_PING : TAC_LATEST_ACK);
+}
+
+bool tac_session_take_latest(tac_session *session, tac_bytes *message)
+{
+    for (int i = 0; i < TAC_LATEST_KINDS && session->phase == TAC_SESSION_JOINED; i++) {
+        tac_buffer *waiting = &session->latest[i];
+        if (waiting->size == 0)
+            continue;
+        *message = (tac_bytes){waiting->bytes + TAC_FRAME_HEADER_SIZE, waiting->size - TAC_FRAME_HEADER_SIZE};
+        waiting->size = 0;
+        return true;
+    }
+    return false;
 }
 
 tac_bytes tac_session_output(const tac_session *session)
@@ -190,103 +280,4 @@ tac_bytes tac_session_output(const tac_session *session)
 void tac_session_sent(tac_session *session, size_t size)
 {
     tac_buffer_consume(&session->output, size);
-}
-
-/* Takes back the message that starts at `begun` unless `status` is good and the server would take it. */
-static tac_status keep_if_sound(tac_session *session, size_t begun, tac_status status, tac_error *error)
-{
-    tac_buffer *output = &session->output;
-    if (!keep_if_whole(output, begun))
-        return tac_out_of_memory(error);
-    uint64_t size = output->size - begun - TAC_FRAME_HEADER_SIZE;
-    if (status == TAC_OK && size > session->max_frame)
-        status = tac_fail(error, TAC_ERROR_LIMIT, NULL,
-                          "the message takes %U bytes, and the server allows %U", size, session->max_frame);
-    if (status != TAC_OK)
-        output->size = begun;
-    return status;
-}
-
-static tac_status queue_command(tac_session *session, const tac_command *command, const tac_timing *timing,
-                                tac_error *error)
-{
-    tac_message message = {.type = TAC_MESSAGE_COMMAND,
-                           .spelling = TAC_COMPACT,
-                           .sequence = session->sequence + 1,
-                           .tick = timing->tick,
-                           .expires = timing->expires};
-    tac_buffer *output = &session->output;
-    size_t begun = tac_message_begin(output, &message, 1);
-    tac_key_pack(output, TAC_COMPACT, TAC_KEY_COMMAND);
-    tac_status status = tac_command_encode(output, command, error);
-    tac_message_end(output, begun);
-    return keep_if_sound(session, begun, status, error);
-}
-
-static tac_status check_can_send(const tac_session *session, const tac_timing *timing, tac_error *error)
-{
-    if (session->phase != TAC_SESSION_JOINED)
-        return tac_fail(error, TAC_ERROR_SYSTEM, NULL, "%s",
-                        session->phase == TAC_SESSION_CLOSED ? "the connection has closed"
-                                                             : "the server has not yet answered the join");
-    if (session->output.size > FULL_OUTPUT)
-        return tac_fail(error, TAC_ERROR_LIMIT, NULL, "too much is still unsent; poll and try again");
-    if (timing->tick > TAC_MAX_ID || timing->expires > TAC_MAX_ID)
-        return tac_fail(error, TAC_ERROR_INVALID, timing->tick > TAC_MAX_ID ? "tick" : "expires",
-                        "must be below 2^53");
-    return TAC_OK;
-}
-
-tac_status tac_session_send(tac_session *session, const tac_command *command, const tac_timing *timing,
-                            uint64_t *sequence, tac_error *error)
-{
-    tac_timing when = tac_timing_default();
-    if (timing)
-        tac_copy_sized(&when, timing);
-    tac_command stamped;
-    tac_arena_clear(&session->scratch);
-    tac_status status = check_can_send(session, &when, error);
-    if (status == TAC_OK)
-        status = tac_command_check(command, error);
-    if (status == TAC_OK)
-        status = tac_command_copy(command, &session->scratch, &stamped, error);
-    if (status != TAC_OK)
-        return status;
-    tac_command_stamp_ids(&stamped, session->next_id);
-    status = queue_command(session, &stamped, &when, error);
-    if (status != TAC_OK)
-        return status;
-    session->next_id += tac_command_spawn_count(&stamped);
-    session->sequence++;
-    if (sequence)
-        *sequence = session->sequence;
-    return TAC_OK;
-}
-
-tac_status tac_session_query(tac_session *session, const tac_query *queries, uint32_t count, uint64_t *echo,
-                             tac_error *error)
-{
-    const tac_timing at_once = tac_timing_default();
-    tac_status status = check_can_send(session, &at_once, error);
-    if (status != TAC_OK)
-        return status;
-    size_t begun = session->output.size;
-    status = tac_queries_write(&session->output, session->query_echo + 1, queries, count, error);
-    status = keep_if_sound(session, begun, status, error);
-    if (status != TAC_OK)
-        return status;
-    session->query_echo++;
-    if (echo)
-        *echo = session->query_echo;
-    return TAC_OK;
-}
-
-void tac_session_leave(tac_session *session)
-{
-    if (session->phase == TAC_SESSION_CLOSED)
-        return;
-    size_t begun = session->output.size;
-    tac_message_write(&session->output, &(tac_message){.type = TAC_MESSAGE_LEAVE, .spelling = TAC_COMPACT});
-    if (!keep_if_whole(&session->output, begun))
-        tac_out_of_memory(&tac_session_close(session)->error);
 }

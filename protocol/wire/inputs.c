@@ -11,6 +11,17 @@ bool tac_inputs_match(const tac_input_sample *a, const tac_input_sample *b)
     return a->buttons == b->buttons && memcmp(a->axes, b->axes, sizeof a->axes) == 0;
 }
 
+_Static_assert((int)TAC_AXES == (int)TAC_INPUT_AXES, "the wire carries every axis");
+
+tac_command tac_input_command(const tac_input_sample *sample)
+{
+    tac_command command = tac_command_default(TAC_SET_INPUT);
+    command.body.id = sample->body;
+    command.set_input.buttons = sample->buttons;
+    memcpy(command.set_input.axes, sample->axes, sizeof sample->axes);
+    return command;
+}
+
 static void put_varint(tac_buffer *out, uint64_t number)
 {
     uint8_t bytes[10];

@@ -2,6 +2,8 @@
 
 #include <tactus/wire.h>
 
+enum { TAC_SPELLINGS = 2 };
+
 /* One or more encoded frames, shared by all who are sent them. Only one thread at a time may touch it. */
 typedef struct tac_packet {
     size_t references;

@@ -25,6 +25,7 @@ void tac_hub_free(tac_hub *hub)
         tac_room_destroy(hub->rooms.items[i]);
     free(hub->rooms.items);
     tac_arena_free(&hub->scratch);
+    tac_keys_free(&hub->keys);
 }
 
 tac_status tac_hub_add_room(tac_hub *hub, const tac_room_config *config, tac_room **room, tac_error *error)
@@ -71,8 +72,10 @@ void tac_hub_sweep(tac_hub *hub)
 {
     for (tac_peer *peer = hub->peers; peer; peer = peer->next)
         tac_peer_check(peer);
-    for (size_t i = 0; i < hub->rooms.count; i++)
+    for (size_t i = 0; i < hub->rooms.count; i++) {
+        tac_room_expire_members(hub->rooms.items[i]);
         tac_room_update_state(hub->rooms.items[i]);
+    }
 }
 
 void tac_hub_stop(tac_hub *hub)

@@ -1,7 +1,7 @@
 /* Letting a stranger into a room. */
-#include "hub/peer.h"
+#include <stdio.h>
 
-enum { LONGEST_NAME = 64 };
+#include "hub/peer.h"
 
 static bool turn_away(tac_peer *peer, tac_reason reason, const char *why)
 {
@@ -9,7 +9,7 @@ static bool turn_away(tac_peer *peer, tac_reason reason, const char *why)
     return false;
 }
 
-static bool check_credentials(tac_peer *peer, const tac_message *join, uint32_t *grants)
+static bool check_form(tac_peer *peer, const tac_message *join)
 {
     tac_error error;
     if (join->protocol != TAC_PROTOCOL_VERSION) {
@@ -17,13 +17,11 @@ static bool check_credentials(tac_peer *peer, const tac_message *join, uint32_t 
                  (uint32_t)TAC_PROTOCOL_VERSION, join->protocol);
         return turn_away(peer, TAC_REASON_VERSION, error.message);
     }
-    if (join->name && strlen(join->name) > LONGEST_NAME) {
+    if (join->name && strlen(join->name) > TAC_LONGEST_MEMBER_NAME) {
         tac_fail(&error, TAC_ERROR_INVALID, NULL, "join.name: may be %u bytes at most",
-                 (uint32_t)LONGEST_NAME);
+                 (uint32_t)TAC_LONGEST_MEMBER_NAME);
         return turn_away(peer, TAC_REASON_BAD_FRAME, error.message);
     }
-    if (tac_keys_admit(&peer->hub->keys, join->key, join->role, grants, &error) != TAC_OK)
-        return turn_away(peer, TAC_REASON_FORBIDDEN, error.message);
     return true;
 }
 
@@ -38,7 +36,7 @@ static bool check_room(tac_peer *peer, const tac_room *room)
     return true;
 }
 
-static tac_status check_lockstep(const tac_message *join, uint32_t grants, tac_error *error)
+static tac_status check_lockstep(const tac_message *join, const tac_grants *grants, tac_error *error)
 {
     if (join->revision != TAC_PHYSICS_REVISION)
         return tac_fail(error, TAC_ERROR_VERSION, NULL,
@@ -48,60 +46,118 @@ static tac_status check_lockstep(const tac_message *join, uint32_t grants, tac_e
         return tac_fail(error, TAC_ERROR_VERSION, NULL,
                         "lockstep needs feature level %u, and the client has %U; snapshots work with any",
                         (uint32_t)TAC_FEATURE_LEVEL, join->features);
-    if (!(grants & TAC_GRANT_LOCKSTEP))
+    if (tac_grants_limit_view(grants))
+        return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL,
+                        "lockstep shows the whole world, and the token limits what you see");
+    if (!(grants->flags & TAC_GRANT_LOCKSTEP))
         return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL,
                         "lockstep needs the grant \"lockstep\"; snapshots need none");
     return TAC_OK;
 }
 
-static void welcome(tac_peer *peer, bool compact, const char *why_no_lockstep)
+void tac_peer_enter(tac_peer *peer, tac_room *room, tac_member *member, tac_message welcome)
 {
-    const tac_room *room = peer->room;
-    const tac_member *member = peer->member;
-    tac_outbox_say(&peer->outbox, (tac_message){.type = TAC_MESSAGE_WELCOME,
-                                                .protocol = TAC_PROTOCOL_VERSION,
-                                                .revision = TAC_PHYSICS_REVISION,
-                                                .features = TAC_FEATURE_LEVEL,
-                                                .mode = member->mode,
-                                                .role = member->role,
-                                                .compact = compact,
-                                                .issuer = member->issuer,
-                                                .next_id = tac_make_id(member->issuer, 1),
-                                                .tick = room->tick,
-                                                .tick_rate = room->clock.rate,
-                                                .position_bits = TAC_POSITION_BITS,
-                                                .rotation_bits = TAC_ROTATION_BITS,
-                                                .max_frame = tac_peer_frame_limit(peer),
-                                                .text = why_no_lockstep});
-    peer->outbox.spelling = compact ? TAC_COMPACT : TAC_PLAIN;
+    const tac_context *context = &peer->hub->context;
+    peer->room = room;
+    peer->member = member;
+    peer->phase = TAC_PEER_JOINED;
+    peer->since = context->awake;
+    member->peer = peer;
+    member->outbox = &peer->outbox;
+
+    welcome.type = TAC_MESSAGE_WELCOME;
+    welcome.protocol = TAC_PROTOCOL_VERSION;
+    welcome.revision = TAC_PHYSICS_REVISION;
+    welcome.features = TAC_FEATURE_LEVEL;
+    welcome.mode = member->mode;
+    welcome.role = member->role;
+    welcome.compact = member->parked.spelling == TAC_COMPACT;
+    welcome.issuer = member->issuer;
+    welcome.next_id = tac_make_id(member->issuer, 1) + member->spawns;
+    welcome.tick = room->tick;
+    welcome.tick_rate = room->clock.rate;
+    welcome.max_frame = tac_peer_frame_limit(peer);
+    welcome.resume_timeout = member->resumable ? context->limits.resume_timeout : 0;
+    welcome.input_timeout = context->limits.input_timeout;
+    welcome.sequence = member->sequence;
+    welcome.query_count = member->query_count;
+    welcome.attempt = member->attempt;
+    tac_watch_describe(member, &welcome);
+    tac_outbox_say(&peer->outbox, welcome);
+
+    peer->outbox.spelling = member->parked.spelling;
+    peer->outbox.backlog = member->parked.backlog;
+    if (member->resumable)
+        tac_outbox_put_backlog(&peer->outbox);
     if (room->state != TAC_ROOM_RUNNING)
         tac_room_tell_state(room, member);
+    tac_room_tell_presence(room, member, TAC_MEMBER_HERE);
+}
+
+static tac_member applicant_of(const tac_peer *peer, const tac_message *join, const tac_admission *admission,
+                               tac_error *no_lockstep)
+{
+    tac_member applicant = {.role = admission->role,
+                            .grants = admission->grants,
+                            .mode = join->mode,
+                            .compression = join->compression == TAC_COMPRESSION_ZSTD ? TAC_COMPRESSION_ZSTD
+                                                                                     : TAC_COMPRESSION_NONE,
+                            .wants_history = join->history,
+                            .resumable = join->resumable && peer->hub->context.limits.resume_timeout > 0};
+    const char *name = admission->player[0] ? admission->player : join->name;
+    (void)snprintf(applicant.name, sizeof applicant.name, "%s", name ? name : "");
+    if (join->mode == TAC_MODE_LOCKSTEP && check_lockstep(join, &applicant.grants, no_lockstep) != TAC_OK)
+        applicant.mode = TAC_MODE_SNAPSHOTS;
+    applicant.parked.spelling =
+        join->compact || applicant.mode == TAC_MODE_LOCKSTEP ? TAC_COMPACT : TAC_PLAIN;
+    return applicant;
+}
+
+static void admit(tac_peer *peer, tac_room *room, const tac_message *join, const tac_admission *admission)
+{
+    tac_hub *hub = peer->hub;
+    tac_error error, no_lockstep = {0};
+    tac_member applicant = applicant_of(peer, join, admission, &no_lockstep);
+    char secret[TAC_SECRET_LENGTH + 1] = "";
+    if (applicant.resumable)
+        tac_hub_make_secret(hub, secret, applicant.secret_hash);
+    if (tac_watch_start(room, &applicant, join, &error) != TAC_OK) {
+        turn_away(peer, error.status == TAC_ERROR_MEMORY ? TAC_REASON_UNREADY : TAC_REASON_BAD_FRAME,
+                  error.message);
+        return;
+    }
+    tac_status spent = tac_keys_spend(&hub->keys, &hub->context, admission, &error);
+    tac_member *member = spent == TAC_OK ? tac_room_add_member(room, &applicant) : NULL;
+    if (!member) {
+        tac_watch_end(room, &applicant);
+        turn_away(peer, TAC_REASON_UNREADY, spent == TAC_OK ? "out of memory" : error.message);
+        return;
+    }
+    tac_peer_enter(peer, room, member, (tac_message){.secret = secret, .text = no_lockstep.message});
+    if (member->role == TAC_ROLE_BACKEND)
+        tac_room_tell_members(room, member);
+    TAC_LOG_LIMITED(room->context, TAC_LOG_INFO, "room %s: client %u joined from %s (%s, %s) as %q",
+                    room->name, member->issuer, peer->address, tac_role_name(member->role),
+                    tac_mode_name(member->mode), member->name);
 }
 
 void tac_peer_join(tac_peer *peer, const tac_message *join)
 {
-    tac_member applicant = {.role = join->role, .mode = join->mode, .outbox = &peer->outbox};
-    if (!check_credentials(peer, join, &applicant.grants))
+    if (!check_form(peer, join))
         return;
-    tac_room *room = tac_peer_look_for_room(peer, join->room);
-    if (!room || !check_room(peer, room))
-        return;
-
-    tac_error no_lockstep = {0};
-    if (join->mode == TAC_MODE_LOCKSTEP && check_lockstep(join, applicant.grants, &no_lockstep) != TAC_OK)
-        applicant.mode = TAC_MODE_SNAPSHOTS;
-    uint64_t rate = join->snapshot_rate > 0 ? join->snapshot_rate : room->clock.rate;
-    applicant.snapshot_interval = (room->clock.rate + rate - 1) / rate;
-    peer->member = tac_room_add_member(room, &applicant, join->name);
-    if (!peer->member) {
-        turn_away(peer, TAC_REASON_UNREADY, "out of memory");
+    if (join->resume) {
+        tac_peer_resume(peer, join);
         return;
     }
-    peer->room = room;
-    peer->phase = TAC_PEER_JOINED;
-    peer->since = peer->hub->context.awake;
-    welcome(peer, join->compact || applicant.mode == TAC_MODE_LOCKSTEP, no_lockstep.message);
-    TAC_LOG_LIMITED(room->context, TAC_LOG_INFO, "room %s: client %u joined from %s (%s, %s) as %q",
-                    room->name, peer->member->issuer, peer->address, tac_role_name(applicant.role),
-                    tac_mode_name(applicant.mode), join->name ? join->name : "");
+    const tac_credentials offered = {
+        .key = join->key, .token = join->token, .room = join->room, .role = join->role};
+    tac_admission admission;
+    tac_error error;
+    if (tac_keys_judge(&peer->hub->keys, &peer->hub->context, &offered, &admission, &error) != TAC_OK) {
+        turn_away(peer, TAC_REASON_FORBIDDEN, error.message);
+        return;
+    }
+    tac_room *room = tac_peer_look_for_room(peer, admission.room[0] ? admission.room : join->room);
+    if (room && check_room(peer, room))
+        admit(peer, room, join, &admission);
 }

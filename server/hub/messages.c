@@ -30,7 +30,9 @@ static void refuse_out_of_turn(tac_peer *peer, const tac_message *message)
     const char *name = type->type == TAC_NODE_TEXT ? type->text : tac_message_type_name(message->type);
     tac_error error;
     tac_fail(&error, TAC_ERROR_INVALID, "type", "expected %s, found %q",
-             peer->member ? "command, query, ack, ping or leave" : "join or ping", name);
+             peer->member ? "command, input, message, control, query, ack, interest, resync, ping or leave"
+                          : "join or ping",
+             name);
     refuse_frame(peer, &error);
 }
 
@@ -58,29 +60,51 @@ static void answer_ping(tac_peer *peer, const tac_message *ping)
         tac_outbox_say_latest(&peer->outbox, (tac_message){.type = TAC_MESSAGE_PONG,
                                                            .echo = ping->echo,
                                                            .tick = room->tick,
-                                                           .state = room->state});
+                                                           .state = room->state,
+                                                           .lead = tac_room_lead(room, room->tick + 1)});
 }
 
-static void take_acknowledgement(tac_member *member, uint64_t tick)
+static bool is_numbered(const tac_message *message)
 {
-    if (tick > member->acknowledged && tick <= member->snapshot_tick)
-        member->acknowledged = tick;
+    return message->type == TAC_MESSAGE_COMMAND || message->type == TAC_MESSAGE_MESSAGE ||
+           message->type == TAC_MESSAGE_CONTROL;
+}
+
+static void hear_member(tac_peer *peer, const tac_message *message)
+{
+    tac_room *room = peer->room;
+    tac_member *member = peer->member;
+    tac_message_type type = message->type;
+    tac_error error;
+    tac_status status = TAC_OK;
+    if (is_numbered(message))
+        tac_room_take_command(room, member, message, NULL);
+    else if (type == TAC_MESSAGE_INPUT)
+        status = tac_room_take_input(room, member, message, &peer->hub->scratch, &error);
+    else if (type == TAC_MESSAGE_QUERY)
+        tac_room_take_queries(room, member, message);
+    else if (type == TAC_MESSAGE_RESYNC && member->mode == TAC_MODE_LOCKSTEP)
+        tac_room_take_resync(room, member, message->tick);
+    else if (type == TAC_MESSAGE_ACK || type == TAC_MESSAGE_INTEREST || type == TAC_MESSAGE_RESYNC)
+        status = tac_watch_take(room, member, message, &error);
+    else
+        refuse_out_of_turn(peer, message);
+    if (status != TAC_OK)
+        refuse_frame(peer, &error);
 }
 
 static void dispatch(tac_peer *peer, const tac_message *message)
 {
+    if (peer->member && message->type != TAC_MESSAGE_JOIN)
+        tac_backlog_confirm(&peer->member->backlog, message->received);
     if (message->type == TAC_MESSAGE_PING)
         answer_ping(peer, message);
     else if (message->type == TAC_MESSAGE_LEAVE)
         tac_peer_dismiss(peer, TAC_REASON_LEFT, "the client left");
-    else if (message->type == TAC_MESSAGE_JOIN && !peer->member)
+    else if (peer->member)
+        hear_member(peer, message);
+    else if (message->type == TAC_MESSAGE_JOIN)
         tac_peer_join(peer, message);
-    else if (message->type == TAC_MESSAGE_COMMAND && peer->member)
-        tac_room_take_command(peer->room, peer->member, message, NULL);
-    else if (message->type == TAC_MESSAGE_QUERY && peer->member)
-        tac_room_take_queries(peer->room, peer->member, message);
-    else if (message->type == TAC_MESSAGE_ACK && peer->member)
-        take_acknowledgement(peer->member, message->tick);
     else
         refuse_out_of_turn(peer, message);
 }
@@ -91,7 +115,7 @@ static void handle_malformed(tac_peer *peer, const tac_message *message, const t
 {
     bool has_sequence = message->sequence != 0 || !tac_message_find(message, TAC_KEY_SEQUENCE);
     bool other_version = message->protocol != 0 && message->protocol != TAC_PROTOCOL_VERSION;
-    if (message->type == TAC_MESSAGE_COMMAND && peer->member && has_sequence)
+    if (is_numbered(message) && peer->member && has_sequence)
         tac_room_take_command(peer->room, peer->member, message, error);
     else if (message->type == TAC_MESSAGE_JOIN && !peer->member && other_version)
         tac_peer_join(peer, message);

@@ -42,13 +42,28 @@ static void log_departure(const tac_peer *peer, tac_reason reason, const char *w
         TAC_LOG_LIMITED(context, TAC_LOG_WARNING, "%s was turned away: %s", peer->address, why);
 }
 
+/* A client that has left, or has broken the protocol, is not waited for. */
+static bool may_resume(const tac_member *member, tac_reason reason)
+{
+    return member && member->resumable &&
+           (reason == TAC_REASON_NONE || reason == TAC_REASON_TIMEOUT || reason == TAC_REASON_TOO_SLOW ||
+            reason == TAC_REASON_UNREADY || reason == TAC_REASON_REPLACED);
+}
+
 static bool depart(tac_peer *peer, tac_reason reason, const char *why)
 {
     if (peer->phase >= TAC_PEER_DISMISSED)
         return false;
-    log_departure(peer, reason, why);
-    if (peer->member)
-        tac_room_remove_member(peer->room, peer->member, why);
+    if (may_resume(peer->member, reason)) {
+        TAC_LOG_LIMITED(&peer->hub->context, TAC_LOG_INFO, "room %s: client %u is away: %s", peer->room->name,
+                        peer->member->issuer, why);
+        tac_room_park_member(peer->room, peer->member);
+    } else {
+        log_departure(peer, reason, why);
+        if (peer->member)
+            tac_room_remove_member(peer->room, peer->member, why);
+    }
+    peer->outbox.backlog = NULL;
     peer->member = NULL;
     peer->room = NULL;
     peer->phase = TAC_PEER_DISMISSED;

@@ -56,10 +56,16 @@ void tac_peer_dismiss(tac_peer *peer, tac_reason reason, const char *why);
 /* Judges its timeouts and its send queue, and ends a hold. */
 void tac_peer_check(tac_peer *peer);
 
-/* ---- messages.c and join.c ---- */
+/* ---- messages.c, join.c and resume.c ---- */
 
 void tac_peer_handle_frame(tac_peer *peer, tac_bytes frame, bool reliable);
 void tac_peer_join(tac_peer *peer, const tac_message *join);
+void tac_peer_resume(tac_peer *peer, const tac_message *join);
+
+/* Gives it the member, and sends `welcome` with the rest of its fields filled in. */
+void tac_peer_enter(tac_peer *peer, tac_room *room, tac_member *member, tac_message welcome);
+void tac_hub_make_secret(tac_hub *hub, char secret[TAC_SECRET_LENGTH + 1],
+                         uint8_t hash[TAC_SECRET_HASH_SIZE]);
 uint64_t tac_peer_frame_limit(const tac_peer *peer);
 
 /* The room of that name; if there is none, the peer is dismissed. */

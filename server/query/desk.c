@@ -4,14 +4,6 @@
 
 enum { WORK_PER_HULL_POINT = 200 };
 
-void tac_desk_copy_world(tac_desk *desk, const tac_world *world)
-{
-    tac_error *fault = &desk->copy_fault;
-    fault->status = TAC_OK;
-    if (desk->world || tac_world_create(NULL, NULL, &desk->world, fault) == TAC_OK)
-        tac_world_copy(desk->world, world, fault);
-}
-
 tac_message tac_refusal_of(const tac_inquiry *inquiry, uint64_t tick, const tac_error *cause)
 {
     return (tac_message){.type = TAC_MESSAGE_RESULTS,
@@ -98,6 +90,9 @@ static int compare_senders(const void *first, const void *second)
 
 void tac_desk_answer(tac_desk *desk, const tac_limits *limits)
 {
+    tac_keyframes_encode(&desk->encoding);
+    if (desk->round.count == 0)
+        return;
     tac_inquiry *inquiries = desk->round.items;
     qsort(inquiries, desk->round.count, sizeof *inquiries, compare_senders);
     share left = {.room = malloc(limits->max_query_hits * sizeof(tac_hit))};
@@ -108,7 +103,8 @@ void tac_desk_answer(tac_desk *desk, const tac_limits *limits)
             left.hits = (uint32_t)limits->max_query_hits;
         }
         uint64_t before = left.work;
-        inquiries[i].results = answer_inquiry(desk->world, &inquiries[i], &left);
+        const tac_still *still = inquiries[i].still ? inquiries[i].still : desk->still;
+        inquiries[i].results = answer_inquiry(still->world, &inquiries[i], &left);
         inquiries[i].work = before - left.work;
     }
     free(left.room);
@@ -118,6 +114,7 @@ void tac_inquiries_clear(tac_inquiries *inquiries)
 {
     for (size_t i = 0; i < inquiries->count; i++) {
         tac_packet_release(inquiries->items[i].results);
+        tac_still_release(inquiries->items[i].still);
         tac_arena_free(&inquiries->items[i].arena);
     }
     inquiries->count = 0;
@@ -129,6 +126,8 @@ void tac_desk_free(tac_desk *desk)
     tac_inquiries_clear(&desk->round);
     free(desk->waiting.items);
     free(desk->round.items);
-    if (desk->world)
-        tac_world_destroy(desk->world);
+    tac_keyframes_deliver(&desk->ordered);
+    tac_keyframes_deliver(&desk->encoding);
+    free(desk->ordered.items);
+    free(desk->encoding.items);
 }

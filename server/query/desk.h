@@ -1,14 +1,15 @@
 /* Where a room's queries are answered: on a copy of its world, so that the next tick need not wait.
  *
  * A round takes all that waits when a turn begins. That turn's worker copies the world as its tick leaves
- * it, and another worker then answers. Queries that come meanwhile wait for the next round. */
+ * it, and another worker then answers. Queries that come meanwhile wait for the next round. The same worker
+ * encodes the states that joiners wait for. */
 #pragma once
 
 #include <tactus/list.h>
 #include <tactus/results.h>
 #include <tactus/server_limits.h>
 
-#include "base/packet.h"
+#include "query/keyframe.h"
 
 /* One "query" message, from its receipt until its results. */
 typedef struct tac_inquiry {
@@ -17,8 +18,9 @@ typedef struct tac_inquiry {
     tac_spelling spelling;
     bool listed; /* it came as "queries" */
     uint64_t echo;
-    uint64_t serial; /* in the order received */
-    uint64_t weight; /* bytes that count against its issuer's queue */
+    uint64_t serial;  /* in the order received */
+    uint64_t weight;  /* bytes that count against its issuer's queue */
+    tac_still *still; /* the past tick that it asks of, pinned; NULL for the round's */
     const tac_query *queries;
     uint32_t count;
     tac_arena arena;
@@ -31,9 +33,9 @@ typedef TAC_LIST(tac_inquiry) tac_inquiries;
 
 typedef enum tac_desk_phase {
     TAC_DESK_IDLE,
-    TAC_DESK_COPYING,  /* `world` and `copy_fault` belong to the turn's worker */
+    TAC_DESK_COPYING,  /* the turn's worker is filling its still */
     TAC_DESK_READY,    /* it waits for a worker */
-    TAC_DESK_ANSWERING /* `round` and `world` belong to that worker */
+    TAC_DESK_ANSWERING /* `round`, `still` and `encoding` belong to that worker */
 } tac_desk_phase;
 
 /* Starts zeroed. */
@@ -41,11 +43,10 @@ typedef struct tac_desk {
     tac_desk_phase phase;
     tac_inquiries waiting, round;
     uint64_t received;
-    tac_world *world;
-    tac_error copy_fault;
+    tac_still *still;
+    tac_keyframes ordered, encoding;
 } tac_desk;
 
-void tac_desk_copy_world(tac_desk *desk, const tac_world *world);
 void tac_desk_answer(tac_desk *desk, const tac_limits *limits);
 void tac_desk_free(tac_desk *desk);
 

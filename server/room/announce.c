@@ -1,78 +1,30 @@
 /* Who is sent what of a tick. */
 #include "room/room.h"
 
-enum {
-    /* A state or whole snapshot costs as much as the world is large. Spacing them out by its size keeps
-     * a storm of joiners, or a client that never acknowledges, from slowing the ticks. */
-    BODIES_PER_TICK_OF_SPACING = 1000,
-
-    /* For a client that is not reading, encoding every snapshot would be waste. */
-    STALLED_SNAPSHOTS_A_SECOND = 4
-};
-
-static bool is_stalled(const tac_room *room, const tac_member *member)
-{
-    const tac_outgoing *waiting = &member->outbox->snapshot;
-    return waiting->packet &&
-           room->context->awake - waiting->queued_at > TAC_SECOND / STALLED_SNAPSHOTS_A_SECOND;
-}
-
-static bool is_snapshot_due(const tac_room *room, const tac_member *member)
-{
-    if (!member->has_world)
-        return true;
-    if (room->outcome == TAC_TURN_HALTED)
-        return false;
-    uint64_t tick = room->tick + 1;
-    if (is_stalled(room, member) &&
-        tick - member->snapshot_tick < room->clock.rate / STALLED_SNAPSHOTS_A_SECOND)
-        return false;
-    return tick / member->snapshot_interval > member->snapshot_tick / member->snapshot_interval;
-}
-
-static int64_t order_snapshot(tac_turn *turn, const tac_member *member)
-{
-    tac_snapshot_order order = {member->acknowledged, member->snapshot_tick, member->outbox->spelling, NULL,
-                                NULL};
-    size_t i = 0;
-    for (; i < turn->snapshots.count; i++) {
-        const tac_snapshot_order *other = &turn->snapshots.items[i];
-        if (other->acknowledged == order.acknowledged && other->last_sent == order.last_sent &&
-            other->spelling == order.spelling)
-            return (int64_t)i;
-    }
-    return TAC_LIST_ADD(turn->snapshots, order) ? (int64_t)i : TAC_NO_SNAPSHOT_ORDER;
-}
-
-static void gather_snapshot_wishes(tac_room *room, tac_member *member, bool may_send_whole)
-{
-    member->hears_events = true;
-    room->turn.wants_events[member->outbox->spelling] = true;
-    if (member->acknowledged + (uint64_t)TAC_SNAPSHOT_HISTORY_SECONDS * room->clock.rate <= room->tick)
-        member->acknowledged = 0;
-    if (is_snapshot_due(room, member) && (member->acknowledged > 0 || may_send_whole))
-        member->snapshot_order = order_snapshot(&room->turn, member);
-}
+/* A state or whole snapshot costs as much as the world is large. Spacing them out by its size keeps a storm
+ * of joiners, or a client that never acknowledges, from slowing the ticks. */
+enum { BODIES_PER_TICK_OF_SPACING = 1000 };
 
 void tac_room_gather_wishes(tac_room *room)
 {
     bool may_send_whole = room->tick + 1 >= room->next_whole_tick || room->outcome == TAC_TURN_HALTED;
     for (size_t i = 0; i < room->members.count; i++) {
         tac_member *member = room->members.items[i];
-        member->snapshot_order = TAC_NO_SNAPSHOT_ORDER;
-        if (member->mode == TAC_MODE_SNAPSHOTS)
-            gather_snapshot_wishes(room, member, may_send_whole);
-        else if (member->has_world)
-            room->turn.wants_tick = true;
-        else if (may_send_whole)
-            room->turn.wants_state = true;
+        if (member->wants_history)
+            tac_room_offer_history(room);
+        if (member->mode == TAC_MODE_SNAPSHOTS) {
+            tac_room_order_snapshot(room, member, may_send_whole);
+            continue;
+        }
+        room->turn.wants_tick |= member->has_world;
+        room->turn.wants_state |= may_send_whole && tac_room_owes_state(room, member);
     }
 }
 
 void tac_room_answer(tac_room *room, const tac_request *request)
 {
     tac_member *member = tac_room_find_member(room, request->issuer);
-    if (!member || request->kind != TAC_REQUEST_COMMAND)
+    if (!member || !tac_request_is_numbered(request))
         return;
     member->queued -= request->weight;
     tac_outbox_answer(member->outbox, (tac_message){.type = TAC_MESSAGE_ANSWER,
@@ -84,59 +36,65 @@ void tac_room_answer(tac_room *room, const tac_request *request)
                                                     .text = request->text});
 }
 
-/* A halted world is between two ticks. Only a client that has seen nothing yet is shown it, so that a
- * backend can join and choose what to despawn. */
-void tac_room_send_snapshots(tac_room *room)
+static bool is_addressed(const tac_bulletin *bulletin, const tac_member *member)
 {
-    for (size_t i = 0; i < room->members.count; i++) {
-        tac_member *member = room->members.items[i];
-        if (member->snapshot_order == TAC_NO_SNAPSHOT_ORDER ||
-            (room->outcome == TAC_TURN_HALTED && member->has_world))
-            continue;
-        const tac_snapshot_order *order = &room->turn.snapshots.items[member->snapshot_order];
-        if (order->geometry && member->has_world)
-            tac_outbox_put(member->outbox, order->geometry);
-        else if (order->geometry)
-            tac_outbox_put_state(member->outbox, order->geometry);
-        tac_outbox_put_snapshot(member->outbox, order->packet);
-        member->has_world = true;
-        member->snapshot_tick = room->tick;
-    }
+    if (bulletin->audience == TAC_TO_BACKENDS && member->role != TAC_ROLE_BACKEND)
+        return false;
+    if (bulletin->audience == TAC_TO_PLAYERS && member->role != TAC_ROLE_PLAYER)
+        return false;
+    return member->issuer != bulletin->from;
 }
 
-static void send_tick(const tac_turn *turn, tac_member *member)
+static void deliver(const tac_bulletin *bulletin, const tac_member *member)
+{
+    if (member)
+        tac_outbox_put(member->outbox, bulletin->packets[member->outbox->spelling]);
+}
+
+static void send_bulletin(const tac_room *room, const tac_bulletin *bulletin)
+{
+    if (bulletin->audience == TAC_TO_ONE) {
+        deliver(bulletin, tac_room_find_member(room, bulletin->to));
+        return;
+    }
+    for (size_t i = 0; i < room->members.count; i++)
+        if (is_addressed(bulletin, room->members.items[i]))
+            deliver(bulletin, room->members.items[i]);
+}
+
+/* A client that has lost step gets the tick before the state, so that it has two worlds of one tick to
+ * compare. */
+static void send_tick(tac_room *room, tac_member *member)
 {
     if (member->mode == TAC_MODE_SNAPSHOTS) {
-        if (turn->has_events && member->hears_events)
-            tac_outbox_put(member->outbox, turn->events[member->outbox->spelling]);
-    } else if (member->has_world) {
-        tac_outbox_put(member->outbox, turn->tick);
-    } else if (turn->wants_state) {
-        tac_outbox_put_state(member->outbox, turn->state);
-        member->has_world = true;
+        tac_room_send_events(room, member);
+        return;
     }
-}
-
-static bool has_encoded_whole(const tac_turn *turn)
-{
-    for (size_t i = 0; i < turn->snapshots.count; i++)
-        if (turn->snapshots.items[i].acknowledged == 0)
-            return true;
-    return turn->wants_state;
+    if (member->has_world)
+        tac_outbox_put_world(member->outbox, room->turn.tick);
+    if (room->turn.wants_state && tac_room_owes_state(room, member))
+        tac_room_send_state(room, member);
 }
 
 void tac_room_announce_tick(tac_room *room)
 {
     tac_turn *turn = &room->turn;
     room->tick++;
+    room->body_count = turn->body_count;
     for (size_t i = 0; i < turn->requests.count; i++)
         tac_room_answer(room, turn->requests.items[i]);
     tac_requests_clear(&turn->requests);
     turn->requests_run = 0;
 
+    tac_bulletins *bulletins = &room->simulation.bulletins;
+    for (size_t i = 0; i < bulletins->count; i++)
+        send_bulletin(room, &bulletins->items[i]);
+    tac_bulletins_clear(bulletins);
+
     for (size_t i = 0; i < room->members.count; i++)
-        send_tick(turn, room->members.items[i]);
+        send_tick(room, room->members.items[i]);
     tac_room_send_snapshots(room);
-    if (has_encoded_whole(turn))
+    tac_room_send_timings(room);
+    if (turn->wants_state || tac_room_made_whole_snapshot(room))
         room->next_whole_tick = room->tick + 1 + turn->body_count / BODIES_PER_TICK_OF_SPACING;
 }

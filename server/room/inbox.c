@@ -43,16 +43,22 @@ static void remove_top(tac_requests *heap)
     items[at] = moving;
 }
 
+/* An issuer joins first and leaves last. */
+static int stage_of(const tac_request *request)
+{
+    return (request->kind == TAC_REQUEST_LEAVE) - (request->kind == TAC_REQUEST_JOIN);
+}
+
 static int compare_running_order(const void *first, const void *second)
 {
     const tac_request *a = *(const tac_request *const *)first;
     const tac_request *b = *(const tac_request *const *)second;
-    if (a->role != b->role)
+    if ((a->role == TAC_ROLE_BACKEND) != (b->role == TAC_ROLE_BACKEND))
         return a->role == TAC_ROLE_BACKEND ? -1 : 1;
     if (a->issuer != b->issuer)
         return a->issuer < b->issuer ? -1 : 1;
-    if (a->kind != b->kind)
-        return a->kind < b->kind ? -1 : 1;
+    if (stage_of(a) != stage_of(b))
+        return stage_of(a) - stage_of(b);
     return (a->sequence > b->sequence) - (a->sequence < b->sequence);
 }
 

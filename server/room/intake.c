@@ -19,16 +19,21 @@ static bool has_op(const tac_node *command, tac_op op)
     return number && number->type == TAC_NODE_WHOLE && number->whole == op;
 }
 
+static bool takes_id(const tac_node *command)
+{
+    return has_op(command, TAC_SPAWN) || has_op(command, TAC_ADD_JOINT);
+}
+
 static outline outline_of(const tac_node *command)
 {
     const tac_node *list = tac_node_find(command, "commands");
     if (!list)
         list = tac_node_find_number(command, COMPACT_COMMANDS);
     if (!has_op(command, TAC_BATCH) || !list || list->type != TAC_NODE_LIST || list->count == 0)
-        return (outline){1, has_op(command, TAC_SPAWN)};
+        return (outline){1, takes_id(command)};
     outline found = {list->count, 0};
     for (uint32_t i = 0; i < list->count; i++)
-        found.spawns += has_op(&list->items[i], TAC_SPAWN);
+        found.spawns += takes_id(&list->items[i]);
     return found;
 }
 
@@ -43,6 +48,14 @@ static uint64_t queue_limit(const tac_room *room, const tac_member *member)
 {
     const tac_limits *limits = &room->context->limits;
     return member->role == TAC_ROLE_BACKEND ? limits->max_backend_queue : limits->max_player_queue;
+}
+
+/* A bucket counts up to a million. */
+static uint64_t granted(uint64_t grant, uint64_t limit)
+{
+    enum { MOST = 1000000 };
+    uint64_t value = tac_grant_or(grant, limit);
+    return value < MOST ? value : MOST;
 }
 
 tac_status tac_room_check_load(const tac_room *room, tac_member *member, const tac_message *message,
@@ -61,13 +74,55 @@ tac_status tac_room_check_load(const tac_room *room, tac_member *member, const t
     if (room->outcome == TAC_TURN_HALTED)
         return tac_fail(error, TAC_ERROR_LIMIT, NULL,
                         "the room is halted, and takes only a backend's commands");
-    if (!tac_bucket_take(&member->allowance, cost, limits->command_rate, limits->command_burst,
+    uint64_t rate = granted(member->grants.command_rate, limits->command_rate);
+    uint64_t burst = granted(member->grants.command_burst, limits->command_burst);
+    if (!tac_bucket_take(&member->allowance, cost, rate, burst, room->context->now))
+        return tac_fail(
+            error, TAC_ERROR_LIMIT, NULL,
+            "a player may send %U commands and queries a second and %U at once, and this counts as %U", rate,
+            burst, cost);
+    if (message->type == TAC_MESSAGE_MESSAGE &&
+        !tac_bucket_take(&member->message_allowance, cost, limits->message_rate, 2 * limits->message_rate,
                          room->context->now))
         return tac_fail(
             error, TAC_ERROR_LIMIT, NULL,
-            "a player may send %U commands and queries a second and %U at once, and this counts as %U",
-            limits->command_rate, limits->command_burst, cost);
+            "a player may send %U game messages a second and twice that at once, and this counts as %U",
+            limits->message_rate, cost);
     return TAC_OK;
+}
+
+static tac_status check_role(const tac_member *member, const tac_message *message, tac_error *error)
+{
+    if (member->role == TAC_ROLE_BACKEND)
+        return TAC_OK;
+    if (message->type == TAC_MESSAGE_CONTROL)
+        return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL, "only a backend may lend a body");
+    if (message->type == TAC_MESSAGE_COMMAND && member->role == TAC_ROLE_SPECTATOR)
+        return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL, "a spectator may send no commands");
+    if (message->to != TAC_SAY_TO_BACKENDS && !(member->grants.flags & TAC_GRANT_MESSAGES))
+        return tac_fail(error, TAC_ERROR_FORBIDDEN, "to",
+                        "a message to other players needs the grant \"messages\"");
+    return TAC_OK;
+}
+
+/* For a "message" or "control". */
+static tac_status read_post(const tac_room *room, const tac_message *message, tac_request *request,
+                            tac_error *error)
+{
+    static const tac_key keys[] = {TAC_KEY_TYPE,    TAC_KEY_SEQUENCE, TAC_KEY_TICK,
+                                   TAC_KEY_EXPIRES, TAC_KEY_TO,       TAC_KEY_PAYLOAD};
+    static const tac_key loan_keys[] = {TAC_KEY_TYPE, TAC_KEY_SEQUENCE, TAC_KEY_TICK, TAC_KEY_EXPIRES,
+                                        TAC_KEY_TO,   TAC_KEY_BODY,     TAC_KEY_NAME, TAC_KEY_ACCESS};
+    bool is_loan = message->type == TAC_MESSAGE_CONTROL;
+    tac_status status =
+        is_loan ? tac_message_check_keys(message, loan_keys, sizeof loan_keys / sizeof *loan_keys, error)
+                : tac_message_check_keys(message, keys, sizeof keys / sizeof *keys, error);
+    if (status != TAC_OK)
+        return status;
+    bool to_many = message->to == 0 || (!is_loan && message->to == TAC_SAY_TO_ALL);
+    if (!to_many && (message->to > TAC_MAX_ISSUER || !tac_room_find_member(room, (uint32_t)message->to)))
+        return tac_fail(error, TAC_ERROR_NOT_FOUND, "to", "there is no client %U in the room", message->to);
+    return tac_request_fill(request, message) ? TAC_OK : tac_out_of_memory(error);
 }
 
 static tac_status decode(const tac_message *message, tac_request *request, tac_error *error)
@@ -93,14 +148,16 @@ static tac_status stamp_ids(tac_member *member, uint64_t used, tac_command *comm
     const tac_command *parts = tac_command_parts(command, &count);
     uint64_t spawns = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (parts[i].op != TAC_SPAWN)
+        uint32_t ids = tac_command_id_count(&parts[i]);
+        if (ids == 0)
             continue;
-        tac_id stated = parts[i].spawn.id;
+        tac_id stated = tac_command_id(&parts[i]);
         if (spawns == 0 && tac_id_issuer(stated) == member->issuer && tac_id_counter(stated) > used)
             used = tac_id_counter(stated) - 1;
-        if (used + ++spawns > UINT32_MAX)
+        if (used + spawns + ids > UINT32_MAX)
             return tac_fail(error, TAC_ERROR_LIMIT, "id", "your ids are used up; join again for more");
-        tac_id due = tac_make_id(member->issuer, (uint32_t)(used + spawns));
+        tac_id due = tac_make_id(member->issuer, (uint32_t)(used + spawns + 1));
+        spawns += ids;
         if (stated != TAC_NO_ID && stated != due) {
             tac_fail(error, TAC_ERROR_FORBIDDEN, "id", "%U is not yours to use; %U was next", stated, due);
             if (command->op == TAC_BATCH)
@@ -116,7 +173,7 @@ static tac_status stamp_ids(tac_member *member, uint64_t used, tac_command *comm
 static tac_status check_timing(const tac_room *room, const tac_request *request, tac_error *error)
 {
     uint64_t furthest = room->tick + 1 + room->context->limits.max_ahead * room->clock.rate / 1000;
-    if (request->role == TAC_ROLE_PLAYER && request->asked > furthest)
+    if (request->role != TAC_ROLE_BACKEND && request->asked > furthest)
         return tac_fail(error, TAC_ERROR_LIMIT, "tick", "%U is too far ahead; the furthest now is %U",
                         request->asked, furthest);
     if (request->expires != 0 && request->expires < request->asked)
@@ -136,13 +193,26 @@ static void turn_away(const tac_room *room, const tac_member *member, const tac_
                                                  .text = error->message});
 }
 
+static tac_status read_request(const tac_room *room, tac_member *member, const tac_message *message,
+                               tac_request *request, tac_error *error)
+{
+    tac_status status = check_role(member, message, error);
+    if (status != TAC_OK)
+        return status;
+    if (request->kind != TAC_REQUEST_COMMAND)
+        return read_post(room, message, request, error);
+    status = decode(message, request, error);
+    return status == TAC_OK ? stamp_ids(member, request->ids_before, &request->command, error) : status;
+}
+
 static tac_request *make_request(const tac_room *room, tac_member *member, uint64_t used_ids,
                                  const tac_message *message, const tac_error *malformed)
 {
-    tac_request *request = tac_request_create(TAC_REQUEST_COMMAND, member->issuer, member->role);
+    tac_request *request =
+        tac_request_create(tac_request_kind_of(message->type), member->issuer, member->role);
     if (!request)
         return NULL;
-    request->grants = member->grants;
+    request->grants = member->grants.flags;
     request->sequence = member->sequence;
     request->ids_before = used_ids;
     request->asked = message->tick;
@@ -150,8 +220,7 @@ static tac_request *make_request(const tac_room *room, tac_member *member, uint6
     tac_error error;
     if (malformed)
         tac_request_refuse(request, malformed);
-    else if (decode(message, request, &error) != TAC_OK ||
-             stamp_ids(member, used_ids, &request->command, &error) != TAC_OK ||
+    else if (read_request(room, member, message, request, &error) != TAC_OK ||
              check_timing(room, request, &error) != TAC_OK)
         tac_request_refuse(request, &error);
     request->weight = sizeof *request + request->arena.used;

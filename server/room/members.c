@@ -39,24 +39,70 @@ bool tac_room_queue(tac_room *room, tac_request *request)
     return true;
 }
 
-tac_member *tac_room_add_member(tac_room *room, const tac_member *applicant, const char *name)
+static tac_message presence_of(const tac_member *member, tac_presence_state presence)
+{
+    return (tac_message){.type = TAC_MESSAGE_MEMBER,
+                         .issuer = member->issuer,
+                         .presence = presence,
+                         .role = member->role,
+                         .name = member->name};
+}
+
+void tac_room_tell_presence(const tac_room *room, const tac_member *member, tac_presence_state presence)
+{
+    for (size_t i = 0; i < room->members.count && room->phase == TAC_ROOM_OPEN; i++) {
+        const tac_member *listener = room->members.items[i];
+        if (listener->role == TAC_ROLE_BACKEND && listener != member)
+            tac_outbox_say(listener->outbox, presence_of(member, presence));
+    }
+}
+
+void tac_room_tell_members(const tac_room *room, const tac_member *backend)
+{
+    for (size_t i = 0; i < room->members.count; i++) {
+        const tac_member *member = room->members.items[i];
+        if (member != backend)
+            tac_outbox_say(
+                backend->outbox,
+                presence_of(member, tac_member_is_away(member) ? TAC_MEMBER_AWAY : TAC_MEMBER_HERE));
+    }
+}
+
+tac_member *tac_room_add_member(tac_room *room, const tac_member *applicant)
 {
     tac_member *member = malloc(sizeof *member);
     tac_request *join = tac_request_create(TAC_REQUEST_JOIN, room->next_issuer, applicant->role);
     tac_request *leave = tac_request_create(TAC_REQUEST_LEAVE, room->next_issuer, applicant->role);
-    if (!member || !join || !leave || !TAC_LIST_RESERVE(room->members, 1) || !tac_room_queue(room, join)) {
+    const tac_message hash = {
+        .payload = {applicant->secret_hash, applicant->resumable ? TAC_SECRET_HASH_SIZE : 0}};
+    if (!member || !join || !leave || !tac_request_fill(join, &hash) || !TAC_LIST_RESERVE(room->members, 1) ||
+        !tac_room_queue(room, join)) {
         free(member);
         tac_request_destroy(join);
         tac_request_destroy(leave);
         return NULL;
     }
-    tac_request_set_text(join, name);
+    tac_request_set_text(join, applicant->name);
     *member = *applicant;
     member->issuer = room->next_issuer++;
     member->leave = leave;
-    member->snapshot_order = TAC_NO_SNAPSHOT_ORDER;
+    member->parked.context = room->context;
+    member->parked.backlog = member->resumable ? &member->backlog : NULL;
+    member->outbox = &member->parked;
     room->members.items[room->members.count++] = member;
     return member;
+}
+
+void tac_room_destroy_member(tac_room *room, tac_member *member)
+{
+    tac_member_forget_world(member);
+    tac_watch_end(room, member);
+    tac_member_drop_inputs(member);
+    free(member->channels.items);
+    tac_outbox_free(&member->parked);
+    tac_backlog_free(&member->backlog);
+    tac_request_destroy(member->leave);
+    free(member);
 }
 
 void tac_room_remove_member(tac_room *room, tac_member *member, const char *why)
@@ -67,53 +113,33 @@ void tac_room_remove_member(tac_room *room, tac_member *member, const char *why)
         tac_inbox_cancel_later(&room->inbox, member->issuer, room->tick + 1, &cause);
     tac_request_set_text(member->leave, why);
     tac_room_admit(room, member->leave);
+    member->leave = NULL;
+    tac_room_tell_presence(room, member, TAC_MEMBER_LEFT);
 
     tac_member **place = &room->members.items[place_of(room, member->issuer)];
     tac_member **end = &room->members.items[--room->members.count];
     memmove(place, place + 1, (size_t)(end - place) * sizeof(tac_member_pointer));
-    free(member);
+    tac_room_destroy_member(room, member);
 }
 
-static void write_waiting(const tac_request *request, tac_buffer *out)
+void tac_room_park_member(tac_room *room, tac_member *member)
 {
-    tac_pack_list(out, 5);
-    tac_pack_whole(out, request->issuer);
-    tac_pack_whole(out, request->sequence);
-    tac_pack_whole(out, request->asked);
-    tac_pack_whole(out, request->expires);
-    if (tac_command_encode(out, &request->command, NULL) != TAC_OK)
-        out->failed = true;
+    member->peer = NULL;
+    member->outbox = &member->parked;
+    member->away_since = room->context->awake;
+    tac_room_tell_presence(room, member, TAC_MEMBER_AWAY);
 }
 
-/* A closing room refuses what waits. */
-static bool will_run(const tac_room *room, const tac_request *request)
+void tac_room_expire_members(tac_room *room)
 {
-    return room->phase == TAC_ROOM_OPEN && request->has_command && request->status == TAC_OK;
-}
-
-void tac_room_write_roster(const tac_room *room, tac_buffer *out)
-{
-    tac_pack_list(out, 3);
-    tac_pack_whole(out, room->next_issuer);
-    tac_pack_list(out, (uint32_t)room->members.count);
-    for (size_t i = 0; i < room->members.count; i++) {
-        const tac_member *member = room->members.items[i];
-        /* What is held for building is left out, as if it had not yet arrived. */
-        const tac_request *held = tac_room_first_held(room, member->issuer);
-        const uint64_t fields[] = {member->issuer, member->role, member->grants,
-                                   held ? held->sequence - 1 : member->sequence,
-                                   held ? held->ids_before : member->spawns};
-        tac_pack_list(out, sizeof fields / sizeof *fields);
-        for (size_t j = 0; j < sizeof fields / sizeof *fields; j++)
-            tac_pack_whole(out, fields[j]);
+    tac_context *context = room->context;
+    for (size_t i = room->members.count; i-- > 0;) {
+        tac_member *member = room->members.items[i];
+        if (!tac_member_is_away(member) ||
+            context->awake - member->away_since <= context->limits.resume_timeout * TAC_MILLISECOND)
+            continue;
+        TAC_LOG_LIMITED(context, TAC_LOG_INFO, "room %s: client %u did not resume", room->name,
+                        member->issuer);
+        tac_room_remove_member(room, member, "it did not resume in time");
     }
-
-    const tac_requests *waiting = &room->inbox.heap;
-    uint32_t count = 0;
-    for (size_t i = 0; i < waiting->count; i++)
-        count += will_run(room, waiting->items[i]);
-    tac_pack_list(out, count);
-    for (size_t i = 0; i < waiting->count; i++)
-        if (will_run(room, waiting->items[i]))
-            write_waiting(waiting->items[i], out);
 }

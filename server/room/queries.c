@@ -18,6 +18,9 @@ static tac_status check_ticking(const tac_room *room, tac_error *error)
 static tac_status admit(tac_room *room, tac_member *member, const tac_message *message, tac_inquiry *inquiry,
                         tac_error *error)
 {
+    if (tac_grants_limit_view(&member->grants))
+        return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL,
+                        "your token limits what you see, so it allows no queries");
     tac_status status = check_ticking(room, error);
     if (status == TAC_OK)
         status = tac_room_check_load(room, member, message, tac_queries_claimed(message), error);
@@ -25,6 +28,8 @@ static tac_status admit(tac_room *room, tac_member *member, const tac_message *m
         status = tac_queries_read(message, &inquiry->arena, &inquiry->queries, &inquiry->count, error);
     if (status != TAC_OK)
         return status;
+    if (message->tick != 0 && !(inquiry->still = tac_room_pin_tick(room, message->tick, error)))
+        return error->status;
     inquiry->weight = sizeof *inquiry + inquiry->arena.used;
     if (!TAC_LIST_ADD(room->desk.waiting, *inquiry))
         return tac_out_of_memory(error);
@@ -40,9 +45,11 @@ void tac_room_take_queries(tac_room *room, tac_member *member, const tac_message
                            .listed = tac_message_find(message, TAC_KEY_QUERIES) != NULL,
                            .echo = message->echo,
                            .serial = room->desk.received++};
+    member->query_count++;
     tac_error error;
     if (admit(room, member, message, &inquiry, &error) == TAC_OK)
         return;
+    tac_still_release(inquiry.still);
     tac_arena_free(&inquiry.arena);
     tac_outbox_say(member->outbox, tac_refusal_of(&inquiry, room->tick, &error));
 }
@@ -56,7 +63,7 @@ static void reply(tac_room *room, tac_inquiries *inquiries, const tac_error *ref
         if (!member)
             continue;
         member->queued -= inquiry->weight;
-        if (member->role == TAC_ROLE_PLAYER)
+        if (member->role != TAC_ROLE_BACKEND)
             tac_bucket_charge(&member->allowance, inquiry->work / WORK_PER_COMMAND);
         if (refusal)
             tac_outbox_say(member->outbox, tac_refusal_of(inquiry, room->tick, refusal));
@@ -75,7 +82,6 @@ void tac_room_open_round(tac_room *room)
     desk->round = desk->waiting;
     desk->waiting = empty;
     desk->phase = TAC_DESK_COPYING;
-    room->turn.wants_copy = true;
 }
 
 void tac_room_settle_round(tac_room *room)
@@ -84,10 +90,12 @@ void tac_room_settle_round(tac_room *room)
     tac_error stopped;
     bool ticking = check_ticking(room, &stopped) == TAC_OK;
     if (desk->phase == TAC_DESK_COPYING) {
-        bool copied = room->outcome == TAC_TURN_TICKED && desk->copy_fault.status == TAC_OK;
-        desk->phase = copied ? TAC_DESK_READY : TAC_DESK_IDLE;
-        if (!copied)
-            reply(room, &desk->round, ticking ? &desk->copy_fault : &stopped);
+        desk->still = tac_still_share(room->turn.still);
+        desk->phase = desk->still ? TAC_DESK_READY : TAC_DESK_IDLE;
+        if (ticking)
+            tac_out_of_memory(&stopped);
+        if (!desk->still)
+            reply(room, &desk->round, &stopped);
     }
     if (!ticking)
         reply(room, &desk->waiting, &stopped);
@@ -95,9 +103,13 @@ void tac_room_settle_round(tac_room *room)
 
 bool tac_room_claim_round(tac_room *room)
 {
-    if (room->desk.phase != TAC_DESK_READY)
+    tac_desk *desk = &room->desk;
+    if (desk->phase != TAC_DESK_READY && (desk->phase != TAC_DESK_IDLE || desk->ordered.count == 0))
         return false;
-    room->desk.phase = TAC_DESK_ANSWERING;
+    const tac_keyframes empty = desk->encoding;
+    desk->encoding = desk->ordered;
+    desk->ordered = empty;
+    desk->phase = TAC_DESK_ANSWERING;
     return true;
 }
 
@@ -108,6 +120,13 @@ void tac_room_answer_round(tac_room *room)
 
 void tac_room_close_round(tac_room *room)
 {
-    reply(room, &room->desk.round, NULL);
-    room->desk.phase = TAC_DESK_IDLE;
+    tac_desk *desk = &room->desk;
+    bool has_states = desk->encoding.count > 0;
+    tac_keyframes_deliver(&desk->encoding);
+    for (size_t i = 0; has_states && i < room->members.count; i++)
+        tac_outbox_wake(room->members.items[i]->outbox);
+    reply(room, &desk->round, NULL);
+    tac_still_release(desk->still);
+    desk->still = NULL;
+    desk->phase = TAC_DESK_IDLE;
 }

@@ -82,10 +82,13 @@ void tac_room_destroy(tac_room *room)
 {
     tac_room_drop_held(room, NULL);
     free(room->workshop.issuers.items);
+    for (size_t i = 0; i < room->members.count; i++)
+        tac_room_destroy_member(room, room->members.items[i]);
     free(room->members.items);
     tac_inbox_free(&room->inbox);
     tac_desk_free(&room->desk);
     tac_turn_free(&room->turn);
+    tac_history_free(&room->history);
     tac_simulation_free(&room->simulation);
     free(room);
 }
@@ -133,12 +136,15 @@ void tac_room_begin_turn(tac_room *room)
     turn->closing = room->phase == TAC_ROOM_CLOSING;
     if (!turn->closing)
         advance_clock(room);
-    if (!turn->closing && room->outcome != TAC_TURN_PAUSED)
+    if (!turn->closing && room->outcome != TAC_TURN_PAUSED) {
         tac_inbox_take_due(&room->inbox, room->tick + 1, &turn->requests);
+        tac_room_gather_inputs(room);
+    }
     if (room->keyframe_interval > 0 && (turn->closing || (room->tick + 1) % room->keyframe_interval == 0))
         tac_room_write_roster(room, &turn->roster);
     tac_room_gather_wishes(room);
     tac_room_open_round(room);
+    tac_room_prepare_still(room);
     room->began_at = room->context->awake;
     room->working = true;
 }
@@ -146,8 +152,6 @@ void tac_room_begin_turn(tac_room *room)
 void tac_room_work(tac_room *room)
 {
     tac_simulation_take_turn(&room->simulation, &room->turn);
-    if (room->turn.wants_copy && room->turn.outcome == TAC_TURN_TICKED)
-        tac_desk_copy_world(&room->desk, room->simulation.world);
 }
 
 static void refuse_the_rest(tac_room *room)
@@ -178,6 +182,7 @@ void tac_room_end_turn(tac_room *room, uint64_t started)
     if (turn->warning.status != TAC_OK)
         TAC_LOG_LIMITED(room->context, TAC_LOG_WARNING, "room %s: %s", room->name, turn->warning.message);
 
+    tac_room_date_still(room);
     if (turn->outcome == TAC_TURN_TICKED)
         tac_room_announce_tick(room);
     else if (turn->outcome == TAC_TURN_HALTED)

@@ -4,36 +4,14 @@
  * thread, and then tac_room_end_turn. Clients come, go and send all the while. */
 #pragma once
 
-#include "base/outbox.h"
 #include "query/desk.h"
 #include "room/clock.h"
 #include "room/inbox.h"
+#include "room/member.h"
 #include "room/workshop.h"
 #include "simulation/simulation.h"
 
-enum { TAC_LONGEST_ROOM_NAME = 64, TAC_NO_SNAPSHOT_ORDER = -1 };
-
-/* A client as its room knows it. */
-typedef struct tac_member {
-    uint32_t issuer;
-    tac_role role;
-    uint32_t grants;
-    tac_mode mode;
-    tac_outbox *outbox;
-
-    uint64_t sequence; /* the highest received */
-    uint64_t spawns;   /* ids used up */
-    uint64_t queued;   /* the weight of its unanswered commands and queries */
-    tac_bucket allowance;
-    tac_request *leave; /* made at the join, so that leaving cannot fail */
-
-    bool has_world;    /* it has been sent a state or a snapshot */
-    bool hears_events; /* it was there when this turn began */
-    uint64_t snapshot_interval, snapshot_tick, acknowledged;
-    int64_t snapshot_order; /* its place in the turn's list */
-} tac_member;
-
-typedef tac_member *tac_member_pointer;
+enum { TAC_LONGEST_ROOM_NAME = 64 };
 
 typedef enum tac_room_phase { TAC_ROOM_OPEN, TAC_ROOM_CLOSING, TAC_ROOM_CLOSED } tac_room_phase;
 
@@ -49,6 +27,9 @@ typedef struct tac_room {
     tac_inbox inbox;
     tac_workshop workshop;
     tac_desk desk;
+    tac_history history;
+    uint64_t history_until; /* the tick up to which it is wanted */
+    uint32_t body_count;
     uint64_t next_whole_tick; /* no state or whole snapshot is encoded before it */
 
     tac_clock clock;
@@ -96,20 +77,32 @@ void tac_room_log_summary(tac_room *room);
 
 bool tac_room_is_full(const tac_room *room);
 
-/* `applicant` gives the role, grants, mode, outbox and snapshot interval. NULL if memory ran out. */
-tac_member *tac_room_add_member(tac_room *room, const tac_member *applicant, const char *name);
+/* `applicant` holds what the join settles. The member starts away. NULL if memory ran out. */
+tac_member *tac_room_add_member(tac_room *room, const tac_member *applicant);
 void tac_room_remove_member(tac_room *room, tac_member *member, const char *why);
+void tac_room_destroy_member(tac_room *room, tac_member *member);
+
+/* It has lost its connection and may resume. The second removes those who have taken too long. */
+void tac_room_park_member(tac_room *room, tac_member *member);
+void tac_room_expire_members(tac_room *room);
+
+/* The backends are told of one member, or one backend of them all. */
+void tac_room_tell_presence(const tac_room *room, const tac_member *member, tac_presence_state presence);
+void tac_room_tell_members(const tac_room *room, const tac_member *backend);
+
 tac_member *tac_room_find_member(const tac_room *room, uint32_t issuer);
 
 /* False if memory ran out. It keeps a place in the inbox for every member's leave. */
 bool tac_room_queue(tac_room *room, tac_request *request);
+
+/* ---- roster.c ---- */
 
 /* Packs what a keyframe holds of the members and their waiting commands. */
 void tac_room_write_roster(const tac_room *room, tac_buffer *out);
 
 /* ---- intake.c ---- */
 
-/* `malformed` is NULL, or what is wrong with the fields around the command. */
+/* Takes a "command", "message" or "control". `malformed` is NULL, or what is wrong with its simple fields. */
 void tac_room_take_command(tac_room *room, tac_member *member, const tac_message *message,
                            const tac_error *malformed);
 
@@ -154,4 +147,36 @@ void tac_room_drop_held(tac_room *room, const tac_error *cause);
 void tac_room_gather_wishes(tac_room *room);
 void tac_room_answer(tac_room *room, const tac_request *request);
 void tac_room_announce_tick(tac_room *room);
-void tac_room_send_snapshots(tac_room *room);
+
+/* ---- inputs.c ---- */
+
+/* A failure means a bad frame. */
+tac_status tac_room_take_input(const tac_room *room, tac_member *member, const tac_message *message,
+                               tac_arena *arena, tac_error *error);
+void tac_member_drop_inputs(tac_member *member);
+
+/* As a turn begins, and as its tick is announced. */
+void tac_room_gather_inputs(tac_room *room);
+void tac_room_send_timings(tac_room *room);
+
+/* Microseconds until this tick's turn begins; negative if it has. */
+int64_t tac_room_lead(const tac_room *room, uint64_t tick);
+
+/* ---- states.c ---- */
+
+void tac_room_take_resync(tac_room *room, tac_member *member, uint64_t tick);
+void tac_member_forget_world(tac_member *member);
+bool tac_room_owes_state(const tac_room *room, const tac_member *member);
+void tac_room_send_state(tac_room *room, tac_member *member);
+
+/* ---- stills.c ---- */
+
+/* Some member may come to ask of a recent tick. */
+void tac_room_offer_history(tac_room *room);
+
+/* NULL, with an error, if that tick is not kept. */
+tac_still *tac_room_pin_tick(tac_room *room, uint64_t tick, tac_error *error);
+
+/* As a turn begins, and as it ends. */
+void tac_room_prepare_still(tac_room *room);
+void tac_room_date_still(tac_room *room);

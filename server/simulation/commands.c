@@ -7,24 +7,13 @@ static uint64_t coming_tick(const tac_simulation *simulation)
     return tac_world_tick(simulation->world) + 1;
 }
 
-static void note_for_lockstep(tac_simulation *simulation, const tac_replay_entry *entry)
-{
-    tac_buffer *out = &simulation->applied;
-    tac_pack_list(out, 3);
-    tac_pack_whole(out, entry->sender);
-    tac_pack_whole(out, entry->sequence);
-    if (tac_command_encode(out, entry->command, NULL) != TAC_OK)
-        out->failed = true;
-    simulation->applied_count++;
-}
-
 /* Running out of memory is the one refusal that a replay would not repeat. */
 static tac_status apply(tac_simulation *simulation, tac_replay_entry entry, tac_id *spawned, tac_error *error)
 {
     entry.status = tac_world_apply(simulation->world, entry.command, spawned, error);
     if (entry.status == TAC_OK) {
         entry.kind = TAC_ENTRY_APPLIED;
-        note_for_lockstep(simulation, &entry);
+        tac_lockstep_log_command(&simulation->log, entry.sender, entry.sequence, entry.command);
     } else {
         entry.kind = entry.status == TAC_ERROR_MEMORY ? TAC_ENTRY_REJECTED : TAC_ENTRY_REFUSED;
         entry.text = error->message;
@@ -42,7 +31,14 @@ static tac_replay_entry entry_for(const tac_request *request, tac_entry_kind kin
                               .arrived = request->arrived,
                               .command = request->has_command ? &request->command : NULL,
                               .status = request->status,
-                              .text = request->text};
+                              .text = request->text,
+                              .role = kind == TAC_ENTRY_JOINED ? request->role : 0,
+                              .to = request->to,
+                              .payload = kind == TAC_ENTRY_REJECTED ? NULL : request->payload.bytes,
+                              .payload_size =
+                                  kind == TAC_ENTRY_REJECTED ? 0 : (uint32_t)request->payload.size,
+                              .body = request->body.id,
+                              .access = request->access};
 }
 
 static void record(tac_simulation *simulation, const tac_request *request, tac_entry_kind kind)
@@ -51,33 +47,16 @@ static void record(tac_simulation *simulation, const tac_request *request, tac_e
     tac_recorder_add_entry(&simulation->recorder, &entry);
 }
 
-tac_status tac_rules_submit(tac_rules *rules, const tac_command *command, tac_id *spawned, tac_error *error)
+static tac_status carry_out(tac_simulation *simulation, tac_request *request, tac_error *error)
 {
-    tac_status status = tac_command_check(command, error);
-    if (status != TAC_OK)
-        return status;
-    tac_request *request = tac_request_create(TAC_REQUEST_COMMAND, TAC_SERVER_ISSUER, TAC_ROLE_BACKEND);
-    if (!request || !TAC_LIST_RESERVE(rules->submitted, 1)) {
-        tac_request_destroy(request);
-        return tac_out_of_memory(error);
-    }
-    status = tac_command_share(command, &request->arena, &request->command, error);
-    request->has_command = status == TAC_OK;
-    uint32_t spawns = status == TAC_OK ? tac_command_spawn_count(&request->command) : 0;
-    if (spawns > UINT32_MAX - rules->spawns)
-        status = tac_fail(error, TAC_ERROR_LIMIT, NULL, "the server's ids in this room are used up");
-    if (status != TAC_OK) {
-        tac_request_destroy(request);
-        return status;
-    }
-    tac_id first = tac_make_id(TAC_SERVER_ISSUER, rules->spawns + 1);
-    tac_command_stamp_ids(&request->command, first);
-    request->sequence = ++rules->sequence;
-    rules->spawns += spawns;
-    rules->submitted.items[rules->submitted.count++] = request;
-    if (spawned)
-        *spawned = spawns > 0 ? first : TAC_NO_ID;
-    return TAC_OK;
+    if (request->kind == TAC_REQUEST_COMMAND)
+        return apply(simulation, entry_for(request, TAC_ENTRY_APPLIED), &request->spawned, error);
+    bool is_message = request->kind == TAC_REQUEST_MESSAGE;
+    request->status = is_message ? tac_run_message(simulation, request, error)
+                                 : tac_run_control(simulation, request, error);
+    tac_entry_kind done = is_message ? TAC_ENTRY_MESSAGE : TAC_ENTRY_LENT;
+    record(simulation, request, request->status == TAC_OK ? done : TAC_ENTRY_REJECTED);
+    return request->status;
 }
 
 static void run_submitted(tac_simulation *simulation)
@@ -87,8 +66,8 @@ static void run_submitted(tac_simulation *simulation)
         tac_request *request = submitted->items[i];
         request->arrived = tac_world_tick(simulation->world);
         tac_error error;
-        tac_status status = apply(simulation, entry_for(request, TAC_ENTRY_APPLIED), NULL, &error);
-        if (status != TAC_OK && simulation->hooks.refused)
+        if (carry_out(simulation, request, &error) != TAC_OK && request->has_command &&
+            simulation->hooks.refused)
             simulation->hooks.refused(simulation->hooks.context, &request->command, &error);
     }
     tac_requests_clear(submitted);
@@ -110,8 +89,7 @@ static void run_scene(tac_simulation *simulation, tac_turn *turn)
 
 void tac_run_opening_commands(tac_simulation *simulation, tac_turn *turn)
 {
-    tac_buffer_clear(&simulation->applied);
-    simulation->applied_count = 0;
+    tac_lockstep_log_begin(&simulation->log);
     if (simulation->scene)
         run_scene(simulation, turn);
     run_submitted(simulation);
@@ -126,7 +104,7 @@ static tac_status admit(const tac_simulation *simulation, const tac_request *req
         return tac_fail(error, TAC_ERROR_EXPIRED, "expires",
                         "it expired at tick %U, and could not run before %U", request->expires,
                         coming_tick(simulation));
-    if (request->role == TAC_ROLE_BACKEND)
+    if (request->role == TAC_ROLE_BACKEND || request->kind != TAC_REQUEST_COMMAND)
         return TAC_OK;
     tac_status status =
         tac_check_permission(simulation->world, request, simulation->max_player_bodies, error);
@@ -134,15 +112,26 @@ static tac_status admit(const tac_simulation *simulation, const tac_request *req
                             : status;
 }
 
-static void run_command(tac_simulation *simulation, tac_request *request)
+static void hear_message(tac_simulation *simulation, const tac_request *request)
+{
+    bool for_server = request->to == TAC_SAY_TO_BACKENDS || request->to == TAC_SAY_TO_ALL;
+    if (for_server && simulation->hooks.message)
+        simulation->hooks.message(simulation->hooks.context, request->issuer, request->payload,
+                                  &simulation->rules);
+    run_submitted(simulation);
+}
+
+static void run_numbered(tac_simulation *simulation, tac_request *request)
 {
     tac_error error;
     if (request->status == TAC_OK && admit(simulation, request, &error) != TAC_OK)
         tac_request_refuse(request, &error);
     if (request->status != TAC_OK)
         record(simulation, request, TAC_ENTRY_REJECTED);
-    else if (apply(simulation, entry_for(request, TAC_ENTRY_APPLIED), &request->spawned, &error) != TAC_OK)
+    else if (carry_out(simulation, request, &error) != TAC_OK)
         tac_request_refuse(request, &error);
+    else if (request->kind == TAC_REQUEST_MESSAGE)
+        hear_message(simulation, request);
 }
 
 static uint32_t first_body_of(const tac_world *world, uint32_t issuer)
@@ -175,6 +164,8 @@ static void despawn_bodies_of(tac_simulation *simulation, uint32_t issuer)
 static void run_join(tac_simulation *simulation, const tac_request *request)
 {
     record(simulation, request, TAC_ENTRY_JOINED);
+    if (request->role == TAC_ROLE_PLAYER)
+        tac_tell_shared_loans(simulation, request->issuer);
     const tac_hooks *hooks = &simulation->hooks;
     if (hooks->joined)
         hooks->joined(hooks->context, request->issuer, request->role, request->text, &simulation->rules);
@@ -184,6 +175,7 @@ static void run_join(tac_simulation *simulation, const tac_request *request)
 static void run_leave(tac_simulation *simulation, const tac_request *request)
 {
     record(simulation, request, TAC_ENTRY_LEFT);
+    tac_loans_end(&simulation->loans, request->issuer);
     if (simulation->hooks.left)
         simulation->hooks.left(simulation->hooks.context, request->issuer, &simulation->rules);
     run_submitted(simulation);
@@ -195,8 +187,8 @@ void tac_run_requests(tac_simulation *simulation, tac_turn *turn)
 {
     while (turn->requests_run < turn->requests.count) {
         tac_request *request = turn->requests.items[turn->requests_run++];
-        if (request->kind == TAC_REQUEST_COMMAND)
-            run_command(simulation, request);
+        if (tac_request_is_numbered(request))
+            run_numbered(simulation, request);
         else if (request->kind == TAC_REQUEST_JOIN)
             run_join(simulation, request);
         else

@@ -43,3 +43,18 @@ void tac_request_refuse(tac_request *request, const tac_error *error)
     request->field = keep(request, error->field);
     request->text = keep(request, error->message);
 }
+
+bool tac_request_fill(tac_request *request, const tac_message *message)
+{
+    tac_bytes payload = message->payload;
+    request->to = (uint32_t)message->to;
+    request->access = message->access;
+    request->body = (tac_ref){message->body, keep(request, message->name)};
+    if (payload.size > 0) {
+        const char *copy = tac_arena_text(&request->arena, (const char *)payload.bytes, payload.size);
+        if (!copy)
+            return false;
+        request->payload = (tac_bytes){(const uint8_t *)copy, payload.size};
+    }
+    return request->body.name || !message->name || !*message->name;
+}

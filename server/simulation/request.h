@@ -3,8 +3,13 @@
 #include <tactus/list.h>
 #include <tactus/wire.h>
 
-/* In the order in which one issuer's requests run within a tick. */
-typedef enum tac_request_kind { TAC_REQUEST_JOIN, TAC_REQUEST_COMMAND, TAC_REQUEST_LEAVE } tac_request_kind;
+typedef enum tac_request_kind {
+    TAC_REQUEST_JOIN,
+    TAC_REQUEST_COMMAND,
+    TAC_REQUEST_MESSAGE,
+    TAC_REQUEST_CONTROL,
+    TAC_REQUEST_LEAVE
+} tac_request_kind;
 
 /* Something that an issuer wants done at a tick, from its receipt until its answer. */
 typedef struct tac_request {
@@ -21,6 +26,11 @@ typedef struct tac_request {
 
     bool has_command; /* not if it was malformed */
     tac_command command;
+
+    uint32_t to;       /* of a message or loan */
+    tac_bytes payload; /* a message, or the hash of a joiner's secret */
+    tac_ref body;      /* to lend */
+    tac_access access;
 
     tac_status status; /* a refusal at the door travels with it, to be recorded and answered in turn */
     const char *field;
@@ -42,3 +52,19 @@ void tac_requests_clear(tac_requests *requests);
 /* Keeps a copy. */
 void tac_request_set_text(tac_request *request, const char *text);
 void tac_request_refuse(tac_request *request, const tac_error *error);
+
+/* Takes what a "message" or "control" holds. False if memory ran out. */
+bool tac_request_fill(tac_request *request, const tac_message *message);
+
+/* Whether it has a sequence number, and so gets an answer. */
+static inline bool tac_request_is_numbered(const tac_request *request)
+{
+    return request->kind != TAC_REQUEST_JOIN && request->kind != TAC_REQUEST_LEAVE;
+}
+
+static inline tac_request_kind tac_request_kind_of(tac_message_type type)
+{
+    if (type == TAC_MESSAGE_MESSAGE)
+        return TAC_REQUEST_MESSAGE;
+    return type == TAC_MESSAGE_CONTROL ? TAC_REQUEST_CONTROL : TAC_REQUEST_COMMAND;
+}

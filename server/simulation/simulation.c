@@ -4,14 +4,16 @@
 
 #include <tactus/sized.h>
 
-/* A keyframe's room is this list: the server's own sequence mark and spawn count, and the roster. */
+/* A keyframe's room is this list: the server's own sequence mark and spawn count, the roster and the loans.
+ */
 static tac_buffer describe_room(const tac_simulation *simulation, tac_bytes roster)
 {
     tac_buffer room = {0};
-    tac_pack_list(&room, 3);
+    tac_pack_list(&room, 4);
     tac_pack_whole(&room, simulation->rules.sequence);
     tac_pack_whole(&room, simulation->rules.spawns);
     tac_buffer_append(&room, roster.bytes, roster.size);
+    tac_loans_write(&simulation->loans, &room);
     return room;
 }
 
@@ -30,6 +32,7 @@ static tac_status start_recording(tac_simulation *simulation, const tac_room_con
 tac_status tac_simulation_start(tac_simulation *simulation, const tac_room_config *config,
                                 const tac_scene_listener *listener, tac_bytes roster, tac_error *error)
 {
+    simulation->rules.calls = tac_server_rule_calls();
     simulation->scene = config->scene;
     simulation->keep_bodies = config->keep_bodies;
     simulation->hooks = tac_hooks_default();
@@ -44,9 +47,7 @@ tac_status tac_simulation_start(tac_simulation *simulation, const tac_room_confi
     tac_settings settings = tac_settings_default();
     tac_world_settings(simulation->world, &settings);
     simulation->tick_rate = settings.tick_rate;
-    simulation->view = tac_view_create((tac_precision){TAC_POSITION_BITS, TAC_ROTATION_BITS},
-                                       (uint64_t)TAC_SNAPSHOT_HISTORY_SECONDS * settings.tick_rate);
-    if (!simulation->view ||
+    if (!tac_studio_start(&simulation->studio, settings.tick_rate) ||
         (config->scene && !tac_scene_names_gather(&simulation->scene_names, config->scene)))
         return tac_out_of_memory(error);
     return config->record_directory ? start_recording(simulation, config, roster, error) : TAC_OK;
@@ -54,10 +55,16 @@ tac_status tac_simulation_start(tac_simulation *simulation, const tac_room_confi
 
 void tac_simulation_free(tac_simulation *simulation)
 {
-    tac_view_destroy(simulation->view);
+    tac_studio_free(&simulation->studio);
     free(simulation->scene_names.items);
     tac_recorder_free(&simulation->recorder);
-    tac_buffer_free(&simulation->applied);
+    tac_lockstep_log_free(&simulation->log);
+    tac_bulletins_clear(&simulation->bulletins);
+    free(simulation->bulletins.items);
+    free(simulation->loans.items);
+    free(simulation->held_inputs.items);
+    free(simulation->spare_inputs.items);
+    free(simulation->changed_inputs.items);
     tac_requests_clear(&simulation->rules.submitted);
     free(simulation->rules.submitted.items);
     if (simulation->world)
@@ -78,9 +85,12 @@ static void add_keyframe_if_due(tac_simulation *simulation, const tac_turn *turn
 
 static void step(tac_simulation *simulation, tac_turn *turn)
 {
-    if (tac_world_step(simulation->world, &turn->fault) != TAC_OK) {
+    bool halted = tac_world_step(simulation->world, &turn->fault) != TAC_OK;
+    tac_log_inputs(simulation, halted);
+    if (halted) {
         turn->outcome = TAC_TURN_HALTED;
-        tac_publish_snapshots(simulation, turn, tac_world_tick(simulation->world) + 1);
+        tac_publish_snapshots(&simulation->studio, simulation->world, &turn->watching,
+                              tac_world_tick(simulation->world) + 1);
         return;
     }
     tac_recorder_add_tick(&simulation->recorder, simulation->world);
@@ -131,6 +141,7 @@ void tac_simulation_take_turn(tac_simulation *simulation, tac_turn *turn)
     }
     if (simulation->phase == TAC_TAKING_COMMANDS) {
         tac_run_requests(simulation, turn);
+        tac_run_inputs(simulation, turn);
         step(simulation, turn);
     }
     if (simulation->phase == TAC_STORING)

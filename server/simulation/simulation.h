@@ -1,16 +1,29 @@
 /* The half of a room that lives on worker threads: its world, its rules and its replay. */
 #pragma once
 
-#include <tactus/snapshot.h>
-
 #include "record/recorder.h"
+#include "simulation/loans.h"
+#include "simulation/lockstep.h"
 #include "simulation/scene_names.h"
 #include "simulation/turn.h"
 
-/* How old an acknowledged snapshot may be and still be built on. */
-enum { TAC_SNAPSHOT_HISTORY_SECONDS = 4 };
+typedef enum tac_audience { TAC_TO_ONE, TAC_TO_BACKENDS, TAC_TO_PLAYERS, TAC_TO_OTHERS } tac_audience;
+
+/* A message that goes out with its tick. Only TAC_TO_ONE can reach its own sender. */
+typedef struct tac_bulletin {
+    tac_audience audience;
+    uint32_t from, to;
+    tac_packet *packets[TAC_SPELLINGS];
+} tac_bulletin;
+
+typedef TAC_LIST(tac_bulletin) tac_bulletins;
+
+void tac_bulletins_clear(tac_bulletins *bulletins);
+
+const tac_rule_calls *tac_server_rule_calls(void);
 
 struct tac_rules {
+    const tac_rule_calls *calls;
     tac_requests submitted;
     uint64_t sequence;
     uint32_t spawns;
@@ -29,11 +42,14 @@ typedef struct tac_simulation {
     bool keep_bodies;
 
     tac_tick_phase phase;
-    tac_buffer applied; /* this tick's commands, as lockstep clients get them */
-    uint32_t applied_count;
+    tac_lockstep_log log;
+    tac_bulletins bulletins; /* the loop sends and clears them */
+    tac_loans loans;
+    tac_input_samples held_inputs, spare_inputs; /* those that are not neutral, by sender and body */
+    tac_input_samples changed_inputs;            /* applied, and not yet logged */
 
     tac_recorder recorder;
-    tac_view *view;
+    tac_studio studio;
 } tac_simulation;
 
 /* Starts from a zeroed simulation, which must be freed even after a failure. */
@@ -47,4 +63,11 @@ void tac_simulation_take_turn(tac_simulation *simulation, tac_turn *turn);
 void tac_run_opening_commands(tac_simulation *simulation, tac_turn *turn);
 void tac_run_requests(tac_simulation *simulation, tac_turn *turn);
 void tac_publish_tick(tac_simulation *simulation, tac_turn *turn);
-void tac_publish_snapshots(tac_simulation *simulation, tac_turn *turn, uint64_t changed_at);
+void tac_run_inputs(tac_simulation *simulation, tac_turn *turn);
+void tac_log_inputs(tac_simulation *simulation, bool halted);
+
+/* ---- bulletins.c ---- */
+
+tac_status tac_run_message(tac_simulation *simulation, const tac_request *request, tac_error *error);
+tac_status tac_run_control(tac_simulation *simulation, tac_request *request, tac_error *error);
+void tac_tell_shared_loans(tac_simulation *simulation, uint32_t issuer);

@@ -5,17 +5,15 @@
 void tac_turn_reset(tac_turn *turn)
 {
     tac_packet_release(turn->tick);
-    tac_packet_release(turn->state);
-    for (size_t i = 0; i < TAC_SPELLINGS; i++)
-        tac_packet_release(turn->events[i]);
-    for (size_t i = 0; i < turn->snapshots.count; i++) {
-        tac_packet_release(turn->snapshots.items[i].packet);
-        tac_packet_release(turn->snapshots.items[i].geometry);
-    }
-    turn->snapshots.count = 0;
+    tac_still_release(turn->still);
+    tac_watching_reset(&turn->watching);
     tac_buffer_free(&turn->roster);
-    *turn = (tac_turn){
-        .requests = turn->requests, .requests_run = turn->requests_run, .snapshots = turn->snapshots};
+    tac_buffer_free(&turn->slots.bytes);
+    turn->inputs.count = 0;
+    *turn = (tac_turn){.requests = turn->requests,
+                       .requests_run = turn->requests_run,
+                       .inputs = turn->inputs,
+                       .watching = turn->watching};
 }
 
 void tac_turn_free(tac_turn *turn)
@@ -23,5 +21,6 @@ void tac_turn_free(tac_turn *turn)
     tac_turn_reset(turn);
     tac_requests_clear(&turn->requests);
     free(turn->requests.items);
-    free(turn->snapshots.items);
+    free(turn->inputs.items);
+    tac_watching_free(&turn->watching);
 }

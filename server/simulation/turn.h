@@ -2,10 +2,11 @@
  * the worker runs, and then sends out the results. Nothing else passes between the two. */
 #pragma once
 
-#include "base/packet.h"
-#include "simulation/request.h"
+#include <tactus/inputs.h>
 
-enum { TAC_SPELLINGS = 2 };
+#include "query/history.h"
+#include "simulation/request.h"
+#include "simulation/snapshots.h"
 
 typedef enum tac_outcome {
     TAC_TURN_IDLE,   /* there was no tick to make */
@@ -14,13 +15,12 @@ typedef enum tac_outcome {
     TAC_TURN_PAUSED  /* the tick is made, but is not in the replay, so nobody may hear of it */
 } tac_outcome;
 
-/* Clients with the same base, last snapshot and spelling share one. */
-typedef struct tac_snapshot_order {
-    uint64_t acknowledged, last_sent;
-    tac_spelling spelling;
-    tac_packet *packet;
-    tac_packet *geometry; /* to go before it; NULL if none is new */
-} tac_snapshot_order;
+/* What one sender holds for one body at this tick. The worker sets `status`. */
+typedef struct tac_held_input {
+    tac_input_sample sample;
+    bool privileged;
+    tac_status status;
+} tac_held_input;
 
 typedef struct tac_turn {
     /* These last until their tick is announced, which may take several turns. */
@@ -28,17 +28,19 @@ typedef struct tac_turn {
     size_t requests_run;
 
     bool closing;
-    bool wants_tick, wants_state, wants_events[TAC_SPELLINGS];
-    bool wants_copy; /* of the world, for queries */
-    TAC_LIST(tac_snapshot_order) snapshots;
+    bool wants_tick, wants_state;
+    TAC_LIST(tac_held_input) inputs; /* by sender and body */
+    tac_still *still;                /* to copy the world into; may be NULL */
+    tac_watching watching;
     tac_buffer roster; /* the loop's part of a keyframe; empty if none is due */
 
     tac_outcome outcome;
     tac_error fault;   /* why it halted or paused, or could not be closed */
     tac_error warning; /* for the log */
     uint32_t body_count;
-    bool has_events;
-    tac_packet *tick, *state, *events[TAC_SPELLINGS];
+    bool copied;
+    tac_packet *tick;
+    tac_input_packer slots; /* for a state */
 } tac_turn;
 
 /* Drops what was wanted and made, and keeps the requests. */

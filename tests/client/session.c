@@ -75,6 +75,7 @@ static void join_in(pair *p, tac_mode mode)
 {
     tac_join join = tac_join_default();
     join.mode = mode;
+    join.resynchronise = false;
     open_session(p, &join);
     assert_int_equal(await(p, TAC_NOTICE_JOINED).error.status, TAC_OK);
     assert_int_equal(tac_session_mode(p->session), mode);

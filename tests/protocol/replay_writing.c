@@ -89,7 +89,14 @@ static void entries_read_back_in_order_with_every_field(void **state)
     tac_command command = parse_command(&take->arena, "{'op': 'despawn', 'body': 'crate'}");
     const tac_replay_entry written[] = {
         {.kind = TAC_ENTRY_JOINED, .sender = 7, .text = "Ada", .role = 2},
-        {TAC_ENTRY_REFUSED, 7, 41, 5, 3, &command, TAC_ERROR_NOT_FOUND, "gone", 0},
+        {.kind = TAC_ENTRY_REFUSED,
+         .sender = 7,
+         .sequence = 41,
+         .asked = 5,
+         .arrived = 3,
+         .command = &command,
+         .status = TAC_ERROR_NOT_FOUND,
+         .text = "gone"},
         {.kind = TAC_ENTRY_REJECTED, .sender = 7, .sequence = UINT64_MAX, .status = TAC_ERROR_INVALID},
         {.kind = TAC_ENTRY_LEFT, .sender = 7},
     };

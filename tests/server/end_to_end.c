@@ -93,10 +93,12 @@ static void a_corrupted_world_is_reported_at_that_tick_and_only_by_that_client(v
         parse_command(&s->arena, "{'op': 'apply_impulse', 'body': 'ball 1', 'impulse': [1e-6, 0, 0]}");
     assert_int_equal(tac_world_apply(world, &nudge, NULL, NULL), TAC_OK);
 
-    tac_notice notice = await_notice(victim, TAC_NOTICE_CLOSED);
+    tac_notice notice = await_notice(victim, TAC_NOTICE_DESYNC);
     assert_int_equal(notice.error.status, TAC_ERROR_DESYNC);
     assert_int_equal(notice.tick, corrupted);
     assert_mentions(notice.error.message, "desync at tick");
+    assert_mentions(notice.error.field, "body(24).");
+    await_tick(victim, corrupted + 30);
     await_tick(witness, corrupted + 5);
 }
 

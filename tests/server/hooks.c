@@ -60,7 +60,8 @@ static void count_refusal(void *context, const tac_command *refused, const tac_e
 
 static tac_hooks hooks_of(game *g)
 {
-    return (tac_hooks){sizeof(tac_hooks), g, count_step, keep_score, give_ball, count_leave, count_refusal};
+    return (tac_hooks){sizeof(tac_hooks), g,           count_step,    keep_score,
+                       give_ball,         count_leave, count_refusal, NULL};
 }
 
 #define SMALL_WORLD "{'world': {'max_position': 4}, 'commands': []}"

@@ -80,6 +80,14 @@ static void move_clock_to(rig *r, uint64_t time)
     tac_hub_sweep(&r->hub);
 }
 
+void answer_round(rig *r)
+{
+    if (!tac_room_claim_round(r->room))
+        return;
+    tac_room_answer_round(r->room);
+    tac_room_close_round(r->room);
+}
+
 void run_ticks(rig *r, uint64_t count)
 {
     for (uint64_t i = 0; i < count; i++) {
@@ -88,6 +96,8 @@ void run_ticks(rig *r, uint64_t count)
         tac_room_begin_turn(r->room);
         tac_room_work(r->room);
         tac_hub_end_turn(&r->hub, r->room, r->hub.context.now);
+        if (r->room->desk.ordered.count > 0)
+            answer_round(r);
         if (tac_room_wants_sync(r->room))
             tac_room_sync(r->room);
     }

@@ -43,6 +43,9 @@ void stop(rig *r);
 /* Each runs one turn when it is next due, and lets the callers read. */
 void run_ticks(rig *r, uint64_t count);
 
+/* Answers the queries and encodes the states that wait. run_ticks does it only if there are states. */
+void answer_round(rig *r);
+
 /* Lets time go by in small steps, with sweeps and no ticks. */
 void pass_time(rig *r, uint64_t milliseconds);
 

@@ -1,4 +1,4 @@
-/* What a lockstep client knows of a desync, as one file. docs/prediction.md gives the format. */
+/* What a lockstep client knows of a desync, as one file. docs/netcode.md gives the format. */
 #pragma once
 
 #include <tactus/wire.h>

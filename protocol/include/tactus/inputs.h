@@ -1,5 +1,5 @@
 /* Inputs on the wire: a client's "input" message, and the slots by which lockstep names their senders.
- * docs/protocol/inputs.md gives the bytes. */
+ * docs/protocol.md gives the bytes. */
 #pragma once
 
 #include <tactus/list.h>
@@ -23,6 +23,9 @@ typedef struct tac_input_sample {
 
 /* Whether they have the same axes and buttons. */
 TAC_API bool tac_inputs_match(const tac_input_sample *a, const tac_input_sample *b);
+
+/* The set_input that it stands for. */
+TAC_API tac_command tac_input_command(const tac_input_sample *sample);
 
 /* ---- From a client ---- */
 

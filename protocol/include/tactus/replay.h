@@ -15,7 +15,9 @@ typedef enum tac_entry_kind {
     TAC_ENTRY_REFUSED = 2,  /* tac_world_apply refused it, and must do so again on replay */
     TAC_ENTRY_REJECTED = 3, /* it never reached the world: malformed, forbidden, expired or over a quota */
     TAC_ENTRY_JOINED = 4,
-    TAC_ENTRY_LEFT = 5
+    TAC_ENTRY_LEFT = 5,
+    TAC_ENTRY_MESSAGE = 6,
+    TAC_ENTRY_LENT = 7
 } tac_entry_kind;
 
 /* One thing that happened before a step. Whatever does not apply is zero. */
@@ -29,6 +31,11 @@ typedef struct tac_replay_entry {
     tac_status status;          /* of a refusal or rejection */
     const char *text;           /* why it was refused, who joined, or why they left */
     uint32_t role;              /* of one who joined, as the server numbers roles */
+    uint32_t to;                /* of a message or loan */
+    const uint8_t *payload;     /* a message, or the hash of a joiner's secret */
+    uint32_t payload_size;
+    tac_id body;     /* that is lent, */
+    uint32_t access; /* and for what, as the server numbers that */
 } tac_replay_entry;
 
 /* ---- Writing ----
@@ -148,3 +155,10 @@ typedef struct tac_replay_report {
 /* Simulates the replay again and compares every checksum, refusal and keyframe. `host` may be NULL. */
 TAC_API tac_verdict tac_replay_verify(const tac_replay_source *source, const tac_host *host,
                                       tac_replay_report *report);
+
+/* ---- Whole worlds on the wire, as one zstd frame ---- */
+
+TAC_API void tac_buffer_append_compressed(tac_buffer *out, const void *bytes, size_t size);
+
+/* For tac_join's `decompress`. False unless the bytes give exactly `out_size`. */
+TAC_API bool tac_zstd_decompress(const void *bytes, size_t size, void *out, size_t out_size);

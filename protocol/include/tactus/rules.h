@@ -1,5 +1,5 @@
 /* A game's rules, as hooks. The server runs them on every tick, and a predicting client may run the same
- * functions on the ticks that it guesses. docs/server.md and docs/prediction.md are the manuals. */
+ * functions on the ticks that it guesses. docs/server.md and docs/netcode.md are the manuals. */
 #pragma once
 
 #include <tactus/wire.h>
@@ -29,11 +29,14 @@ typedef struct tac_hooks {
 
     /* The world has refused a command that a hook submitted. */
     void (*refused)(void *context, const tac_command *command, const tac_error *error);
+
+    /* A client has sent a game message to the backends, or to all. */
+    void (*message)(void *context, uint32_t issuer, tac_bytes payload, tac_rules *rules);
 } tac_hooks;
 
 static inline tac_hooks tac_hooks_default(void)
 {
-    tac_hooks hooks = {sizeof hooks, NULL, NULL, NULL, NULL, NULL, NULL};
+    tac_hooks hooks = {sizeof hooks, NULL, NULL, NULL, NULL, NULL, NULL, NULL};
     return hooks;
 }
 
@@ -43,6 +46,16 @@ static inline tac_hooks tac_hooks_default(void)
 TAC_API tac_status tac_rules_submit(tac_rules *rules, const tac_command *command, tac_id *spawned,
                                     tac_error *error);
 
+/* Sends a game message, as tac_session_say. On a predicted tick this and the next do nothing. */
+TAC_API tac_status tac_rules_say(tac_rules *rules, uint32_t to, tac_bytes payload, tac_error *error);
+
+/* Lends a body to a player, or with `to` 0 to every player. TAC_ACCESS_NONE takes it back. */
+TAC_API tac_status tac_rules_lend(tac_rules *rules, tac_id body, uint32_t to, tac_access access,
+                                  tac_error *error);
+
 /* For whoever runs hooks: what it passes as `rules` starts with a pointer to one of these. */
-typedef tac_status tac_submit(tac_rules *rules, const tac_command *command, tac_id *spawned,
-                              tac_error *error);
+typedef struct tac_rule_calls {
+    tac_status (*submit)(tac_rules *rules, const tac_command *command, tac_id *spawned, tac_error *error);
+    /* Takes a "message" or "control". May be NULL. */
+    tac_status (*post)(tac_rules *rules, const tac_message *message, tac_error *error);
+} tac_rule_calls;

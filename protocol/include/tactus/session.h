@@ -1,5 +1,5 @@
 /* A client's side of the protocol, with no socket and no clock: bytes and time are passed in.
- * tactus/client.h puts it on a socket. docs/client.md and docs/prediction.md are the manuals. */
+ * tactus/client.h puts it on a socket. docs/client.md and docs/netcode.md are the manuals. */
 #pragma once
 
 #include <tactus/wire.h>
@@ -48,6 +48,12 @@ typedef struct tac_join {
     const tac_prediction *prediction; /* NULL for none; only lockstep predicts */
     bool resume;                      /* when the link is lost, make another and go on */
     bool resynchronise;               /* after a desync, fetch the server's state rather than close */
+
+    bool history; /* have the room keep its recent ticks from the start, for tac_session_query_at */
+    /* From tac_session_secret in an earlier process: take over that session, with its ids and bodies. */
+    const char *secret;
+    /* Such as tac_zstd_decompress; with NULL the state comes uncompressed. It must fill `out` exactly. */
+    bool (*decompress)(const void *bytes, size_t size, void *out, size_t out_size);
 } tac_join;
 
 static inline tac_join tac_join_default(void)
@@ -83,10 +89,13 @@ typedef enum tac_notice_type {
     TAC_NOTICE_CLOSED,     /* the last: `error` says why, and a desync has its `tick` */
     TAC_NOTICE_RESULTS,    /* the queries of `echo` read `tick` and gave `results`, or `error` says why not */
     TAC_NOTICE_MESSAGE,    /* `issuer` sent `bytes`, which belong to `tick` */
-    TAC_NOTICE_INTERRUPTED, /* the link is lost, `error` says why, and the session will try to resume */
-    TAC_NOTICE_RESUMED,     /* nothing was lost, and what was missed follows */
-    TAC_NOTICE_DESYNC       /* `tick` differed, and the state is right again. `error` names the object and
-                             * field; in lockstep, `bytes` is a report to save for `tactus diff`. */
+    TAC_NOTICE_INTERRUPTED,   /* the link is lost, `error` says why, and the session will try to resume */
+    TAC_NOTICE_RESUMED,       /* nothing was lost, and what was missed follows */
+    TAC_NOTICE_DESYNC,        /* `tick` differed, and the state is right again. `error` names the object and
+                               * field; in lockstep, `bytes` is a report to save for `tactus diff`. */
+    TAC_NOTICE_INPUT_REFUSED, /* the input for body `id` has no effect, and `error` says why */
+    TAC_NOTICE_LENT,          /* from `tick` on, this player has `access` to body `id` */
+    TAC_NOTICE_MEMBER /* for a backend: `issuer`, of `role` and named by `bytes`, now has this `presence` */
 } tac_notice_type;
 
 /* Of an event. Without prediction or a desync, every event is confirmed. */
@@ -116,6 +125,9 @@ typedef struct tac_notice {
     tac_bytes bytes; /* they last until the next notice */
     tac_certainty certainty;
     uint64_t prediction; /* a predicted event's number, and again in its verdict; 0 if it was not predicted */
+    tac_access access;
+    tac_role role;
+    tac_presence_state presence;
 } tac_notice;
 
 static inline tac_notice tac_notice_default(void)
@@ -190,13 +202,14 @@ TAC_API tac_status tac_session_query_at(tac_session *session, uint64_t tick, con
 TAC_API tac_status tac_session_set_input(tac_session *session, tac_id body, const int16_t *axes,
                                          uint32_t axis_count, uint32_t buttons, tac_error *error);
 
-/* Whom a game message is for, if not for one issuer. */
-#define TAC_SAY_TO_BACKENDS UINT32_C(0)
-#define TAC_SAY_TO_ALL UINT32_MAX
-
-/* Queues a game message. It is numbered and answered as a command is. `sequence` may be NULL. */
+/* Queues a game message for an issuer, TAC_SAY_TO_BACKENDS or TAC_SAY_TO_ALL. It is numbered and answered as
+ * a command is. `sequence` may be NULL. */
 TAC_API tac_status tac_session_say(tac_session *session, uint32_t to, const void *bytes, size_t size,
                                    uint64_t *sequence, tac_error *error);
+/* For a backend, likewise: lends a body to a player, or with `to` 0 to every player. */
+TAC_API tac_status tac_session_lend(tac_session *session, tac_ref body, uint32_t to, tac_access access,
+                                    uint64_t *sequence, tac_error *error);
+
 TAC_API void tac_session_leave(tac_session *session);
 
 /* ---- Frames ---- */
@@ -239,6 +252,9 @@ TAC_API uint32_t tac_session_tick_rate(const tac_session *session);
 
 /* The client's number in its room; 0 before the join. */
 TAC_API uint32_t tac_session_issuer(const tac_session *session);
+
+/* What takes the session over after a crash; guard it as a token. NULL unless the session can resume. */
+TAC_API const char *tac_session_secret(const tac_session *session);
 
 /* The id that the next spawn will get; later ones count up. TAC_NO_ID before the join. */
 TAC_API tac_id tac_session_next_id(const tac_session *session);

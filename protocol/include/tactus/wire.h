@@ -222,6 +222,10 @@ typedef struct tac_bytes {
     size_t size;
 } tac_bytes;
 
+/* Whom a game message is for, if not for one issuer. */
+#define TAC_SAY_TO_BACKENDS UINT32_C(0)
+#define TAC_SAY_TO_ALL UINT32_MAX
+
 /* A session's secret is this many hexadecimal digits. */
 enum { TAC_SECRET_LENGTH = 32 };
 
@@ -250,7 +254,7 @@ typedef struct tac_message {
     uint64_t world_size; /* "size" on the wire */
     uint64_t received, attempt, query_count, resume_timeout, input_timeout;
     uint64_t input_sequence, buttons;
-    int64_t lead, command_lead; /* microseconds */
+    int64_t lead; /* microseconds */
     uint64_t body, to;
     tac_access access;
     tac_presence_state presence;

@@ -1,4 +1,4 @@
-/* What a client has been allowed to do and to see. docs/protocol/tokens.md names each in a token. */
+/* What a client has been allowed to do and to see. docs/tokens.md names each in a token. */
 #pragma once
 
 #include <tactus/base.h>
@@ -10,7 +10,9 @@ enum {
     TAC_GRANT_SCENERY = 4,      /* static and kinematic spawns */
     TAC_GRANT_MESHES = 8,       /* meshes and height fields of its own */
     TAC_GRANT_DEFINITIONS = 16, /* the ops that name something for the whole world */
-    TAC_GRANT_ALL = 31
+    TAC_GRANT_WORLD = 32,       /* the ops that act on the whole world */
+    TAC_GRANT_MESSAGES = 64,    /* game messages to other players */
+    TAC_GRANT_ALL = 127
 };
 
 /* The value of a bound that is not set. */

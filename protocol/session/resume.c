@@ -1,0 +1,117 @@
+/* Going on over a new link when one is lost. */
+#include "session/session.h"
+
+/* In ms. The first attempt comes at once. */
+enum { LEAST_BACKOFF = 250, MOST_BACKOFF = 4000 };
+
+/* The server holds a lost player's place only if the join says that it may come back, and only the transport
+ * knows that. So the join, which has not gone yet, is written again. */
+static void ask_for_secret(tac_session *session)
+{
+    tac_buffer *output = &session->output;
+    tac_message join;
+    if (tac_message_read(output->bytes + TAC_FRAME_HEADER_SIZE, output->size - TAC_FRAME_HEADER_SIZE,
+                         &session->received, &join, NULL) != TAC_OK)
+        return;
+    join.resumable = true;
+    tac_buffer_clear(&session->draft);
+    tac_message_write(&session->draft, &join);
+    if (session->draft.failed)
+        return;
+    const tac_buffer first = *output;
+    *output = session->draft;
+    session->draft = first;
+}
+
+void tac_session_set_transport(tac_session *session, uint32_t features)
+{
+    session->transport = features;
+    bool unsent = session->phase == TAC_SESSION_JOINING && session->output.size > TAC_FRAME_HEADER_SIZE;
+    if (unsent && session->resume && !session->probe && features & TAC_TRANSPORT_REDIALS)
+        ask_for_secret(session);
+}
+
+uint32_t tac_session_link_number(const tac_session *session)
+{
+    return session->phase == TAC_SESSION_WAITING || session->phase == TAC_SESSION_CLOSED
+               ? 0
+               : session->link_number;
+}
+
+const char *tac_session_secret(const tac_session *session)
+{
+    return session->resumption.secret[0] ? session->resumption.secret : NULL;
+}
+
+bool tac_session_can_resume(const tac_session *session)
+{
+    return session->phase != TAC_SESSION_CLOSED && session->resumption.secret[0] && session->resume &&
+           session->transport & TAC_TRANSPORT_REDIALS;
+}
+
+void tac_session_interrupt(tac_session *session, const tac_error *cause, uint64_t delay)
+{
+    tac_resumption *resumption = &session->resumption;
+    if (session->phase == TAC_SESSION_WAITING)
+        return;
+    if (session->phase == TAC_SESSION_JOINED) {
+        tac_notices_add(&session->notices, TAC_NOTICE_INTERRUPTED, session->tick)->error = *cause;
+        resumption->lost_at = session->now;
+        resumption->backoff = 0;
+    } else if (resumption->backoff < MOST_BACKOFF) {
+        resumption->backoff = resumption->backoff > 0 ? 2 * resumption->backoff : LEAST_BACKOFF;
+    }
+    session->phase = TAC_SESSION_WAITING;
+    resumption->retry_at = session->now + (delay > resumption->backoff ? delay : resumption->backoff);
+    tac_framer_free(&session->framer);
+    session->framer = (tac_framer){0};
+    session->output.size = 0;
+    for (int i = 0; i < TAC_LATEST_KINDS; i++)
+        session->latest[i].size = 0;
+}
+
+void tac_session_redial(tac_session *session)
+{
+    tac_resumption *resumption = &session->resumption;
+    if (session->now < resumption->retry_at)
+        return;
+    /* The server may have noticed the loss later than the client did. */
+    if (session->now - resumption->lost_at > resumption->timeout + session->timeout) {
+        tac_fail(&tac_session_close(session)->error, TAC_ERROR_SYSTEM, NULL,
+                 "the server could not be reached again in %U ms", session->now - resumption->lost_at);
+        return;
+    }
+    session->phase = TAC_SESSION_RESUMING;
+    session->link_number++;
+    session->heard_at = session->now;
+    tac_message_write(&session->output, &(tac_message){.type = TAC_MESSAGE_JOIN,
+                                                       .protocol = TAC_PROTOCOL_VERSION,
+                                                       .resume = resumption->secret,
+                                                       .received = resumption->received,
+                                                       .attempt = ++resumption->attempt});
+    if (session->output.failed)
+        tac_out_of_memory(&tac_session_close(session)->error);
+}
+
+tac_status tac_session_finish_resuming(tac_session *session, const tac_message *welcome, tac_error *error)
+{
+    tac_resumption *resumption = &session->resumption;
+    if (welcome->issuer != session->issuer || welcome->mode != session->mode ||
+        welcome->received != resumption->received || welcome->sequence > session->sequence)
+        return tac_fail(error, TAC_ERROR_DAMAGED, "welcome", "it is not of the session that was resumed");
+    session->phase = TAC_SESSION_JOINED;
+    resumption->count++;
+    tac_unanswered_drop_through(&resumption->commands, welcome->sequence);
+    tac_unanswered_drop_through(&resumption->queries, welcome->query_count);
+    tac_unanswered_write(&resumption->commands, &session->output);
+    tac_unanswered_write(&resumption->queries, &session->output);
+    if (session->desync.tick != 0)
+        tac_desync_ask(session);
+    if (session->leaving)
+        tac_session_queue(session, (tac_message){.type = TAC_MESSAGE_LEAVE});
+    tac_tick_clock_forget(&session->clock);
+    session->pinged_at = session->inputs.due = 0;
+    tac_watcher_resume(session);
+    tac_session_notify(session, TAC_NOTICE_RESUMED, welcome);
+    return tac_buffer_status(&session->output, error);
+}

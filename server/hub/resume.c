@@ -1,0 +1,98 @@
+/* Giving a session to a new connection. */
+#include <sodium.h>
+
+#include "hub/peer.h"
+
+/* A client that starts afresh counts its attempts from so far on that none of its former self's can pass. */
+enum { ATTEMPTS_OF_ONE_LIFE = 1 << 16 };
+
+static void hash_secret(const char *secret, uint8_t hash[TAC_SECRET_HASH_SIZE])
+{
+    crypto_generichash(hash, TAC_SECRET_HASH_SIZE, (const unsigned char *)secret, strlen(secret), NULL, 0);
+}
+
+void tac_hub_make_secret(tac_hub *hub, char secret[TAC_SECRET_LENGTH + 1], uint8_t hash[TAC_SECRET_HASH_SIZE])
+{
+    uint8_t bytes[TAC_SECRET_LENGTH / 2];
+    hub->random(hub->random_context, bytes, sizeof bytes);
+    sodium_bin2hex(secret, TAC_SECRET_LENGTH + 1, bytes, sizeof bytes);
+    hash_secret(secret, hash);
+}
+
+/* Only hashes are compared, so the time taken tells nothing of a secret. */
+static tac_member *find_session(const tac_hub *hub, const char *secret, tac_room **room)
+{
+    uint8_t hash[TAC_SECRET_HASH_SIZE];
+    hash_secret(secret, hash);
+    for (size_t i = 0; i < hub->rooms.count; i++) {
+        *room = hub->rooms.items[i];
+        for (size_t j = 0; j < (*room)->members.count; j++) {
+            tac_member *member = (*room)->members.items[j];
+            if (member->resumable && memcmp(member->secret_hash, hash, sizeof hash) == 0)
+                return member;
+        }
+    }
+    return NULL;
+}
+
+/* A join that fails here leaves the session as it was. */
+static tac_reason judge(const tac_room *room, const tac_member *member, const tac_message *join,
+                        tac_error *why)
+{
+    if (!member) {
+        tac_fail(why, TAC_OK, NULL, "no session has that secret, or it has ended; join afresh");
+        return TAC_REASON_NO_SESSION;
+    }
+    if (room->phase != TAC_ROOM_OPEN) {
+        tac_fail(why, TAC_OK, NULL, "the room is closing");
+        return TAC_REASON_STOPPING;
+    }
+    if (join->attempt != 0 && join->attempt <= member->attempt && !join->fresh) {
+        tac_fail(why, TAC_OK, NULL, "attempt %U has already resumed this session", member->attempt);
+        return TAC_REASON_REPLACED;
+    }
+    if (join->received > member->backlog.sent) {
+        tac_fail(why, TAC_OK, NULL, "join.received: is %U, but only %U were sent", join->received,
+                 member->backlog.sent);
+        return TAC_REASON_BAD_FRAME;
+    }
+    if (join->received < member->backlog.lost_news && !join->fresh) {
+        tac_fail(why, TAC_OK, NULL,
+                 "the messages up to number %U are no longer kept; resume with \"fresh\" to do without them",
+                 member->backlog.lost_news);
+        return TAC_REASON_NO_SESSION;
+    }
+    return TAC_REASON_NONE;
+}
+
+void tac_peer_resume(tac_peer *peer, const tac_message *join)
+{
+    tac_room *room = NULL;
+    tac_member *member = find_session(peer->hub, join->resume, &room);
+    tac_error why;
+    tac_reason obstacle = judge(room, member, join, &why);
+    if (obstacle != TAC_REASON_NONE) {
+        tac_peer_dismiss(peer, obstacle, why.message);
+        return;
+    }
+    if (member->peer)
+        tac_peer_dismiss(member->peer, TAC_REASON_REPLACED, "another connection has resumed the session");
+    if (join->fresh)
+        member->attempt += ATTEMPTS_OF_ONE_LIFE;
+    else if (join->attempt != 0)
+        member->attempt = join->attempt;
+
+    uint64_t received = join->received;
+    if (join->fresh || received < member->backlog.lost_world) {
+        received = tac_backlog_keep_news(&member->backlog, received);
+        tac_member_forget_world(member);
+    }
+    tac_backlog_confirm(&member->backlog, received);
+    if (join->fresh)
+        tac_member_drop_inputs(member);
+    tac_peer_enter(peer, room, member, (tac_message){.secret = join->resume, .received = received});
+    if (join->fresh && member->role == TAC_ROLE_BACKEND)
+        tac_room_tell_members(room, member);
+    TAC_LOG_LIMITED(room->context, TAC_LOG_INFO, "room %s: client %u resumed from %s", room->name,
+                    member->issuer, peer->address);
+}

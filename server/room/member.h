@@ -1,0 +1,61 @@
+/* A client as its room knows it. One that can resume outlives its connections. */
+#pragma once
+
+#include "base/outbox.h"
+#include "room/channel.h"
+#include "room/snapshots.h"
+#include "simulation/request.h"
+
+enum { TAC_LONGEST_MEMBER_NAME = 64, TAC_SECRET_HASH_SIZE = 32 };
+
+/* What the next "timing" will say. */
+typedef struct tac_input_receipt {
+    uint64_t input_sequence; /* 0 if `lead` is not set */
+    int64_t lead;
+    tac_status status;
+    tac_id body;
+    const char *why;
+} tac_input_receipt;
+
+typedef struct tac_member {
+    uint32_t issuer;
+    char name[TAC_LONGEST_MEMBER_NAME + 1];
+    tac_role role;
+    tac_grants grants;
+    tac_mode mode;
+    tac_compression compression;
+    bool wants_history;
+
+    struct tac_peer *peer; /* NULL while it is away */
+    tac_outbox *outbox;    /* its peer's, or else `parked` */
+    tac_outbox parked;     /* it also keeps the spelling */
+    bool resumable;
+    uint8_t secret_hash[TAC_SECRET_HASH_SIZE];
+    uint64_t attempt;    /* of its last resume */
+    uint64_t away_since; /* in time awake */
+    tac_backlog backlog;
+
+    uint64_t sequence;    /* the highest received */
+    uint64_t spawns;      /* ids used up */
+    uint64_t query_count; /* messages received */
+    uint64_t queued;      /* the weight of its unanswered commands and queries */
+    tac_bucket allowance, message_allowance;
+    tac_request *leave; /* made at the join, so that leaving cannot fail */
+
+    TAC_LIST(tac_channel) channels; /* by body */
+    uint64_t input_sequence, input_heard_at;
+    tac_input_receipt timing;
+
+    bool has_world; /* it has been sent a state or a snapshot */
+    bool wants_resync;
+    struct tac_still *evidence; /* of the tick at which it lost step */
+    uint64_t next_resync_tick;
+    tac_watch watch;
+} tac_member;
+
+typedef tac_member *tac_member_pointer;
+
+static inline bool tac_member_is_away(const tac_member *member)
+{
+    return !member->peer;
+}

@@ -1,0 +1,34 @@
+/* The loop's side of snapshots and events. */
+#pragma once
+
+#include <tactus/wire.h>
+
+struct tac_room;
+struct tac_member;
+
+/* What a room keeps for each member. */
+typedef struct tac_watch {
+    bool hears_events; /* it was there when this turn began */
+    uint64_t interval, snapshot_tick, acknowledged;
+    int64_t order; /* its place in the turn's list */
+} tac_watch;
+
+/* These five are for members of either mode. The first comes before the member is in the room and may turn it
+ * away; the last follows every start that succeeded. */
+tac_status tac_watch_start(const struct tac_room *room, struct tac_member *member, const tac_message *join,
+                           tac_error *error);
+void tac_watch_describe(const struct tac_member *member, tac_message *welcome);
+/* It has resumed without its view and geometry. A turn may be running. */
+void tac_watch_restart(struct tac_member *member);
+/* An "ack", "interest" or, in snapshots mode, "resync". A failure ends the connection. */
+tac_status tac_watch_take(struct tac_room *room, struct tac_member *member, const tac_message *message,
+                          tac_error *error);
+void tac_watch_end(struct tac_room *room, struct tac_member *member);
+
+/* For a member in snapshots mode, even one that is away: as a turn begins, and as its tick is announced. */
+void tac_room_order_snapshot(struct tac_room *room, struct tac_member *member, bool may_send_whole);
+void tac_room_send_events(struct tac_room *room, struct tac_member *member);
+
+/* As a turn ends, with a tick or a halt. */
+void tac_room_send_snapshots(struct tac_room *room);
+bool tac_room_made_whole_snapshot(const struct tac_room *room);
