@@ -139,8 +139,47 @@ def cubes(dice: Dice, scale: float) -> Json:
     return {"commands": [ground(200), *small, player, *rolls, *tosses]}
 
 
+def joint_grid(_: Dice, scale: float) -> Json:
+    """A net of 10,000 spheres and 19,701 ball joints, swinging down from one edge."""
+    side = scaled_side(100, scale)
+    knots = [spawn([column, 0, row], sphere(0.3), type="dynamic" if row else "static")
+             for row in range(side) for column in range(side)]
+    joints = [{"op": "add_joint", "type": "ball", "body_a": 1 + (row - up) * side + column - left,
+               "body_b": 1 + row * side + column, "anchor": [column - left / 2, 0, row - up / 2]}
+              for row in range(1, side) for column in range(side) for up, left in ((1, 0), (0, 1)) if column >= left]
+    return {"world": RESTLESS, "commands": [*knots, *joints]}
+
+
+def ragdolls(dice: Dice, scale: float) -> Json:
+    """200 limp humanoids, of 14 bones each, fall on each other in a pit."""
+    side = scaled_side(5, scale)
+    dolls = [{"op": "spawn_ragdoll", "rotation": dice.direction(4),
+              "position": [4 * (i % side - (side - 1) / 2), 2 + 4 * (i // side**2), 4 * (i // side % side - (side - 1) / 2)]}
+             for i in range(round(200 * scale))]
+    return {"world": RESTLESS, "commands": [*pit(2 * side + 1), *dolls]}
+
+
+def cars(dice: Dice, scale: float) -> Json:
+    """64 cars drive about on hills, and run into each other."""
+    side = scaled_side(8, scale)
+    lines = range(20 * side + 1)
+    heights = [[round(math.sin(0.2 * row) * math.cos(0.17 * column), 4) for column in lines] for row in lines]
+    land = spawn([-20 * side, 0, -20 * side], {"type": "height_field", "heights": heights, "spacing": [2, 2]},
+                 type="static")
+    wheels = [{"position": [x, -0.3, z], "max_steering": 0.5 * (z > 0), "drive_torque": 400}
+              for z in (1.4, -1.4) for x in (0.8, -0.8)]
+    commands = [land]
+    for i in range(side**2):
+        place = [10 * (i % side - side / 2), 2, 10 * (i // side - side / 2)]
+        commands += [spawn(place, box(0.9, 0.3, 2), name=f"car {i}", mass=1200, centre_of_mass=[0, -0.3, 0]),
+                     {"op": "set_vehicle", "body": f"car {i}", "wheels": wheels, "top_speed": 12}]
+        commands += [{"tick": tick, "op": "set_input", "body": f"car {i}", "axes": [1, dice.between(0.2, 1)]}
+                     for tick in range(1 + i % 60, 1800, 60)]
+    return {"commands": commands}
+
+
 SCENES: dict[str, Callable[[Dice, float], Json]] = {
-    scene.__name__: scene for scene in (pyramid, pyramids, pile, terrain, arena, cubes)}
+    scene.__name__: scene for scene in (pyramid, pyramids, pile, terrain, arena, cubes, joint_grid, ragdolls, cars)}
 
 
 def main(arguments: list[str]) -> int:
@@ -149,7 +188,7 @@ def main(arguments: list[str]) -> int:
         (scale,) = map(float, rest or ["1"])
         scene = SCENES[name](Dice(), scale)
     except (ArithmeticError, KeyError, ValueError):
-        print(__doc__, *(f"  {name:10}{make.__doc__}" for name, make in SCENES.items()), sep="\n", file=sys.stderr)
+        print(__doc__, *(f"  {name:12}{make.__doc__}" for name, make in SCENES.items()), sep="\n", file=sys.stderr)
         return 2
     print(json.dumps(scene))
     return 0

@@ -102,3 +102,10 @@ tac_status tac_out_of_memory(tac_error *error)
 {
     return tac_fail(error, TAC_ERROR_MEMORY, "", "out of memory; nothing was changed");
 }
+
+void tac_error_out_of_item(tac_error *error)
+{
+    const char *dot = error ? strchr(error->field, '.') : NULL;
+    if (dot)
+        memmove(error->field, dot + 1, strlen(dot));
+}

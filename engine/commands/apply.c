@@ -2,12 +2,14 @@
 #include "collision/broad/broad_phase.h"
 #include "collision/broad/colliders.h"
 #include "commands/batch.h"
+#include "commands/check.h"
 #include "commands/rules.h"
 #include "dynamics/body.h"
-#include "dynamics/forces.h"
+#include "dynamics/locks.h"
 #include "dynamics/sleep.h"
 #include "events/watch.h"
 #include "joints/store.h"
+#include "spaces/spaces.h"
 #include "state/data.h"
 #include "state/directory.h"
 #include "state/geometries.h"
@@ -17,7 +19,6 @@ static void spawn_body(tac_world *world, const tac_planned *step)
 {
     const tac_spawn *spawn = &step->command.spawn;
     tac_body_state state = {.id = step->body,
-                            .centre = step->centre,
                             .rotation = tac_normalise_rotation(spawn->rotation),
                             .velocity = spawn->velocity,
                             .angular_velocity = spawn->angular_velocity,
@@ -30,6 +31,14 @@ static void spawn_body(tac_world *world, const tac_planned *step)
                             .shape_count = spawn->shape_count,
                             .sleep_events = spawn->sleep_events,
                             .name = keep_string(world, spawn->name)};
+    set_origin(&state, spawn->position);
+    state.locks = changed_locks(0, spawn->lock_position, spawn->lock_rotation);
+    if (spawn->type == TAC_DYNAMIC)
+        state.stated = (spawn->mass != TAC_ABSENT ? TAC_STATED_MASS : 0) |
+                       (is_given(spawn->centre_of_mass) ? TAC_STATED_CENTRE : 0);
+    state.stated |= spawn->can_sleep == TAC_OFF ? TAC_STAYS_AWAKE : 0;
+    if (step->space != TAC_NO_ID)
+        tac_place_in_space(world, step->space, &state);
     tac_limit_speeds(world, &state, step->mass.inertia.reach);
     state.asleep = spawn->type != TAC_DYNAMIC && !is_moving(&state);
     uint32_t slot = tac_add_body(world, &state, step->parts, &step->mass.inertia);
@@ -37,28 +46,13 @@ static void spawn_body(tac_world *world, const tac_planned *step)
         tac_wake_overlapping(world, slot);
 }
 
-static void hold_force(tac_world *world, const tac_body *body, const tac_command *command)
-{
-    tac_force_state force = {.body = body->state.id, .last_tick = world->state.tick};
-    if (command->op == TAC_APPLY_TORQUE) {
-        force.torque = command->apply_torque.torque;
-        force.last_tick += command->apply_torque.ticks;
-    } else {
-        const tac_apply_force *apply = &command->apply_force;
-        force.force = apply->force;
-        force.last_tick += apply->ticks;
-        if (is_given(apply->point))
-            force.point = rotate(inverse(body->state.rotation), subtract(apply->point, body->state.centre));
-    }
-    tac_hold_force(world, force);
-}
-
-static void set_velocity(tac_body_state *body, const tac_set_velocity *set)
+/* The command's velocities are in the world, and a passenger's are against its space. */
+static void set_velocity(const tac_world *world, tac_body_state *body, const tac_set_velocity *set)
 {
     if (is_given(set->velocity))
-        body->velocity = set->velocity;
+        body->velocity = subtract(set->velocity, tac_frame_velocity(world, body->space, body->centre));
     if (is_given(set->angular_velocity))
-        body->angular_velocity = set->angular_velocity;
+        body->angular_velocity = subtract(set->angular_velocity, tac_frame_spin(world, body->space));
 }
 
 static void set_pose(tac_body_state *body, const tac_set_pose *set)
@@ -66,26 +60,23 @@ static void set_pose(tac_body_state *body, const tac_set_pose *set)
     tac_vec3 origin = is_given(set->position) ? set->position : origin_of(body);
     if (set->rotation.x != TAC_ABSENT)
         body->rotation = tac_normalise_rotation(set->rotation);
-    body->centre = add(origin, rotate(body->rotation, body->local_centre));
+    set_origin(body, origin);
 }
 
 static void move_body(tac_world *world, uint32_t slot, const tac_command *command)
 {
     tac_body *body = &world->bodies.items[slot];
     tac_wake_around(world, slot);
-    if (command->op == TAC_APPLY_IMPULSE) {
-        const tac_apply_impulse *apply = &command->apply_impulse;
-        tac_strike(body, apply->impulse, is_given(apply->point) ? apply->point : body->state.centre);
-    } else if (command->op == TAC_SET_VELOCITY) {
-        set_velocity(&body->state, &command->set_velocity);
-    } else if (command->op == TAC_SET_POSE) {
+    tac_erase_rows_of(world, TAC_KIND_DESTINATION, body->state.id);
+    if (command->op == TAC_SET_VELOCITY)
+        set_velocity(world, &body->state, &command->set_velocity);
+    else
         set_pose(&body->state, &command->set_pose);
-    } else {
-        hold_force(world, body, command);
-    }
     tac_refresh_body(world, slot);
     if (command->op == TAC_SET_POSE && !is_dynamic(body))
         tac_wake_overlapping(world, slot);
+    if (command->op == TAC_SET_POSE && tac_row_of(world, TAC_KIND_SPACE, body->state.id))
+        tac_carry_passengers(world);
 }
 
 static void carry_out(tac_world *world, const tac_planned *step)
@@ -102,9 +93,6 @@ static void carry_out(tac_world *world, const tac_planned *step)
     case TAC_DESPAWN:
         tac_remove_body(world, find_id(world, step->body));
         break;
-    case TAC_APPLY_FORCE:
-    case TAC_APPLY_TORQUE:
-    case TAC_APPLY_IMPULSE:
     case TAC_SET_VELOCITY:
     case TAC_SET_POSE:
         move_body(world, find_id(world, step->body), command);
@@ -141,12 +129,38 @@ static bool make_room(tac_world *world, const tac_plan *plan)
            tac_reserve_text(world, plan->text_bytes);
 }
 
+/* Its rules are given a command whose target lives, and is named by its id. */
+static tac_status perform(tac_world *world, const tac_command *given, tac_command *command, tac_id *spawned,
+                          tac_error *error)
+{
+    TRY(tac_command_check(given, error));
+    tac_planned target = {0};
+    tac_id made = TAC_NO_ID;
+    tac_status status = TAC_OK;
+    if (is_named(command->body) &&
+        tac_record_variant(tac_command_schema(), command)->makes == TAC_MAKES_NOTHING)
+        status = tac_plan_find_body(&(tac_plan){.world = world}, command->body, "body", &target, error);
+    command->body = (tac_ref){target.body, NULL};
+    if (status == TAC_OK)
+        status = rules_of(command)->perform(world, command, &made, error);
+    if (status != TAC_OK && given->op == TAC_BATCH)
+        tac_error_within_item(error, "commands", 0);
+    if (status == TAC_OK)
+        world->events.count = 0;
+    if (status == TAC_OK && spawned)
+        *spawned = made;
+    return status;
+}
+
 tac_status tac_world_apply(tac_world *world, const tac_command *command, tac_id *spawned, tac_error *error)
 {
     if (spawned)
         *spawned = TAC_NO_ID;
     if (tac_command_copies_world(command))
         return tac_apply_to_copy(world, command, spawned, error);
+    tac_command alone;
+    if (tac_find_performed(command, &alone))
+        return perform(world, command, &alone, spawned, error);
     tac_plan plan;
     tac_status status = tac_make_plan(world, command, &plan, error);
     if (status == TAC_OK && !make_room(world, &plan))

@@ -72,10 +72,9 @@ tac_status tac_measure_body(tac_body_type type, tac_parts shapes, tac_mass *mass
     return status;
 }
 
-static tac_status settle_mass(const tac_spawn *spawn, tac_mass *mass, tac_error *error)
+static tac_status settle_mass(tac_fixed stated, tac_mass *mass, tac_error *error)
 {
-    if (spawn->mass != TAC_ABSENT)
-        mass->mass = spawn->mass;
+    take_if_given(&mass->mass, stated);
     if (!in_range(mass->mass, TAC_MIN_MASS, TAC_MAX_MASS))
         return tac_fail(error, TAC_ERROR_INVALID, "mass",
                         "its density gives the body %s%f kg, and a mass must be from %f to %f kg; "
@@ -102,10 +101,29 @@ tac_status tac_check_spawn(const tac_spawn *spawn, tac_error *error)
     return TAC_OK;
 }
 
-tac_status tac_weigh_spawn(const tac_spawn *spawn, tac_parts shapes, tac_mass *mass, tac_error *error)
+tac_status tac_move_centre(tac_parts shapes, tac_vec3 centre, tac_mass *mass, tac_error *error)
 {
-    tac_status status = tac_measure_body(spawn->type, shapes, mass, error);
-    return status == TAC_OK && spawn->type == TAC_DYNAMIC ? settle_mass(spawn, mass, error) : status;
+    tac_inertia *inertia = &mass->inertia;
+    if (!is_shorter(subtract(centre, mass->centre), inertia->reach))
+        return tac_fail(error, TAC_ERROR_INVALID, "centre_of_mass",
+                        "must be within %f m of where the shapes would put it, which is as far as they reach",
+                        inertia->reach);
+    mass->centre = centre;
+    inertia->reach = tac_reach_from(shapes, centre);
+    for (int k = 0; k < 3; k++)
+        *part_of(&inertia->gyration, k) = most(part(inertia->gyration, k), inertia->reach / 64);
+    return TAC_OK;
+}
+
+tac_status tac_weigh(tac_body_type type, tac_parts shapes, tac_fixed stated_mass, tac_vec3 stated_centre,
+                     tac_mass *mass, tac_error *error)
+{
+    TRY(tac_measure_body(type, shapes, mass, error));
+    if (type != TAC_DYNAMIC)
+        return TAC_OK;
+    if (is_given(stated_centre))
+        TRY(tac_move_centre(shapes, stated_centre, mass, error));
+    return settle_mass(stated_mass, mass, error);
 }
 
 tac_status tac_each_command(const tac_command *command, tac_command_visitor *visit, void *context,
@@ -128,12 +146,12 @@ tac_status tac_each_command(const tac_command *command, tac_command_visitor *vis
     return TAC_OK;
 }
 
-/* Clears `weighable` if a shape's size is unknown until it is built or looked up. */
-static tac_status check_shapes(const tac_spawn *spawn, bool *weighable, tac_error *error)
+tac_status tac_check_shapes(tac_body_type type, const tac_shape *shapes, uint32_t count, bool *weighable,
+                            tac_error *error)
 {
-    for (uint32_t i = 0; i < spawn->shape_count; i++) {
-        tac_shape shape = shape_in(spawn->shapes, i);
-        if (spawn->type == TAC_DYNAMIC && check_dynamic_shape(i, shape.type, shape.use, error) != TAC_OK)
+    for (uint32_t i = 0; i < count; i++) {
+        tac_shape shape = shape_in(shapes, i);
+        if (type == TAC_DYNAMIC && check_dynamic_shape(i, shape.type, shape.use, error) != TAC_OK)
             return TAC_ERROR_INVALID;
         tac_status status = holds_geometry(&shape) ? tac_check_stated(&shape, error) : TAC_OK;
         if (status != TAC_OK) {
@@ -159,7 +177,8 @@ static tac_status weigh_without_world(const tac_spawn *spawn, tac_error *error)
         parts[i] = tac_plain_part(&shape, holds_geometry(&shape) ? shape.built : NULL);
     }
     tac_mass mass;
-    tac_status status = tac_weigh_spawn(spawn, (tac_parts){parts, spawn->shape_count}, &mass, error);
+    tac_status status = tac_weigh(spawn->type, (tac_parts){parts, spawn->shape_count}, spawn->mass,
+                                  spawn->centre_of_mass, &mass, error);
     if (parts != &only)
         tac_reallocate(&host, parts, 0);
     return status;
@@ -185,7 +204,8 @@ static tac_status check_one(void *context, const tac_command *command, tac_error
     bool weighable = command->spawn.type == TAC_DYNAMIC;
     tac_status status = tac_check_spawn(&command->spawn, error);
     if (status == TAC_OK)
-        status = check_shapes(&command->spawn, &weighable, error);
+        status = tac_check_shapes(command->spawn.type, command->spawn.shapes, command->spawn.shape_count,
+                                  &weighable, error);
     return status == TAC_OK && weighable ? weigh_without_world(&command->spawn, error) : status;
 }
 

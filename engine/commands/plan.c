@@ -5,10 +5,12 @@
 #include "commands/plan_shapes.h"
 #include "commands/rules.h"
 #include "dynamics/forces.h"
+#include "spaces/commands.h"
+#include "spaces/spaces.h"
 #include "state/data.h"
 #include "state/directory.h"
 
-static uint32_t steps_on(const tac_plan *plan, tac_id body, tac_op op)
+uint32_t tac_plan_steps_on(const tac_plan *plan, tac_id body, tac_op op)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < plan->count; i++)
@@ -44,7 +46,16 @@ static bool find_latest(const tac_plan *plan, tac_ref ref, tac_planned *found)
 
 bool tac_plan_despawns(const tac_plan *plan, tac_id body)
 {
-    return steps_on(plan, body, TAC_DESPAWN) > 0;
+    return tac_plan_steps_on(plan, body, TAC_DESPAWN) > 0;
+}
+
+tac_status tac_require_type(const tac_planned *step, tac_body_type type, const char *action, tac_error *error)
+{
+    static const char *const names[] = {"dynamic", "kinematic", "static"};
+    if (step->type == type)
+        return TAC_OK;
+    return tac_fail(error, TAC_ERROR_WRONG_TYPE, "body", "is %s, and only a %s body can %s",
+                    names[step->type], names[type], action);
 }
 
 tac_status tac_check_direction(const char *field, tac_vec3 direction, tac_error *error)
@@ -104,7 +115,7 @@ tac_status tac_plan_take_ids(tac_plan *plan, tac_planned *step, tac_error *error
     return TAC_OK;
 }
 
-static tac_status check_position(const tac_plan *plan, tac_vec3 position, tac_error *error)
+tac_status tac_check_position(const tac_plan *plan, tac_vec3 position, tac_error *error)
 {
     tac_fixed limit = plan->world->state.max_position;
     if (position.x == TAC_ABSENT || largest_part(position) <= limit)
@@ -136,7 +147,7 @@ static tac_status check_room_to_spawn(const tac_plan *plan, const tac_planned *s
     if (step->type == TAC_DYNAMIC && crowd_at(plan, step->centre) >= limits->max_crowding)
         return tac_past_limit(error, "position", "the number of dynamic bodies over one spawn point",
                               limits->max_crowding, "max_crowding");
-    return check_position(plan, spawn->position, error);
+    return tac_check_position(plan, spawn->position, error);
 }
 
 static tac_status plan_spawn(tac_plan *plan, tac_planned *step, tac_error *error)
@@ -146,15 +157,19 @@ static tac_status plan_spawn(tac_plan *plan, tac_planned *step, tac_error *error
     if (spawn->shape_count > most_shapes)
         return tac_past_limit(error, "shapes", "the number of a body's shapes", most_shapes,
                               "max_shapes_per_body");
+    step->parts = (tac_parts){plan->parts + plan->part_count, spawn->shape_count};
     tac_status status = tac_check_spawn(spawn, error);
+    if (status == TAC_OK && is_named(spawn->space))
+        status = tac_plan_find_space(plan, spawn->space, &step->space, error);
     if (status == TAC_OK)
-        status = tac_plan_parts(plan, step, error);
+        status = tac_plan_parts(plan, spawn->shapes, spawn->shape_count, spawn->type, error);
     if (status == TAC_OK)
-        status = tac_weigh_spawn(spawn, step->parts, &step->mass, error);
+        status = tac_weigh(spawn->type, step->parts, spawn->mass, spawn->centre_of_mass, &step->mass, error);
     if (status != TAC_OK)
         return status;
     step->type = spawn->type;
     step->centre = add(spawn->position, rotate(tac_normalise_rotation(spawn->rotation), step->mass.centre));
+    step->centre = tac_point_from_space(plan->world, step->space, step->centre);
     status = tac_plan_take_ids(plan, step, error);
     if (status == TAC_OK)
         status = check_room_to_spawn(plan, step, error);
@@ -166,24 +181,6 @@ static tac_status plan_spawn(tac_plan *plan, tac_planned *step, tac_error *error
     plan->bodies++;
     plan->shapes += spawn->shape_count;
     plan->text_bytes += spawn->name ? strlen(spawn->name) + 1 : 0;
-    return TAC_OK;
-}
-
-static tac_status plan_push(tac_plan *plan, const tac_planned *step, tac_error *error)
-{
-    if (step->type != TAC_DYNAMIC)
-        return tac_fail(error, TAC_ERROR_WRONG_TYPE, "body", "is %s, and only a dynamic body can be pushed",
-                        step->type == TAC_STATIC ? "static" : "kinematic");
-    if (step->command.op == TAC_APPLY_IMPULSE)
-        return TAC_OK;
-
-    uint32_t limit = plan->world->state.max_forces_per_body;
-    uint32_t held = tac_rows_of(plan->world, TAC_KIND_FORCE, step->body).count +
-                    steps_on(plan, step->body, TAC_APPLY_FORCE) +
-                    steps_on(plan, step->body, TAC_APPLY_TORQUE);
-    if (held >= limit)
-        return tac_past_limit(error, "body", "the number of forces held on it", limit, "max_forces_per_body");
-    plan->rows[TAC_KIND_FORCE]++;
     return TAC_OK;
 }
 
@@ -224,17 +221,13 @@ static tac_status plan_op(tac_plan *plan, tac_planned *step, tac_error *error)
     case TAC_DESPAWN:
         plan->living--;
         break;
-    case TAC_APPLY_FORCE:
-    case TAC_APPLY_TORQUE:
-    case TAC_APPLY_IMPULSE:
-        return plan_push(plan, step, error);
     case TAC_SET_VELOCITY:
         if (step->type == TAC_STATIC)
             return tac_fail(error, TAC_ERROR_WRONG_TYPE, "body",
                             "is static; a kinematic body can have a velocity");
         break;
     case TAC_SET_POSE:
-        return check_position(plan, step->command.set_pose.position, error);
+        return tac_check_position(plan, step->command.set_pose.position, error);
     case TAC_SET_DATA:
         return plan_set_data(plan, step, error);
     case TAC_DEFINE_GEOMETRY:
@@ -263,6 +256,7 @@ static tac_status plan_step(void *context, const tac_command *command, tac_error
 }
 
 typedef struct tally {
+    const tac_world *world;
     uint64_t steps, parts;
 } tally;
 
@@ -272,7 +266,7 @@ static tac_status count_step(void *context, const tac_command *command, tac_erro
     tally *total = context;
     const tac_op_rules *rules = rules_of(command);
     total->steps++;
-    total->parts += rules && rules->part_count ? rules->part_count(command) : 0;
+    total->parts += rules && rules->part_count ? rules->part_count(total->world, command) : 0;
     total->parts += command->op == TAC_SPAWN ? command->spawn.shape_count : 0;
     return TAC_OK;
 }
@@ -296,7 +290,7 @@ tac_status tac_make_plan(tac_world *world, const tac_command *command, tac_plan 
     tac_status status = tac_schema_check(tac_command_schema(), command, error);
     if (status != TAC_OK)
         return status;
-    tally total = {0};
+    tally total = {.world = world};
     tac_each_command(command, count_step, &total, NULL);
     tac_carver carver = {0};
     lay_out(plan, &carver, total);

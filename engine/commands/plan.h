@@ -48,6 +48,15 @@ void tac_close_plan(const tac_plan *plan, bool carried_out);
 tac_status tac_plan_find_body(const tac_plan *plan, tac_ref ref, const char *field, tac_planned *found,
                               tac_error *error);
 
+uint32_t tac_plan_steps_on(const tac_plan *plan, tac_id body, tac_op op);
+
+/* `action` ends the sentence "only a dynamic body can". */
+tac_status tac_require_type(const tac_planned *step, tac_body_type type, const char *action,
+                            tac_error *error);
+
+/* Refuses a position that is given and outside the world. */
+tac_status tac_check_position(const tac_plan *plan, tac_vec3 position, tac_error *error);
+
 bool tac_plan_despawns(const tac_plan *plan, tac_id body);
 
 /* Refuses a direction that is given and zero. */

@@ -43,17 +43,16 @@ static tac_status hold_geometry(const tac_plan *plan, const tac_shape *shape, co
     return TAC_OK;
 }
 
-tac_status tac_plan_parts(tac_plan *plan, tac_planned *step, tac_error *error)
+tac_status tac_plan_parts(tac_plan *plan, const tac_shape *shapes, uint32_t count, tac_body_type type,
+                          tac_error *error)
 {
-    const tac_spawn *spawn = &step->command.spawn;
-    step->parts = (tac_parts){plan->parts + plan->part_count, spawn->shape_count};
-    for (uint32_t i = 0; i < spawn->shape_count; i++) {
-        tac_shape shape = shape_in(spawn->shapes, i);
+    for (uint32_t i = 0; i < count; i++) {
+        tac_shape shape = shape_in(shapes, i);
         const tac_geometry *geometry = NULL;
         tac_status status = hold_geometry(plan, &shape, &geometry, error);
         if (status == TAC_OK)
-            status = tac_resolve_part(plan->world, &shape, geometry, spawn->type,
-                                      &plan->parts[plan->part_count++], error);
+            status = tac_resolve_part(plan->world, &shape, geometry, type, &plan->parts[plan->part_count++],
+                                      error);
         if (status != TAC_OK) {
             tac_error_within_item(error, "shapes", i);
             return status;

@@ -3,7 +3,8 @@
 
 #include "commands/plan.h"
 
-/* Fills in a spawn's `parts`. */
-tac_status tac_plan_parts(tac_plan *plan, tac_planned *step, tac_error *error);
+/* Adds the shapes of a body of this type to the plan's `parts`. */
+tac_status tac_plan_parts(tac_plan *plan, const tac_shape *shapes, uint32_t count, tac_body_type type,
+                          tac_error *error);
 
 tac_status tac_plan_definition(tac_plan *plan, tac_planned *step, tac_error *error);

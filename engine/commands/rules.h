@@ -12,7 +12,7 @@ typedef struct tac_op_rules {
     uint32_t (*id_count)(const tac_command *command);
 
     /* How many of the plan's `parts` it needs. */
-    uint32_t (*part_count)(const tac_command *command);
+    uint32_t (*part_count)(const tac_world *world, const tac_command *command);
 
     /* Refuses the step, or makes sure of all the memory that it needs. It changes no state. The step's `body`
      * and `type` are those of the command's `body`, which lives, if it has one. */
@@ -20,6 +20,10 @@ typedef struct tac_op_rules {
 
     /* Cannot fail. */
     void (*apply)(tac_world *world, const tac_planned *step);
+
+    /* In place of `plan` and `apply`, for an op that is made of other commands: does it whole or not at all.
+     * The command has passed `check`. */
+    tac_status (*perform)(tac_world *world, const tac_command *command, tac_id *made, tac_error *error);
 
     /* Whether it can be planned along with the other steps of a batch, before any is applied: `plan` allows
      * for the earlier ones, and the later ones for it. Otherwise it is always alone in its plan, and a

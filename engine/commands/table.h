@@ -27,6 +27,9 @@
 #define A_GIVEN_ID                           \
     RANGE(0, (int64_t)TAC_MAX_ID), OPTIONAL, \
         .help = "The id that a client gives it. A scene leaves it out and counts from 1."
+#define IN_SPACE     \
+    A_REF, OPTIONAL, \
+        .help = "The host of the space to put it in. Its pose and velocities are then in the host's frame."
 #define BODY FIELD(1, "body", REF, tac_command, body), A_REF
 #define TARGET                                           \
     {                                                    \
@@ -57,6 +60,14 @@ extern const tac_schema tac_geometry_table, tac_shape_table;
     {FIELD((first) + 4, "block", NAMES, record, member.block), RANGE(0, TAC_MOST_CHANNELS), OPTIONAL,      \
      .help = "Channels that it blocks."}
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+/* What every op that makes bodies for a purpose begins with. Its name leaves room for those of its parts. */
+#define PLACING_FIELDS(op, position_help)                                                                 \
+    {OP(op, 1, id, ID), A_GIVEN_ID},                                                                      \
+    {OP(op, 2, name, TEXT), RANGE(1, TAC_MAX_NAME_BYTES - 128), OPTIONAL, .help = "Any text that no living body has."}, \
+    {OP(op, 3, position, VECTOR), UP_TO(TAC_MAX_POSITION), .unit = "m", .help = (position_help)},         \
+    {OP(op, 4, rotation, ROTATION), ANY_SIZE, .initial = {0, 0, 0, TAC_ONE}, .help = "Its y is up."},     \
+    {OP(op, 5, space, REF), IN_SPACE}
 
 /* What a shape and a material both state. ROW(number, member, type) places a field. */
 #define SURFACE_FIELDS(ROW)                                                                                \

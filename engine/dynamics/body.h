@@ -1,6 +1,7 @@
 /* A body's life: joining the world, being changed by a command, and leaving. */
 #pragma once
 
+#include "commands/limits.h"
 #include "state/world.h"
 
 bool tac_reserve_bodies(tac_world *world, uint32_t bodies, uint32_t shapes);
@@ -8,6 +9,9 @@ bool tac_reserve_bodies(tac_world *world, uint32_t bodies, uint32_t shapes);
 /* Returns the slot. Wakes nothing. */
 uint32_t tac_add_body(tac_world *world, const tac_body_state *state, tac_parts shapes,
                       const tac_inertia *inertia);
+
+/* For a body that has none, and whose state is set. */
+void tac_give_shapes(tac_world *world, uint32_t slot, tac_parts shapes, const tac_inertia *inertia);
 
 /* Takes its shapes, contacts, joints, rows and data with it, and wakes what it touched. */
 void tac_remove_body(tac_world *world, uint32_t slot);
@@ -22,6 +26,18 @@ static inline tac_vec3 origin_of(const tac_body_state *body)
 {
     return is_zero(body->local_centre) ? body->centre
                                        : subtract(body->centre, rotate(body->rotation, body->local_centre));
+}
+
+static inline void set_origin(tac_body_state *body, tac_vec3 origin)
+{
+    body->centre = add(origin, rotate(body->rotation, body->local_centre));
+}
+
+/* Of the point of the body that is now at a point of the world. */
+static inline tac_vec3 velocity_of_point(const tac_body_state *body, tac_vec3 point)
+{
+    tac_vec3 circling = cross_saturated(body->angular_velocity, subtract(point, body->centre));
+    return add(body->velocity, limit_length(circling, TAC_MAX_SPEED));
 }
 
 static inline bool is_moving(const tac_body_state *body)

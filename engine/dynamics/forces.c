@@ -1,7 +1,10 @@
 #include "dynamics/forces.h"
 
 #include "commands/limits.h"
+#include "control/input.h"
 #include "dynamics/body.h"
+#include "dynamics/locks.h"
+#include "spaces/spaces.h"
 #include "state/columns.h"
 #include "state/directory.h"
 
@@ -18,30 +21,24 @@ static const tac_state_field force[] = {
     FORCE(4, force, FIXED, EITHER_WAY(TAC_MAX_FORCE)),
     FORCE(5, torque, FIXED, EITHER_WAY(TAC_MAX_FORCE)),
     FORCE(6, point, FIXED, EITHER_WAY(16 * TAC_MAX_POSITION)),
+    FORCE(7, input, UINT64, 0, TAC_AXES),
+    FORCE(8, frame, UINT32, TAC_WORLD_FRAME, TAC_BODY_FRAME),
+    FORCE(9, per_mass, UINT32, 0, 1),
+    FORCE(10, key, TEXT, 0, TAC_MAX_KEY_BYTES),
 };
 /* clang-format on */
 
 static const char *fault_of_force(const tac_world *world, const void *row)
 {
     const tac_force_state *held = row;
-    const tac_body *body = &world->bodies.items[find_id(world, held->body)];
-    if (!is_dynamic(body) || body->state.asleep)
+    if (living_body(world, held->body)->state.asleep && held->input == 0)
         return "body";
     if (tac_rows_of(world, TAC_KIND_FORCE, held->body).count >= world->state.max_forces_per_body)
         return "serial";
     return held->last_tick <= world->state.tick ? "last_tick" : NULL;
 }
 
-const tac_kind tac_force_kind = {KIND(force, true, 0, 2), .of_body = true, .fault_of = fault_of_force};
-
-void tac_hold_force(tac_world *world, tac_force_state held)
-{
-    tac_run run = tac_rows_of(world, TAC_KIND_FORCE, held.body);
-    const tac_force_state *last =
-        run.count > 0 ? tac_row_at(world, TAC_KIND_FORCE, run.first + run.count - 1) : NULL;
-    held.serial = last ? last->serial + 1 : 0;
-    tac_put_row(world, TAC_KIND_FORCE, &held);
-}
+const tac_kind tac_force_kind = {KIND(force, true, 1, 2), ONLY_OF(TAC_DYNAMIC), .fault_of = fault_of_force};
 
 static bool is_spent(const tac_world *world, const void *row)
 {
@@ -68,29 +65,72 @@ static tac_vec3 spin_from(const tac_body *body, const tac_axes *principal, tac_v
     return limit_length(divide_each(local, body->inertia.gyration), LARGEST_KICK);
 }
 
+static void add_held_force(tac_kick *kick, const tac_world *world, const tac_body *body,
+                           const tac_axes *principal, const tac_force_state *held)
+{
+    tac_fixed share = tac_input_axis(world, held->body, (uint32_t)held->input);
+    if (share == 0)
+        return;
+    tac_fixed mass = held->per_mass ? TAC_ONE : body->state.mass;
+    tac_vec3 linear = per_mass(scale(held->force, share), mass, substep_rate(world), LARGEST_KICK);
+    tac_vec3 momentum = per_mass(scale(held->torque, share), mass, substep_rate(world),
+                                 mul(LARGEST_KICK, body->inertia.reach));
+    if (held->frame == TAC_BODY_FRAME) {
+        linear = rotate(body->state.rotation, linear);
+        momentum = rotate(body->state.rotation, momentum);
+    }
+    momentum = add(momentum, cross_saturated(rotate(body->state.rotation, held->point), linear));
+    kick->linear = add(kick->linear, linear);
+    kick->spin = add(kick->spin, spin_from(body, principal, momentum));
+    kick->forced = true;
+}
+
+static tac_vec3 per_substep(const tac_world *world, tac_vec3 rate_of_change)
+{
+    int64_t rate = substep_rate(world);
+    return (tac_vec3){rate_of_change.x / rate, rate_of_change.y / rate, rate_of_change.z / rate};
+}
+
+/* Drag is stepped implicitly, along with all else that acts: any drag is stable, and a terminal speed exact.
+ */
+static void add_push(tac_kick *kick, const tac_world *world, const tac_body *body, const tac_axes *principal)
+{
+    const tac_push *push = &world->pushes.items[body->awake_index];
+    kick->forced |= push->keeps_awake;
+    kick->supports = push->supports;
+    kick->linear = add(kick->linear, per_substep(world, push->acceleration));
+    if (!is_zero(push->moment))
+        kick->spin = add(kick->spin, spin_from(body, principal, per_substep(world, push->moment)));
+    for (int half = 0; half < 2; half++)
+        if (push->drags[half] > 0)
+            kick->kept[half] = divide(TAC_ONE, TAC_ONE + push->drags[half] / substep_rate(world));
+    kick->linear = scale(kick->linear, kick->kept[0]);
+    kick->spin = scale(kick->spin, kick->kept[1]);
+}
+
 tac_kick tac_kick_per_substep(const tac_world *world, const tac_body *body, const tac_axes *principal)
 {
-    uint32_t rate = substep_rate(world);
-    tac_vec3 gravity = scale(world->state.gravity, body->state.gravity_scale);
-    tac_kick kick = {{gravity.x / rate, gravity.y / rate, gravity.z / rate}, TAC_ZERO, false};
-    TAC_EACH_ROW (tac_force_state, held, world, TAC_KIND_FORCE, body->state.id) {
-        kick.forced = true;
-        tac_fixed limit = mul(LARGEST_KICK, body->inertia.reach);
-        tac_vec3 linear = per_mass(held->force, body->state.mass, rate, LARGEST_KICK);
-        tac_vec3 momentum = add(cross_saturated(rotate(body->state.rotation, held->point), linear),
-                                per_mass(held->torque, body->state.mass, rate, limit));
-        kick.linear = add(kick.linear, linear);
-        kick.spin = add(kick.spin, spin_from(body, principal, momentum));
-    }
+    tac_kick kick = {.linear = per_substep(world, tac_gravity_on(world, &body->state)),
+                     .kept = {TAC_ONE, TAC_ONE}};
+    TAC_EACH_ROW (tac_force_state, held, world, TAC_KIND_FORCE, body->state.id)
+        add_held_force(&kick, world, body, principal, held);
+    if (world->pushes.count > 0)
+        add_push(&kick, world, body, principal);
     return kick;
 }
 
-void tac_strike(tac_body *body, tac_vec3 impulse, tac_vec3 point)
+tac_vec3 tac_velocity_from(const tac_body *body, tac_vec3 impulse)
+{
+    return per_mass(impulse, body->state.mass, 1, LARGEST_KICK);
+}
+
+void tac_strike(const tac_world *world, tac_body *body, tac_vec3 velocity, tac_vec3 point)
 {
     tac_body_state *state = &body->state;
     tac_axes principal = principal_axes_of(body);
-    tac_vec3 linear = per_mass(impulse, state->mass, 1, LARGEST_KICK);
+    tac_vec3 linear = per_mass(velocity, TAC_ONE, 1, LARGEST_KICK);
     tac_vec3 spin = spin_from(body, &principal, cross_saturated(subtract(point, state->centre), linear));
+    spin = tac_unlocked_spin(body, &principal, locks_of(world, state), spin);
     state->velocity = add(state->velocity, linear);
     state->angular_velocity =
         add(state->angular_velocity, out_of_frame(&principal, divide_each(spin, body->inertia.gyration)));

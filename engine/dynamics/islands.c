@@ -78,9 +78,11 @@ static tac_island_member *join_bodies(const tac_world *world, tac_island_member 
 /* Leaves each member pointing straight at its root, and each root with its island's size. */
 static void join_members(const tac_world *world, tac_island_member *members)
 {
-    for (uint32_t i = 0; i < world->awake.count; i++)
-        members[i] =
-            (tac_island_member){.root = i, .bodies = member_of(world, world->awake.items[i]) != TAC_NONE};
+    for (uint32_t i = 0; i < world->awake.count; i++) {
+        const tac_body *body = &world->bodies.items[world->awake.items[i]];
+        members[i] = (tac_island_member){
+            .root = i, .bodies = is_dynamic(body), .links = (body->state.locks & TAC_LINEAR_AXES) != 0};
+    }
     for (uint32_t i = 0; i < world->active.count; i++)
         if (world->active.items[i].point_count > 0)
             join_bodies(world, members, world->active.items[i].bodies)->contacts +=
@@ -103,7 +105,7 @@ static void join_members(const tac_world *world, tac_island_member *members)
 static bool gets_global_solve(const tac_world *world, const tac_island_member *island)
 {
     uint32_t links = island->contacts + island->joints;
-    return island->hard && links > 1 && links <= world->state.max_hard_contacts;
+    return island->hard && most(links, 2) <= world->state.max_hard_contacts;
 }
 
 static void pack_groups(const tac_world *world, tac_islands *islands, bool alone)

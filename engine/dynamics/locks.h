@@ -15,6 +15,13 @@ static inline unsigned locks_of(const tac_world *world, const tac_body_state *bo
                                                             : Y | (X | Z) << TAC_AXIS_TWIST);
 }
 
+static inline uint8_t changed_locks(unsigned locks, tac_lock position, tac_lock rotation)
+{
+    unsigned linear = position != TAC_SAME_LOCK ? position - TAC_LOCK_NONE : locks & TAC_LINEAR_AXES;
+    unsigned angular = rotation != TAC_SAME_LOCK ? rotation - TAC_LOCK_NONE : locks >> TAC_AXIS_TWIST;
+    return (uint8_t)(linear | angular << TAC_AXIS_TWIST);
+}
+
 /* Reads the lowest three bits of `axes`. */
 static inline tac_vec3 without_axes(tac_vec3 a, unsigned axes)
 {

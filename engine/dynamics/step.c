@@ -1,13 +1,22 @@
 #include "collision/broad/broad_phase.h"
 #include "collision/broad/colliders.h"
 #include "collision/contacts/contacts.h"
+#include "commands/batch.h"
+#include "control/character.h"
+#include "control/vehicle.h"
+#include "destruction/breakables.h"
 #include "dynamics/body.h"
+#include "dynamics/destinations.h"
 #include "dynamics/forces.h"
+#include "dynamics/pushes.h"
 #include "dynamics/sleep.h"
 #include "events/events.h"
+#include "fields/fields.h"
 #include "joints/loads.h"
+#include "ragdolls/ragdoll.h"
 #include "solver/solve.h"
 #include "solver/workspace.h"
+#include "spaces/portals.h"
 #include "state/checksum.h"
 
 const char *tac_stage_name(tac_stage stage)
@@ -34,12 +43,15 @@ static bool reserve_for_step(tac_world *world)
     tac_carve_islands(&solving, census);
     const uint64_t needs[] = {solving.used + tac_most_workspace(world, census),
                               tac_contacts_scratch_size(world->shapes.count, pairs),
-                              tac_joints_scratch_size(census.joints), tac_placing_scratch_size(bodies),
+                              tac_joints_scratch_size(census.joints),
+                              tac_fields_scratch_size(world),
+                              tac_portals_scratch_size(world),
+                              tac_placing_scratch_size(bodies),
                               tac_rehash_scratch_size(bodies + pairs + census.joints)};
     for (uint32_t i = 0; i < TAC_COUNT_OF(needs); i++)
         if (!tac_scratch_reserve(&world->scratch, &world->host, needs[i]))
             return false;
-    return true;
+    return tac_reserve_pushes(world);
 }
 
 static void end_tick(tac_world *world)
@@ -47,6 +59,10 @@ static void end_tick(tac_world *world)
     world->state.tick++;
     tac_release_spent_forces(world);
     tac_unlist_sleepers(world);
+    tac_wake_under_wheels(world);
+    tac_carry_passengers(world);
+    tac_cross_portals(world);
+    tac_steer_to_destinations(world);
     tac_finish_events(world);
 }
 
@@ -62,9 +78,15 @@ static tac_status begin_tick(tac_world *world, tac_error *error)
 static void simulate(tac_world *world)
 {
     begin_stage(world, TAC_STAGE_COLLIDE);
+    tac_stop_at_destinations(world);
     tac_update_contacts(world);
 
     begin_stage(world, TAC_STAGE_FORCES);
+    tac_clear_pushes(world);
+    tac_walk_characters(world);
+    tac_apply_fields(world);
+    tac_drive_vehicles(world);
+    tac_guide_ragdolls(world);
 
     begin_stage(world, TAC_STAGE_ISLANDS);
     tac_list_active_joints(world);
@@ -78,6 +100,7 @@ static void simulate(tac_world *world)
     tac_solve_islands(world, &islands, carver);
 
     tac_break_joints(world);
+    tac_note_blows(world);
 
     begin_stage(world, TAC_STAGE_SWEEP);
     tac_sweep_fast_bodies(world, islands.flights);
@@ -96,10 +119,20 @@ static void simulate(tac_world *world)
     end_tick(world);
 }
 
+/* Making pieces can fail, and so can the tick after it. */
+static tac_status begin_with_fractures(tac_world *copy, void *context, tac_error *error)
+{
+    (void)context;
+    TRY(tac_fracture_broken_bodies(copy, error));
+    return begin_tick(copy, error);
+}
+
 tac_status tac_world_step(tac_world *world, tac_error *error)
 {
     begin_stage(world, TAC_STAGE_PAIRS);
-    tac_status status = begin_tick(world, error);
+    tac_status status = tac_has_broken_bodies(world)
+                            ? tac_try_on_copy(world, begin_with_fractures, NULL, error)
+                            : begin_tick(world, error);
     if (status == TAC_OK)
         simulate(world);
     begin_stage(world, TAC_STAGE_COUNT);

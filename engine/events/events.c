@@ -22,7 +22,8 @@ static uint64_t most_events(const tac_world *world)
     uint64_t of_rows = 0;
     for (tac_kind_number kind = (tac_kind_number)TAC_FIRST_ROW_KIND; kind < TAC_KIND_COUNT; kind++)
         of_rows += (uint64_t)tac_kind_of(kind)->events_per_row * row_count(world, kind);
-    return of_rows + joint_count(world) + 3 * touches + crossings + world->by_id.count +
+    uint64_t of_portals = row_count(world, TAC_KIND_PORTAL) > 0 ? world->by_id.count : 0;
+    return of_rows + of_portals + joint_count(world) + 3 * touches + crossings + world->by_id.count +
            2 * (uint64_t)world->watched.reporting_bodies;
 }
 

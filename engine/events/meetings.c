@@ -65,19 +65,35 @@ void tac_rewrite_meeting(tac_world *world, uint32_t slot, const tac_meeting_stat
     *kept = *state;
 }
 
+static void end_meeting(tac_world *world, uint32_t slot)
+{
+    const tac_meeting *meeting = &world->meetings.items[slot];
+    tac_meeting_state ended = meeting->state;
+    ended.ended = true;
+    ended.name_a = world->bodies.items[meeting->bodies[0]].state.name;
+    ended.name_b = world->bodies.items[meeting->bodies[1]].state.name;
+    unlink_meeting(world, slot);
+    tac_rewrite_meeting(world, slot, &ended);
+    TAC_PUSH(world->ended_meetings, slot);
+}
+
 void tac_end_meetings_of(tac_world *world, uint32_t body)
 {
+    while (world->bodies.items[body].first_meeting != TAC_NONE)
+        end_meeting(world, world->bodies.items[body].first_meeting);
+}
+
+void tac_end_stale_touches(tac_world *world, uint32_t body, uint32_t kept_shapes)
+{
     const tac_body *bodies = world->bodies.items;
-    while (bodies[body].first_meeting != TAC_NONE) {
-        uint32_t slot = bodies[body].first_meeting;
+    for (uint32_t slot = bodies[body].first_meeting, next = 0; slot != TAC_NONE; slot = next) {
         const tac_meeting *meeting = &world->meetings.items[slot];
-        tac_meeting_state ended = meeting->state;
-        ended.ended = true;
-        ended.name_a = bodies[meeting->bodies[0]].state.name;
-        ended.name_b = bodies[meeting->bodies[1]].state.name;
-        unlink_meeting(world, slot);
-        tac_rewrite_meeting(world, slot, &ended);
-        TAC_PUSH(world->ended_meetings, slot);
+        int side = TAC_SIDE_OF(*meeting, bodies, body);
+        next = meeting->next[side];
+        uint32_t shape = side ? meeting->state.key.shape_b : meeting->state.key.shape_a;
+        bool can_touch = is_dynamic(&bodies[body]) || is_dynamic(&bodies[meeting->bodies[!side]]);
+        if (meeting->state.type == TAC_MEETING_TOUCH && (shape >= kept_shapes || !can_touch))
+            end_meeting(world, slot);
     }
 }
 

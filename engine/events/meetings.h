@@ -21,6 +21,9 @@ void tac_rewrite_meeting(tac_world *world, uint32_t slot, const tac_meeting_stat
 /* Before a body goes. Its meetings take both names and wait in `ended_meetings` for the next report. */
 void tac_end_meetings_of(tac_world *world, uint32_t body);
 
+/* After a body has changed its type, or all but its first `kept_shapes`. */
+void tac_end_stale_touches(tac_world *world, uint32_t body, uint32_t kept_shapes);
+
 /* The meetings that a step must confirm or end, sorted by key. */
 typedef struct tac_recalled {
     tac_pair_key key;

@@ -23,6 +23,9 @@ static const struct {
     [TAC_EVENT_TOO_MANY_ENTERS] = {"too_many_enters", 6},
     [TAC_EVENT_JOINT_BROKEN] = {"joint_broken", 7},
     [TAC_EVENT_JOINT_REMOVED] = {"joint_removed", 7},
+    [TAC_EVENT_SPACE_ENTER] = {"space_enter", 8},
+    [TAC_EVENT_SPACE_EXIT] = {"space_exit", 8},
+    [TAC_EVENT_FRACTURED] = {"fractured", 9},
 };
 
 void tac_report_body(tac_world *world, tac_event_type type, const tac_body_state *body)

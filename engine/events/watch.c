@@ -17,7 +17,7 @@ static void remove_sensor(tac_world *world, tac_collider *collider)
 void tac_watch_body(tac_world *world, uint32_t slot)
 {
     tac_body *body = &world->bodies.items[slot];
-    body->first_meeting = body->changed_index = TAC_NONE;
+    body->changed_index = TAC_NONE;
     world->watched.reporting_bodies += body->state.sleep_events;
     TAC_EACH_SHAPE (shape, world, body) {
         world->shapes.items[shape].sensor_leaf = TAC_NONE;
@@ -29,7 +29,6 @@ void tac_watch_body(tac_world *world, uint32_t slot)
 void tac_unwatch_body(tac_world *world, uint32_t slot)
 {
     const tac_body *body = &world->bodies.items[slot];
-    tac_end_meetings_of(world, slot);
     world->watched.reporting_bodies -= body->state.sleep_events;
     TAC_EACH_SHAPE (shape, world, body) {
         remove_sensor(world, &world->shapes.items[shape]);

@@ -40,7 +40,7 @@ static tac_fixed round_length(const tac_shape_state *shape)
     return 2 * shape->half_extents.y + 4 * shape->radius / 3;
 }
 
-static tac_wide volume_of(const tac_part *part)
+tac_wide tac_volume_of(const tac_part *part)
 {
     const tac_shape_state *shape = &part->state;
     tac_vec3 core = shape->half_extents;
@@ -59,7 +59,7 @@ static tac_wide volume_of(const tac_part *part)
 /* Never 0, so that shares of a total exist. */
 static tac_wide mass_of_shape(const tac_part *shape)
 {
-    return (volume_of(shape) * shape->state.surface.density >> 32) + 1;
+    return (tac_volume_of(shape) * shape->state.surface.density >> 32) + 1;
 }
 
 /* The mean square of each coordinate over the solid, with lengths in `unit`. */

@@ -34,3 +34,6 @@ tac_mass tac_mass_of(tac_parts shapes);
 
 /* From `point` to the farthest point of any shape. A plane counts as 1 m. */
 tac_fixed tac_reach_from(tac_parts shapes, tac_vec3 point);
+
+/* Of a convex shape within the size of a dynamic body, with 48 fraction bits. */
+tac_wide tac_volume_of(const tac_part *part);

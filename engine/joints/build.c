@@ -32,15 +32,6 @@ tac_vec3 tac_point_in_body(const tac_body *body, tac_vec3 point)
     return body ? rotate(inverse(body->state.rotation), subtract(point, origin_of(&body->state))) : point;
 }
 
-/* The rotation that takes x to `axis`, and y as near to `up` as it can come. */
-static tac_quat frame_along(tac_vec3 axis, tac_vec3 up)
-{
-    tac_quat swung = tac_rotation_between(along_axis(0, TAC_ONE), normalise(axis));
-    tac_vec3 seen = rotate(inverse(swung), normalise(up));
-    bool parallel = is_shorter((tac_vec3){0, seen.y, seen.z}, TAC_ONE / 4096);
-    return parallel ? swung : compose(swung, tac_rotation_by(along_axis(0, tac_angle_of(seen.z, seen.y))));
-}
-
 static void place_ends(tac_joint_state *joint, const tac_body *const ends[2], const tac_add_joint *join)
 {
     tac_vec3 centre_b = ends[1]->state.centre;
@@ -50,8 +41,8 @@ static void place_ends(tac_joint_state *joint, const tac_body *const ends[2], co
     /* A ball joint's cone opens towards the body that it holds. */
     tac_vec3 outward = subtract(centre_b, anchor_b);
     bool opens = join->type == TAC_JOINT_BALL && !is_shorter(outward, TAC_MIN_DIMENSION);
-    tac_quat frame = frame_along(given_or(join->axis, opens ? outward : along_axis(0, TAC_ONE)),
-                                 given_or(join->up, along_axis(1, TAC_ONE)));
+    tac_quat frame = tac_frame_along(given_or(join->axis, opens ? outward : along_axis(0, TAC_ONE)),
+                                     given_or(join->up, along_axis(1, TAC_ONE)));
     for (int side = 0; side < 2; side++) {
         joint->anchors[side] = tac_point_in_body(ends[side], side ? anchor_b : anchor);
         joint->frames[side] =

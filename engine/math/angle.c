@@ -57,3 +57,11 @@ tac_quat tac_rotation_between(tac_vec3 from, tac_vec3 to)
     tac_vec3 axis = cross(from, halfway);
     return tac_renormalise((tac_quat){axis.x, axis.y, axis.z, dot(from, halfway)});
 }
+
+tac_quat tac_frame_along(tac_vec3 axis, tac_vec3 up)
+{
+    tac_quat swung = tac_rotation_between(along_axis(0, TAC_ONE), normalise(axis));
+    tac_vec3 seen = rotate(inverse(swung), normalise(up));
+    bool parallel = is_shorter((tac_vec3){0, seen.y, seen.z}, TAC_ONE / 4096);
+    return parallel ? swung : compose(swung, tac_rotation_by(along_axis(0, tac_angle_of(seen.z, seen.y))));
+}

@@ -16,3 +16,6 @@ tac_quat tac_rotation_between(tac_vec3 from, tac_vec3 to);
 
 /* Some unit vector at right angles to one that is not zero. */
 tac_vec3 tac_any_perpendicular(tac_vec3 a);
+
+/* The rotation that takes x along `axis`, and y as near to `up` as it can come. Neither is zero. */
+tac_quat tac_frame_along(tac_vec3 axis, tac_vec3 up);

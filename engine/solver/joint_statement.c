@@ -89,7 +89,7 @@ static row_law law_of_drive(const joint_view *view, const tac_drive_terms *drive
     if (drive->role == TAC_DRIVE_SPRING) {
         tac_fixed error = within(view->pose.values[drive->axis] - drive->low, LARGEST_ERROR);
         return (row_law){0, 0, mul(drive->stiffness, error), drive->bound,
-                         (drive->keep & ~TAC_ROW_FLAGS) | TAC_ROW_SPRING};
+                         (drive->keep & ~TAC_ROW_FLAGS) | (drive->is_stiff ? 0 : TAC_ROW_SPRING)};
     }
     if (drive->role == TAC_DRIVE_LIMIT) {
         row_law law = limit_law(view, drive);

@@ -45,16 +45,18 @@ static tac_fixed bound_of(const tac_world *world, const tac_joint_terms *terms, 
 }
 
 /* A spring that the substeps can follow is stepped explicitly, and so keeps its energy. A stiffer one gets
- * as much of an implicit step's damping as holds it stable. */
+ * as much of an implicit step's damping as holds it stable, and the stiffest are solved as locks are. */
 static tac_drive_terms spring_terms(const tac_world *world, const tac_joint_terms *terms,
                                     const tac_joint_axis_state *axis)
 {
-    tac_fixed frequency = mul(2 * TAC_PI, axis->spring_hertz);
+    tac_fixed stiffest = TAC_WHOLE(substep_rate(world)) / 4;
+    tac_fixed frequency = mul(2 * TAC_PI, least(axis->spring_hertz, stiffest));
     tac_fixed per_substep = frequency / substep_rate(world);
     tac_fixed damping = mul(per_substep, 2 * axis->spring_damping + most(0, per_substep - TAC_ONE / 4));
     tac_fixed softness = divide(TAC_ONE, TAC_ONE + damping);
     return (tac_drive_terms){
         .role = TAC_DRIVE_SPRING,
+        .is_stiff = axis->spring_hertz >= stiffest / 2,
         .axis = (uint8_t)axis->axis,
         .keep = narrowed(TAC_ONE - softness, TAC_UNIT_BITS),
         .low = mul(axis->spring_target,

@@ -12,6 +12,7 @@ typedef enum tac_drive_role { TAC_DRIVE_SPRING, TAC_DRIVE_MOTOR, TAC_DRIVE_LIMIT
 typedef struct tac_drive_terms {
     uint8_t role, axis;
     bool limited;  /* a motor's axis is, and its limit is the next drive */
+    bool is_stiff; /* a spring is too much so to swing */
     int32_t keep;  /* Q1.30: the share of a spring's impulse that does not give way */
     tac_fixed low; /* a spring's target, a motor's speed or a lower limit */
     tac_fixed high;

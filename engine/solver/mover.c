@@ -92,13 +92,13 @@ void tac_start_movers(void *context, uint32_t begin, uint32_t end)
         mover->principal = principal_axes_of(body);
         tac_kick kick = tac_kick_per_substep(world, body, &mover->principal);
         mover->forced = kick.forced;
-        mover->supported = world->pushes.count > 0 && world->pushes.items[body->awake_index].supports;
+        mover->supported = kick.supports;
         mover->locks = (uint8_t)locks_of(world, &body->state);
         mover->kick[LINEAR] = kick.linear;
         mover->kick[SPIN] = kick.spin;
         mover->travel[LINEAR] = mover->travel[SPIN] = TAC_ZERO;
-        mover->decay[LINEAR] = decay_of(world, body->state.linear_damping);
-        mover->decay[SPIN] = decay_of(world, body->state.angular_damping);
+        mover->decay[LINEAR] = mul(decay_of(world, body->state.linear_damping), kick.kept[LINEAR]);
+        mover->decay[SPIN] = mul(decay_of(world, body->state.angular_damping), kick.kept[SPIN]);
         mover->first_spin =
             scale_each(into_frame(&mover->principal, body->state.angular_velocity), body->inertia.gyration);
 
@@ -269,7 +269,7 @@ void tac_finish_movers(void *context, uint32_t begin, uint32_t end)
         finish_turning(job, i, body, turn);
         tac_limit_speeds(world, &body->state, body->inertia.reach);
 
-        if (mover->forced || body->state.stays_awake || !world->state.sleep)
+        if (mover->forced || body->state.stated & TAC_STAYS_AWAKE || !world->state.sleep)
             body->state.still_ticks = 0;
         else
             tac_note_stillness(world, body,

@@ -29,6 +29,9 @@
 
 #define LANE(limit, bits) EITHER_WAY((INT64_C(limit) << (bits)) + 16)
 
+/* Of a kind of row that belongs to a body of one type. */
+#define ONLY_OF(type) .of_body = true, .barred_types = 7 & ~(1 << (type))
+
 /* The start of a tac_kind whose struct is tac_KIND_state, and whose fields are in an array named KIND. */
 #define KIND(kind, durable_, text_count_, key_count_)                                                      \
     .name = #kind, .durable = (durable_), .size = sizeof(tac_##kind##_state), .text_count = (text_count_), \

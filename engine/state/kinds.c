@@ -1,7 +1,15 @@
+#include "control/character.h"
 #include "control/input.h"
+#include "control/vehicle.h"
+#include "destruction/breakables.h"
+#include "dynamics/destinations.h"
 #include "dynamics/forces.h"
+#include "dynamics/remodel.h"
 #include "events/notices.h"
+#include "fields/fields.h"
 #include "joints/state.h"
+#include "ragdolls/ragdoll.h"
+#include "spaces/spaces.h"
 #include "state/table.h"
 
 static const tac_kind *const kinds[TAC_KIND_COUNT] = {
@@ -23,6 +31,15 @@ static const tac_kind *const kinds[TAC_KIND_COUNT] = {
     [TAC_KIND_NOTICE] = &tac_notice_kind,
     [TAC_KIND_JOINT_AXIS] = &tac_joint_axis_kind,
     [TAC_KIND_PATH_POINT] = &tac_path_point_kind,
+    [TAC_KIND_SHELVED_MASS] = &tac_shelved_mass_kind,
+    [TAC_KIND_DESTINATION] = &tac_destination_kind,
+    [TAC_KIND_FIELD] = &tac_field_kind,
+    [TAC_KIND_SPACE] = &tac_space_kind,
+    [TAC_KIND_PORTAL] = &tac_portal_kind,
+    [TAC_KIND_BREAKABLE] = &tac_breakable_kind,
+    [TAC_KIND_CHARACTER] = &tac_character_kind,
+    [TAC_KIND_WHEEL] = &tac_wheel_kind,
+    [TAC_KIND_BONE] = &tac_bone_kind,
 };
 
 const tac_kind *tac_kind_of(tac_kind_number number)

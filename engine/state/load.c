@@ -6,6 +6,7 @@
 #include "commands/limits.h"
 #include "dynamics/body.h"
 #include "joints/state.h"
+#include "spaces/spaces.h"
 #include "state/checksum.h"
 #include "state/data.h"
 #include "state/directory.h"
@@ -89,6 +90,9 @@ static tac_status load_body(tac_world *world, tac_saved_world *saved, tac_error 
     tac_error cause;
     if (tac_measure_body((tac_body_type)body.type, list, &mass, &cause) != TAC_OK)
         return tac_refuse_object(section, cause.field, cause.message, error);
+    if (body.type == TAC_DYNAMIC && body.stated & TAC_STATED_CENTRE &&
+        tac_move_centre(list, body.local_centre, &mass, &cause) != TAC_OK)
+        return tac_refuse_object(section, "local_centre", cause.message, error);
     fault = fault_of_motion(world, &body, &mass);
     if (fault)
         return tac_refuse_object(section, fault, "does not fit the rest of the body", error);
@@ -110,8 +114,10 @@ static tac_status load_row(tac_world *world, tac_section_reader *section, tac_ki
     TRY(tac_read_object(section, world, row, error));
     if (tac_find_row(world, number, row).first != row_count(world, number))
         return tac_refuse_object(section, kind->fields[kind->key_count - 1].name, "is out of order", error);
-    if (kind->of_body && find_id(world, *(const tac_id *)row) == TAC_NONE)
-        return tac_refuse_object(section, kind->fields[0].name, "is no body", error);
+    const tac_body *owner = kind->of_body ? body_with(world, *(const tac_id *)row) : NULL;
+    if (kind->of_body && (!owner || kind->barred_types >> owner->state.type & 1))
+        return tac_refuse_object(section, kind->fields[0].name, "is no body, or one of the wrong type",
+                                 error);
     const char *fault = kind->fault_of ? kind->fault_of(world, row) : NULL;
     if (fault)
         return tac_refuse_object(section, fault, "does not fit the rest of the world", error);
@@ -200,6 +206,7 @@ static tac_status load_objects(tac_world *world, tac_saved_world *saved, tac_err
             return tac_refuse_object(section, "", "is made of stray bytes", error);
     }
     TRY(tac_complete_loaded_joints(world, error));
+    TRY(tac_check_loaded_passengers(world, error));
     if (tac_has_unused_geometry(world))
         return tac_fail(error, TAC_ERROR_DAMAGED, "geometry", "the saved world has one that nothing uses");
     if (saved->same_revision && tac_world_checksum(world) != saved->checksum)

@@ -111,8 +111,14 @@ typedef struct tac_profile_state {
     tac_responses responses;
 } tac_profile_state;
 
-/* What a command has set, in place of what a body's shapes would give. */
-typedef enum tac_stated_part { TAC_STATED_MASS = 1, TAC_STATED_CENTRE = 2 } tac_stated_part;
+/* What a command has set, in place of what a body would have by itself. */
+typedef enum tac_stated_part {
+    TAC_STATED_MASS = 1,
+    TAC_STATED_CENTRE = 2,
+    TAC_STAYS_AWAKE = 4
+} tac_stated_part;
+
+#define TAC_DOORWAY_SPEED TAC_WHOLE(2)
 
 typedef struct tac_body_state {
     tac_id id;
@@ -129,7 +135,8 @@ typedef struct tac_body_state {
     uint32_t revision;
     uint8_t locks;  /* the world's axes that it may not move along, and above them those not to turn about */
     uint8_t stated; /* as tac_stated_part */
-    uint8_t stays_awake, has_legs;
+    uint8_t has_legs;
+    uint8_t doorway_speed; /* of that host where the body is, rounded up, in units of TAC_DOORWAY_SPEED */
     tac_text name;
 } tac_body_state;
 

@@ -1,6 +1,7 @@
 /* What a game may read of a world's bodies. */
 #include "commands/record.h"
 #include "dynamics/body.h"
+#include "spaces/spaces.h"
 #include "state/directory.h"
 #include "state/text_heap.h"
 
@@ -30,7 +31,14 @@ static bool describe_body(const tac_world *world, uint32_t slot, tac_body_info *
                          .mass = body->mass,
                          .shape_count = body->shape_count,
                          .asleep = body->asleep,
-                         .revision = body->revision};
+                         .revision = body->revision,
+                         .space = body->space};
+    if (body->space != TAC_NO_ID) {
+        const tac_body_state *host = &living_body(world, body->space)->state;
+        own.velocity = add(own.velocity, tac_frame_velocity(world, body->space, body->centre));
+        own.angular_velocity = add(own.angular_velocity, host->angular_velocity);
+        own.asleep &= host->asleep;
+    }
     tac_hand_out(info, &own, sizeof own);
     return true;
 }

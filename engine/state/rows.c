@@ -138,3 +138,10 @@ void tac_erase_rows_of_body(tac_world *world, tac_id body)
         if (tac_kind_of(kind)->of_body)
             tac_erase_rows_of(world, kind, body);
 }
+
+void tac_erase_barred_rows(tac_world *world, const tac_body_state *body)
+{
+    for (tac_kind_number kind = (tac_kind_number)TAC_FIRST_ROW_KIND; kind < TAC_KIND_COUNT; kind++)
+        if (tac_kind_of(kind)->barred_types >> body->type & 1)
+            tac_erase_rows_of(world, kind, body->id);
+}

@@ -47,5 +47,8 @@ void tac_erase_rows_of(tac_world *world, tac_kind_number kind, uint64_t key);
 void tac_erase_rows_if(tac_world *world, tac_kind_number kind,
                        bool (*goes)(const tac_world *world, const void *row));
 
+/* Those of a body that its type does not allow. */
+void tac_erase_barred_rows(tac_world *world, const tac_body_state *body);
+
 /* Of every kind that is `of_body`. */
 void tac_erase_rows_of_body(tac_world *world, tac_id body);

@@ -111,9 +111,9 @@ static const tac_state_field body[] = {
     BODY(19, doorway, UINT64, AN_ID_OR_NONE),
     BODY(20, revision, UINT32, A_COUNT),
     BODY(21, locks, UINT8, 0, TAC_ALL_AXES),
-    BODY(22, stated, UINT8, 0, TAC_STATED_MASS | TAC_STATED_CENTRE),
-    BODY(23, stays_awake, UINT8, 0, 1),
-    BODY(24, has_legs, UINT8, 0, 1),
+    BODY(22, stated, UINT8, 0, TAC_STATED_MASS | TAC_STATED_CENTRE | TAC_STAYS_AWAKE),
+    BODY(23, has_legs, UINT8, 0, 1),
+    BODY(24, doorway_speed, UINT8, 0, UINT8_MAX),
     BODY(15, name, TEXT, 0, TAC_MAX_NAME_BYTES),
 };
 

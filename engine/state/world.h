@@ -100,11 +100,13 @@ typedef struct tac_held_geometry {
     uint64_t users;
 } tac_held_geometry;
 
-/* What fields, wheels and legs do to a body, spread evenly over one tick. */
+/* What fields, wheels and legs do to a body through one tick. */
 typedef struct tac_push {
-    tac_vec3 velocity;
-    tac_vec3 moment; /* angular momentum over mass, in the world */
-    bool supports;   /* the body may rest on it, as on a contact */
+    tac_vec3 acceleration;
+    tac_vec3 moment;    /* torque over mass, in the world */
+    tac_fixed drags[2]; /* per second, against its velocity and its spin */
+    bool supports;      /* the body may rest on it, as on a contact */
+    bool keeps_awake;
 } tac_push;
 
 /* X(member): every array that a copy of a world takes along. */
@@ -118,6 +120,7 @@ typedef struct tac_push {
     X(vacant_bodies)        \
     X(by_id)                \
     X(by_name)              \
+    X(passengers)           \
     X(awake)                \
     X(shapes)               \
     X(vacant_shapes)        \
@@ -164,6 +167,7 @@ struct tac_world {
     TAC_ARRAY(tac_body) bodies;
     tac_slots vacant_bodies;
     tac_slots by_id, by_name; /* sorted */
+    tac_slots passengers;     /* the bodies that are in a space, in no order; has room for every body */
     tac_slots awake;          /* in no order; has room for every body */
 
     TAC_ARRAY(tac_collider) shapes;

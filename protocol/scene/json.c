@@ -1,11 +1,10 @@
 /* Jansson's tree as a tac_node tree. */
-#include "scene/json.h"
+#include <tactus/json.h>
 
 #include <string.h>
 
 #include <jansson.h>
 
-#include "scene/encoding.h"
 #include "scene/syntax_error.h"
 
 static tac_status convert(json_t *json, uint32_t depth, tac_arena *arena, tac_node *node, tac_error *error);

@@ -4,9 +4,9 @@
 
 #include "codec/record.h"
 #include "scene/definitions.h"
-#include "scene/json.h"
 #include "scene/names.h"
 #include "scene/queries.h"
+#include <tactus/json.h>
 
 static tac_status check_keys(const tac_node *root, tac_error *error)
 {

@@ -130,6 +130,24 @@ static void append_number(tac_buffer *out, tac_fixed number)
     tac_buffer_append(out, text, tac_format_fixed(number, text));
 }
 
+static void append_joints(tac_buffer *out, const tac_world *world)
+{
+    tac_joint_info joint = tac_joint_info_default();
+    for (uint32_t i = 0; tac_world_joint_at(world, i, &joint); i++) {
+        append(out, i > 0 ? ", {\"id\": " : ", \"joints\": [{\"id\": ");
+        append_whole(out, joint.id);
+        if (joint.name)
+            append_party(out, ", \"name\": ", joint.id, joint.name);
+        append(out, ", \"position\": ");
+        append_number(out, joint.position);
+        append(out, ", \"force\": ");
+        append_vector(out, joint.force);
+        append(out, ", \"torque\": ");
+        append_vector(out, joint.torque);
+        append(out, i + 1 < tac_world_joint_count(world) ? "}" : "}]");
+    }
+}
+
 static void append_contact(tac_buffer *out, const tac_event *event)
 {
     append(out, ", \"shape\": ");
@@ -252,7 +270,9 @@ tac_status cli_append_state(tac_buffer *out, const tac_scene *scene, const tac_w
              tac_world_tick(world), tac_world_checksum(world));
     append(out, text);
     append_bodies(out, world);
-    append(out, "], \"events\": [");
+    append(out, "]");
+    append_joints(out, world);
+    append(out, ", \"events\": [");
     append_events(out, world);
     append(out, "], \"queries\": [");
     tac_status status = append_answers(out, scene, world, error);

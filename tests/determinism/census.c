@@ -41,13 +41,17 @@ void census_take(scene_census *census, const tac_world *world)
 {
     tac_body_info body = tac_body_info_default();
     for (uint32_t i = 0; tac_world_body_at(world, i, &body); i++) {
-        if (body.type == TAC_DYNAMIC && tac_id_counter(body.id) < CENSUS_CAPACITY)
+        if (body.type == TAC_DYNAMIC && tac_id_issuer(body.id) != TAC_MAX_ISSUER &&
+            tac_id_counter(body.id) < CENSUS_CAPACITY)
             observe(&census->counts, &census->bodies[tac_id_counter(body.id)], &body);
     }
     tac_event event = {.size = sizeof event};
     for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++) {
         census->counts.entered += event.type == TAC_EVENT_TRIGGER_ENTER;
         census->counts.hit += event.type == TAC_EVENT_CONTACT_HIT;
+        census->counts.broken += event.type == TAC_EVENT_JOINT_BROKEN;
+        census->counts.fractured += event.type == TAC_EVENT_FRACTURED;
+        census->counts.boarded += event.type == TAC_EVENT_SPACE_ENTER;
         census->counts.left_world += event.type == TAC_EVENT_LEFT_WORLD;
     }
 }

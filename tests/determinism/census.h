@@ -11,6 +11,9 @@
     X(woke)                                                                    \
     X(entered)                                                                 \
     X(hit)                                                                     \
+    X(broken)    /* joints */                                                  \
+    X(fractured) /* pieces */                                                  \
+    X(boarded)                                                                 \
     X(left_world)
 
 typedef struct census_counts {

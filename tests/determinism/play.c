@@ -33,7 +33,7 @@ static uint64_t fold_events(uint64_t folded, const tac_world *world)
 {
     tac_event event = {.size = sizeof event};
     for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++) {
-        const tac_id ids[] = {event.type, event.body, event.trigger, event.other};
+        const tac_id ids[] = {event.type, event.body, event.trigger, event.other, event.joint};
         const tac_vec3 numbers[] = {event.point, event.normal, {event.impulse, event.speed, 0}};
         for (size_t k = 0; k < sizeof ids / sizeof *ids; k++)
             folded = fold(folded, ids[k]);

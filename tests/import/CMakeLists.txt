@@ -15,6 +15,7 @@ get_target_property(reads_models tactus-import READS_MODELS)
 if(reads_models)
     tactus_test(import_files SOURCES files.c LIBRARIES import_scenes)
     tactus_test(import_props SOURCES props.c LIBRARIES import_scenes)
+    tactus_test(import_level SOURCES level.c LIBRARIES import_scenes)
     set_tests_properties(import_files PROPERTIES
         ENVIRONMENT LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/assimp_leaks.txt)
 else()

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "scene/json.h"
+#include <tactus/json.h>
 
 const char *requote(tac_arena *arena, const char *json)
 {

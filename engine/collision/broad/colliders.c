@@ -67,7 +67,8 @@ static void pose_collider(tac_collider *collider, const tac_body_state *body, ta
     collider->swing = mul(turn, collider->core_reach);
 
     /* Each of a pair brings half of the margin. */
-    tac_fixed padding = collider->swing + (TAC_MARGIN_IN_SLOPS * collider->slop + tick.fall) / 2 + 1;
+    tac_fixed padding = collider->swing + (TAC_MARGIN_IN_SLOPS * collider->slop + tick.fall) / 2 + 1 +
+                        doorway_travel(body, tick);
     if (collider->solid.type == TAC_PLANE) {
         collider->swept = bounds_of_plane(collider, padding);
         return;

@@ -27,3 +27,9 @@ typedef struct tac_tick_scale {
 } tac_tick_scale;
 
 tac_tick_scale tac_tick_scale_of(const tac_world *world);
+
+/* How far the two sides of the portal that a body stands in can move past each other in a tick. */
+static inline tac_fixed doorway_travel(const tac_body_state *body, tac_tick_scale tick)
+{
+    return body->doorway_speed * mul(TAC_DOORWAY_SPEED, tick.duration);
+}

@@ -3,6 +3,7 @@
 #include "collision/contacts/contact.h"
 #include "collision/contacts/surface.h"
 #include "collision/kept_apart.h"
+#include "spaces/spaces.h"
 
 /* Impulses carry over to a new patch whose normal is within this cosine of an old one's. */
 #define SAME_NORMAL TAC_FRACTION(8, 10)
@@ -50,6 +51,11 @@ static void fill_terms(const tac_world *world, const tac_sides *pair, tac_pair *
     terms->friction = to_lane(surface.friction);
     terms->restitution = to_lane(surface.restitution);
     terms->rolling_resistance = to_lane(surface.rolling_resistance);
+    tac_vec3 drift = tac_drift_between(world, &pair->bodies[0]->state, &pair->bodies[1]->state,
+                                       pair->bodies[lever_side(pair, smaller_side(pair))]->state.centre);
+    terms->drift = (int32_t)round_off(within(dot(drift, from_lanes(patch->contact.normal)), FASTEST_SURFACE),
+                                      32 - TAC_SPEED_BITS);
+    surface.velocity = subtract(surface.velocity, drift);
     for (int i = 0; i < 3; i++)
         terms->surface_velocity[i] =
             (int32_t)round_off(within(part(surface.velocity, i), FASTEST_SURFACE), 32 - TAC_SPEED_BITS);
@@ -145,6 +151,9 @@ void tac_update_manifold(const tac_world *world, tac_active_pair *active, tac_ti
                      !are_kept_apart(world, pair.shapes[0], pair.shapes[1]);
     /* A contact is held still in the world, so it cannot be kept in a space that turns. */
     bool carried = (pair.bodies[0]->state.space | pair.bodies[1]->state.space) != TAC_NO_ID;
+    if (pair.bodies[0]->state.space != pair.bodies[1]->state.space)
+        tick.fall +=
+            most(doorway_travel(&pair.bodies[0]->state, tick), doorway_travel(&pair.bodies[1]->state, tick));
     if (active->patch_count == 0 || !may_touch || carried || !follow_patches(world, &pair, active->pair))
         rebuild_patches(world, &pair, active, tick, may_touch);
     if (active->patch_count == 0)

@@ -25,9 +25,8 @@ static tac_fixed combine(tac_fixed a, tac_fixed b, uint32_t rule_a, uint32_t rul
     }
 }
 
-/* The shape's own, or else one made in `room`. */
-static const tac_surface *surface_at(const tac_world *world, const tac_shape_state *shape, uint32_t material,
-                                     tac_surface *room)
+const tac_surface *tac_surface_at(const tac_world *world, const tac_shape_state *shape, uint32_t material,
+                                  tac_surface *room)
 {
     if (material >= shape->material_count)
         return &shape->surface;
@@ -56,8 +55,8 @@ tac_pair_surface tac_mix_surfaces(const tac_world *world, const tac_collider *a,
     if (a->plain_friction >= 0 && b->plain_friction >= 0)
         return (tac_pair_surface){.friction = geometric_mean(a->plain_friction, b->plain_friction)};
     tac_surface room[2];
-    const tac_surface *on_a = surface_at(world, &a->state, material, &room[0]);
-    const tac_surface *on_b = surface_at(world, &b->state, material, &room[1]);
+    const tac_surface *on_a = tac_surface_at(world, &a->state, material, &room[0]);
+    const tac_surface *on_b = tac_surface_at(world, &b->state, material, &room[1]);
     return (tac_pair_surface){.friction = combine(on_a->friction, on_b->friction, on_a->friction_combine,
                                                   on_b->friction_combine, TAC_COMBINE_GEOMETRIC_MEAN),
                               .restitution =

@@ -15,3 +15,7 @@ tac_pair_surface tac_mix_surfaces(const tac_world *world, const tac_collider *a,
 
 /* For tac_collider, so that the usual pair is mixed without reading either shape's state. */
 tac_fixed tac_plain_friction(const tac_shape_state *shape);
+
+/* The shape's own, or else one made in `room`. */
+const tac_surface *tac_surface_at(const tac_world *world, const tac_shape_state *shape, uint32_t material,
+                                  tac_surface *room);

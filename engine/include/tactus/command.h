@@ -5,10 +5,14 @@
 #pragma once
 
 #include <tactus/body.h>
+#include <tactus/character.h>
 #include <tactus/force.h>
 #include <tactus/input.h>
 #include <tactus/joint.h>
+#include <tactus/ragdoll.h>
 #include <tactus/settings.h>
+#include <tactus/space.h>
+#include <tactus/vehicle.h>
 
 typedef enum tac_value_type {
     TAC_VALUE_NONE = 0,
@@ -42,7 +46,26 @@ typedef enum tac_op {
     TAC_SET_INPUT = 15,
     TAC_ADD_JOINT = 16,
     TAC_SET_JOINT = 17,
-    TAC_REMOVE_JOINT = 18
+    TAC_REMOVE_JOINT = 18,
+    TAC_SET_BODY = 19,
+    TAC_ADD_SHAPES = 20,
+    TAC_REMOVE_SHAPE = 21,
+    TAC_MOVE_TO = 22,
+    TAC_SET_WORLD = 23,
+    TAC_CANCEL_FORCE = 24,
+    TAC_SET_FIELD = 25,
+    TAC_REMOVE_FIELD = 26,
+    TAC_EXPLODE = 27,
+    TAC_SET_SPACE = 28,
+    TAC_REMOVE_SPACE = 29,
+    TAC_FRACTURE = 30,
+    TAC_SET_BREAKABLE = 31,
+    TAC_SPAWN_CHARACTER = 32,
+    TAC_SET_CHARACTER = 33,
+    TAC_SET_VEHICLE = 34,
+    TAC_SPAWN_RAGDOLL = 35,
+    TAC_POSE_RAGDOLL = 36,
+    TAC_DESPAWN_RAGDOLL = 37
 } tac_op;
 
 typedef struct tac_command tac_command;
@@ -107,6 +130,23 @@ struct tac_command {
         tac_add_joint add_joint;
         tac_set_joint set_joint;
         tac_remove_joint remove_joint;
+        tac_set_body set_body;
+        tac_add_shapes add_shapes;
+        tac_remove_shape remove_shape;
+        tac_move_to move_to;
+        tac_set_world set_world;
+        tac_cancel_force cancel_force;
+        tac_set_field set_field;
+        tac_remove_field remove_field;
+        tac_explode explode;
+        tac_set_space set_space;
+        tac_fracture fracture;
+        tac_set_breakable set_breakable;
+        tac_spawn_character spawn_character;
+        tac_set_character set_character;
+        tac_set_vehicle set_vehicle;
+        tac_spawn_ragdoll spawn_ragdoll;
+        tac_pose_ragdoll pose_ragdoll;
     };
 };
 

@@ -45,3 +45,6 @@ TAC_API tac_status tac_out_of_memory(tac_error *error);
 /* Put `name` or `name[index]` in front of the error's field, on the way out of a nested check. */
 TAC_API void tac_error_within(tac_error *error, const char *name);
 TAC_API void tac_error_within_item(tac_error *error, const char *name, size_t index);
+
+/* Takes the first such name off again, for a command that was made on the user's behalf. */
+TAC_API void tac_error_out_of_item(tac_error *error);

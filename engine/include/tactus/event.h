@@ -15,7 +15,10 @@ typedef enum tac_event_type {
     TAC_EVENT_WAKE = 8,
     TAC_EVENT_TOO_MANY_ENTERS = 9, /* more than `max_enters_per_tick`; it names no body */
     TAC_EVENT_JOINT_BROKEN = 10,
-    TAC_EVENT_JOINT_REMOVED = 11 /* with one of its bodies */
+    TAC_EVENT_JOINT_REMOVED = 11, /* with one of its bodies */
+    TAC_EVENT_SPACE_ENTER = 12,   /* through a portal; `other` is the host */
+    TAC_EVENT_SPACE_EXIT = 13,
+    TAC_EVENT_FRACTURED = 14 /* one for each piece, which is `other` */
 } tac_event_type;
 
 /* A field that does not apply to the type is 0. A name is NULL if its body has none, and is given even if

@@ -44,6 +44,17 @@ typedef struct tac_settings {
     uint32_t max_hard_contacts, hard_iterations;
 } tac_settings;
 
+/* The settings that can change while a world runs. Each is left alone if absent. */
+typedef struct tac_set_world {
+    tac_vec3 gravity;
+    tac_fixed sleep_speed, bounce_speed, hit_speed, max_speed;
+    tac_fixed hard_mass_ratio, hard_speed, mass_decay;
+    uint32_t substeps, max_hard_contacts, hard_iterations;
+    tac_switch sleep;
+    tac_integrator integrator;
+    tac_plane plane;
+} tac_set_world;
+
 static inline tac_settings tac_settings_default(void)
 {
     tac_settings settings;

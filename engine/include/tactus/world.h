@@ -73,8 +73,9 @@ typedef struct tac_body_info {
     tac_vec3 centre_of_mass; /* in the world */
     tac_fixed mass;          /* 0 unless dynamic */
     uint32_t shape_count;
-    bool asleep;       /* always true of a static body, and of a kinematic one that stands still */
+    bool asleep;       /* it does not move: true of static and still kinematic bodies too */
     uint32_t revision; /* changes when its shapes or its type do */
+    tac_id space;      /* the host of the one that it is in; all of the above is still in the world */
 } tac_body_info;
 
 static inline tac_body_info tac_body_info_default(void)

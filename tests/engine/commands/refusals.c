@@ -43,10 +43,14 @@ static uint32_t spoil_each_field(const tac_command *command, const tac_schema *s
             tac_fixed *number = (tac_fixed *)((char *)record + field->offset) + i / COUNT(spoilt);
             if (i == 3 && field->presence == TAC_OPTIONAL)
                 continue;
-            tac_fixed sound = *number;
+            tac_fixed sound[4];
+            tac_fixed *first = number - i / COUNT(spoilt);
+            memcpy(sound, first, numbers_in(field) * sizeof *first);
+            if (*first == TAC_ABSENT)
+                memset(first, 0, numbers_in(field) * sizeof *first);
             *number = spoilt[i % COUNT(spoilt)];
             assert_invalid(world, *command, place);
-            *number = sound;
+            memcpy(first, sound, numbers_in(field) * sizeof *first);
             ways++;
         }
     }

@@ -92,7 +92,7 @@ static void check_same_events(const tac_world *plain, const tac_world *other)
         assert_that(a.type == b.type && a.body == b.body && a.trigger == b.trigger && a.other == b.other);
         assert_that(a.shape == b.shape && a.other_shape == b.other_shape);
         assert_that(same_vector(a.point, b.point) && same_vector(a.normal, b.normal));
-        assert_that(a.impulse == b.impulse && a.speed == b.speed);
+        assert_that(a.joint == b.joint && a.impulse == b.impulse && a.speed == b.speed);
     }
 }
 

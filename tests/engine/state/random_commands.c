@@ -199,11 +199,11 @@ static void draw_push(bool extreme, tac_command *command)
     point.x = one_in(2) ? TAC_ABSENT : point.x;
     uint32_t ticks = extreme && one_in(8) ? UINT32_MAX : 1 + random_below(10);
     if (command->op == TAC_APPLY_FORCE)
-        command->apply_force = (tac_apply_force){size, point, ticks};
+        command->apply_force = (tac_apply_force){.force = size, .point = point, .ticks = ticks};
     else if (command->op == TAC_APPLY_TORQUE)
-        command->apply_torque = (tac_apply_torque){size, ticks};
+        command->apply_torque = (tac_apply_torque){.torque = size, .ticks = ticks};
     else
-        command->apply_impulse = (tac_apply_impulse){size, point};
+        command->apply_impulse = (tac_apply_impulse){.impulse = size, .point = point};
 }
 
 static tac_command draw_material(bool extreme, const char *name)
@@ -273,7 +273,8 @@ void draw_command(const tac_world *world, bool extreme, drawn_command *drawn)
 {
     uint32_t count = one_in(5) ? MOST_DRAWN : 1;
     for (uint32_t i = 0; i < count; i++)
-        drawn->parts[i] = draw_one(world, extreme, drawn->shapes[i], drawn->arrays[i]);
+        drawn->parts[i] = one_in(3) ? draw_feature(world, extreme, &drawn->records[i])
+                                    : draw_one(world, extreme, drawn->shapes[i], drawn->arrays[i]);
     drawn->command = count > 1 ? batch_command(drawn->parts, count) : drawn->parts[0];
 }
 

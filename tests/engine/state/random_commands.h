@@ -17,11 +17,23 @@ typedef struct drawn_arrays {
     const char *names[2];
 } drawn_arrays;
 
+typedef struct drawn_records {
+    union {
+        char bytes[MOST_DRAWN * TAC_LARGEST_RECORD];
+        uint64_t alignment;
+    } items;
+    tac_fixed cells[12];
+} drawn_records;
+
+/* One of the ops from set_input on, or a force. The command points into `room`. */
+tac_command draw_feature(const tac_world *world, bool extreme, drawn_records *room);
+
 /* `command` points into the rest. */
 typedef struct drawn_command {
     tac_command command, parts[MOST_DRAWN];
     tac_shape shapes[MOST_DRAWN][MOST_DRAWN_SHAPES];
     drawn_arrays arrays[MOST_DRAWN][MOST_DRAWN_SHAPES];
+    drawn_records records[MOST_DRAWN];
 } drawn_command;
 
 /* With `extreme`, numbers come from the whole of their ranges, and often from the very ends. */

@@ -141,3 +141,12 @@ tac_value text_value(const char *text)
 {
     return (tac_value){.type = TAC_VALUE_TEXT, .text = text};
 }
+
+tac_command input_command(tac_id body, vec axes, uint32_t buttons)
+{
+    tac_command command = command_on(TAC_SET_INPUT, body);
+    for (int i = 0; i < 3; i++)
+        command.set_input.axes[i] = tac_axis_from_fixed(fixed_of(axes.part[i]));
+    command.set_input.buttons = buttons;
+    return command;
+}

@@ -37,6 +37,43 @@ static void join_things(tac_world *world)
     apply(world, rail);
 }
 
+static void add_features(tac_world *world, tac_id crate)
+{
+    tac_id ship = SPAWN(world, cube(1), .at = V(50, 5, 0), .mass = 9);
+    const tac_portal hatch = {sizeof hatch, {0, 0, TAC_ONE}, {0, 0, TAC_ONE}, {TAC_ONE, TAC_ONE}};
+    tac_wheel wheel = tac_wheel_default();
+    wheel.position = vec3_of(V(0, -1, 0));
+    tac_command commands[] = {command_on(TAC_SET_VEHICLE, ship),
+                              command_on(TAC_SET_BODY, ship),
+                              command_on(TAC_MOVE_TO, ship),
+                              command_on(TAC_SET_SPACE, ship),
+                              command_on(TAC_SET_BREAKABLE, ship),
+                              tac_command_default(TAC_SET_FIELD),
+                              tac_command_default(TAC_SPAWN_CHARACTER),
+                              tac_command_default(TAC_SPAWN_RAGDOLL),
+                              force_command(crate, V(0, 1, 0), 0)};
+    commands[0].set_vehicle.wheels = &wheel;
+    commands[0].set_vehicle.wheel_count = 1;
+    commands[1].set_body.type = TAC_TO_KINEMATIC;
+    commands[2].move_to.position = vec3_of(V(60, 5, 0));
+    commands[2].move_to.ticks = 100;
+    commands[3].set_space.portals = &hatch;
+    commands[3].set_space.portal_count = 1;
+    commands[4].set_breakable.impulse = TAC_WHOLE(500);
+    commands[5].set_field.name = "air";
+    commands[5].set_field.type = TAC_DRAG;
+    commands[5].set_field.position = vec3_of(V(50, 0, 0));
+    commands[5].set_field.radius = TAC_WHOLE(9);
+    commands[6].spawn_character.space.id = ship;
+    const tac_bone bone = {sizeof bone, "stump",         NULL, {0, 0, 0}, {0, TAC_ONE, 0}, {0, 0, 0},
+                           TAC_ONE / 8, {TAC_ONE, 0, 0}, 0,    {0, 0}};
+    commands[7].spawn_ragdoll.position = vec3_of(V(-50, 1, 0));
+    commands[7].spawn_ragdoll.bones = &bone;
+    commands[7].spawn_ragdoll.bone_count = 1;
+    commands[8].apply_force.key = "draught";
+    apply(world, batch_command(commands, COUNT(commands)));
+}
+
 tac_world *busy_world(void)
 {
     tac_world *world = grounded_world(tac_settings_default());
@@ -69,6 +106,7 @@ tac_world *busy_world(void)
     tac_command input = command_on(TAC_SET_INPUT, crate);
     input.set_input = (tac_set_input){{1, -TAC_AXIS_STEPS}, 5};
     apply(world, input);
+    add_features(world, crate);
     join_things(world);
     return world;
 }

@@ -55,6 +55,7 @@ tac_command impulse_command(tac_id body, vec impulse);
 tac_command velocity_command(tac_id body, vec velocity);
 tac_command move_command(tac_id body, vec position);
 tac_command data_command(tac_id owner, const char *key, tac_value value);
+tac_command input_command(tac_id body, vec axes, uint32_t buttons);
 tac_command batch_command(const tac_command *commands, uint32_t count);
 tac_value number_value(real number);
 tac_value text_value(const char *text);

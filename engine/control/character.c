@@ -1,0 +1,249 @@
+/* A character's tick. Vectors are in its own axes, whose y is up, unless they say otherwise. */
+#include "control/character.h"
+
+#include "control/input.h"
+#include "control/walls.h"
+#include "dynamics/body.h"
+#include "dynamics/pushes.h"
+#include "query/cast.h"
+#include "spaces/spaces.h"
+#include "state/directory.h"
+
+/* Something that throws it up this much faster than it meant to go takes it off its feet. */
+#define THROWN TAC_FRACTION(5, 2)
+
+/* Its legs close a share of their error in each second, and no slower than this when it stands still. */
+enum { LEG_RATE = 30 };
+#define SLOWEST_LEGS TAC_FRACTION(3, 2)
+
+/* It can still jump for a tenth of a second after walking off an edge. */
+enum { GRACE_DIVISOR = 10 };
+
+typedef struct stride {
+    const tac_world *world;
+    tac_body *body;
+    tac_character_state *walker;
+    tac_axes axes;
+    tac_vec3 velocity;
+    tac_vec3 wish; /* level, against the ground */
+    tac_walls walls;
+} stride;
+
+typedef struct floor_view {
+    tac_footing footing;
+    tac_vec3 normal; /* of the face under its middle, if it can stand on that, and otherwise up */
+    tac_fixed drop;  /* from where its feet are to where they should be */
+    tac_vec3 velocity;
+} floor_view;
+
+static tac_vec3 level_part(tac_vec3 a)
+{
+    return (tac_vec3){a.x, 0, a.z};
+}
+
+static bool can_stand_on(const stride *step, const tac_footing *footing)
+{
+    return footing->body && dot(footing->normal, step->axes.axis[1]) >= step->walker->least_up;
+}
+
+/* Its trunk would not meet a steep slope until its feet were well into it. The edge of a step is steep to the
+ * ball too, but has level ground just behind it. */
+static void note_steep_face(stride *step, tac_cast cast, const tac_footing *steep, tac_fixed drop)
+{
+    tac_vec3 normal = into_frame(&step->axes, steep->normal);
+    if (is_dynamic(steep->body) || is_zero(level_part(normal)))
+        return;
+    tac_vec3 outward = normalise(level_part(normal));
+    tac_vec3 behind = {-mul(outward.x, cast.radius) / 16, cast.radius, -mul(outward.z, cast.radius) / 16};
+    cast.origin = add(steep->point, out_of_frame(&step->axes, behind));
+    cast.distance = 2 * cast.radius;
+    cast.radius = 0;
+    const tac_footing face = tac_cast_down(step->world, &cast);
+    if (face.body && !can_stand_on(step, &face))
+        tac_keep_wall(&step->walls,
+                      &(tac_wall){.normal = outward,
+                                  .slope = normal.y,
+                                  .gap = most(0, mul(drop, normal.y)),
+                                  .velocity = into_frame(
+                                      &step->axes, tac_footing_velocity(step->world, step->body, steep))});
+}
+
+/* A ball finds edges and bridges cracks. Where it meets something steep, a ray finds the floor beside that.
+ */
+static bool find_floor(stride *step, tac_fixed reach, floor_view *found)
+{
+    const tac_character_state *walker = step->walker;
+    tac_vec3 up = step->axes.axis[1];
+    tac_fixed height = walker->legs + walker->radius;
+    tac_fixed radius = walker->radius - skin_of(walker->radius);
+    tac_cast cast = {.caster = step->body,
+                     .origin = add_scaled(origin_of(&step->body->state), up, height),
+                     .direction = negate(up),
+                     .distance = height + reach + divide(radius, walker->least_up) - radius};
+    const tac_footing under = tac_cast_down(step->world, &cast);
+    cast.radius = radius;
+    cast.distance = height - radius + reach;
+    const tac_footing around = tac_cast_down(step->world, &cast);
+
+    if (around.body && !can_stand_on(step, &around))
+        note_steep_face(step, cast, &around, around.distance + radius - height);
+    found->normal =
+        can_stand_on(step, &under) ? into_frame(&step->axes, under.normal) : along_axis(1, TAC_ONE);
+    if (can_stand_on(step, &around)) {
+        found->footing = around;
+        found->drop = around.distance + radius - height;
+    } else if (can_stand_on(step, &under)) {
+        found->footing = under;
+        found->drop = under.distance + radius - divide(radius, found->normal.y) - height;
+    } else {
+        return false;
+    }
+    found->velocity = into_frame(&step->axes, tac_footing_velocity(step->world, step->body, &found->footing));
+    return true;
+}
+
+/* Whether its feet are on the floor by the end of this tick. */
+static bool is_standing(stride *step, floor_view *found)
+{
+    const tac_character_state *walker = step->walker;
+    int64_t rate = step->world->state.tick_rate;
+    tac_fixed skin = skin_of(walker->radius);
+    bool was_standing = walker->ground != TAC_NO_ID && step->velocity.y - walker->rise < THROWN;
+    tac_fixed fall = (magnitude(step->velocity.y) + magnitude(walker->carried.y)) / rate;
+    if (!find_floor(step, 2 * skin + (was_standing ? walker->step_height : fall), found))
+        return false;
+    /* Its whole capsule rests on a dynamic body, by a contact. */
+    bool by_contact = is_dynamic(found->footing.body);
+    if (was_standing && !by_contact)
+        return true;
+    tac_fixed closing = dot(subtract(found->velocity, step->velocity), found->normal);
+    return (closing >= -skin * rate / 8 || was_standing) &&
+           found->drop <= (by_contact ? 2 * skin : closing / rate + skin / 8);
+}
+
+static tac_vec3 approach(const stride *step, tac_vec3 velocity, tac_fixed acceleration)
+{
+    return limit_length(subtract(step->wish, velocity), acceleration / step->world->state.tick_rate);
+}
+
+/* A light raft is pushed back no faster than the character goes forward, or the two would feed each other. */
+static void lean_on(const stride *step, const floor_view *floor, tac_vec3 gained)
+{
+    const tac_world *world = step->world;
+    const tac_body *raft = floor->footing.body;
+    tac_vec3 gravity = tac_gravity_on(world, &step->body->state);
+    tac_vec3 downhill = add_scaled(gravity, floor->footing.normal, -dot(gravity, floor->footing.normal));
+    tac_push_at(world, step->body, negate(downhill), TAC_ZERO);
+    if (raft->state.asleep)
+        return;
+    tac_vec3 reaction =
+        add_scaled(downhill, out_of_frame(&step->axes, gained), -TAC_WHOLE(world->state.tick_rate));
+    tac_push_at(world, raft,
+                scale(reaction, least(divide(step->body->state.mass, raft->state.mass), TAC_HALF)),
+                subtract(floor->footing.point, raft->state.centre));
+}
+
+static void walk(stride *step, const floor_view *floor)
+{
+    tac_character_state *walker = step->walker;
+    int64_t rate = step->world->state.tick_rate;
+    bool by_contact = is_dynamic(floor->footing.body);
+    bool is_landing = walker->ground == TAC_NO_ID;
+    /* It goes with a platform however sharply that turns, but has to catch up with a new one. */
+    bool stays = walker->ground == floor->footing.body->state.id && !by_contact;
+    tac_vec3 own = level_part(subtract(step->velocity, stays ? walker->carried : floor->velocity));
+    tac_vec3 ground = level_part(floor->velocity);
+    tac_vec3 wanted = add(ground, add(own, approach(step, own, walker->acceleration)));
+    tac_vec3 level = tac_slide_along_walls(step->world, &step->walls, ground, wanted);
+    tac_vec3 gained = subtract(level, level_part(step->velocity));
+    own = subtract(level, ground);
+
+    walker->ground = floor->footing.body->state.id;
+    walker->ground_normal = floor->normal;
+    walker->carried = floor->velocity;
+    walker->climb = within(-divide(dot(own, floor->normal), floor->normal.y), TAC_MAX_SPEED);
+    walker->grace = (uint32_t)rate / GRACE_DIVISOR;
+    step->velocity = (tac_vec3){level.x, step->velocity.y, level.z};
+    if (by_contact) {
+        lean_on(step, floor, gained);
+        return;
+    }
+    tac_fixed legs = is_landing && floor->drop > 0
+                         ? -floor->drop * rate
+                         : within(-floor->drop * least(LEG_RATE, rate), most(length(own), SLOWEST_LEGS));
+    step->velocity.y = floor->velocity.y + walker->climb + legs;
+    tac_push_at(step->world, step->body, negate(tac_gravity_on(step->world, &step->body->state)), TAC_ZERO);
+}
+
+/* With no input it keeps its speed, so that it can be thrown. */
+static void fly(stride *step)
+{
+    tac_character_state *walker = step->walker;
+    tac_fixed skin = skin_of(walker->radius);
+    /* What its legs were doing is no part of its flight. */
+    if (walker->ground != TAC_NO_ID && magnitude(step->velocity.y - walker->rise) < THROWN)
+        step->velocity.y += walker->carried.y + walker->climb - walker->rise;
+    walker->ground = TAC_NO_ID;
+    walker->grace = tac_is_wedged(&step->walls, skin) ? 1 : walker->grace - (walker->grace > 0);
+
+    tac_vec3 own = level_part(subtract(step->velocity, walker->carried));
+    tac_vec3 gained = is_zero(step->wish) ? TAC_ZERO : approach(step, own, walker->air_acceleration);
+    for (const tac_wall *wall = step->walls.items; wall < step->walls.items + step->walls.count; wall++)
+        if (wall->gap < skin)
+            gained = add_scaled(gained, wall->normal, most(0, -dot(gained, wall->normal)));
+    tac_vec3 level = tac_slide_along_walls(step->world, &step->walls, level_part(walker->carried),
+                                           add(level_part(step->velocity), gained));
+    step->velocity = (tac_vec3){level.x, step->velocity.y, level.z};
+}
+
+static void jump(stride *step)
+{
+    tac_character_state *walker = step->walker;
+    /* The legs no longer hold it up. */
+    push_on(step->world, step->body)->acceleration = TAC_ZERO;
+    step->velocity.y = walker->carried.y + most(walker->climb, 0) + walker->jump_speed;
+    walker->ground = TAC_NO_ID;
+    walker->grace = 0;
+}
+
+static void take_stride(const tac_world *world, tac_body *body, tac_character_state *walker)
+{
+    const tac_set_input input = tac_world_input(world, walker->body);
+    const tac_vec3 heading = {tac_axis_to_fixed(input.axes[TAC_MOVE_X_AXIS]), 0,
+                              tac_axis_to_fixed(input.axes[TAC_MOVE_Z_AXIS])};
+    stride step = {.world = world,
+                   .body = body,
+                   .walker = walker,
+                   .axes = tac_axes_of(body->state.rotation),
+                   .wish = scale(limit_length(heading, TAC_ONE), walker->speed)};
+    step.velocity = into_frame(&step.axes, body->state.velocity);
+    tac_find_walls(world, body, walker, &step.walls);
+
+    floor_view floor;
+    if (is_standing(&step, &floor))
+        walk(&step, &floor);
+    else
+        fly(&step);
+    /* A press that comes in the air waits for the landing, as long as it is held. */
+    bool pressed = input.buttons & TAC_JUMP_BUTTON;
+    bool jumps = pressed && !walker->jump_held && walker->grace > 0 && walker->jump_speed > 0;
+    walker->jump_held = pressed && (walker->jump_held || jumps);
+    if (jumps)
+        jump(&step);
+
+    body->state.velocity = out_of_frame(&step.axes, step.velocity);
+    tac_limit_speeds(world, &body->state, body->inertia.reach);
+    walker->rise = dot(body->state.velocity, step.axes.axis[1]);
+}
+
+void tac_walk_characters(tac_world *world)
+{
+    for (uint32_t i = 0; i < row_count(world, TAC_KIND_CHARACTER); i++) {
+        tac_character_state walker = *(const tac_character_state *)tac_row_at(world, TAC_KIND_CHARACTER, i);
+        tac_body *body = living_body(world, walker.body);
+        if (body->state.asleep)
+            continue;
+        take_stride(world, body, &walker);
+        tac_replace_row(world, TAC_KIND_CHARACTER, i, &walker);
+    }
+}

@@ -1,0 +1,208 @@
+/* A vehicle's tick. Its wheels are solved together against the velocity that it would end the tick with, so
+ * stiff springs and tyres are stable and a braked vehicle stands on a slope. */
+#include "collision/contacts/surface.h"
+#include "control/tyre.h"
+#include "dynamics/body.h"
+#include "dynamics/pushes.h"
+#include "query/cast.h"
+#include "spaces/spaces.h"
+#include "state/directory.h"
+
+enum { SWEEPS = 4 };
+
+/* Wheels pass through a loose body of less than one part in this many of the vehicle's mass. */
+enum { LIGHTEST_GROUND = 50 };
+
+/* Ground that leans more than about 75 degrees from the vehicle's up is a wall, which is left to its body. */
+#define LEAST_UP (TAC_ONE / 4)
+
+/* Past the end of its travel, a wheel pushes the vehicle back by this share in each tick. */
+enum { BUMP_DIVISOR = 4 };
+
+typedef struct wheel_run {
+    tac_wheel_state state;
+    tac_tyre tyre;
+    tac_footing footing;
+    tac_vec3 lever, ground_velocity;
+    tac_axes rows;
+    tac_vec3 spins[3];     /* what a unit of impulse along each row does to the vehicle's angular velocity */
+    tac_fixed compression; /* with no end to its travel */
+} wheel_run;
+
+typedef struct vehicle_run {
+    const tac_world *world;
+    const tac_body *chassis;
+    tac_axes axes, principal;
+    tac_vec3 velocity, spin; /* at the end of the tick, with the impulses so far */
+    tac_fixed weight;        /* its gravity */
+    uint32_t count;
+    wheel_run wheels[TAC_MAX_WHEELS];
+} vehicle_run;
+
+static void apply_row(vehicle_run *car, const wheel_run *wheel, int row, tac_fixed impulse)
+{
+    car->velocity = add_scaled(car->velocity, wheel->rows.axis[row], impulse);
+    car->spin = add_scaled(car->spin, wheel->spins[row], impulse);
+}
+
+/* Over the ground, along the rows. */
+static tac_vec3 velocity_of_wheel(const vehicle_run *car, const wheel_run *wheel)
+{
+    tac_vec3 own = add(car->velocity, limit_length(cross_saturated(car->spin, wheel->lever), TAC_MAX_SPEED));
+    return within_each(into_frame(&wheel->rows, subtract(own, wheel->ground_velocity)),
+                       all_axes(4 * TAC_MAX_SPEED));
+}
+
+/* Returns whether it is on the ground. */
+static bool feel_ground(vehicle_run *car, wheel_run *wheel)
+{
+    const tac_body_state *body = &car->chassis->state;
+    const tac_wheel_state *state = &wheel->state;
+    tac_vec3 up = car->axes.axis[1];
+    /* From a radius above the end of its travel, so that it still finds ground that it has sunk into. */
+    tac_fixed above = state->travel + state->radius;
+    tac_vec3 top = add(origin_of(body), out_of_frame(&car->axes, add(state->position, along_axis(1, above))));
+    wheel->footing = tac_cast_down(
+        car->world, &(tac_cast){car->chassis, top, negate(up), 0, 2 * above, body->mass / LIGHTEST_GROUND});
+    if (!wheel->footing.body || dot(wheel->footing.normal, up) < LEAST_UP)
+        return false;
+    wheel->compression = above + state->radius - wheel->footing.distance;
+    wheel->lever =
+        limit_length(subtract(wheel->footing.point, body->centre), 4 * car->chassis->inertia.reach);
+    wheel->ground_velocity = tac_footing_velocity(car->world, car->chassis, &wheel->footing);
+
+    tac_vec3 axle = out_of_frame(
+        &car->axes, rotate(tac_rotation_by(along_axis(1, -state->steering)), along_axis(0, TAC_ONE)));
+    tac_vec3 *rows = wheel->rows.axis;
+    rows[TAC_OFF_GROUND] = wheel->footing.normal;
+    rows[TAC_FORWARD] = normalise(cross(axle, wheel->footing.normal));
+    rows[TAC_SIDEWAYS] = cross(wheel->footing.normal, rows[TAC_FORWARD]);
+    for (int row = 0; row < 3; row++) {
+        wheel->tyre.responses[row] =
+            tac_response_at(car->chassis, &car->principal, wheel->lever, rows[row], &wheel->spins[row]);
+        apply_row(car, wheel, row, part(state->impulse, row));
+    }
+    tac_vec3 over_ground =
+        subtract(velocity_of_point(body, add(body->centre, wheel->lever)), wheel->ground_velocity);
+    wheel->tyre.rolling_speed = magnitude(dot(over_ground, rows[TAC_FORWARD]));
+    tac_surface room;
+    wheel->tyre.friction = mul(
+        state->grip,
+        tac_surface_at(car->world, &wheel->footing.shape->state, wheel->footing.material, &room)->friction);
+    return true;
+}
+
+static void start_wheel(vehicle_run *car, wheel_run *wheel, const tac_set_input *input)
+{
+    tac_wheel_state *state = &wheel->state;
+    tac_fixed steering = mul(state->max_steering, tac_axis_to_fixed(input->axes[TAC_STEERING_AXIS]));
+    state->steering +=
+        within(steering - state->steering, state->steering_speed / car->world->state.tick_rate);
+    wheel->tyre = tac_tyre_of(car->world, car->chassis, state, input);
+    bool grounded = feel_ground(car, wheel);
+    state->ground = grounded ? wheel->footing.body->state.id : TAC_NO_ID;
+    state->compression = grounded ? within(wheel->compression, state->travel) : -state->travel;
+    if (!grounded) {
+        state->impulse = TAC_ZERO;
+        state->sliding = true;
+    }
+}
+
+/* Each spring is preloaded with an equal share of the weight, so its stiffness does not change the ride
+ * height. */
+static tac_fixed spring_impulse(const vehicle_run *car, const wheel_run *wheel, tac_fixed unheld)
+{
+    const tac_wheel_state *state = &wheel->state;
+    int64_t rate = car->world->state.tick_rate;
+    tac_fixed frequency = mul(2 * TAC_PI, state->spring_hertz);
+    tac_fixed per_tick = frequency / rate;
+    tac_fixed damping = mul(per_tick, 2 * state->spring_damping + per_tick / 2) / car->count;
+    tac_fixed push = (car->weight / rate + mul(mul(per_tick, frequency), state->compression)) / car->count;
+    tac_fixed response = wheel->tyre.responses[TAC_OFF_GROUND];
+    tac_fixed spring = divide(push - mul(damping, unheld), TAC_ONE + mul(damping, response));
+    tac_fixed past_end = wheel->compression - state->travel;
+    tac_fixed stop = divide((past_end > 0 ? past_end / BUMP_DIVISOR : past_end) * rate - unheld, response);
+    return least(most(0, most(spring, stop)), TAC_MAX_WHEEL_IMPULSE);
+}
+
+static void solve_wheel(vehicle_run *car, wheel_run *wheel)
+{
+    tac_vec3 *impulse = &wheel->state.impulse;
+    const tac_vec3 before = *impulse;
+    const tac_fixed *responses = wheel->tyre.responses;
+    impulse->y = spring_impulse(car, wheel,
+                                velocity_of_wheel(car, wheel).y - mul(responses[TAC_OFF_GROUND], before.y));
+    apply_row(car, wheel, TAC_OFF_GROUND, impulse->y - before.y);
+    tac_grip_ground(&wheel->tyre, &wheel->state,
+                    subtract(velocity_of_wheel(car, wheel),
+                             scale_each(before, (tac_vec3){responses[0], responses[1], responses[2]})));
+    apply_row(car, wheel, TAC_SIDEWAYS, impulse->x - before.x);
+    apply_row(car, wheel, TAC_FORWARD, impulse->z - before.z);
+}
+
+static void finish_wheel(const vehicle_run *car, wheel_run *wheel)
+{
+    const tac_world *world = car->world;
+    tac_wheel_state *state = &wheel->state;
+    state->rim_speed = tac_rim_speed_after(&wheel->tyre, state);
+    state->angle =
+        (state->angle + divide(state->rim_speed / world->state.tick_rate, state->radius)) % (2 * TAC_PI);
+    state->sliding &= state->ground != TAC_NO_ID;
+    if (state->ground == TAC_NO_ID)
+        return;
+    tac_vec3 acceleration =
+        scale(out_of_frame(&wheel->rows, state->impulse), TAC_WHOLE(world->state.tick_rate));
+    tac_push_at(world, car->chassis, acceleration, wheel->lever);
+    const tac_body *ground = wheel->footing.body;
+    tac_push *own = push_on(world, car->chassis);
+    own->supports = true;
+    own->keeps_awake |= ground->state.type != TAC_STATIC || wheel->tyre.drive != 0;
+    if (is_dynamic(ground) && !ground->state.asleep) {
+        tac_push_at(world, ground, scale(acceleration, -divide(car->chassis->state.mass, ground->state.mass)),
+                    subtract(wheel->footing.point, ground->state.centre));
+        push_on(world, ground)->keeps_awake = true;
+    }
+}
+
+static void drive_vehicle(tac_world *world, const tac_body *chassis, tac_run rows)
+{
+    const tac_body_state *body = &chassis->state;
+    tac_vec3 gravity = tac_gravity_on(world, body);
+    vehicle_run car;
+    car.world = world;
+    car.chassis = chassis;
+    car.axes = tac_axes_of(body->rotation);
+    car.principal = principal_axes_of(chassis);
+    car.velocity = add_scaled(body->velocity, add(gravity, push_on(world, chassis)->acceleration),
+                              TAC_ONE / world->state.tick_rate);
+    car.spin = body->angular_velocity;
+    car.weight = length(gravity);
+    car.count = rows.count;
+    const tac_set_input input = tac_world_input(world, body->id);
+    for (uint32_t i = 0; i < rows.count; i++) {
+        car.wheels[i].state = *(const tac_wheel_state *)tac_row_at(world, TAC_KIND_WHEEL, rows.first + i);
+        start_wheel(&car, &car.wheels[i], &input);
+    }
+    /* There and back, so that neither side is favoured. */
+    for (uint32_t sweep = 0; sweep < SWEEPS; sweep++)
+        for (uint32_t i = 0; i < rows.count; i++) {
+            wheel_run *wheel = &car.wheels[sweep % 2 ? rows.count - 1 - i : i];
+            if (wheel->state.ground != TAC_NO_ID)
+                solve_wheel(&car, wheel);
+        }
+    for (uint32_t i = 0; i < rows.count; i++) {
+        finish_wheel(&car, &car.wheels[i]);
+        tac_replace_row(world, TAC_KIND_WHEEL, rows.first + i, &car.wheels[i].state);
+    }
+}
+
+void tac_drive_vehicles(tac_world *world)
+{
+    for (tac_run rows = {0, 0}; (rows.first += rows.count) < row_count(world, TAC_KIND_WHEEL);) {
+        tac_id id = ((const tac_wheel_state *)tac_row_at(world, TAC_KIND_WHEEL, rows.first))->body;
+        rows = tac_rows_of(world, TAC_KIND_WHEEL, id);
+        const tac_body *chassis = living_body(world, id);
+        if (is_dynamic(chassis) && !chassis->state.asleep)
+            drive_vehicle(world, chassis, rows);
+    }
+}

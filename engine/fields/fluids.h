@@ -1,0 +1,21 @@
+/* What air and water do to one body. */
+#pragma once
+
+#include "collision/kept_apart.h"
+#include "commands/limits.h"
+#include "fields/fields.h"
+
+/* `wetted` is the share of the body that is in the fluid. */
+void tac_drag_body(const tac_world *world, const tac_body *body, const tac_field_state *fluid,
+                   tac_fixed wetted);
+
+/* Buoyancy and drag, for a body whose centre is taken to be at `centre`. */
+void tac_float_body(const tac_world *world, const tac_body *body, const tac_field_state *water,
+                    tac_vec3 centre, tac_vec3 gravity);
+
+/* Whether a shape stands in the way of air, water or a blast. */
+static inline bool takes_up_room(const tac_body *body, const tac_collider *shape)
+{
+    return !shape->state.trigger && shape->state.use != TAC_USE_QUERIES &&
+           !(body->state.has_legs && shape->state.index == TAC_TRUNK);
+}

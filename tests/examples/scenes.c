@@ -1,0 +1,42 @@
+/* Each example scene runs with no warning, and ends alike however it is run. */
+#include "cli/program.h"
+#include "protocol/support.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <string.h>
+
+static void check_example(tac_arena *arena, const char *name)
+{
+    char path[512];
+    snprintf(path, sizeof path, "%s/%s", EXAMPLES, name);
+    size_t size = 0;
+    const char *text = read_file(arena, path, &size);
+    write_file("example.json", text, size);
+    const outcome plain = expect_exit(arena, 0, "run example.json --ticks 450 --json");
+    const outcome other = expect_exit(
+        arena, 0, "run example.json --ticks 450 --json --restore-every 29 --simd off --threads 2");
+    if (plain.err[0] ||
+        strncmp(plain.out, other.out, (size_t)(strstr(plain.out, "\"bodies\"") - plain.out)) != 0)
+        fail_msg("%s: %s%.80s against %.80s", name, plain.err, plain.out, other.out);
+}
+
+static void every_example_runs_clean_and_alike(void **state)
+{
+    DIR *folder = opendir(EXAMPLES);
+    assert_non_null(folder);
+    int count = 0;
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
+        if (strstr(entry->d_name, ".json")) {
+            check_example(*state, entry->d_name);
+            count++;
+        }
+    closedir(folder);
+    assert_true(count >= 14);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {TEST_WITH_ARENA(every_example_runs_clean_and_alike)};
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
