@@ -34,7 +34,7 @@ extern const char *const tac_integrator_names[], *const tac_plane_names[];
     .help = "Keeps every dynamic body in its plane: `xy` is side-on and `xz` top-down."
 #define HARD_MASS_RATIO_FIELD \
     RANGE(TAC_ONE, TAC_WHOLE(1000000000)), \
-    .help = "An island is hard if a body in it meets one this many times heavier, and anything else."
+    .help = "An island is hard if a body in it is trapped by one this many times heavier."
 #define HARD_SPEED_FIELD \
     RANGE(0, 2 * TAC_MAX_SPEED), .unit = "m/s", .help = "So is one in which two dynamic bodies meet faster than this."
 #define MAX_HARD_CONTACTS_FIELD \

@@ -1,5 +1,6 @@
 #include "dynamics/islands.h"
 
+#include "dynamics/hardness.h"
 #include "dynamics/sleep.h"
 #include "joints/store.h"
 #include "solver/kernel.h"
@@ -44,31 +45,14 @@ static uint32_t member_of(const tac_world *world, uint32_t slot)
                                                                       : TAC_NONE;
 }
 
-static void weigh_pair(const tac_world *world, const uint32_t slots[2], tac_island_member *a,
-                       tac_island_member *b)
-{
-    const tac_body_state *first = &world->bodies.items[slots[0]].state;
-    const tac_body_state *second = &world->bodies.items[slots[1]].state;
-    if (first->mass != second->mass &&
-        widen(most(first->mass, second->mass)) >=
-            wide_product(least(first->mass, second->mass), world->state.hard_mass_ratio))
-        (first->mass < second->mass ? a : b)->outweighed = true;
-    tac_vec3 closing = subtract(first->velocity, second->velocity);
-    a->hard |=
-        largest_part(closing) > world->state.hard_speed / 2 && !is_shorter(closing, world->state.hard_speed);
-}
-
-/* Returns a member that the link belongs to. */
+/* Returns a member that the link belongs to. `is_inner` gets whether both bodies are dynamic. */
 static tac_island_member *join_bodies(const tac_world *world, tac_island_member *members,
-                                      const uint32_t slots[2])
+                                      const uint32_t slots[2], bool *is_inner)
 {
     uint32_t ends[2] = {member_of(world, slots[0]), member_of(world, slots[1])};
-    for (int side = 0; side < 2; side++)
-        if (ends[side] != TAC_NONE)
-            members[ends[side]].links++;
-    if (ends[0] == TAC_NONE || ends[1] == TAC_NONE)
+    *is_inner = ends[0] != TAC_NONE && ends[1] != TAC_NONE;
+    if (!*is_inner)
         return &members[ends[ends[0] == TAC_NONE]];
-    weigh_pair(world, slots, &members[ends[0]], &members[ends[1]]);
     uint32_t a = root_of(members, ends[0]);
     uint32_t b = root_of(members, ends[1]);
     members[a > b ? a : b].root = a > b ? b : a;
@@ -78,22 +62,29 @@ static tac_island_member *join_bodies(const tac_world *world, tac_island_member 
 /* Leaves each member pointing straight at its root, and each root with its island's size. */
 static void join_members(const tac_world *world, tac_island_member *members)
 {
-    for (uint32_t i = 0; i < world->awake.count; i++) {
-        const tac_body *body = &world->bodies.items[world->awake.items[i]];
-        members[i] = (tac_island_member){
-            .root = i, .bodies = is_dynamic(body), .links = (body->state.locks & TAC_LINEAR_AXES) != 0};
+    for (uint32_t i = 0; i < world->awake.count; i++)
+        members[i] =
+            (tac_island_member){.root = i, .bodies = member_of(world, world->awake.items[i]) != TAC_NONE};
+    bool is_inner = false;
+    for (uint32_t i = 0; i < world->active.count; i++) {
+        const tac_active_pair *active = &world->active.items[i];
+        if (active->point_count == 0)
+            continue;
+        tac_island_member *member = join_bodies(world, members, active->bodies, &is_inner);
+        member->contacts += active->patch_count;
+        member->hard |= is_inner && tac_is_hard_contact(world, active);
     }
-    for (uint32_t i = 0; i < world->active.count; i++)
-        if (world->active.items[i].point_count > 0)
-            join_bodies(world, members, world->active.items[i].bodies)->contacts +=
-                world->active.items[i].patch_count;
-    for (uint32_t i = 0; i < world->active_joints.count; i++)
-        join_bodies(world, members, world->joints.items[world->active_joints.items[i]].bodies)->joints++;
+    for (uint32_t i = 0; i < world->active_joints.count; i++) {
+        uint32_t slot = world->active_joints.items[i];
+        tac_island_member *member = join_bodies(world, members, world->joints.items[slot].bodies, &is_inner);
+        member->joints++;
+        member->hard |= is_inner && tac_is_hard_joint(world, slot);
+    }
 
     /* A member points only at lower ones, which have been settled by the time that it is. */
     for (uint32_t i = 0; i < world->awake.count; i++) {
         tac_island_member *root = &members[members[i].root = members[members[i].root].root];
-        root->hard |= members[i].hard || (members[i].outweighed && members[i].links > 1);
+        root->hard |= members[i].hard;
         if (root != &members[i]) {
             root->bodies += members[i].bodies;
             root->contacts += members[i].contacts;

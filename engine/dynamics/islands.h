@@ -34,8 +34,6 @@ typedef struct tac_island_member {
     uint32_t bodies, contacts, joints; /* of the island, at its root */
     int64_t quickening;                /* likewise: the sum of its bodies' */
     bool restless, hard;               /* likewise: it cannot sleep; it asks for a global solve */
-    uint32_t links;                    /* the body's own contacts, joints and locks */
-    bool outweighed;                   /* by a body that it touches or is joined to */
 } tac_island_member;
 
 typedef struct tac_islands {

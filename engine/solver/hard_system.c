@@ -1,7 +1,9 @@
 #include "solver/hard_system.h"
 
-/* A row whose speed is off by less than this, 0.06 mm/s, is solved. */
+/* A row whose speed is off by less than this, 0.06 mm/s, is solved. So is one within a share of the
+ * largest error that the solve began with. */
 #define TOLERANCE (TAC_ONE >> 14)
+enum { ERROR_DIVISOR = 256 };
 
 /* Only a heading's direction matters. So its largest part is kept at 2 to this power, 256, and the slow modes
  * keep their precision however small the residual has become. */
@@ -123,7 +125,7 @@ static void start_descent(const tac_hard_system *system)
 /* Heads down the preconditioned residual, less the part that would undo the last step, whose `curvature` is
  * 0 if there was none. The system is symmetric once each row is weighed by its reduced mass. Returns false if
  * all free rows are solved. */
-static bool choose_headings(const tac_hard_system *system, tac_wide curvature)
+static bool choose_headings(const tac_hard_system *system, tac_wide curvature, tac_fixed tolerance)
 {
     tac_fixed largest = 0;
     tac_fixed size = 0;
@@ -132,7 +134,7 @@ static bool choose_headings(const tac_hard_system *system, tac_wide curvature)
         largest = most(largest, magnitude(row->residual));
         size |= magnitude(row->descent);
     }
-    if (largest < TOLERANCE / 4)
+    if (largest < tolerance / 4)
         return false;
     tac_wide overlap = 0;
     EACH_FREE_ROW (row, system) {
@@ -193,12 +195,12 @@ static bool take_step(const tac_hard_system *system, tac_wide curvature)
 }
 
 /* Returns how many steps it took. */
-static uint32_t descend(const tac_hard_system *system, uint32_t most_steps)
+static uint32_t descend(const tac_hard_system *system, uint32_t most_steps, tac_fixed tolerance)
 {
     start_descent(system);
     tac_wide curvature = 0;
     uint32_t steps = 0;
-    for (; steps < most_steps && choose_headings(system, curvature); steps++) {
+    for (; steps < most_steps && choose_headings(system, curvature, tolerance); steps++) {
         curvature = find_effects(system);
         if (curvature <= 0)
             break;
@@ -212,6 +214,10 @@ static uint32_t descend(const tac_hard_system *system, uint32_t most_steps)
 
 void tac_solve_hard_system(const tac_hard_system *system, uint32_t iterations)
 {
-    for (uint32_t used = 1; sweep(system) >= TOLERANCE && used < iterations; used++)
-        used += descend(system, iterations - used - 1);
+    tac_fixed error = sweep(system);
+    tac_fixed tolerance = most(TOLERANCE, least(error, TAC_WHOLE(4)) / ERROR_DIVISOR);
+    for (uint32_t used = 1; error >= tolerance && used < iterations; used++) {
+        used += descend(system, iterations - used - 1, tolerance);
+        error = sweep(system);
+    }
 }
