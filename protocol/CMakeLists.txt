@@ -5,12 +5,14 @@ target_include_directories(tactus_protocol SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR}
 target_link_libraries(tactus_protocol PUBLIC tactus::engine PRIVATE $<$<PLATFORM_ID:Linux>:m>)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.13)
 pkg_check_modules(libsodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(libzstd REQUIRED IMPORTED_TARGET libzstd>=1.4)
 
-tactus_library(scene scene/)
-target_link_libraries(tactus_scene PUBLIC tactus::protocol PRIVATE PkgConfig::jansson)
+if(NOT TACTUS_CLIENT_ONLY)
+    pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.13)
+    tactus_library(scene scene/)
+    target_link_libraries(tactus_scene PUBLIC tactus::protocol PRIVATE PkgConfig::jansson)
+endif()
 
 tactus_library(replay replay/)
 target_include_directories(tactus_replay SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

@@ -8,6 +8,8 @@ pkg_check_modules(openssl REQUIRED IMPORTED_TARGET openssl)
 tactus_library(server base/ hub/ loop/ query/ record/ room/ simulation/ token/ web/)
 # flock is not in POSIX.
 target_compile_definitions(tactus_server PRIVATE _POSIX_C_SOURCE=200809L _DEFAULT_SOURCE _DARWIN_C_SOURCE)
+# Nor is in6_pktinfo.
+set_source_files_properties(loop/udp.c PROPERTIES COMPILE_DEFINITIONS "_GNU_SOURCE;__APPLE_USE_RFC_3542")
 target_link_libraries(tactus_server
     PUBLIC tactus::link tactus::scene
     PRIVATE tactus::replay PkgConfig::jansson PkgConfig::libsodium PkgConfig::libuv PkgConfig::libwebsockets

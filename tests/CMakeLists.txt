@@ -20,11 +20,12 @@ function(tactus_test name)
     set_tests_properties(${name} PROPERTIES TIMEOUT 240)
 endfunction()
 
-# tactus_node_test(NAME SCRIPT) runs a script with the path of `tactus`. scripts/test installs Node and the
-# packages. Without them ctest lists the test as not run.
+# tactus_node_test(NAME SCRIPT [ARGUMENT...]) runs a script with the path of `tactus`. scripts/test installs
+# Node and the packages. Without them ctest lists the test as not run.
 find_program(NODE_PROGRAM node)
 function(tactus_node_test name script)
-    add_test(NAME ${name} COMMAND ${NODE_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE:tactus>)
+    add_test(NAME ${name} COMMAND ${NODE_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE:tactus>
+        ${ARGN})
     set_tests_properties(${name} PROPERTIES TIMEOUT 240 SKIP_REGULAR_EXPRESSION "Cannot find package")
     if(NOT NODE_PROGRAM)
         set_tests_properties(${name} PROPERTIES DISABLED ON)

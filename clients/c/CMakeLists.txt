@@ -1,6 +1,11 @@
-tactus_library(client
-    client.c
-    platform_posix.c
-    url.c)
-target_compile_definitions(tactus_client PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(tactus_client PUBLIC tactus::protocol)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libsodium REQUIRED IMPORTED_TARGET libsodium)
+
+tactus_library(client calls.c client.c line.c server_key.c socket.c system_windows.c transport.c url.c websocket.c)
+target_link_libraries(tactus_client PUBLIC tactus::link PRIVATE tactus::replay PkgConfig::libsodium)
+if(WIN32)
+    target_link_libraries(tactus_client PRIVATE ws2_32)
+else()
+    target_sources(tactus_client PRIVATE system_posix.c)
+    target_compile_definitions(tactus_client PRIVATE _POSIX_C_SOURCE=200809L)
+endif()

@@ -4,7 +4,7 @@
 
 build_packages=(gcc libc6-dev cmake ninja-build pkg-config libjansson-dev libmsgpack-dev libpng-dev
     libsodium-dev libssl-dev libuv1-dev libwebsockets-dev libwebsockets-evlib-uv libxxhash-dev libzstd-dev)
-test_packages=(libcmocka-dev nodejs npm openssl python3)
+test_packages=(libcmocka-dev nodejs npm openssl python3 python3-msgpack)
 
 has_command() {
     PATH=$PATH:/usr/sbin:/sbin command -v "$1" >/dev/null
@@ -29,10 +29,20 @@ has_websocket_plugin() {
         { ! has_command apt-get || [[ -e $(pkg-config --variable libdir libwebsockets)/libwebsockets-evlib_uv.so ]]; }
 }
 
+# Debian's package is for its own Python, which need not be the first on the path.
+python_with_msgpack() {
+    local python
+    for python in /usr/bin/python3 python3; do
+        "$python" -c 'import msgpack' 2>/dev/null && echo "$python" && return
+    done
+    return 1
+}
+
 is_present() {
     case $1 in
     gcc) has_command "${CC:-cc}" ;;
     gcc-aarch64-linux-gnu) has_command aarch64-linux-gnu-gcc ;;
+    gcc-mingw-w64-x86-64-win32) has_command x86_64-w64-mingw32-gcc ;;
     iproute2) has_command ip ;;
     libassimp-dev) has_library assimp ;;
     libc6-dev) has_header "${CC:-cc}" stdio.h ;;
@@ -51,7 +61,9 @@ is_present() {
     libzstd-dev) has_library libzstd ;;
     ninja-build) has_command ninja ;;
     nodejs) has_command node ;;
+    python3-msgpack) python_with_msgpack >/dev/null ;;
     qemu-user) has_command qemu-aarch64 ;;
+    wine64) has_command wineserver ;;
     *) has_command "$1" ;;
     esac
 }
@@ -96,6 +108,17 @@ install_for_tests() {
         echo "Installing the npm packages" >&2
         (cd "$root" && quietly npm ci --ignore-scripts --no-audit --no-fund)
     fi
+}
+
+# install_for_windows FOLDER PACKAGE... unpacks conda-forge's builds for Windows.
+install_for_windows() {
+    [[ ! -e $1/installed ]] || return 0
+    has_command micromamba || fail "install micromamba, to get these for Windows: ${*:2}"
+    echo "Installing ${*:2} for Windows" >&2
+    rm -rf "$1"
+    CONDA_OVERRIDE_WIN=10 quietly micromamba create --yes --no-pyc --prefix "$1" --platform win-64 \
+        --override-channels --channel conda-forge "${@:2}"
+    touch "$1/installed"
 }
 
 can_build_tests() {

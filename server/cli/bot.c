@@ -1,8 +1,13 @@
 #include "bot.h"
 
+#include <inttypes.h>
+#include <limits.h>
 #include <math.h>
 
 #include <tactus/convert.h>
+#include <tactus/inputs.h>
+
+#include "report.h"
 
 enum { MOVES_A_SECOND = 10 };
 
@@ -74,10 +79,10 @@ static void on_tick(cli_bot *bot, uint64_t tick, cli_bot_totals *totals)
     const tac_session *session = tac_client_session(bot->client);
     bot->next_move = tick + tac_session_tick_rate(session) / MOVES_A_SECOND;
     tac_body_info ball = tac_body_info_default();
-    if (tac_session_find_body(session, (tac_ref){bot->ball, NULL}, &ball))
-        push_ball(bot, &ball);
-    else
+    if (!tac_session_find_body(session, (tac_ref){bot->ball, NULL}, &ball))
         spawn_ball(bot);
+    else if (!bot->uses_inputs)
+        push_ball(bot, &ball);
 }
 
 static void on_answer(cli_bot *bot, const tac_notice *answer, cli_bot_totals *totals)
@@ -92,31 +97,107 @@ static void on_answer(cli_bot *bot, const tac_notice *answer, cli_bot_totals *to
         totals->first_refusal = answer->error;
 }
 
-static void on_closed(const tac_notice *closing, cli_bot_totals *totals)
+static void count_failure(const tac_error *failure, cli_bot_totals *totals)
 {
     if (totals->desyncs + totals->disconnects == 0)
-        totals->first_failure = closing->error;
-    if (closing->error.status == TAC_ERROR_DESYNC)
+        totals->first_failure = *failure;
+    if (failure->status == TAC_ERROR_DESYNC)
         totals->desyncs++;
     else
         totals->disconnects++;
 }
 
-void cli_bot_play(cli_bot *bot, cli_bot_totals *totals)
+static void save_report(const cli_bot *bot, const tac_notice *desync)
 {
-    /* A bot that has fallen behind must still let the others have their turn. */
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/client-%" PRIu32 "-tick-%" PRIu64 ".desync", bot->reports,
+             tac_session_issuer(tac_client_session(bot->client)), desync->tick);
+    FILE *file = fopen(path, "wbx");
+    bool whole = file && fwrite(desync->bytes.bytes, desync->bytes.size, 1, file) == 1;
+    if (!file || fclose(file) != 0 || !whole)
+        cli_fail_errno(path, "cannot write");
+}
+
+static void on_notice(cli_bot *bot, const tac_notice *notice, cli_bot_totals *totals)
+{
+    switch (notice->type) {
+    case TAC_NOTICE_JOINED:
+        totals->joined++;
+        break;
+    case TAC_NOTICE_TICK:
+        on_tick(bot, notice->tick, totals);
+        break;
+    case TAC_NOTICE_ANSWER:
+        on_answer(bot, notice, totals);
+        break;
+    case TAC_NOTICE_PONG:
+        if (notice->round_trip > totals->worst_round_trip)
+            totals->worst_round_trip = notice->round_trip;
+        break;
+    case TAC_NOTICE_INTERRUPTED:
+        bot->interruption = notice->error;
+        break;
+    case TAC_NOTICE_RESUMED:
+        bot->interruption.status = TAC_OK;
+        totals->resumes++;
+        break;
+    case TAC_NOTICE_DESYNC:
+        count_failure(&notice->error, totals);
+        if (bot->reports && notice->bytes.size > 0)
+            save_report(bot, notice);
+        break;
+    case TAC_NOTICE_CLOSED:
+        bot->interruption.status = TAC_OK;
+        totals->closed++;
+        count_failure(&notice->error, totals);
+        break;
+    default:
+        break;
+    }
+}
+
+/* Both axes are drawn afresh, which is the costliest that a stick can be. */
+static void run_frame(cli_bot *bot)
+{
+    if (bot->uses_inputs && bot->ball != TAC_NO_ID && bot->spawn_sequence == 0) {
+        int16_t axes[2];
+        for (size_t i = 0; i < 2; i++)
+            axes[i] = (int16_t)(next_random(bot) * TAC_FULL_AXIS);
+        tac_client_set_input(bot->client, bot->ball, axes, 2, 0, NULL);
+    }
+    tac_client_frame(bot->client, NULL);
+}
+
+/* Returns whether it stopped short: a bot that has fallen behind must still let the others have their turn.
+ */
+static bool read_notices(cli_bot *bot, cli_bot_totals *totals)
+{
     enum { MOST_NOTICES = 64 };
     tac_notice notice = tac_notice_default();
-    for (int i = 0; i < MOST_NOTICES && (bot->has_more = tac_client_poll(bot->client, 0, &notice)); i++) {
-        if (notice.type == TAC_NOTICE_JOINED)
-            totals->joined++;
-        else if (notice.type == TAC_NOTICE_TICK)
-            on_tick(bot, notice.tick, totals);
-        else if (notice.type == TAC_NOTICE_ANSWER)
-            on_answer(bot, &notice, totals);
-        else if (notice.type == TAC_NOTICE_CLOSED)
-            on_closed(&notice, totals);
-        else if (notice.type == TAC_NOTICE_PONG && notice.round_trip > totals->worst_round_trip)
-            totals->worst_round_trip = notice.round_trip;
-    }
+    int count = 0;
+    for (; count < MOST_NOTICES && tac_client_poll(bot->client, 0, &notice); count++)
+        on_notice(bot, &notice, totals);
+    return count == MOST_NOTICES;
+}
+
+double cli_bot_play(cli_bot *bot, double now, cli_bot_totals *totals)
+{
+    if (read_notices(bot, totals))
+        return now;
+    const tac_session *session = tac_client_session(bot->client);
+    double due = now + tac_client_patience(bot->client) / 1000.0;
+    if (!(bot->draws || bot->uses_inputs) || !tac_session_is_joined(session) ||
+        tac_session_is_closed(session))
+        return due;
+    if (now < bot->next_frame)
+        return fmin(due, bot->next_frame);
+    run_frame(bot);
+    bot->next_frame = fmax(now, bot->next_frame + 1.0 / tac_session_tick_rate(session));
+    return now;
+}
+
+void cli_bot_finish(cli_bot *bot, cli_bot_totals *totals)
+{
+    if (bot->interruption.status != TAC_OK)
+        count_failure(&bot->interruption, totals);
 }

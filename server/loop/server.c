@@ -170,7 +170,6 @@ void tac_server_destroy(tac_server *server)
         free(runner);
     }
     tac_key_keeper_free(&server->key_keeper);
-    tac_keys_free(&server->hub.keys);
     tac_hub_free(&server->hub);
     free(server);
 }

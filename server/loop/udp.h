@@ -1,4 +1,5 @@
-/* The UDP transport's socket and timer. */
+/* The UDP transport's socket and timer. libuv's own UDP cannot say which of a host's addresses a datagram
+ * came to, or reply from that one, and a client or its router drops a reply from any other. */
 #pragma once
 
 #include <uv.h>
@@ -8,11 +9,12 @@
 /* Starts zeroed. */
 typedef struct tac_udp {
     tac_udp_endpoint endpoint;
-    uv_udp_t socket;
+    int descriptor;
+    uv_poll_t watcher;
     uv_timer_t timer;
-    bool started, is_ipv6;
+    bool is_ipv6;
     char url[TAC_ADDRESS_SIZE + 8];
-    char received[TAC_DATAGRAM_SIZE + 1];
+    uint8_t received[TAC_DATAGRAM_SIZE + 1];
 } tac_udp;
 
 /* After TAC_ERROR_TAKEN, which means that the port is in use, it may be called again with another. The

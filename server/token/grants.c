@@ -12,11 +12,10 @@ tac_status tac_grant_by_name(const char *name, uint32_t *flag, tac_error *error)
     static const struct {
         const char *name;
         uint32_t flag;
-    } known[] = {{"lockstep", TAC_GRANT_LOCKSTEP},
-                 {"teleport", TAC_GRANT_TELEPORT},
-                 {"scenery", TAC_GRANT_SCENERY},
-                 {"meshes", TAC_GRANT_MESHES},
-                 {"definitions", TAC_GRANT_DEFINITIONS}};
+    } known[] = {{"lockstep", TAC_GRANT_LOCKSTEP},       {"teleport", TAC_GRANT_TELEPORT},
+                 {"scenery", TAC_GRANT_SCENERY},         {"meshes", TAC_GRANT_MESHES},
+                 {"definitions", TAC_GRANT_DEFINITIONS}, {"world", TAC_GRANT_WORLD},
+                 {"messages", TAC_GRANT_MESSAGES}};
     tac_suggestion suggestion = tac_suggest(name);
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (strcmp(name, known[i].name) == 0) {

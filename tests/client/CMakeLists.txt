@@ -1,3 +1,10 @@
-foreach(subject session sockets)
+foreach(subject bad_link session sockets)
     tactus_test(client_${subject} SOURCES ${subject}.c LIBRARIES server_support)
 endforeach()
+tactus_node_test(client_transports transports.mjs)
+
+pkg_check_modules(libsodium REQUIRED IMPORTED_TARGET libsodium)
+tactus_fuzz(client_transport SOURCES fuzz.c LIBRARIES tactus::client PkgConfig::libsodium SEEDS seeds)
+if(TACTUS_FUZZ)
+    target_include_directories(fuzz_client_transport PRIVATE ${PROJECT_SOURCE_DIR}/clients/c)
+endif()

@@ -100,6 +100,7 @@ tac_client *connect_client(served *s, tac_mode mode)
     tac_join join = tac_join_default();
     join.mode = mode;
     join.timeout = PATIENCE;
+    join.resume = false;
     tac_error error;
     assert_true(s->client_count < MOST_CLIENTS);
     assert_ok(tac_client_connect(s->url, &join, &s->clients[s->client_count], &error), &error);

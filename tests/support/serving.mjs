@@ -1,12 +1,13 @@
 // The real server as a child process, and stock clients for it. The first argument is the path of `tactus`.
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
+import { execFile, spawn, spawnSync } from "node:child_process";
 import { on, once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join as joinPath } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 
 import { decode, encode } from "@msgpack/msgpack";
 import WebSocket from "ws";
@@ -25,6 +26,11 @@ export function tactus(status, ...words) {
   const result = spawnSync(program, words, { env, encoding: "utf8", timeout: 120000 });
   assert.equal(result.status, status, result.stdout + result.stderr);
   return (result.stdout + result.stderr).trim();
+}
+
+/** The same without waiting. It must succeed, and gives its standard output. */
+export async function startTactus(...words) {
+  return (await promisify(execFile)(program, words, { env, timeout: 120000 })).stdout;
 }
 
 /** Runs `play` against a server, which must then stop cleanly. */

@@ -14,6 +14,7 @@ typedef struct tac_udp_address {
     uint8_t host[16];
     uint32_t scope;
     uint16_t port;
+    uint8_t local[16]; /* the address of ours that it dialled, which replies must come from; may be zero */
 } tac_udp_address;
 
 /* Asked just as a datagram is about to leave, so that nothing grows stale inside the link. */
