@@ -74,7 +74,7 @@ tac_status tac_queries_read(const tac_message *message, tac_arena *arena, const 
 {
     const tac_node *single = tac_message_find(message, TAC_KEY_QUERY);
     const tac_node *list = tac_message_find(message, TAC_KEY_QUERIES);
-    static const tac_key keys[] = {TAC_KEY_TYPE, TAC_KEY_ECHO, TAC_KEY_QUERY, TAC_KEY_QUERIES};
+    static const tac_key keys[] = {TAC_KEY_TYPE, TAC_KEY_ECHO, TAC_KEY_TICK, TAC_KEY_QUERY, TAC_KEY_QUERIES};
     tac_status status = tac_message_check_keys(message, keys, sizeof keys / sizeof *keys, error);
     if (status == TAC_OK)
         status = check_form(single, list, error);

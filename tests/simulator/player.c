@@ -86,8 +86,8 @@ static void look(player *p)
 {
     tac_session *session = p->seat->session;
     tac_query ray = tac_query_default(TAC_QUERY_RAY);
-    ray.origin.y = TAC_WHOLE(9);
-    ray.direction.y = -TAC_ONE;
+    ray.origin = (tac_vec3){0, TAC_WHOLE(9), 0};
+    ray.direction = (tac_vec3){0, -TAC_ONE, 0};
     uint64_t tick = stage_roll(p->trial->stage, 1) ? tac_session_shown_tick(session) : 0;
     uint64_t *echo = p->first_query == 0 ? &p->first_query : NULL;
     CHECK(p->trial, tac_session_query_at(session, tick, &ray, 1, echo, NULL) == TAC_OK, "a query was not sent");
