@@ -68,12 +68,15 @@ tac_status tac_lockstep_load(tac_session *session, const tac_message *state, tac
         tac_world_destroy(world);
         return status;
     }
+    /* Asking again after a resume may bring a second state, of a tick that has been told. */
+    bool is_news = !session->world || state->tick != session->tick;
     if (session->desync.tick != 0)
         tac_desync_end(session, world);
     tac_world_destroy(session->world);
     session->world = world;
     session->played = state->tick;
-    confirm_tick(session, state);
+    if (is_news)
+        confirm_tick(session, state);
     if (session->predictor) {
         tac_predictor_see_state(session->predictor, world);
         tac_predictor_settle(session->predictor, state->tick);

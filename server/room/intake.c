@@ -10,6 +10,9 @@ typedef struct outline {
 /* In the compact spelling, a record's tag is key 0 and a batch's commands are key 1. */
 enum { COMPACT_OP = 0, COMPACT_COMMANDS = 1 };
 
+/* A batch that is tried on a copy of the world counts against a player's rate by the size of that. */
+enum { BODIES_COPIED_PER_COMMAND = 100 };
+
 static bool has_op(const tac_node *command, tac_op op)
 {
     const tac_node *name = tac_node_find(command, "op");
@@ -19,9 +22,14 @@ static bool has_op(const tac_node *command, tac_op op)
     return number && number->type == TAC_NODE_WHOLE && number->whole == op;
 }
 
+/* An assembly takes more, which is known only once it is read. */
 static bool takes_id(const tac_node *command)
 {
-    return has_op(command, TAC_SPAWN) || has_op(command, TAC_ADD_JOINT);
+    const tac_schema *schema = tac_command_schema();
+    for (const tac_variant *op = schema->variants; op < schema->variants + schema->variant_count; op++)
+        if (op->makes != TAC_MAKES_NOTHING && has_op(command, (tac_op)op->number))
+            return true;
+    return false;
 }
 
 static outline outline_of(const tac_node *command)
@@ -212,7 +220,7 @@ static tac_request *make_request(const tac_room *room, tac_member *member, uint6
         tac_request_create(tac_request_kind_of(message->type), member->issuer, member->role);
     if (!request)
         return NULL;
-    request->grants = member->grants.flags;
+    request->grants = member->grants;
     request->sequence = member->sequence;
     request->ids_before = used_ids;
     request->asked = message->tick;
@@ -243,6 +251,9 @@ void tac_room_take_command(tac_room *room, tac_member *member, const tac_message
         return;
     }
     tac_request *request = make_request(room, member, used_ids, message, malformed);
+    if (request && request->has_command && member->role != TAC_ROLE_BACKEND &&
+        tac_command_copies_world(&request->command))
+        tac_bucket_charge(&member->allowance, room->body_count / BODIES_COPIED_PER_COMMAND);
     if (request && tac_room_queue(room, request)) {
         member->queued += request->weight;
         return;

@@ -106,8 +106,8 @@ static tac_status admit(const tac_simulation *simulation, const tac_request *req
                         coming_tick(simulation));
     if (request->role == TAC_ROLE_BACKEND || request->kind != TAC_REQUEST_COMMAND)
         return TAC_OK;
-    tac_status status =
-        tac_check_permission(simulation->world, request, simulation->max_player_bodies, error);
+    tac_status status = tac_check_permission(simulation->world, &simulation->loans, request,
+                                             simulation->max_player_bodies, error);
     return status == TAC_OK ? tac_scene_names_check(&simulation->scene_names, &request->command, error)
                             : status;
 }

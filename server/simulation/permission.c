@@ -1,78 +1,127 @@
 #include "simulation/permission.h"
 
-#include <tactus/server.h>
-
-/* A name that no body has is left to the world: it refuses it, unless an earlier item of the same batch
- * spawns that body, which is then the player's own. */
-static tac_status check_owner(const tac_world *world, uint32_t issuer, tac_ref body, tac_error *error)
+static tac_status require(uint32_t grants, uint32_t grant, const char *field, const char *what,
+                          tac_error *error)
 {
-    if (!body.name && body.id == TAC_NO_ID)
-        return tac_fail(error, TAC_ERROR_FORBIDDEN, "body", "only a backend may set the world's data");
-    if (!body.name && tac_id_issuer(body.id) != issuer)
-        return tac_fail(error, TAC_ERROR_FORBIDDEN, "body", "body %U is not yours", body.id);
-    tac_body_info info = tac_body_info_default();
-    if (body.name && tac_world_find_body(world, body, &info) && tac_id_issuer(info.id) != issuer)
-        return tac_fail(error, TAC_ERROR_FORBIDDEN, "body", "body %q is not yours", body.name);
+    static const char *const names[] = {[TAC_GRANT_TELEPORT] = "teleport",
+                                        [TAC_GRANT_SCENERY] = "scenery",
+                                        [TAC_GRANT_MESHES] = "meshes",
+                                        [TAC_GRANT_DEFINITIONS] = "definitions",
+                                        [TAC_GRANT_WORLD] = "world"};
+    if ((grants & grant) == grant)
+        return TAC_OK;
+    return tac_fail(error, TAC_ERROR_FORBIDDEN, field, "%s needs the grant %q", what, names[grant]);
+}
+
+static bool is_given(tac_ref ref)
+{
+    return ref.name || ref.id != TAC_NO_ID;
+}
+
+static tac_status check_meshes(uint32_t grants, const tac_variant *op, const tac_command *part,
+                               tac_error *error)
+{
+    for (const tac_field *field = op->fields; field < op->fields + op->field_count; field++) {
+        uint32_t count = 0;
+        bool has_shapes = field->items == tac_shape_schema() || field->items == tac_geometry_schema();
+        const tac_shape *shapes = has_shapes ? tac_field_list(field, part, &count) : NULL;
+        for (uint32_t i = 0; i < count; i++) {
+            bool is_mesh = shapes[i].type == TAC_MESH || shapes[i].type == TAC_HEIGHT_FIELD;
+            if (!is_mesh ||
+                require(grants, TAC_GRANT_MESHES, "type", "a mesh or height field", error) == TAC_OK)
+                continue;
+            if (field->type == TAC_FIELD_LIST)
+                tac_error_within_item(error, field->name, i);
+            else
+                tac_error_within(error, field->name);
+            return TAC_ERROR_FORBIDDEN;
+        }
+    }
     return TAC_OK;
 }
 
-static tac_status require(uint32_t grants, uint32_t grant, const char *field, const char *what,
-                          const char *name, tac_error *error)
+/* The field by which it makes something that others cannot push aside, or NULL. */
+static const char *immovable_by(const tac_command *part)
 {
-    return grants & grant ? TAC_OK
-                          : tac_fail(error, TAC_ERROR_FORBIDDEN, field, "%s needs the grant %q", what, name);
+    if (part->op == TAC_SPAWN && part->spawn.type != TAC_DYNAMIC)
+        return "type";
+    if (part->op == TAC_SET_BODY && part->set_body.type > TAC_TO_DYNAMIC)
+        return "type";
+    if ((part->op == TAC_SPAWN && part->spawn.lock_position > TAC_LOCK_NONE) ||
+        (part->op == TAC_SET_BODY && part->set_body.lock_position > TAC_LOCK_NONE))
+        return "lock_position";
+    if (part->op == TAC_ADD_JOINT && !is_given(part->add_joint.body_a) &&
+        part->add_joint.type != TAC_JOINT_TARGET)
+        return "body_a";
+    return NULL;
 }
 
-static tac_status check_shape(uint32_t grants, const tac_shape *shape, tac_error *error)
+static tac_status check_grants(const tac_grants *grants, const tac_command *part, tac_error *error)
 {
-    if (shape->type != TAC_MESH && shape->type != TAC_HEIGHT_FIELD)
+    static const uint32_t needed[] = {[TAC_PRIVILEGE_TELEPORT] = TAC_GRANT_TELEPORT,
+                                      [TAC_PRIVILEGE_SCENERY] = TAC_GRANT_SCENERY,
+                                      [TAC_PRIVILEGE_DEFINITIONS] = TAC_GRANT_DEFINITIONS,
+                                      [TAC_PRIVILEGE_WORLD] = TAC_GRANT_WORLD};
+    const tac_variant *op = tac_record_variant(tac_command_schema(), part);
+    if (!tac_grants_allow_op(grants, part->op))
+        return tac_fail(error, TAC_ERROR_FORBIDDEN, "op", "your token does not allow %s", op->name);
+    tac_status status = check_meshes(grants->flags, op, part, error);
+    if (status == TAC_OK)
+        status = require(grants->flags, needed[op->privilege], "op", op->name, error);
+    if (status == TAC_OK && immovable_by(part))
+        status = require(grants->flags, TAC_GRANT_SCENERY, immovable_by(part),
+                         "a body that is static, kinematic, locked or pinned to the world", error);
+    if (status == TAC_OK && part->op == TAC_SET_BODY &&
+        (is_given(part->set_body.space) || part->set_body.leave_space))
+        status =
+            require(grants->flags, TAC_GRANT_TELEPORT, part->set_body.leave_space ? "leave_space" : "space",
+                    "moving between spaces", error);
+    return status == TAC_OK ? tac_check_bounds(grants, part, error) : status;
+}
+
+typedef struct claimant {
+    const tac_world *world;
+    const tac_loans *loans;
+    uint32_t issuer;
+} claimant;
+
+/* A name that nothing has is left to the world: it refuses it, unless an earlier item of the same batch makes
+ * that object, which is then the player's own. */
+static tac_status check_owner(const claimant *who, const tac_field *field, tac_ref ref, tac_error *error)
+{
+    tac_id id = ref.name ? tac_world_resolve(who->world, field->refers, ref) : ref.id;
+    if (id == TAC_NO_ID || tac_id_issuer(id) == who->issuer ||
+        tac_loans_access(who->loans, id, who->issuer) == TAC_ACCESS_COMMANDS)
         return TAC_OK;
-    return require(grants, TAC_GRANT_MESHES, "type", "a mesh or height field", "meshes", error);
+    const char *kind = field->refers == TAC_OBJECT_JOINT ? "joint" : "body";
+    return ref.name ? tac_fail(error, TAC_ERROR_FORBIDDEN, field->name, "%s %q is not yours", kind, ref.name)
+                    : tac_fail(error, TAC_ERROR_FORBIDDEN, field->name, "%s %U is not yours", kind, id);
 }
 
-static tac_status check_spawn(uint32_t grants, const tac_spawn *spawn, tac_error *error)
+/* Anybody's space may be entered, as anybody's ground may be stood on. */
+static tac_status check_owners(const claimant *who, const tac_command *part, tac_error *error)
 {
-    for (uint32_t i = 0; i < spawn->shape_count; i++)
-        if (check_shape(grants, &spawn->shapes[i], error) != TAC_OK) {
-            tac_error_within_item(error, "shapes", i);
-            return TAC_ERROR_FORBIDDEN;
-        }
-    if (spawn->type == TAC_DYNAMIC)
-        return TAC_OK;
-    return require(grants, TAC_GRANT_SCENERY, "type", "a static or kinematic body", "scenery", error);
+    if (part->op == TAC_SET_DATA && !is_given(part->body))
+        return tac_fail(error, TAC_ERROR_FORBIDDEN, "body", "only a backend may set the world's data");
+    const tac_variant *op = tac_record_variant(tac_command_schema(), part);
+    tac_status status = TAC_OK;
+    for (const tac_field *field = op->fields; field < op->fields + op->field_count && status == TAC_OK;
+         field++)
+        if (field->type == TAC_FIELD_REF && strcmp(field->name, "space") != 0)
+            status = check_owner(who, field,
+                                 *(const tac_ref *)(const void *)((const char *)part + field->offset), error);
+    return status;
 }
 
-static bool is_definition(tac_op op)
-{
-    return op == TAC_DEFINE_GEOMETRY || op == TAC_REMOVE_GEOMETRY || op == TAC_DEFINE_MATERIAL ||
-           op == TAC_DEFINE_CHANNEL || op == TAC_DEFINE_PROFILE;
-}
-
-static tac_status check_grants(uint32_t grants, const tac_command *part, tac_error *error)
-{
-    const char *op = tac_record_variant(tac_command_schema(), part)->name;
-    if (part->op == TAC_SPAWN)
-        return check_spawn(grants, &part->spawn, error);
-    if (part->op == TAC_SET_POSE)
-        return require(grants, TAC_GRANT_TELEPORT, "op", op, "teleport", error);
-    if (part->op == TAC_DEFINE_GEOMETRY &&
-        check_shape(grants, part->define_geometry.shape, error) != TAC_OK) {
-        tac_error_within(error, "shape");
-        return TAC_ERROR_FORBIDDEN;
-    }
-    return is_definition(part->op) ? require(grants, TAC_GRANT_DEFINITIONS, "op", op, "definitions", error)
-                                   : TAC_OK;
-}
-
-/* Without a world, only the grants are checked. */
-static tac_status check_parts(const tac_world *world, const tac_request *request, tac_error *error)
+/* Without a claimant, only the grants are checked. */
+static tac_status check_parts(const claimant *who, const tac_request *request, tac_error *error)
 {
     uint32_t count = 0;
     const tac_command *parts = tac_command_parts(&request->command, &count);
     for (uint32_t i = 0; i < count; i++) {
-        tac_status status = check_grants(request->grants, &parts[i], error);
-        if (status == TAC_OK && world && parts[i].op != TAC_SPAWN && !is_definition(parts[i].op))
-            status = check_owner(world, request->issuer, parts[i].body, error);
+        tac_status status = check_grants(&request->grants, &parts[i], error);
+        if (status == TAC_OK && who)
+            status = check_owners(who, &parts[i], error);
         if (status != TAC_OK && request->command.op == TAC_BATCH)
             tac_error_within_item(error, "commands", i);
         if (status != TAC_OK)
@@ -86,15 +135,50 @@ tac_status tac_check_grants(const tac_request *request, tac_error *error)
     return check_parts(NULL, request, error);
 }
 
-tac_status tac_check_permission(const tac_world *world, const tac_request *request, uint64_t max_bodies,
-                                tac_error *error)
+/* Joints are listed by rising id. */
+static uint32_t joints_before(const tac_world *world, uint32_t issuer)
 {
-    tac_status status = check_parts(world, request, error);
-    if (status != TAC_OK)
-        return status;
-    uint64_t spawns = tac_command_spawn_count(&request->command);
-    if (spawns > 0 && tac_world_issued_count(world, request->issuer) + spawns > max_bodies)
+    uint32_t low = 0, high = tac_world_joint_count(world);
+    tac_joint_info info = {.size = sizeof info};
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        tac_world_joint_at(world, middle, &info);
+        if (tac_id_issuer(info.id) < issuer)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static tac_status check_quota(const tac_world *world, const tac_request *request, uint64_t most,
+                              tac_error *error)
+{
+    uint32_t count = 0, issuer = request->issuer;
+    const tac_command *parts = tac_command_parts(&request->command, &count);
+    uint64_t bodies = 0, joints = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        /* An assembly has one joint fewer than bodies. */
+        uint32_t ids = tac_command_id_count(&parts[i]);
+        uint32_t its_bodies =
+            tac_record_variant(tac_command_schema(), &parts[i])->makes == TAC_MAKES_JOINT ? 0 : (ids + 1) / 2;
+        bodies += its_bodies;
+        joints += ids - its_bodies;
+    }
+    if (bodies > 0 && tac_world_issued_count(world, issuer) + bodies > most)
         return tac_fail(error, TAC_ERROR_LIMIT, NULL, "a player may have %U bodies; despawn some first",
-                        max_bodies);
+                        most);
+    if (joints > 0 && joints_before(world, issuer + 1) - joints_before(world, issuer) + joints > 2 * most)
+        return tac_fail(error, TAC_ERROR_LIMIT, NULL, "a player may have %U joints; remove some first",
+                        2 * most);
     return TAC_OK;
+}
+
+tac_status tac_check_permission(const tac_world *world, const tac_loans *loans, const tac_request *request,
+                                uint64_t max_bodies, tac_error *error)
+{
+    tac_status status = check_parts(&(claimant){world, loans, request->issuer}, request, error);
+    return status == TAC_OK
+               ? check_quota(world, request, tac_grant_or(request->grants.max_bodies, max_bodies), error)
+               : status;
 }

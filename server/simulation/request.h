@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactus/grants.h>
 #include <tactus/list.h>
 #include <tactus/wire.h>
 
@@ -16,7 +17,7 @@ typedef struct tac_request {
     tac_request_kind kind;
     uint32_t issuer;
     tac_role role;
-    uint32_t grants;
+    tac_grants grants;
     uint64_t sequence;
     uint64_t asked, expires, arrived; /* ticks; the first two are 0 if not given */
     uint64_t weight;                  /* bytes that count against its issuer's queue */

@@ -9,11 +9,14 @@ target_compile_definitions(server_support
     PRIVATE TACTUS_PROGRAM="$<TARGET_FILE:tactus>" SERVER_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(server_support PUBLIC cli_program tactus::server tactus::client PkgConfig::libuv)
 
-foreach(subject clock command_line commands end_to_end events faults geometry hooks joining limits queries
+foreach(subject clock command_line commands end_to_end events faults geometry grants hooks inputs joining limits
+        messages queries resuming rewinding
         slow_clients)
     tactus_test(server_${subject} SOURCES ${subject}.c LIBRARIES server_support)
 endforeach()
 target_compile_definitions(test_server_limits PRIVATE SERVER_PAGE="${PROJECT_SOURCE_DIR}/docs/server.md")
+pkg_check_modules(libsodium REQUIRED IMPORTED_TARGET libsodium)
+target_link_libraries(test_server_resuming PRIVATE PkgConfig::libsodium)
 set_tests_properties(server_end_to_end server_geometry server_hooks server_queries PROPERTIES LABELS threads)
 
 add_executable(example_client ${PROJECT_SOURCE_DIR}/examples/client.c)

@@ -96,8 +96,8 @@ static void a_bad_message_of_queries_is_refused_whole_with_its_place(void **stat
     expect_no_results(player, TAC_ERROR_INVALID, "queries[1]", "did you mean \"origin\"");
     say(player, "{'type': 'query', 'query': {'type': 'ray', 'origin': [0, 0, 0], 'direction': [0, 0, 0]}}");
     expect_no_results(player, TAC_ERROR_INVALID, "query.direction", "is zero");
-    say(player, "{'type': 'query', 'tick': 9, 'query': " DOWN "}");
-    expect_no_results(player, TAC_ERROR_INVALID, "", "\"tick\"");
+    say(player, "{'type': 'query', 'expires': 9, 'query': " DOWN "}");
+    expect_no_results(player, TAC_ERROR_INVALID, "", "\"expires\"");
     say(player, "{'type': 'query', 'queries': []}");
     expect_no_results(player, TAC_ERROR_INVALID, "queries", "from 1 to 4096");
     say(player, "{'type': 'query'}");

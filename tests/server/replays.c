@@ -65,9 +65,10 @@ tac_replay_report verify_recording(const char *folder)
     return report;
 }
 
-const char *list_entries(tac_arena *arena, const char *folder)
+typedef void entry_visitor(void *context, uint64_t tick, const tac_replay_entry *entry);
+
+static void visit_entries(tac_arena *arena, const char *folder, entry_visitor *visit, void *context)
 {
-    static const char *const kinds[] = {"", "applied", "refused", "rejected", "joined", "left"};
     memory_file file = load(arena, folder);
     tac_replay_source source = memory_source(&file);
     tac_replay_reader *reader = NULL;
@@ -75,20 +76,51 @@ const char *list_entries(tac_arena *arena, const char *folder)
     tac_error error;
     assert_ok(tac_replay_reader_create(&source, &reader, &error), &error);
     assert_ok(tac_replay_read_header(reader, &header, &error), &error);
-    tac_buffer lines = {0};
     tac_replay_item item;
     do {
         assert_ok(tac_replay_read(reader, &item, &error), &error);
-        for (uint32_t i = 0; item.kind == TAC_ITEM_TICK && i < item.entry_count; i++) {
-            const tac_replay_entry *entry = &item.entries[i];
-            char line[96];
-            int length = snprintf(line, sizeof line, "%" PRIu64 " %s %" PRIu32 ".%" PRIu64 "\n", item.tick,
-                                  kinds[entry->kind], entry->sender, entry->sequence);
-            tac_buffer_append(&lines, line, (size_t)length);
-        }
+        for (uint32_t i = 0; item.kind == TAC_ITEM_TICK && i < item.entry_count; i++)
+            visit(context, item.tick, &item.entries[i]);
     } while (item.kind != TAC_ITEM_END);
+    tac_replay_reader_destroy(reader);
+}
+
+static void add_line(void *lines, uint64_t tick, const tac_replay_entry *entry)
+{
+    static const char *const kinds[] = {"",       "applied", "refused", "rejected",
+                                        "joined", "left",    "message", "lent"};
+    char line[96];
+    int length = snprintf(line, sizeof line, "%" PRIu64 " %s %" PRIu32 ".%" PRIu64 "\n", tick,
+                          kinds[entry->kind], entry->sender, entry->sequence);
+    tac_buffer_append(lines, line, (size_t)length);
+}
+
+const char *list_entries(tac_arena *arena, const char *folder)
+{
+    tac_buffer lines = {0};
+    visit_entries(arena, folder, add_line, &lines);
     const char *text = tac_arena_text(arena, (const char *)lines.bytes, lines.size);
     tac_buffer_free(&lines);
-    tac_replay_reader_destroy(reader);
     return text;
+}
+
+typedef struct search {
+    const void *bytes;
+    size_t size;
+    bool found;
+} search;
+
+static void match_payload(void *context, uint64_t tick, const tac_replay_entry *entry)
+{
+    (void)tick;
+    search *wanted = context;
+    wanted->found |=
+        entry->payload_size == wanted->size && memcmp(entry->payload, wanted->bytes, wanted->size) == 0;
+}
+
+bool replay_has_payload(tac_arena *arena, const char *folder, const void *bytes, size_t size)
+{
+    search wanted = {bytes, size, false};
+    visit_entries(arena, folder, match_payload, &wanted);
+    return wanted.found;
 }

@@ -19,3 +19,5 @@ tac_replay_report verify_recording(const char *folder);
 
 /* Its entries as lines such as "3 applied 2.1", for tick, kind, sender and sequence. */
 const char *list_entries(tac_arena *arena, const char *folder);
+
+bool replay_has_payload(tac_arena *arena, const char *folder, const void *bytes, size_t size);

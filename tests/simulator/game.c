@@ -4,17 +4,19 @@
 
 #include "simulator/stage.h"
 
-#define CRATE(x)                                                    \
+#define CRATE(x)                                                         \
     ",{\"op\": \"spawn\", \"position\": [" #x ", 0.5, 0], \"mass\": 2, " \
     "\"shapes\": [{\"type\": \"box\", \"half_extents\": [0.5, 0.5, 0.5]}]}"
 
 tac_scene game_scene(uint32_t tick_rate)
 {
     char text[1024];
-    int size = snprintf(text, sizeof text,
-                        "{\"world\": {\"tick_rate\": %u, \"substeps\": %u}, \"commands\": ["
-                        "{\"op\": \"spawn\", \"type\": \"static\", \"shapes\": [{\"type\": \"plane\"}]}" CRATE(-2) CRATE(2) "]}",
-                        tick_rate, 120 / tick_rate);
+    int size =
+        snprintf(text, sizeof text,
+                 "{\"world\": {\"tick_rate\": %u, \"substeps\": %u}, \"commands\": ["
+                 "{\"op\": \"spawn\", \"type\": \"static\", \"shapes\": [{\"type\": \"plane\"}]}" CRATE(-2)
+                     CRATE(2) "]}",
+                 tick_rate, 120 / tick_rate);
     tac_scene scene;
     tac_error error;
     must(tac_scene_read(text, (size_t)size, &scene, &error) == TAC_OK, error.message);
@@ -37,7 +39,8 @@ void game_steer(void *context, const tac_world *world, tac_rules *rules)
         tac_set_input input = tac_world_input(world, body.id);
         if (input.axes[0] == 0 && input.axes[1] == 0)
             continue;
-        const tac_command push = game_push(body.id, (tac_vec3){tac_axis_to_fixed(input.axes[0]), 0, tac_axis_to_fixed(input.axes[1])});
+        const tac_command push = game_push(
+            body.id, (tac_vec3){tac_axis_to_fixed(input.axes[0]), 0, tac_axis_to_fixed(input.axes[1])});
         tac_rules_submit(rules, &push, NULL, NULL);
     }
 }

@@ -6,8 +6,8 @@
 
 enum { MOST_PLAYERS = 4 };
 
-/* A command or game message. It carries its place in the list, so it is known by content and not by any number
- * that the protocol gave it. */
+/* A command or game message. It carries its place in the list, so it is known by content and not by any
+ * number that the protocol gave it. */
 typedef struct deed {
     bool is_message, answered, accepted;
     uint32_t life; /* of its sender */
@@ -34,8 +34,8 @@ typedef struct player {
     uint32_t life;
     bool joined, corrupted, input_arrived;
     uint64_t first_tick, last_tick;
-    TAC_LIST(uint64_t) events;  /* a hash for each tick */
-    TAC_LIST(uint8_t) verdicts; /* for each predicted event */
+    TAC_LIST(uint64_t) events;       /* a hash for each tick */
+    TAC_LIST(uint8_t) verdicts;      /* for each predicted event */
     uint64_t unsure_from, unsure_to; /* ticks that it got wrong, or never played */
     size_t awaited_verdicts;
     uint64_t open_queries, first_query; /* the second is 0 until it has sent one */
@@ -55,9 +55,9 @@ typedef struct trial {
     tac_error failure; /* the first */
 } trial;
 
-#define CHECK(t, holds, ...)                                             \
-    do {                                                                 \
-        if (!(holds) && (t)->failure.status == TAC_OK)                   \
+#define CHECK(t, holds, ...)                                              \
+    do {                                                                  \
+        if (!(holds) && (t)->failure.status == TAC_OK)                    \
             tac_fail(&(t)->failure, TAC_ERROR_DESYNC, NULL, __VA_ARGS__); \
     } while (0)
 
@@ -72,6 +72,7 @@ uint64_t event_hash(const tac_event *event);
 
 /* Starts it when it is due, and draws its frames. While `busy` it acts at random too. */
 void player_run(player *p, bool busy);
+void player_look(player *p);
 void player_crash(player *p);
 void player_corrupt(player *p);
 

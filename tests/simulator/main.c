@@ -17,10 +17,19 @@ static void print_sums(const tally *sums)
     const struct {
         const char *name;
         uint64_t count;
-    } rows[] = {{"ticks", sums->ticks}, {"ticks verified by clients", sums->verified_ticks}, {"commands applied", sums->commands},
-                {"messages delivered", sums->messages}, {"queries answered", sums->queries}, {"events confirmed", sums->events},
-                {"events predicted", sums->predicted_events}, {"events withdrawn", sums->withdrawn_events}, {"rollbacks", sums->rollbacks},
-                {"partitions", sums->partitions}, {"resumes", sums->resumes}, {"crashes", sums->crashes}, {"sessions taken over", sums->takeovers},
+    } rows[] = {{"ticks", sums->ticks},
+                {"ticks verified by clients", sums->verified_ticks},
+                {"commands applied", sums->commands},
+                {"messages delivered", sums->messages},
+                {"queries answered", sums->queries},
+                {"events confirmed", sums->events},
+                {"events predicted", sums->predicted_events},
+                {"events withdrawn", sums->withdrawn_events},
+                {"rollbacks", sums->rollbacks},
+                {"partitions", sums->partitions},
+                {"resumes", sums->resumes},
+                {"crashes", sums->crashes},
+                {"sessions taken over", sums->takeovers},
                 {"desyncs repaired", sums->desyncs}};
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
         printf("%12" PRIu64 " %s\n", rows[i].count, rows[i].name);
@@ -29,9 +38,11 @@ static void print_sums(const tally *sums)
 int main(int argc, char **argv)
 {
     uint64_t first = 0, count = 1, bug = NO_BUG;
-    if (argc < 2 || argc > 4 || !read_number(argv[1], &first) || (argc > 2 && !read_number(argv[2], &count)) ||
-        (argc > 3 && !read_number(argv[3], &bug)) || bug >= PLANTED_BUGS) {
-        (void)fprintf(stderr, "Usage: tactus_simulate FIRST_SEED [COUNT [PLANTED_BUG from 1 to %d]]\n", PLANTED_BUGS - 1);
+    if (argc < 2 || argc > 4 || !read_number(argv[1], &first) ||
+        (argc > 2 && !read_number(argv[2], &count)) || (argc > 3 && !read_number(argv[3], &bug)) ||
+        bug >= PLANTED_BUGS) {
+        (void)fprintf(stderr, "Usage: tactus_simulate FIRST_SEED [COUNT [PLANTED_BUG from 1 to %d]]\n",
+                      PLANTED_BUGS - 1);
         return 2;
     }
     tally sums = {0};

@@ -43,7 +43,8 @@ static void send_marked(player *p, tac_command command, const tac_timing *timing
 {
     tac_command parts[] = {command, tac_command_default(TAC_SET_DATA)};
     parts[1].body.id = p->ball;
-    parts[1].set_data = (tac_set_data){"deed", {.type = TAC_VALUE_NUMBER, .number = TAC_WHOLE((int64_t)p->trial->deeds.count)}};
+    parts[1].set_data = (tac_set_data){
+        "deed", {.type = TAC_VALUE_NUMBER, .number = TAC_WHOLE((int64_t)p->trial->deeds.count)}};
     tac_command batch = tac_command_default(TAC_BATCH);
     batch.batch = (tac_batch){parts, 2};
     deed done = {0};
@@ -78,11 +79,12 @@ static void say(player *p)
     size_t size = stage_roll(p->trial->stage, 7) == 0 ? sizeof payload : sizeof *payload;
     deed done = {.is_message = true};
     tac_error error;
-    tac_status status = tac_session_say(p->seat->session, TAC_SAY_TO_ALL, payload, size, &done.sequence, &error);
+    tac_status status =
+        tac_session_say(p->seat->session, TAC_SAY_TO_ALL, payload, size, &done.sequence, &error);
     note_deed(p, status, &error, done);
 }
 
-static void look(player *p)
+void player_look(player *p)
 {
     tac_session *session = p->seat->session;
     tac_query ray = tac_query_default(TAC_QUERY_RAY);
@@ -90,7 +92,8 @@ static void look(player *p)
     ray.direction = (tac_vec3){0, -TAC_ONE, 0};
     uint64_t tick = stage_roll(p->trial->stage, 1) ? tac_session_shown_tick(session) : 0;
     uint64_t *echo = p->first_query == 0 ? &p->first_query : NULL;
-    CHECK(p->trial, tac_session_query_at(session, tick, &ray, 1, echo, NULL) == TAC_OK, "a query was not sent");
+    CHECK(p->trial, tac_session_query_at(session, tick, &ray, 1, echo, NULL) == TAC_OK,
+          "a query was not sent");
     p->open_queries++;
 }
 
@@ -100,7 +103,8 @@ static void steer(player *p)
     int16_t axes[2];
     for (int i = 0; i < 2; i++)
         axes[i] = (int16_t)((int)stage_roll(s, 16000) - 8000);
-    tac_status status = tac_session_set_input(p->seat->session, p->ball, axes, 2, (uint32_t)stage_roll(s, 3), NULL);
+    tac_status status =
+        tac_session_set_input(p->seat->session, p->ball, axes, 2, (uint32_t)stage_roll(s, 3), NULL);
     CHECK(p->trial, status == TAC_OK, "an input was not taken");
 }
 
@@ -114,14 +118,15 @@ static void act(player *p)
     else if (choice == 7)
         say(p);
     else if (choice == 8)
-        look(p);
+        player_look(p);
 }
 
 static void draw(player *p)
 {
     float poses[MOST_DRAWN * TAC_FLOATS_PER_POSE];
     tac_error error;
-    CHECK(p->trial, tac_session_frame(p->seat->session, seat_time(p->seat), &error) == TAC_OK, "a frame failed: %s", error.message);
+    CHECK(p->trial, tac_session_frame(p->seat->session, seat_time(p->seat), &error) == TAC_OK,
+          "a frame failed: %s", error.message);
     uint32_t count = tac_session_read_frame(p->seat->session, NULL, poses, MOST_DRAWN);
     for (uint32_t i = 0; i < count * TAC_FLOATS_PER_POSE; i++)
         CHECK(p->trial, isfinite(poses[i]), "a pose is not a number");
@@ -163,7 +168,8 @@ bool player_is_settled(player *p)
         return false;
     const int16_t axes[LAST_AXIS + 1] = {[LAST_AXIS] = LAST_INPUT};
     tac_session_set_input(session, p->ball, axes, LAST_AXIS + 1, 0, NULL);
-    p->input_arrived |= tac_world_input(p->trial->stage->room->simulation.world, p->ball).axes[LAST_AXIS] == LAST_INPUT;
+    p->input_arrived |=
+        tac_world_input(p->trial->stage->room->simulation.world, p->ball).axes[LAST_AXIS] == LAST_INPUT;
     tac_session_stats stats = tac_session_stats_default();
     tac_session_read_stats(session, &stats);
     return stats.unanswered == 0 && p->open_queries == 0 && p->input_arrived && !p->corrupted;

@@ -15,7 +15,8 @@ seat *seat_add(stage *s, bool udp, tac_impairment_config network)
     must(s->seat_count < MOST_SEATS, "seat so many");
     seat *place = &s->seats[s->seat_count++];
     network.stream = !udp;
-    *place = (seat){.stage = s, .udp = udp, .network = network, .clock_offset = stage_roll(s, 100000 * SECONDS)};
+    *place =
+        (seat){.stage = s, .udp = udp, .network = network, .clock_offset = stage_roll(s, 100000 * SECONDS)};
     place->up = lay_way(place);
     place->down = lay_way(place);
     return place;
@@ -38,8 +39,10 @@ static bool is_cut(const seat *place)
 
 void seat_start(seat *place, const tac_join *join)
 {
-    must(tac_session_create(join, own_time(place) / MILLISECONDS, &place->session, NULL) == TAC_OK, "make a session");
-    tac_session_set_transport(place->session, TAC_TRANSPORT_REDIALS | (place->udp ? TAC_TRANSPORT_LATEST_LANE : 0));
+    must(tac_session_create(join, own_time(place) / MILLISECONDS, &place->session, NULL) == TAC_OK,
+         "make a session");
+    tac_session_set_transport(place->session,
+                              TAC_TRANSPORT_REDIALS | (place->udp ? TAC_TRANSPORT_LATEST_LANE : 0));
     place->carrier.session = place->session;
     place->link_number = 0;
 }
@@ -123,7 +126,8 @@ void seat_serve(seat *place)
     stage *s = place->stage;
     tac_udp_address from = {.host = {[10] = 255, 255, 10, 0, 0, (uint8_t)(place - s->seats)}};
     uint64_t port = 0;
-    for (tac_bytes datagram; (datagram.bytes = tac_impairment_take(place->up, s->now, &datagram.size, &port));) {
+    for (tac_bytes datagram;
+         (datagram.bytes = tac_impairment_take(place->up, s->now, &datagram.size, &port));) {
         from.port = (uint16_t)port;
         tac_udp_endpoint_receive(&s->endpoint, datagram, &from);
     }
@@ -131,7 +135,8 @@ void seat_serve(seat *place)
         if (pipe->peer && !is_cut(place))
             serve_pipe(place, pipe);
         const tac_peer *peer = pipe->peer;
-        if (peer && (peer->phase == TAC_PEER_ABANDONED || (peer->phase == TAC_PEER_DISMISSED && tac_outbox_is_empty(&peer->outbox)))) {
+        if (peer && (peer->phase == TAC_PEER_ABANDONED ||
+                     (peer->phase == TAC_PEER_DISMISSED && tac_outbox_is_empty(&peer->outbox)))) {
             tac_peer_destroy(pipe->peer);
             pipe->peer = NULL;
         }
@@ -163,7 +168,8 @@ static void poll_datagrams(seat *place)
 
 static bool is_connected(const seat *place)
 {
-    return place->link_number != 0 && place->link_number == tac_session_link_number(place->session) && !is_cut(place);
+    return place->link_number != 0 && place->link_number == tac_session_link_number(place->session) &&
+           !is_cut(place);
 }
 
 static void poll_stream(seat *place)

@@ -29,7 +29,10 @@ static void add_player(trial *t)
     stage *s = t->stage;
     player *p = &t->players[t->player_count++];
     bool udp = stage_roll(s, 2) > 0;
-    *p = (player){.trial = t, .seat = seat_add(s, udp, roll_network(s)), .join = tac_join_default(), .prediction = tac_prediction_default()};
+    *p = (player){.trial = t,
+                  .seat = seat_add(s, udp, roll_network(s)),
+                  .join = tac_join_default(),
+                  .prediction = tac_prediction_default()};
     p->seat->hear = player_hear;
     p->seat->owner = p;
     p->starts_at = s->now + stage_roll(s, 3 * SECONDS);
@@ -65,7 +68,8 @@ static tac_request *waiting_push(const tac_room *room)
 {
     for (size_t i = 0; i < room->inbox.heap.count; i++) {
         tac_request *request = room->inbox.heap.items[i];
-        if (request->has_command && request->status == TAC_OK && tac_command_spawn_count(&request->command) == 0)
+        if (request->has_command && request->status == TAC_OK &&
+            tac_command_spawn_count(&request->command) == 0)
             return request;
     }
     return NULL;
@@ -140,7 +144,8 @@ static uint64_t settle(trial *t, uint64_t tick)
         for (size_t i = 0; i < t->player_count; i++) {
             player *p = &t->players[i];
             bool done = player_is_settled(p) && p->last_tick >= tick;
-            CHECK(t, done || s->now < given_up, "player %U is stuck at tick %U of %U", (uint64_t)i, p->last_tick, s->room->tick);
+            CHECK(t, done || s->now < given_up, "player %U is stuck at tick %U of %U", (uint64_t)i,
+                  p->last_tick, s->room->tick);
             settled += done;
         }
     }
@@ -151,8 +156,10 @@ static void audit_deeds(trial *t)
 {
     for (size_t i = 0; i < t->deeds.count; i++) {
         const deed *done = &t->deeds.items[i];
-        CHECK(t, !done->answered || done->times == done->accepted, "deed %U was %s, and happened %u times", (uint64_t)i, done->accepted ? "accepted" : "refused", done->times);
-        CHECK(t, !done->accepted || done->tick == done->seen_at, "deed %U was answered with another tick", (uint64_t)i);
+        CHECK(t, !done->answered || done->times == done->accepted, "deed %U was %s, and happened %u times",
+              (uint64_t)i, done->accepted ? "accepted" : "refused", done->times);
+        CHECK(t, !done->accepted || done->tick == done->seen_at, "deed %U was answered with another tick",
+              (uint64_t)i);
         *(done->is_message ? &t->sums->messages : &t->sums->commands) += done->times;
     }
 }
@@ -161,8 +168,13 @@ static void play(trial *t, planted_bug bug)
 {
     weather_storm(t, bug);
     uint64_t calm = settle(t, 0);
-    for (size_t i = 0; i < t->player_count; i++)
+    if (t->failure.status != TAC_OK)
+        return;
+    for (size_t i = 0; i < t->player_count; i++) {
         t->players[i].awaited_verdicts = t->players[i].verdicts.count;
+        /* A snapshot may overtake the events before it, and results may not. */
+        player_look(&t->players[i]);
+    }
     /* Long enough for what was predicted by then to be judged. */
     uint64_t last = calm + 20;
     settle(t, last);

@@ -36,8 +36,12 @@ void witness_join(trial *t)
     must(TAC_LIST_ADD(t->truth, (true_tick){0}), "keep a tick");
     t->witness = tac_peer_create(&t->stage->hub, "the witness", (tac_link){ignore_wake, NULL});
     must(t->witness != NULL, "accept");
-    say(t, (tac_message){.type = TAC_MESSAGE_JOIN, .protocol = TAC_PROTOCOL_VERSION, .revision = TAC_PHYSICS_REVISION,
-                         .features = TAC_FEATURE_LEVEL, .mode = TAC_MODE_LOCKSTEP, .role = TAC_ROLE_BACKEND});
+    say(t, (tac_message){.type = TAC_MESSAGE_JOIN,
+                         .protocol = TAC_PROTOCOL_VERSION,
+                         .revision = TAC_PHYSICS_REVISION,
+                         .features = TAC_FEATURE_LEVEL,
+                         .mode = TAC_MODE_LOCKSTEP,
+                         .role = TAC_ROLE_BACKEND});
 }
 
 static void see(trial *t, uint64_t place, uint64_t tick)
@@ -55,7 +59,8 @@ static void see_commands(trial *t, const tac_message *tick)
     const tac_node *list = tac_message_find(tick, TAC_KEY_COMMANDS);
     for (uint32_t i = 0; list && i < list->count; i++) {
         tac_command command;
-        must(tac_command_decode(&list->items[i].items[2], &t->arena, &command, NULL) == TAC_OK, "read a command");
+        must(tac_command_decode(&list->items[i].items[2], &t->arena, &command, NULL) == TAC_OK,
+             "read a command");
         if (command.op == TAC_BATCH)
             see(t, (uint64_t)(command.batch.commands[1].set_data.value.number / TAC_ONE), tick->tick);
     }
@@ -64,10 +69,12 @@ static void see_commands(trial *t, const tac_message *tick)
 void witness_listen(trial *t)
 {
     tac_buffer *bytes = &t->stage->bytes;
-    for (tac_buffer_clear(bytes); tac_outbox_take_message(&t->witness->outbox, bytes, SIZE_MAX); tac_buffer_clear(bytes)) {
+    for (tac_buffer_clear(bytes); tac_outbox_take_message(&t->witness->outbox, bytes, SIZE_MAX);
+         tac_buffer_clear(bytes)) {
         tac_message message;
         tac_arena_clear(&t->arena);
-        must(tac_message_read(bytes->bytes, bytes->size, &t->arena, &message, NULL) == TAC_OK, "read a message");
+        must(tac_message_read(bytes->bytes, bytes->size, &t->arena, &message, NULL) == TAC_OK,
+             "read a message");
         uint64_t place = 0;
         if (message.type == TAC_MESSAGE_MESSAGE) {
             memcpy(&place, message.payload.bytes, sizeof place);

@@ -6,8 +6,8 @@
 /* What a player needs leave for on a server with a key. */
 enum {
     TAC_GRANT_LOCKSTEP = 1,     /* which shows the whole world */
-    TAC_GRANT_TELEPORT = 2,     /* set_pose */
-    TAC_GRANT_SCENERY = 4,      /* static and kinematic spawns */
+    TAC_GRANT_TELEPORT = 2,     /* set_pose, and moving between spaces */
+    TAC_GRANT_SCENERY = 4,      /* what others cannot push aside */
     TAC_GRANT_MESHES = 8,       /* meshes and height fields of its own */
     TAC_GRANT_DEFINITIONS = 16, /* the ops that name something for the whole world */
     TAC_GRANT_WORLD = 32,       /* the ops that act on the whole world */
