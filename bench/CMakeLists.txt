@@ -1,4 +1,4 @@
-add_executable(tactus_bench main.c measure.c profile.c)
+add_executable(tactus_bench main.c measure.c profile.c scene_file.c)
 tactus_configure(tactus_bench)
 target_compile_definitions(tactus_bench PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(tactus_bench PRIVATE tactus::scene tactus::threads)
@@ -31,3 +31,5 @@ target_link_libraries(tactus_bench_geometry PRIVATE tactus::engine m)
 add_test(NAME bench_reports_geometry COMMAND tactus_bench_geometry 200)
 set_tests_properties(bench_reports_geometry PROPERTIES
     PASS_REGULAR_EXPRESSION "terrain +200 .*height_field +200 .*hull points" FAIL_REGULAR_EXPRESSION "Sanitizer")
+
+add_subdirectory(snapshots)

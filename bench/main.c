@@ -1,12 +1,10 @@
 /* Times one scene, stage by stage. bench/run calls it for each of the standard ones. */
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <tactus/buffer.h>
-
 #include "measure.h"
+#include "scene_file.h"
 
 static const char usage[] = "Usage: tactus_bench SCENE --ticks N [--threads N] [--simd off] [--json]\n"
                             "The first tick is not timed, so N is at least 2.\n";
@@ -52,23 +50,6 @@ static bool parse_options(char **words, bench_options *options)
             return false;
     }
     return options->path && options->plan.ticks >= 2;
-}
-
-static tac_status read_scene(const char *path, tac_scene *scene, tac_error *error)
-{
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return tac_fail(error, TAC_ERROR_SYSTEM, "", "%s", strerror(errno));
-    tac_buffer text = {0};
-    char piece[BUFSIZ];
-    for (size_t size; (size = fread(piece, 1, sizeof piece, file)) > 0;)
-        tac_buffer_append(&text, piece, size);
-    tac_status status = ferror(file) || text.failed
-                            ? tac_fail(error, TAC_ERROR_SYSTEM, "", "cannot be read whole")
-                            : tac_scene_read(text.bytes, text.size, scene, error);
-    fclose(file);
-    tac_buffer_free(&text);
-    return status;
 }
 
 static double per_tick(const step_profile *profile, double total)

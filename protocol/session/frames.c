@@ -16,7 +16,7 @@ tac_status tac_session_frame(tac_session *session, double now, tac_error *error)
         return tac_fail(error, TAC_ERROR_INVALID, "now", "must be a time in milliseconds");
     tac_tick_clock_move(&session->clock, now);
     if (session->mode == TAC_MODE_SNAPSHOTS)
-        return tac_watcher_frame(session, now, error);
+        tac_watcher_frame(&session->watcher, now);
     if (!session->predictor || !session->world)
         return TAC_OK;
     return tac_predictor_run(session->predictor, session->world, tac_tick_clock_shown(&session->clock), now,

@@ -110,6 +110,8 @@ static tac_status handle_post(tac_session *session, tac_notice_type type, const 
     notice->access = message->access;
     notice->role = message->role;
     notice->presence = message->presence;
+    if (message->presence == TAC_MEMBER_LEFT)
+        tac_watcher_forget_member(&session->watcher, message->issuer);
     return TAC_OK;
 }
 
@@ -195,7 +197,7 @@ static bool is_in_turn(const tac_session *session, tac_message_type type)
     }
 }
 
-static tac_status dispatch(tac_session *session, const tac_message *message, bool reliable, tac_error *error)
+static tac_status dispatch(tac_session *session, const tac_message *message, tac_error *error)
 {
     switch (message->type) {
     case TAC_MESSAGE_WELCOME:
@@ -203,7 +205,7 @@ static tac_status dispatch(tac_session *session, const tac_message *message, boo
     case TAC_MESSAGE_SNAPSHOT:
     case TAC_MESSAGE_GEOMETRY:
     case TAC_MESSAGE_EVENTS:
-        return tac_watcher_handle(session, message, reliable, error);
+        return tac_watcher_handle(session, message, error);
     case TAC_MESSAGE_STATE:
         return tac_lockstep_load(session, message, error);
     case TAC_MESSAGE_TICK:
@@ -249,5 +251,5 @@ tac_status tac_session_handle(tac_session *session, const tac_message *message, 
                         tac_message_type_name(message->type));
     session->resumption.received +=
         session->phase == TAC_SESSION_JOINED && tac_message_is_counted(message->type);
-    return dispatch(session, message, reliable, error);
+    return dispatch(session, message, error);
 }

@@ -63,13 +63,14 @@ static bool describe(const tac_replica *replica, const tac_replica_body *body, t
     for (int i = 0; i < TAC_POSE_WORDS; i++)
         numbers[i] = tac_pose_number(&body->pose, i, replica->precision);
     tac_body_info known = {.size = sizeof known,
-                           .type = body->type,
+                           .type = body->description.type,
                            .id = body->pose.id,
-                           .name = body->name,
+                           .name = body->description.name,
                            .position = {numbers[0], numbers[1], numbers[2]},
                            .rotation = {numbers[3], numbers[4], numbers[5], numbers[6]},
-                           .shape_count = body->shape_count,
-                           .asleep = body->pose.asleep};
+                           .shape_count = body->description.shape_count,
+                           .asleep = body->pose.asleep,
+                           .revision = body->description.revision};
     tac_copy_sized(info, &known);
     return true;
 }
@@ -85,7 +86,8 @@ bool tac_session_body_at(const tac_session *session, uint32_t index, tac_body_in
 static const tac_replica_body *find_named(const tac_replica *replica, const char *name)
 {
     for (size_t i = 0; i < replica->bodies.count; i++)
-        if (replica->bodies.items[i].name && strcmp(replica->bodies.items[i].name, name) == 0)
+        if (replica->bodies.items[i].description.name &&
+            strcmp(replica->bodies.items[i].description.name, name) == 0)
             return &replica->bodies.items[i];
     return NULL;
 }
@@ -104,9 +106,9 @@ bool tac_session_shape_at(const tac_session *session, tac_id body, uint32_t inde
     if (session->world)
         return tac_world_shape_at(tac_session_predicted_world(session), body, index, shape);
     const tac_replica_body *found = tac_replica_find(&session->watcher.replica, body);
-    if (!found || index >= found->shape_count)
+    if (!found || index >= found->description.shape_count)
         return false;
-    tac_copy_sized(shape, &found->shapes[index]);
+    tac_copy_sized(shape, &found->description.shapes[index]);
     return true;
 }
 

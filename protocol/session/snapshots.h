@@ -3,11 +3,20 @@
 
 #include <tactus/session.h>
 
+#include "snapshot/playhead.h"
 #include "snapshot/replica.h"
 
 /* Starts zeroed. */
 typedef struct tac_watcher {
     tac_replica replica;
+    tac_playhead playhead;
+    bool is_backend;
+    bool is_lost; /* it has asked to start again, and takes only a whole snapshot */
+
+    /* What it has said, to be said again on a new link. */
+    bool has_wish;
+    tac_interest wish;
+    TAC_LIST(tac_interest) confinements;
 } tac_watcher;
 
 /* Puts its wishes in the join. Called in either mode, since lockstep may fall back. */
@@ -18,11 +27,13 @@ void tac_watcher_free(tac_watcher *watcher);
 tac_status tac_watcher_welcome(tac_session *session, const tac_message *welcome, tac_error *error);
 void tac_watcher_resume(tac_session *session);
 
+/* For a client that has left the room. */
+void tac_watcher_forget_member(tac_watcher *watcher, uint64_t issuer);
+
 /* A "snapshot", "geometry" or "events". A failure closes the session. */
-tac_status tac_watcher_handle(tac_session *session, const tac_message *message, bool reliable,
-                              tac_error *error);
+tac_status tac_watcher_handle(tac_session *session, const tac_message *message, tac_error *error);
 
 /* As the tac_session calls of the same names. */
-tac_status tac_watcher_frame(tac_session *session, double now, tac_error *error);
+void tac_watcher_frame(tac_watcher *watcher, double now);
 uint32_t tac_watcher_read_frame(const tac_session *session, tac_id *ids, float *poses, uint32_t capacity);
 uint64_t tac_watcher_shown_tick(const tac_session *session);

@@ -25,6 +25,8 @@ static const event_field fields[] = {
     {TAC_KEY_NORMAL, AS_VECTOR, offsetof(tac_event, normal)},
     {TAC_KEY_IMPULSE, AS_NUMBER, offsetof(tac_event, impulse)},
     {TAC_KEY_SPEED, AS_NUMBER, offsetof(tac_event, speed)},
+    {TAC_KEY_JOINT, AS_ID, offsetof(tac_event, joint)},
+    {TAC_KEY_JOINT_NAME, AS_NAME, offsetof(tac_event, joint_name)},
 };
 
 enum { FIELD_COUNT = sizeof fields / sizeof fields[0] };
@@ -72,7 +74,7 @@ static void write_value(tac_buffer *out, tac_spelling spelling, field_form form,
     }
 }
 
-static void write_event(tac_buffer *out, tac_spelling spelling, const tac_event *event)
+void tac_event_write(tac_buffer *out, tac_spelling spelling, const tac_event *event)
 {
     uint32_t count = 1;
     for (const event_field *field = fields; field < fields + FIELD_COUNT; field++)
@@ -91,15 +93,27 @@ static void write_event(tac_buffer *out, tac_spelling spelling, const tac_event 
     }
 }
 
-void tac_events_write(const tac_world *world, tac_spelling spelling, tac_buffer *out)
+static bool passes(const tac_event_filter *filter, const tac_event *event)
 {
+    return !filter || filter->passes(filter->context, event);
+}
+
+void tac_events_write(const tac_world *world, const tac_event_filter *filter, tac_spelling spelling,
+                      tac_buffer *out)
+{
+    tac_event event = {.size = sizeof event};
+    uint32_t count = 0;
+    for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++)
+        count += passes(filter, &event);
+    if (count == 0)
+        return;
     tac_message head = {.type = TAC_MESSAGE_EVENTS, .spelling = spelling, .tick = tac_world_tick(world)};
     size_t begun = tac_message_begin(out, &head, 1);
     tac_key_pack(out, spelling, TAC_KEY_EVENTS);
-    tac_pack_list(out, tac_world_event_count(world));
-    tac_event event = {.size = sizeof event};
+    tac_pack_list(out, count);
     for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++)
-        write_event(out, spelling, &event);
+        if (passes(filter, &event))
+            tac_event_write(out, spelling, &event);
     tac_message_end(out, begun);
 }
 

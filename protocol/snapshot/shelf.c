@@ -63,6 +63,15 @@ tac_status tac_shelf_add(tac_shelf *shelf, const tac_message *message, tac_error
     return TAC_OK;
 }
 
+bool tac_shelf_lacks(const tac_shelf *shelf, const tac_node *shape)
+{
+    const tac_field *field = tac_schema_variant(tac_shape_schema(), TAC_GEOMETRY)->fields;
+    while (field->offset != offsetof(tac_shape, geometry))
+        field++;
+    const tac_node *name = tac_node_find_number(shape, field->number);
+    return name && name->type == TAC_NODE_TEXT && !find(shelf, name->text);
+}
+
 static void fill_in(tac_shape *shape, const tac_shape *geometry)
 {
     shape->type = geometry->type;

@@ -20,6 +20,9 @@ void tac_shelf_free(tac_shelf *shelf);
 /* Takes a compact `geometry` message. */
 tac_status tac_shelf_add(tac_shelf *shelf, const tac_message *message, tac_error *error);
 
+/* Whether a compact shape names geometry that has not come. */
+bool tac_shelf_lacks(const tac_shelf *shelf, const tac_node *shape);
+
 /* Turns the shapes that name geometry into the hulls, meshes or height fields that they are, and counts
  * them as its users. TAC_ERROR_DESYNC, with nothing counted, if one has not been sent. */
 tac_status tac_shelf_lend(tac_shelf *shelf, tac_shape *shapes, uint32_t count, tac_error *error);

@@ -6,6 +6,25 @@
 
 enum { LONGEST_VARINT = 10 };
 
+size_t tac_search_by_id(const void *items, size_t count, size_t size, tac_id id)
+{
+    size_t low = 0, high = count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (tac_compare_leading_ids((const char *)items + middle * size, &id) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+int tac_compare_leading_ids(const void *first, const void *second)
+{
+    tac_id a = *(const tac_id *)first, b = *(const tac_id *)second;
+    return (a > b) - (a < b);
+}
+
 /* Halves round away from zero, so that mirrored bodies get mirrored words. */
 static int32_t round_word(tac_fixed value, uint32_t bits)
 {
@@ -15,12 +34,10 @@ static int32_t round_word(tac_fixed value, uint32_t bits)
     return value < 0 ? -word : word;
 }
 
-tac_rounded_pose tac_round_pose(const tac_body_info *body, tac_precision precision)
+tac_rounded_pose tac_round_pose(tac_id id, const tac_fixed numbers[TAC_POSE_WORDS], bool asleep,
+                                tac_precision precision)
 {
-    const tac_vec3 *p = &body->position;
-    const tac_quat *q = &body->rotation;
-    const tac_fixed numbers[TAC_POSE_WORDS] = {p->x, p->y, p->z, q->x, q->y, q->z, q->w};
-    tac_rounded_pose pose = {.id = body->id, .asleep = body->asleep};
+    tac_rounded_pose pose = {.id = id, .asleep = asleep};
     for (int i = 0; i < TAC_POSE_WORDS; i++)
         pose.words[i] = round_word(numbers[i], i < TAC_POSITION_WORDS ? precision.position_bits
                                                                       : precision.rotation_bits);

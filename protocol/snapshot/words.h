@@ -11,7 +11,16 @@ typedef struct tac_rounded_pose {
     bool asleep;
 } tac_rounded_pose;
 
-tac_rounded_pose tac_round_pose(const tac_body_info *body, tac_precision precision);
+/* The place of the first item whose id is not below `id`, in a TAC_LIST of structs that begin with an id and
+ * rise by it. */
+#define TAC_SEARCH_BY_ID(list, id) tac_search_by_id((list).items, (list).count, sizeof((list).items[0]), id)
+size_t tac_search_by_id(const void *items, size_t count, size_t size, tac_id id);
+
+/* For qsort, on such structs. */
+int tac_compare_leading_ids(const void *first, const void *second);
+
+tac_rounded_pose tac_round_pose(tac_id id, const tac_fixed numbers[TAC_POSE_WORDS], bool asleep,
+                                tac_precision precision);
 bool tac_poses_equal(const tac_rounded_pose *a, const tac_rounded_pose *b);
 tac_fixed tac_pose_number(const tac_rounded_pose *pose, int word, tac_precision precision);
 

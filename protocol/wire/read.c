@@ -40,8 +40,8 @@ static tac_status read_checksum(const tac_node *node, tac_spelling spelling, con
     return TAC_OK;
 }
 
-static tac_status read_number(const tac_node *node, tac_spelling spelling, const char *field,
-                              tac_fixed *result, tac_error *error)
+tac_status tac_unpack_quantity(const tac_node *node, tac_spelling spelling, const char *field,
+                               tac_fixed *result, tac_error *error)
 {
     const tac_fixed most = TAC_WHOLE(2000000);
     if (spelling == TAC_PLAIN)
@@ -52,15 +52,15 @@ static tac_status read_number(const tac_node *node, tac_spelling spelling, const
     return status;
 }
 
-static tac_status read_vector(const tac_node *node, tac_spelling spelling, const char *field,
-                              tac_vec3 *result, tac_error *error)
+tac_status tac_unpack_vector(const tac_node *node, tac_spelling spelling, const char *field, tac_vec3 *result,
+                             tac_error *error)
 {
     if (!node || node->type != TAC_NODE_LIST || node->count != 3)
         return tac_node_mismatch(node, field, "a list [x, y, z]", error);
     tac_fixed *parts[] = {&result->x, &result->y, &result->z};
     tac_status status = TAC_OK;
     for (int i = 0; i < 3 && status == TAC_OK; i++)
-        status = read_number(&node->items[i], spelling, field, parts[i], error);
+        status = tac_unpack_quantity(&node->items[i], spelling, field, parts[i], error);
     return status;
 }
 
@@ -92,9 +92,9 @@ static tac_status read_slot(const tac_slot *slot, tac_message *message, tac_erro
     case TAC_SLOT_INTEGER:
         return tac_node_integer(node, field, place, error);
     case TAC_SLOT_NUMBER:
-        return read_number(node, message->spelling, field, place, error);
+        return tac_unpack_quantity(node, message->spelling, field, place, error);
     case TAC_SLOT_VECTOR:
-        return read_vector(node, message->spelling, field, place, error);
+        return tac_unpack_vector(node, message->spelling, field, place, error);
     case TAC_SLOT_BYTES:
         return read_bytes(node, field, place, error);
     default:

@@ -62,6 +62,7 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(HISTORY, history, BOOLEAN)},
         {SLOT(POSITION_BITS, position_bits, WHOLE)},
         {SLOT(ROTATION_BITS, rotation_bits, WHOLE)},
+        {SLOT(INTEREST, has_interest, BOOLEAN)},
         {SLOT(BUDGET, budget, WHOLE)},
         {SLOT(CODING, coding, WHOLE)}},
     [TAC_MESSAGE_WELCOME] = {

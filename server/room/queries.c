@@ -21,6 +21,9 @@ static tac_status admit(tac_room *room, tac_member *member, const tac_message *m
     if (tac_grants_limit_view(&member->grants))
         return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL,
                         "your token limits what you see, so it allows no queries");
+    if (tac_area_narrows(&member->watch.imposed))
+        return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL,
+                        "a backend limits what you see, which allows no queries");
     tac_status status = check_ticking(room, error);
     if (status == TAC_OK)
         status = tac_room_check_load(room, member, message, tac_queries_claimed(message), error);

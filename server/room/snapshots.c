@@ -2,50 +2,14 @@
 #include "room/room.h"
 
 enum {
-    NO_ORDER = -1,
     /* For a client that is not reading, encoding every snapshot would be waste. */
-    STALLED_SNAPSHOTS_A_SECOND = 4
+    STALLED_SNAPSHOTS_A_SECOND = 4,
+
+    /* Over all clients. One whole snapshot is made however large it is. A client that sees everything
+     * shares its bytes with others, and counts for a fraction. */
+    WHOLE_BODIES_A_TICK = 16384,
+    SHARERS_FOR_ONE = 8
 };
-
-tac_status tac_watch_start(const tac_room *room, tac_member *member, const tac_message *join,
-                           tac_error *error)
-{
-    (void)error;
-    uint64_t rate = join->snapshot_rate > 0 ? join->snapshot_rate : room->clock.rate;
-    member->watch = (tac_watch){.interval = (room->clock.rate + rate - 1) / rate, .order = NO_ORDER};
-    return TAC_OK;
-}
-
-void tac_watch_describe(const tac_member *member, tac_message *welcome)
-{
-    (void)member;
-    welcome->position_bits = TAC_POSITION_BITS;
-    welcome->rotation_bits = TAC_ROTATION_BITS;
-}
-
-void tac_watch_restart(tac_member *member)
-{
-    member->watch.acknowledged = member->watch.snapshot_tick = 0;
-    member->watch.order = NO_ORDER;
-}
-
-void tac_watch_end(tac_room *room, tac_member *member)
-{
-    (void)room, (void)member;
-}
-
-tac_status tac_watch_take(tac_room *room, tac_member *member, const tac_message *message, tac_error *error)
-{
-    (void)room;
-    tac_watch *watch = &member->watch;
-    if (message->type == TAC_MESSAGE_INTEREST)
-        return tac_fail(error, TAC_ERROR_INVALID, "type", "this server does not filter by interest");
-    if (message->type == TAC_MESSAGE_RESYNC)
-        watch->acknowledged = 0;
-    else if (message->tick > watch->acknowledged && message->tick <= watch->snapshot_tick)
-        watch->acknowledged = message->tick;
-    return TAC_OK;
-}
 
 static bool is_stalled(const tac_room *room, const tac_member *member)
 {
@@ -56,7 +20,7 @@ static bool is_stalled(const tac_room *room, const tac_member *member)
 
 static bool is_snapshot_due(const tac_room *room, const tac_member *member)
 {
-    if (tac_member_is_away(member))
+    if (tac_member_is_away(member) || member->watch.awaits_wish)
         return false;
     if (!member->has_world)
         return true;
@@ -69,45 +33,83 @@ static bool is_snapshot_due(const tac_room *room, const tac_member *member)
     return tick / member->watch.interval > member->watch.snapshot_tick / member->watch.interval;
 }
 
-static int64_t order_snapshot(tac_turn *turn, const tac_member *member)
+/* Starting again costs the world and its geometry, so a client gets that once a second at most. */
+static void resynchronise_if_due(const tac_room *room, tac_member *member)
 {
-    tac_snapshot_order order = {member->watch.acknowledged, member->watch.snapshot_tick,
-                                member->outbox->spelling, NULL, NULL};
-    size_t i = 0;
-    for (; i < turn->watching.orders.count; i++) {
-        const tac_snapshot_order *other = &turn->watching.orders.items[i];
-        if (other->acknowledged == order.acknowledged && other->last_sent == order.last_sent &&
-            other->spelling == order.spelling)
-            return (int64_t)i;
+    tac_watch *watch = &member->watch;
+    if (!watch->wants_resync || room->tick < watch->next_resync_tick ||
+        tac_outbox_holds_state(member->outbox))
+        return;
+    watch->wants_resync = false;
+    watch->next_resync_tick = room->tick + room->clock.rate;
+    tac_member_forget_world(member);
+}
+
+static void hand_over(tac_member *member)
+{
+    tac_watch *watch = &member->watch;
+    tac_viewer *viewer = watch->viewer;
+    if (watch->must_restart)
+        tac_feed_restart(viewer->feed);
+    tac_feed_acknowledge(viewer->feed, watch->acknowledged, watch->seen);
+    viewer->sight.issuer = member->issuer;
+    if (watch->has_new_wish)
+        viewer->sight.wish = watch->wish;
+    if (watch->has_new_imposed)
+        viewer->sight.imposed = watch->imposed;
+    watch->must_restart = watch->has_new_wish = watch->has_new_imposed = false;
+}
+
+static bool claim_whole(tac_room *room, const tac_viewer *viewer, bool may_send_whole)
+{
+    uint32_t issuer = viewer->sight.issuer;
+    tac_watching *watching = &room->turn.watching;
+    if (!may_send_whole)
+        watching->next_first_whole = watching->first_whole;
+    if (!may_send_whole || issuer < watching->first_whole)
+        return false;
+    bool shares = viewer->config.budget == 0 && !tac_sight_is_narrowed(&viewer->sight);
+    uint64_t cost = room->body_count / (shares ? SHARERS_FOR_ONE : 1);
+    if (watching->whole_bodies == 0 || watching->whole_bodies + cost <= WHOLE_BODIES_A_TICK) {
+        watching->whole_bodies += cost;
+        return true;
     }
-    return TAC_LIST_ADD(turn->watching.orders, order) ? (int64_t)i : NO_ORDER;
+    if (watching->next_first_whole == 0)
+        watching->next_first_whole = issuer;
+    return false;
 }
 
 void tac_room_order_snapshot(tac_room *room, tac_member *member, bool may_send_whole)
 {
-    member->watch.order = NO_ORDER;
-    member->watch.hears_events = true;
-    room->turn.watching.wants_events[member->outbox->spelling] = true;
-    if (member->watch.acknowledged + (uint64_t)TAC_SNAPSHOT_HISTORY_SECONDS * room->clock.rate <= room->tick)
-        member->watch.acknowledged = 0;
-    if (is_snapshot_due(room, member) && (member->watch.acknowledged > 0 || may_send_whole))
-        member->watch.order = order_snapshot(&room->turn, member);
+    tac_watching *watching = &room->turn.watching;
+    tac_viewer *viewer = member->watch.viewer;
+    member->watch.in_turn = TAC_LIST_ADD(watching->viewers, viewer);
+    if (!member->watch.in_turn) {
+        tac_outbox_put(member->outbox, NULL);
+        return;
+    }
+    viewer->references++;
+    resynchronise_if_due(room, member);
+    hand_over(member);
+    watching->wants_events[viewer->config.spelling] |= !tac_sight_is_narrowed(&viewer->sight);
+    viewer->is_newcomer = !member->has_world;
+    viewer->wants_snapshot =
+        is_snapshot_due(room, member) && (tac_feed_base(viewer->feed, room->simulation.studio.view) > 0 ||
+                                          claim_whole(room, viewer, may_send_whole));
 }
 
-/* A halted world is between two ticks. Only a client that has seen nothing yet is shown it, so that a
- * backend can join and choose what to despawn. */
 void tac_room_send_snapshots(tac_room *room)
 {
     for (size_t i = 0; i < room->members.count; i++) {
         tac_member *member = room->members.items[i];
-        if (member->watch.order == NO_ORDER || (room->outcome == TAC_TURN_HALTED && member->has_world))
+        const tac_viewer *viewer = member->watch.viewer;
+        if (!viewer->made_snapshot || member->watch.must_restart)
             continue;
-        const tac_snapshot_order *order = &room->turn.watching.orders.items[member->watch.order];
-        if (order->geometry && member->has_world)
-            tac_outbox_put_world(member->outbox, order->geometry);
-        else if (order->geometry)
-            tac_outbox_put_state(member->outbox, order->geometry);
-        tac_outbox_put_snapshot(member->outbox, order->packet);
+        if (viewer->made_geometry && member->has_world)
+            tac_outbox_put_world(member->outbox, viewer->geometry);
+        else if (viewer->made_geometry)
+            tac_outbox_put_state(member->outbox, viewer->geometry);
+        tac_outbox_put_snapshot(member->outbox, viewer->snapshot);
         member->has_world = true;
         member->watch.snapshot_tick = room->tick;
     }
@@ -116,14 +118,17 @@ void tac_room_send_snapshots(tac_room *room)
 void tac_room_send_events(tac_room *room, tac_member *member)
 {
     const tac_watching *watching = &room->turn.watching;
-    if (watching->has_events && member->watch.hears_events)
-        tac_outbox_put(member->outbox, watching->events[member->outbox->spelling]);
+    const tac_viewer *viewer = member->watch.viewer;
+    if (viewer->made_events)
+        tac_outbox_put(member->outbox, viewer->events);
+    else if (watching->has_events && member->watch.in_turn && !tac_sight_is_narrowed(&viewer->sight))
+        tac_outbox_put(member->outbox, watching->events[viewer->config.spelling]);
 }
 
 bool tac_room_made_whole_snapshot(const tac_room *room)
 {
-    for (size_t i = 0; i < room->turn.watching.orders.count; i++)
-        if (room->turn.watching.orders.items[i].acknowledged == 0)
+    for (size_t i = 0; i < room->turn.watching.viewers.count; i++)
+        if (room->turn.watching.viewers.items[i]->made_whole)
             return true;
     return false;
 }

@@ -1,16 +1,22 @@
 /* The loop's side of snapshots and events. */
 #pragma once
 
-#include <tactus/wire.h>
+#include "watch/viewer.h"
 
 struct tac_room;
 struct tac_member;
 
-/* What a room keeps for each member. */
+/* What a room keeps for each member. What the client says waits here for the next turn. */
 typedef struct tac_watch {
-    bool hears_events; /* it was there when this turn began */
-    uint64_t interval, snapshot_tick, acknowledged;
-    int64_t order; /* its place in the turn's list */
+    tac_viewer *viewer;
+    bool in_turn; /* it was there when this turn began */
+    uint64_t interval, snapshot_tick;
+
+    uint64_t acknowledged, seen;
+    bool must_restart, wants_resync, awaits_wish;
+    uint64_t next_resync_tick;
+    tac_area wish, imposed;
+    bool has_new_wish, has_new_imposed;
 } tac_watch;
 
 /* These five are for members of either mode. The first comes before the member is in the room and may turn it

@@ -11,6 +11,5 @@ void tac_publish_tick(tac_simulation *simulation, tac_turn *turn)
     if (turn->wants_state)
         tac_input_slots_pack_all(&simulation->log.slots, &turn->slots);
     turn->copied = turn->still && tac_still_copy(turn->still, world);
-    tac_publish_events(world, &turn->watching);
-    tac_publish_snapshots(&simulation->studio, world, &turn->watching, tac_world_tick(world));
+    tac_publish_snapshots(&simulation->studio, world, &simulation->loans, &turn->watching, false);
 }

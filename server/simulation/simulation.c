@@ -89,8 +89,8 @@ static void step(tac_simulation *simulation, tac_turn *turn)
     tac_log_inputs(simulation, halted);
     if (halted) {
         turn->outcome = TAC_TURN_HALTED;
-        tac_publish_snapshots(&simulation->studio, simulation->world, &turn->watching,
-                              tac_world_tick(simulation->world) + 1);
+        tac_publish_snapshots(&simulation->studio, simulation->world, &simulation->loans, &turn->watching,
+                              true);
         return;
     }
     tac_recorder_add_tick(&simulation->recorder, simulation->world);

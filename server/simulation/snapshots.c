@@ -4,8 +4,7 @@
 
 bool tac_studio_start(tac_studio *studio, uint32_t tick_rate)
 {
-    studio->view = tac_view_create((tac_precision){TAC_POSITION_BITS, TAC_ROTATION_BITS},
-                                   (uint64_t)TAC_SNAPSHOT_HISTORY_SECONDS * tick_rate);
+    studio->view = tac_view_create(tick_rate);
     return studio->view != NULL;
 }
 
@@ -18,49 +17,48 @@ void tac_watching_reset(tac_watching *watching)
 {
     for (size_t i = 0; i < TAC_SPELLINGS; i++)
         tac_packet_release(watching->events[i]);
-    for (size_t i = 0; i < watching->orders.count; i++) {
-        tac_packet_release(watching->orders.items[i].packet);
-        tac_packet_release(watching->orders.items[i].geometry);
+    for (size_t i = 0; i < watching->viewers.count; i++) {
+        tac_viewer_end_turn(watching->viewers.items[i]);
+        tac_viewer_release(watching->viewers.items[i]);
     }
-    watching->orders.count = 0;
-    *watching = (tac_watching){.orders = watching->orders};
+    watching->viewers.count = 0;
+    *watching = (tac_watching){.viewers = watching->viewers, .first_whole = watching->next_first_whole};
 }
 
 void tac_watching_free(tac_watching *watching)
 {
     tac_watching_reset(watching);
-    free(watching->orders.items);
+    free((void *)watching->viewers.items);
 }
 
 static tac_packet *encode_events(const tac_world *world, tac_spelling spelling)
 {
     tac_buffer frame = {0};
-    tac_events_write(world, spelling, &frame);
+    tac_events_write(world, NULL, spelling, &frame);
     return tac_packet_adopt(&frame);
 }
 
-void tac_publish_snapshots(tac_studio *studio, const tac_world *world, tac_watching *watching,
-                           uint64_t changed_at)
+/* A halted world is between two ticks. Only a client that has seen nothing yet is shown it, so that a backend
+ * can join and choose what to despawn. */
+void tac_publish_snapshots(tac_studio *studio, const tac_world *world, const tac_loans *loans,
+                           tac_watching *watching, bool halted)
 {
-    if (watching->orders.count == 0 || tac_view_update(studio->view, world, changed_at, NULL) != TAC_OK)
-        return;
-    for (size_t i = 0; i < watching->orders.count; i++) {
-        tac_snapshot_order *order = &watching->orders.items[i];
-        tac_buffer geometry = {0};
-        tac_view_write_geometry(studio->view, world, order->last_sent, order->spelling, &geometry);
-        bool has_geometry = geometry.size > 0 || geometry.failed;
-        order->geometry = has_geometry ? tac_packet_adopt(&geometry) : NULL;
-        tac_buffer frame = {.failed = has_geometry && !order->geometry};
-        tac_view_write(studio->view, world, tac_view_base(studio->view, order->acknowledged), order->spelling,
-                       &frame);
-        order->packet = tac_packet_adopt(&frame);
-    }
-}
-
-void tac_publish_events(const tac_world *world, tac_watching *watching)
-{
-    watching->has_events = tac_world_event_count(world) > 0;
+    watching->has_events = !halted && tac_world_event_count(world) > 0;
     for (tac_spelling spelling = TAC_PLAIN; spelling <= TAC_COMPACT; spelling++)
         if (watching->has_events && watching->wants_events[spelling])
             watching->events[spelling] = encode_events(world, spelling);
+
+    bool needs_view = false;
+    for (size_t i = 0; i < watching->viewers.count; i++) {
+        tac_viewer *viewer = watching->viewers.items[i];
+        viewer->wants_snapshot &= !halted || viewer->is_newcomer;
+        needs_view |=
+            viewer->wants_snapshot || (watching->has_events && tac_sight_is_narrowed(&viewer->sight));
+    }
+    if (!needs_view)
+        return;
+    bool current = tac_view_update(studio->view, world, tac_world_tick(world) + halted, NULL) == TAC_OK;
+    tac_scenery scenery = {.world = world, .view = current ? studio->view : NULL, .loans = loans};
+    for (size_t i = 0; i < watching->viewers.count; i++)
+        tac_viewer_serve(watching->viewers.items[i], &scenery, watching->has_events);
 }

@@ -1,27 +1,21 @@
 /* The worker's side of snapshots and events. */
 #pragma once
 
-#include <tactus/list.h>
-#include <tactus/snapshot.h>
+#include "watch/viewer.h"
 
-#include "base/packet.h"
-
-/* How old an acknowledged snapshot may be and still be built on. */
-enum { TAC_SNAPSHOT_HISTORY_SECONDS = 4 };
-
-/* Clients with the same base, last snapshot and spelling share one. */
-typedef struct tac_snapshot_order {
-    uint64_t acknowledged, last_sent;
-    tac_spelling spelling;
-    tac_packet *packet;
-    tac_packet *geometry; /* to go before it; NULL if none is new */
-} tac_snapshot_order;
+typedef tac_viewer *tac_viewer_pointer;
 
 /* What snapshot clients want of one turn, and what it makes for them. Starts zeroed. */
 typedef struct tac_watching {
-    TAC_LIST(tac_snapshot_order) orders;
+    TAC_LIST(tac_viewer_pointer) viewers; /* it holds a reference to each */
+
+    /* Clients that see everything share their events. */
     bool wants_events[TAC_SPELLINGS], has_events;
     tac_packet *events[TAC_SPELLINGS];
+
+    /* When more want a whole snapshot than one tick can make, they take turns, by issuer. */
+    uint64_t whole_bodies;
+    uint32_t first_whole, next_first_whole;
 } tac_watching;
 
 void tac_watching_reset(tac_watching *watching);
@@ -36,8 +30,5 @@ typedef struct tac_studio {
 bool tac_studio_start(tac_studio *studio, uint32_t tick_rate);
 void tac_studio_free(tac_studio *studio);
 
-void tac_publish_events(const tac_world *world, tac_watching *watching);
-
-/* `changed_at` is the world's tick, or the next one if it has halted. */
-void tac_publish_snapshots(tac_studio *studio, const tac_world *world, tac_watching *watching,
-                           uint64_t changed_at);
+void tac_publish_snapshots(tac_studio *studio, const tac_world *world, const tac_loans *loans,
+                           tac_watching *watching, bool halted);

@@ -1,8 +1,5 @@
-foreach(subject messages snapshots)
-    tactus_test(wire_${subject} SOURCES ${subject}.c LIBRARIES server_support)
-endforeach()
+tactus_test(wire_messages SOURCES messages.c LIBRARIES server_support)
 target_compile_definitions(test_wire_messages PRIVATE PROTOCOL_PAGE="${PROJECT_SOURCE_DIR}/docs/protocol.md")
-target_include_directories(test_wire_snapshots PRIVATE ${PROJECT_SOURCE_DIR}/protocol)
 
 # scripts/test installs Node and the package. Without them ctest lists this test as not run.
 find_program(NODE_PROGRAM node)

@@ -2,6 +2,7 @@
  * tactus/client.h puts it on a socket. docs/client.md and docs/netcode.md are the manuals. */
 #pragma once
 
+#include <tactus/interest.h>
 #include <tactus/wire.h>
 
 typedef struct tac_session tac_session;
@@ -54,6 +55,11 @@ typedef struct tac_join {
     const char *secret;
     /* Such as tac_zstd_decompress; with NULL the state comes uncompressed. It must fill `out` exactly. */
     bool (*decompress)(const void *bytes, size_t size, void *out, size_t out_size);
+
+    /* Of snapshots. With 0 they are rounded to 2^-10 m and 2^-12 of a rotation's parts, and have no limit. */
+    uint32_t position_bits, rotation_bits;
+    uint32_t budget;              /* bytes a second */
+    const tac_interest *interest; /* from the first snapshot on; NULL for the whole world */
 } tac_join;
 
 static inline tac_join tac_join_default(void)
@@ -211,6 +217,11 @@ TAC_API tac_status tac_session_lend(tac_session *session, tac_ref body, uint32_t
                                     uint64_t *sequence, tac_error *error);
 
 TAC_API void tac_session_leave(tac_session *session);
+
+/* Says which part of the world the snapshots and events are to show, in place of what was said before. It
+ * lasts through a resume. Only a backend may name an `issuer`. */
+TAC_API tac_status tac_session_set_interest(tac_session *session, const tac_interest *interest,
+                                            tac_error *error);
 
 /* ---- Frames ---- */
 

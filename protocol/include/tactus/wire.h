@@ -260,6 +260,7 @@ typedef struct tac_message {
     tac_presence_state presence;
     tac_bytes payload; /* points into the frame or the arena */
     uint64_t budget, coding, seen;
+    bool has_interest; /* "interest" on the wire */
     tac_vec3 position, half_extents;
     tac_fixed radius;
 } tac_message;

@@ -1,0 +1,36 @@
+/* The part of the world that a snapshot client asks for, or that a backend confines it to. */
+#pragma once
+
+#include <string.h>
+
+#include <tactus/wire.h>
+
+/* What touches both the ball and the box. The default is the whole world. */
+typedef struct tac_interest {
+    uint32_t size;
+    uint32_t issuer; /* the client that a backend confines; 0 for the sender's own wish */
+
+    tac_id follow; /* the body at the ball's centre, or TAC_NO_ID */
+    bool has_centre;
+    tac_vec3 centre;
+    tac_fixed radius; /* with 0 there is no ball, and its centre only says what matters most */
+
+    bool has_box;
+    tac_vec3 low, high;
+} tac_interest;
+
+static inline tac_interest tac_interest_default(void)
+{
+    tac_interest interest;
+    memset(&interest, 0, sizeof interest);
+    interest.size = sizeof interest;
+    return interest;
+}
+
+TAC_API tac_status tac_interest_check(const tac_interest *interest, tac_error *error);
+
+/* Reads and checks an `interest` message. */
+TAC_API tac_status tac_interest_read(const tac_message *message, tac_interest *interest, tac_error *error);
+
+/* Appends the frame of a compact one. */
+TAC_API void tac_interest_write(tac_buffer *out, const tac_interest *interest);

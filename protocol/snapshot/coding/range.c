@@ -1,0 +1,101 @@
+#include "snapshot/coding/range.h"
+
+enum { CHANCE_BITS = 12, CERTAIN = 1 << CHANCE_BITS, MOST_SEEN = 15, NARROWEST = 1 << 24 };
+
+/* Past its end the input reads as zeros, which the writer therefore leaves off. */
+static uint32_t next_byte(tac_range_coder *coder)
+{
+    if (coder->input.size == 0)
+        return 0;
+    coder->input.size--;
+    return *coder->input.bytes++;
+}
+
+tac_range_coder tac_range_writer(tac_buffer *out)
+{
+    return (tac_range_coder){.range = UINT32_MAX, .out = out, .start = out->size};
+}
+
+tac_range_coder tac_range_reader(tac_bytes input)
+{
+    tac_range_coder coder = {.range = UINT32_MAX, .input = input};
+    for (int i = 0; i < 4; i++)
+        coder.value = coder.value << 8 | next_byte(&coder);
+    return coder;
+}
+
+static void carry(const tac_range_coder *coder)
+{
+    size_t at = coder->out->size;
+    while (at > coder->start && ++coder->out->bytes[at - 1] == 0)
+        at--;
+}
+
+static void widen(tac_range_coder *coder)
+{
+    tac_buffer *out = coder->out;
+    if (out && (out->size < out->capacity || tac_buffer_reserve(out, 1)))
+        out->bytes[out->size++] = (uint8_t)(coder->value >> 24);
+    coder->value = coder->value << 8 | (out ? 0 : next_byte(coder));
+    coder->range <<= 8;
+}
+
+/* A 0 has the part of the range below `bound`. The bits are hard to guess, so masks stand in for branches. */
+static inline bool split(tac_range_coder *coder, uint32_t bound, bool bit)
+{
+    if (!coder->out)
+        bit = coder->value >= bound;
+    uint32_t mask = 0U - bit, skipped = bound & mask;
+    coder->value += coder->out ? skipped : 0U - skipped;
+    if (coder->out && coder->value < skipped)
+        carry(coder);
+    coder->range = ((coder->range - bound) & mask) | (bound & ~mask);
+    while (coder->range < NARROWEST)
+        widen(coder);
+    return bit;
+}
+
+static inline bool code_bit(tac_range_coder *coder, tac_odds *odds, bool bit)
+{
+    static const uint8_t shifts[MOST_SEEN + 1] = {1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 5};
+    uint32_t chance = *odds >> 4, seen = *odds & MOST_SEEN;
+    bit = split(coder, (coder->range >> CHANCE_BITS) * chance, bit);
+    chance = bit ? chance - (chance >> shifts[seen]) : chance + ((CERTAIN - chance) >> shifts[seen]);
+    *odds = (tac_odds)(chance << 4 | (seen + (seen < MOST_SEEN)));
+    return bit;
+}
+
+bool tac_code_bit(tac_range_coder *coder, tac_odds *odds, bool bit)
+{
+    return code_bit(coder, odds, bit);
+}
+
+uint64_t tac_code_whole(tac_range_coder *coder, tac_scale *scale, uint64_t value)
+{
+    uint32_t wanted = tac_bit_length(value), length = 0;
+    while (length < TAC_LONGEST_NUMBER &&
+           code_bit(coder, &scale->longer[length < TAC_SCALE_ODDS ? length : TAC_SCALE_ODDS - 1],
+                    length < wanted))
+        length++;
+    uint64_t result = length > 0;
+    for (; length > 1; length--)
+        result = result * 2 + split(coder, coder->range >> 1, value >> (length - 2) & 1);
+    return result;
+}
+
+int64_t tac_code_integer(tac_range_coder *coder, tac_scale *scale, int64_t value)
+{
+    int64_t magnitude = (int64_t)tac_code_whole(coder, scale, (uint64_t)(value < 0 ? -value : value));
+    return magnitude != 0 && split(coder, coder->range >> 1, value < 0) ? -magnitude : magnitude;
+}
+
+/* The range is at least 2^24 wide, so it holds a value of which only the top byte is not zero. */
+void tac_range_finish(tac_range_coder *coder)
+{
+    coder->value += NARROWEST - 1;
+    if (coder->value < NARROWEST - 1)
+        carry(coder);
+    widen(coder);
+    while (coder->out->size > coder->start && coder->out->bytes[coder->out->size - 1] == 0)
+        coder->out->size--;
+}

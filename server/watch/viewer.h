@@ -1,0 +1,42 @@
+/* One snapshot client, as a room's worker knows it. The loop touches it only between turns, but for its count
+ * of references: a member may leave while a turn still works for it. */
+#pragma once
+
+#include "base/packet.h"
+#include "simulation/loans.h"
+#include "watch/sight.h"
+
+typedef struct tac_viewer {
+    size_t references;
+    tac_feed_config config;
+    tac_feed *feed;
+    tac_sight sight;
+
+    /* Of one turn. A packet that was made but is NULL means that memory ran out. */
+    bool wants_snapshot, is_newcomer;
+    bool made_snapshot, made_geometry, made_whole, made_events;
+    tac_packet *snapshot, *geometry, *events; /* the last only for a narrowed sight */
+} tac_viewer;
+
+/* NULL if memory ran out. */
+tac_viewer *tac_viewer_create(const tac_feed_config *config, const tac_grants *grants);
+void tac_viewer_release(tac_viewer *viewer);
+void tac_viewer_end_turn(tac_viewer *viewer);
+
+/* Viewers whose packets later ones may share. */
+enum { TAC_MOST_ORIGINALS = 8 };
+typedef struct tac_originals {
+    const tac_viewer *items[TAC_MOST_ORIGINALS];
+    size_t count;
+} tac_originals;
+
+/* For one turn's work. `view` is NULL if it could not be brought up to date. The rest start empty. */
+typedef struct tac_scenery {
+    const tac_world *world;
+    const tac_view *view;
+    const tac_loans *loans;
+    tac_originals wholes, geometry;
+} tac_scenery;
+
+/* Makes its own events, if its sight is narrowed, and its snapshot, if it wants one. */
+void tac_viewer_serve(tac_viewer *viewer, tac_scenery *scenery, bool has_events);
