@@ -35,8 +35,10 @@ static void add_player(trial *t)
                   .prediction = tac_prediction_default()};
     p->seat->hear = player_hear;
     p->seat->owner = p;
-    p->starts_at = s->now + stage_roll(s, 3 * SECONDS);
+    /* The witness has its state before anybody acts. */
+    p->starts_at = s->now + 200 * MILLISECONDS + stage_roll(s, 3 * SECONDS);
     p->join.mode = stage_roll(s, 3) > 0 ? TAC_MODE_LOCKSTEP : TAC_MODE_SNAPSHOTS;
+    p->join.budget = stage_roll(s, 1) ? 6000 : 0;
     p->join.decompress = stage_roll(s, 1) ? tac_zstd_decompress : NULL;
     p->join.prediction = stage_roll(s, 1) ? &p->prediction : NULL;
     p->prediction.hooks = &t->client_hooks;
@@ -75,28 +77,24 @@ static tac_request *waiting_push(const tac_room *room)
     return NULL;
 }
 
-static bool skip_kept_message(const tac_room *room)
+static void drop_kept_messages(const tac_room *room)
 {
     for (size_t i = 0; i < room->members.count; i++) {
-        tac_member *member = room->members.items[i];
-        tac_backlog *backlog = &member->backlog;
-        if (!tac_member_is_away(member) || backlog->frames.count < backlog->first + 2)
-            continue;
-        tac_packet_release(backlog->frames.items[--backlog->frames.count].packet);
-        return true;
+        tac_backlog *backlog = &room->members.items[i]->backlog;
+        if (backlog->frames.count > backlog->first + 2)
+            tac_packet_release(backlog->frames.items[--backlog->frames.count].packet);
     }
-    return false;
 }
 
-/* Returns whether it found its chance. */
+/* Returns whether it has done its harm. */
 static bool plant(trial *t, planted_bug bug)
 {
     tac_room *room = t->stage->room;
     tac_request *request = waiting_push(room);
     const tac_command idle = game_push(2, (tac_vec3){bug == DRIFTS, 0, 0});
     if (bug == SKIPS_ON_RESUME)
-        return skip_kept_message(room);
-    if (!request)
+        drop_kept_messages(room);
+    if (!request || bug == SKIPS_ON_RESUME)
         return false;
     if (bug == DRIFTS)
         return tac_world_apply(room->simulation.world, &idle, NULL, NULL) == TAC_OK;

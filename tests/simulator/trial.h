@@ -9,7 +9,7 @@ typedef enum planted_bug {
     REPEATS_A_COMMAND, /* one that waits is queued twice */
     LOSES_A_COMMAND,   /* one that waits is answered without being applied */
     DRIFTS,            /* its world changes outside any command */
-    SKIPS_ON_RESUME,   /* a kept message is dropped */
+    SKIPS_ON_RESUME,   /* it drops messages that it should keep */
     PLANTED_BUGS
 } planted_bug;
 

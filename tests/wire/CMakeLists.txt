@@ -1,5 +1,7 @@
 tactus_test(wire_messages SOURCES messages.c LIBRARIES server_support)
 target_compile_definitions(test_wire_messages PRIVATE PROTOCOL_PAGE="${PROJECT_SOURCE_DIR}/docs/protocol.md")
+tactus_test(wire_vectors SOURCES vectors.c LIBRARIES server_support)
+target_compile_definitions(test_wire_vectors PRIVATE PROTOCOL_PAGE="${PROJECT_SOURCE_DIR}/docs/protocol.md")
 
 # scripts/test installs Node and the package. Without them ctest lists this test as not run.
 find_program(NODE_PROGRAM node)

@@ -96,6 +96,7 @@ void converse(tac_bytes stream, tac_buffer *replies)
     for (int i = 0; i < WITNESSES; i++) {
         tac_join join = tac_join_default();
         join.mode = i == 0 ? TAC_MODE_LOCKSTEP : TAC_MODE_SNAPSHOTS;
+        join.resynchronise = false;
         witnesses[i].peer = tac_peer_create(&hub, "a witness", (tac_link){ignore_wake, NULL});
         REQUIRE(tac_session_create(&join, 0, &witnesses[i].session, NULL) == TAC_OK);
         watch(&witnesses[i]);

@@ -7,7 +7,7 @@
 static const char *const joins[] = {
     "{'type': 'join', 'protocol': 1, 'name': 'ada', 'snapshot_rate': 30}",
     "{'type': 'join', 'protocol': 1, 'role': 'backend', 'compact': true}",
-    ("{'type': 'join', 'protocol': 1" IN_LOCKSTEP "}"),
+    ("{'type': 'join', 'protocol': 1, 'resumable': true, 'history': true" IN_LOCKSTEP "}"),
 };
 
 static const char *const script[] = {
@@ -15,6 +15,11 @@ static const char *const script[] = {
     "{'type': 'command', 'sequence': 3, 'command': {'op': 'spawn', 'name': 'a', 'position': [0, 1, 0], " BALL
     "}}",
     "{'type': 'ack', 'tick': 1}",
+    "{'type': 'input', 'input_sequence': 1, 'tick': 3, 'body': 17179869186, 'axes': [1, -0.5], 'buttons': 2}",
+    "{'type': 'message', 'to': 4, 'payload': 'gg'}",
+    "{'type': 'control', 'name': 'a', 'access': 'input'}",
+    "{'type': 'resync', 'tick': 2}",
+    "{'type': 'query', 'tick': 2, 'query': {'type': 'closest_point', 'origin': [0, 1, 0]}}",
     "{'type': 'command', 'tick': 4, 'expires': 9, 'command': {'op': 'set_data', 'body': 'a', 'key': 'k', "
     "'value': 'v'}}",
     "{'0': 3, '20': {'0': 9, '1': [{'0': 5, '1': 'a', '2': [4294967296, 0, 0]}]}}",
