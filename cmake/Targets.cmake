@@ -6,6 +6,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # On Windows gcc spills AVX registers with moves that need more alignment than it gives the stack.
 if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
     add_compile_options(-Wa,-muse-unaligned-vector-move)
+    # Its isfinite sets this one off.
+    add_compile_options(-Wno-float-conversion)
 endif()
 
 function(tactus_configure target)

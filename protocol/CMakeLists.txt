@@ -8,13 +8,14 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libsodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(libzstd REQUIRED IMPORTED_TARGET libzstd>=1.4)
 
-if(NOT TACTUS_CLIENT_ONLY)
+if(TACTUS_CLIENT_ONLY)
+    tactus_library(replay replay/compression_zstd.c)
+else()
     pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.13)
     tactus_library(scene scene/)
     target_link_libraries(tactus_scene PUBLIC tactus::protocol PRIVATE PkgConfig::jansson)
+    tactus_library(replay replay/)
 endif()
-
-tactus_library(replay replay/)
 target_include_directories(tactus_replay SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(tactus_replay PUBLIC tactus::protocol PRIVATE PkgConfig::libsodium PkgConfig::libzstd)
 

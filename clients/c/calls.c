@@ -45,6 +45,11 @@ tac_status tac_client_lend(tac_client *client, tac_ref body, uint32_t to, tac_ac
     return flush_after(client, tac_session_lend(client->session, body, to, access, sequence, error));
 }
 
+tac_status tac_client_set_interest(tac_client *client, const tac_interest *interest, tac_error *error)
+{
+    return flush_after(client, tac_session_set_interest(client->session, interest, error));
+}
+
 /* What the player has just done leaves before the prediction, which may take a while. */
 tac_status tac_client_frame(tac_client *client, tac_error *error)
 {

@@ -20,6 +20,12 @@ static const cli_flag flags[] = {
      .help = "The server's secret, in place of the variable TACTUS_KEY."},
     {"--snapshot-rate", "N", CLI_COUNT, AT(snapshot_rate), .min = 1, .max = 1000,
      .help = "Ask for at most this many snapshots a second, rather than one each tick."},
+    {"--position-bits", "N", CLI_COUNT, AT(position_bits), .min = 1, .max = 32,
+     .help = "Ask for positions in steps of 2^-N metres."},
+    {"--rotation-bits", "N", CLI_COUNT, AT(rotation_bits), .min = 1, .max = 32,
+     .help = "Ask for rotations of this precision."},
+    {"--budget", "SIZE", CLI_SIZE, AT(budget), .min = 1, .max = UINT32_MAX,
+     .help = "Ask for at most this many bytes of snapshots a second."},
     {"--room", "NAME", CLI_TEXT, AT(room), .help = "The room to join."},
     {"--token-key", "PATH", CLI_TEXT, AT(token_key),
      .help = "Sign a token for each bot with this key, as a backend would."},
@@ -29,6 +35,8 @@ static const cli_flag flags[] = {
      .help = "Change two axes of input every tick, rather than send impulses."},
     {"--predict", NULL, CLI_SWITCH, AT(predict),
      .help = "Make a frame every tick, as a game does: predicted in lockstep, and otherwise interpolated."},
+    {"--max-input-delay", "N", CLI_COUNT, AT(max_input_delay), .max = 60,
+     .help = "With --predict, the most ticks by which a bot's own actions wait."},
     {"--desync-reports", "DIR", CLI_TEXT, AT(reports),
      .help = "Save each lockstep desync in this folder, for tactus diff."},
     {"--round-trip", "MS", CLI_COUNT, AT(round_trip), .max = 60000,
@@ -49,7 +57,9 @@ static const cli_flag flags[] = {
 
 static cli_exit bots_main(const cli_subcommand *self, int count, char **words)
 {
-    cli_crowd_options options = {.count = 8, .seconds = 10, .room = TAC_DEFAULT_ROOM};
+    tac_prediction prediction = tac_prediction_default();
+    cli_crowd_options options = {
+        .max_input_delay = prediction.max_delay, .count = 8, .seconds = 10, .room = TAC_DEFAULT_ROOM};
     cli_arguments arguments;
     if (!cli_parse(self, count, words, &options, &arguments))
         return arguments.exit;
@@ -61,9 +71,12 @@ static cli_exit bots_main(const cli_subcommand *self, int count, char **words)
     join.mode = options.mode == 0 ? TAC_MODE_LOCKSTEP : TAC_MODE_SNAPSHOTS;
     join.key = cli_key_text(&key);
     join.snapshot_rate = (uint32_t)options.snapshot_rate;
+    join.position_bits = (uint32_t)options.position_bits;
+    join.rotation_bits = (uint32_t)options.rotation_bits;
+    join.budget = (uint32_t)options.budget;
     join.room = options.room;
     join.server_key = options.server_key;
-    tac_prediction prediction = tac_prediction_default();
+    prediction.max_delay = (uint32_t)options.max_input_delay;
     join.prediction = options.predict && join.mode == TAC_MODE_LOCKSTEP ? &prediction : NULL;
     return cli_run_crowd(&options, arguments.operands[0], &join);
 }

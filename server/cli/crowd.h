@@ -11,8 +11,9 @@ typedef struct cli_crowd_options {
     uint32_t mode;
     bool json;
     const char *key_file, *token_key, *server_key, *room, *reports;
-    uint64_t snapshot_rate;
+    uint64_t snapshot_rate, position_bits, rotation_bits, budget;
     bool inputs, predict;
+    uint64_t max_input_delay;
     uint64_t round_trip, jitter, burst, seed;
     double loss, duplicates, reordering;
 } cli_crowd_options;

@@ -3,6 +3,23 @@ foreach(subject bad_link session sockets)
 endforeach()
 tactus_node_test(client_transports transports.mjs)
 
+# Debian's msgpack package is for its own Python, which need not be the first on the path.
+foreach(candidate python3 /usr/bin/python3)
+    execute_process(COMMAND ${candidate} -c "import msgpack" RESULT_VARIABLE missing ERROR_QUIET)
+    if(NOT missing)
+        set(python ${candidate})
+    endif()
+endforeach()
+if(python AND CMAKE_C_FLAGS MATCHES "sanitize=address" AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=libasan.so OUTPUT_VARIABLE runtime
+        OUTPUT_STRIP_TRAILING_WHITESPACE)
+    list(PREPEND python env LD_PRELOAD=${runtime} ASAN_OPTIONS=detect_leaks=0)
+endif()
+tactus_node_test(client_python python.mjs $<TARGET_FILE:tactus_shared> ${python})
+if(NOT python)
+    set_tests_properties(client_python PROPERTIES DISABLED ON)
+endif()
+
 pkg_check_modules(libsodium REQUIRED IMPORTED_TARGET libsodium)
 tactus_fuzz(client_transport SOURCES fuzz.c LIBRARIES tactus::client PkgConfig::libsodium SEEDS seeds)
 if(TACTUS_FUZZ)

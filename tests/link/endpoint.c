@@ -38,7 +38,7 @@ static void knock(door *d, const datagram *sent, uint8_t host)
 {
     d->last = (datagram){0};
     tac_udp_endpoint_receive(&d->endpoint, bytes_of(sent),
-                             &(tac_udp_address){{[10] = 0xFF, 0xFF, 127, 0, 0, host}, 0, 50000});
+                             &(tac_udp_address){.host = {[10] = 0xFF, 0xFF, 127, 0, 0, host}, .port = 50000});
     tac_udp_endpoint_flush(&d->endpoint);
 }
 

@@ -33,8 +33,9 @@ static void time_a_state(uint64_t round_trip, uint32_t loss, uint64_t megabits)
         free_pair(&p);
     }
     qsort(times, SEEDS, sizeof *times, by_value);
+    uint64_t median = times[SEEDS / 2];
     printf("| %u ms | %u%% | %u Mbit/s | %.1f s | %.1f s | %.2f |\n", (unsigned)round_trip, loss,
-           (unsigned)megabits, (double)times[SEEDS / 2] / 1e6, (double)times[SEEDS - 1] / 1e6,
+           (unsigned)megabits, (double)median / 1e6, (double)times[SEEDS - 1] / 1e6,
            (double)sent / SEEDS / STATE);
 }
 

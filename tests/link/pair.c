@@ -29,7 +29,7 @@ static void take_latest(void *context, tac_buffer *out)
     uint32_t number = ++end->latest_count;
     uint8_t *at = tac_buffer_reserve(out, size);
     for (size_t i = 0; i < size; i++)
-        at[i] = i < 4 ? (uint8_t)(number >> 8 * i) : byte_at(i * number + size);
+        at[i] = (uint8_t)(i < 4 ? number >> 8 * i : byte_at(i * number + size));
     out->size += size;
     end->latest_size = 0;
 }

@@ -1,3 +1,4 @@
+tactus_node_test(token_admission admission.mjs)
 tactus_node_test(token_signing signing.mjs)
 
 tactus_fuzz(token SOURCES fuzz.c LIBRARIES tactus::server SEEDS seeds)

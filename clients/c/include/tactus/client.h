@@ -44,6 +44,8 @@ TAC_API tac_status tac_client_say(tac_client *client, uint32_t to, const void *b
                                   uint64_t *sequence, tac_error *error);
 TAC_API tac_status tac_client_lend(tac_client *client, tac_ref body, uint32_t to, tac_access access,
                                    uint64_t *sequence, tac_error *error);
+TAC_API tac_status tac_client_set_interest(tac_client *client, const tac_interest *interest,
+                                           tac_error *error);
 TAC_API tac_status tac_client_frame(tac_client *client, tac_error *error);
 
 /* Sends what is queued, without waiting or receiving. */

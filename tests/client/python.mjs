@@ -1,0 +1,19 @@
+// The shared library from Python, against the real server. Usage: node python.mjs TACTUS LIBRARY PYTHON...
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+
+import { withServer } from "../support/serving.mjs";
+
+const [library, program, ...words] = process.argv.slice(3);
+
+function python(script, ...urls) {
+  const path = fileURLToPath(new URL(script, import.meta.url));
+  const options = { encoding: "utf8", timeout: 200000, stdio: ["pipe", "pipe", "pipe"] };
+  return execFileSync(program, [...words, "-B", path, library, ...urls], options);
+}
+
+await withServer([], async ({ tcp, udp, web }) => {
+  assert.match(python("../../examples/python/throw.py", udp), /the ball is at/);
+  python("binding.py", tcp, udp, web);
+});
