@@ -12,7 +12,8 @@
 typedef struct tac_link {
     uint32_t item; /* a pair's slot, or a joint's place in its group */
     uint32_t records[2];
-    uint32_t size; /* 1 to TAC_MAX_POINTS: a contact's points, or a class of joints with about as many rows */
+    uint32_t
+        size; /* 1 to TAC_MAX_POINTS: a contact's points, or a class of joints; 0 for a plain ball joint */
 } tac_link;
 
 typedef struct tac_group {

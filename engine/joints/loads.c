@@ -49,7 +49,7 @@ static bool exceeds(tac_vec3 load, tac_fixed limit)
 
 static bool is_overloaded(const tac_world *world, const tac_joint *joint)
 {
-    if (joint->state.break_force == 0 && joint->state.break_torque == 0)
+    if (!joint->is_breakable)
         return false;
     tac_joint_pose pose;
     tac_pose_joint_now(world, joint, &pose);
@@ -59,6 +59,8 @@ static bool is_overloaded(const tac_world *world, const tac_joint *joint)
 
 void tac_break_joints(tac_world *world)
 {
+    if (world->breakable_joints == 0)
+        return;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < world->active_joints.count; i++) {
         uint32_t slot = world->active_joints.items[i];

@@ -10,14 +10,21 @@
 
 tac_stance tac_stance_of(const tac_body *body)
 {
-    tac_quat rotation = body ? body->state.rotation : TAC_UNTURNED;
-    return (tac_stance){body ? body->state.centre : TAC_ZERO, rotation, tac_axes_of(rotation)};
+    return body ? (tac_stance){body->state.centre, body->state.rotation}
+                : (tac_stance){TAC_ZERO, TAC_UNTURNED};
 }
 
 /* From -pi to pi. */
 static tac_fixed twist_of(tac_quat rotation)
 {
     return 2 * tac_angle_of(with_sign_of(rotation.x, rotation.w), magnitude(rotation.w));
+}
+
+static inline tac_vec3 x_axis_of(tac_quat q)
+{
+    return (tac_vec3){TAC_ONE - 2 * to_fixed(wide_product(q.y, q.y) + wide_product(q.z, q.z)),
+                      2 * to_fixed(wide_product(q.x, q.y) + wide_product(q.z, q.w)),
+                      2 * to_fixed(wide_product(q.x, q.z) - wide_product(q.y, q.w))};
 }
 
 /* B's x axis in the joint's frame, and the swing that takes x there. */
@@ -31,7 +38,7 @@ typedef struct swing {
 
 static swing swing_of(tac_quat rotation, bool wants_angle)
 {
-    swing made = {.tip = tac_axes_of(rotation).axis[0]};
+    swing made = {.tip = x_axis_of(rotation)};
     tac_vec3 across = {0, -made.tip.z, made.tip.y};
     tac_wide square = wide_dot(across, across);
     /* Under a sixteenth of a radian, one term of the series is good to a millionth. */
@@ -40,10 +47,11 @@ static swing swing_of(tac_quat rotation, bool wants_angle)
         made.vector = scale(across, made.stretch);
         return made;
     }
-    tac_fixed sine = square_root(square);
-    made.about = square > 0 ? normalise(across) : along_axis(1, TAC_ONE);
+    tac_root root = square > 0 ? tac_root_of(square) : (tac_root){0};
+    tac_fixed sine = root.value;
+    made.about = square > 0 ? vector_over_root(across, root) : along_axis(1, TAC_ONE);
     made.angle = tac_angle_of(sine, made.tip.x);
-    made.stretch = sine > made.angle / 4 ? divide(made.angle, sine) : LONGEST_DIRECTION;
+    made.stretch = sine > made.angle / 4 ? over_root(made.angle, root) : LONGEST_DIRECTION;
     made.vector = scale(made.about, made.angle);
     return made;
 }
@@ -84,7 +92,7 @@ static void measure_angles(const tac_joint_state *joint, tac_quat frame_a, const
     }
     const tac_vec3 tilts[2] = {{-tip.y, tip.x, 0}, {-tip.z, 0, tip.x}};
     tac_fixed excess = TAC_ONE - mul(swung.stretch, tip.x);
-    for (int k = 0; k < 2; k++) {
+    for (int k = 0; k < 2 && (wanted >> TAC_AXIS_SWING_Y & 3) != 0; k++) {
         tac_vec3 direction =
             add_scaled(scale(tilts[k], swung.stretch), swung.about, mul(excess, part(swung.about, 1 + k)));
         pose->values[TAC_AXIS_SWING_Y + k] = part(swung.vector, 1 + k);
@@ -106,18 +114,19 @@ static void measure_distance(const tac_stance *a, tac_vec3 offset, tac_joint_pos
 {
     tac_root distance = is_zero(offset) ? (tac_root){0} : tac_root_of(wide_dot(offset, offset));
     pose->values[0] = distance.value;
-    pose->directions[0] = is_zero(offset) ? a->axes.axis[1] : vector_over_root(offset, distance);
+    pose->directions[0] =
+        is_zero(offset) ? rotate(a->rotation, along_axis(1, TAC_ONE)) : vector_over_root(offset, distance);
 }
 
 static void measure_path(const tac_world *world, const tac_joint_state *joint, const tac_stance *a,
                          tac_vec3 offset, tac_fixed *travel, tac_joint_pose *pose)
 {
-    tac_vec3 bead = into_frame(&a->axes, offset);
+    tac_vec3 bead = rotate(inverse(a->rotation), offset);
     tac_path_place place = tac_follow_path(world, joint, bead, *travel);
-    tac_axes axes = {{out_of_frame(&a->axes, place.tangent)}};
+    tac_axes axes = {{rotate(a->rotation, place.tangent)}};
     axes.axis[1] = tac_any_perpendicular(axes.axis[0]);
     axes.axis[2] = cross(axes.axis[0], axes.axis[1]);
-    measure_along(&axes, out_of_frame(&a->axes, subtract(bead, place.position)), pose);
+    measure_along(&axes, rotate(a->rotation, subtract(bead, place.position)), pose);
     pose->values[0] += place.distance;
     *travel = place.distance;
 }
@@ -125,30 +134,31 @@ static void measure_path(const tac_world *world, const tac_joint_state *joint, c
 void tac_pose_joint(const tac_world *world, const tac_joint_state *joint, const tac_stance *const ends[2],
                     const tac_vec3 local_levers[2], unsigned wanted, tac_fixed *travel, tac_joint_pose *pose)
 {
-    for (int side = 0; side < 2; side++)
-        pose->levers[side] = out_of_frame(&ends[side]->axes, local_levers[side]);
-    tac_vec3 offset = subtract(add(ends[1]->centre, pose->levers[1]), add(ends[0]->centre, pose->levers[0]));
-    bool pinned = (joint->locked & TAC_LINEAR_AXES) == TAC_LINEAR_AXES && joint->type != TAC_JOINT_PATH;
-    for (int axis = 0; axis < 3 && pinned; axis++) {
-        pose->directions[axis] = along_axis(axis, TAC_ONE);
-        pose->values[axis] = part(offset, axis);
+    bool pinned = is_pinned(joint);
+    tac_quat frame = TAC_UNTURNED;
+    tac_axes axes = {{{TAC_ONE, 0, 0}, {0, TAC_ONE, 0}, {0, 0, TAC_ONE}}};
+    if (wanted > TAC_LINEAR_AXES || !pinned) {
+        frame = compose(ends[0]->rotation, joint->frames[0]);
+        tac_axes turned = tac_axes_of(frame);
+        if (wanted > TAC_LINEAR_AXES)
+            measure_angles(joint, frame, &turned, ends[1], wanted, travel, pose);
+        if (!pinned)
+            axes = turned;
     }
-    if (pinned && wanted <= TAC_LINEAR_AXES)
+    if (pinned && !(wanted & TAC_LINEAR_AXES))
         return;
-    tac_quat frame = compose(ends[0]->rotation, joint->frames[0]);
-    tac_axes axes = tac_axes_of(frame);
-    if (wanted > TAC_LINEAR_AXES)
-        measure_angles(joint, frame, &axes, ends[1], wanted, travel, pose);
-    if (keeps_distance(joint)) {
+    for (int side = 0; side < 2; side++)
+        pose->levers[side] = rotate(ends[side]->rotation, local_levers[side]);
+    tac_vec3 offset = subtract(add(ends[1]->centre, pose->levers[1]), add(ends[0]->centre, pose->levers[0]));
+    if (keeps_distance(joint))
         measure_distance(ends[0], offset, pose);
-    } else if (!pinned) {
-        if (joint->type == TAC_JOINT_PATH)
-            measure_path(world, joint, ends[0], offset, travel, pose);
-        else
-            measure_along(&axes, offset, pose);
-        /* The axes turn with A, so A is pushed where B's anchor now is. */
+    else if (joint->type == TAC_JOINT_PATH)
+        measure_path(world, joint, ends[0], offset, travel, pose);
+    else
+        measure_along(&axes, offset, pose);
+    /* Where the axes turn with A, A is pushed where B's anchor now is. */
+    if (!pinned && !keeps_distance(joint))
         pose->levers[0] = add(pose->levers[0], offset);
-    }
 }
 
 tac_fixed tac_pose_joint_now(const tac_world *world, const tac_joint *joint, tac_joint_pose *pose)

@@ -7,7 +7,6 @@
 typedef struct tac_stance {
     tac_vec3 centre;
     tac_quat rotation;
-    tac_axes axes;
 } tac_stance;
 
 typedef struct tac_joint_pose {
@@ -36,6 +35,12 @@ static inline bool travels(const tac_joint_state *joint)
     return winds(joint) || joint->type == TAC_JOINT_PATH;
 }
 
+/* Whether its anchors are held together. */
+static inline bool is_pinned(const tac_joint_state *joint)
+{
+    return (joint->locked & TAC_LINEAR_AXES) == TAC_LINEAR_AXES && joint->type != TAC_JOINT_PATH;
+}
+
 /* Those that a command may change. */
 static inline unsigned usable_axes(const tac_joint_state *joint)
 {
@@ -58,8 +63,8 @@ static inline tac_vec3 local_lever(const tac_joint_state *joint, const tac_body 
     return body ? subtract(joint->anchors[side], body->state.local_centre) : joint->anchors[side];
 }
 
-/* Measures at least the `wanted` axes, and moves `travel` on from its last value. If all three linear axes
- * are locked, they are measured along the world's own. */
+/* Measures at least the `wanted` axes, and moves `travel` on from its last value. A pinned joint is
+ * measured along the world's own axes, and has no levers unless those are wanted. */
 void tac_pose_joint(const tac_world *world, const tac_joint_state *joint, const tac_stance *const ends[2],
                     const tac_vec3 local_levers[2], unsigned wanted, tac_fixed *travel, tac_joint_pose *pose);
 

@@ -73,6 +73,8 @@ typedef struct tac_joint {
     uint64_t hashes[2];            /* of the two above */
     uint32_t bodies[2];            /* slots; the first is TAC_NONE for the world */
     uint32_t next[2], previous[2]; /* in each body's list of joints */
-    uint32_t drive_count;          /* the solver's rows beyond the locked axes */
-    bool restless;                 /* a motor runs or an input drives it, so it cannot sleep */
+    uint32_t locked_count;
+    uint32_t drive_count; /* the solver's rows beyond the locked axes */
+    bool is_breakable;
+    bool restless; /* a motor runs or an input drives it, so it cannot sleep */
 } tac_joint;

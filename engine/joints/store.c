@@ -32,8 +32,12 @@ uint64_t tac_rehash_joint_impulse(const tac_world *world, tac_joint *joint)
 void tac_refresh_joint(tac_world *world, uint32_t slot)
 {
     tac_joint *joint = &world->joints.items[slot];
+    joint->locked_count = (uint32_t)__builtin_popcount(joint->state.locked);
     joint->drive_count = joint->state.cone > 0;
     joint->restless = false;
+    world->breakable_joints -= joint->is_breakable;
+    joint->is_breakable = joint->state.break_force > 0 || joint->state.break_torque > 0;
+    world->breakable_joints += joint->is_breakable;
     TAC_EACH_ROW (tac_joint_axis_state, axis, world, TAC_KIND_JOINT_AXIS, joint->state.id) {
         bool motor = axis->max_motor_force > 0;
         bool spring = axis->spring_hertz > 0;
@@ -90,6 +94,7 @@ void tac_drop_joint(tac_world *world, uint32_t slot, tac_event_type event)
     tac_erase_rows_of(world, TAC_KIND_JOINT_AXIS, joint->state.id);
     tac_erase_rows_of(world, TAC_KIND_PATH_POINT, joint->state.id);
     tac_unlist_object(world, TAC_OBJECT_JOINT, slot);
+    world->breakable_joints -= joint->is_breakable;
     world->hash_sum -= joint->hashes[0] + joint->hashes[1];
     world->joints_are_stale = true;
     TAC_PUSH(world->vacant_joints, slot);

@@ -26,7 +26,7 @@ static inline uint32_t partner_of(const tac_joint *joint, uint32_t body)
 
 static inline uint32_t joint_row_count(const tac_joint *joint)
 {
-    return (uint32_t)__builtin_popcount(joint->state.locked) + joint->drive_count;
+    return joint->locked_count + joint->drive_count;
 }
 
 /* Keeps room for a notice from every joint too, so that removing a body never needs memory. */

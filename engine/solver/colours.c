@@ -3,7 +3,7 @@
 #include "solver/kernel.h"
 
 /* Within a colour, links of one size go together, so blocks can skip the rest. */
-enum { BIN_COUNT = (TAC_UNCOLOURED + 1) * TAC_MAX_POINTS };
+enum { BIN_COUNT = (TAC_UNCOLOURED + 1) * TAC_MAX_POINTS, LEFT_OUT = BIN_COUNT };
 
 static bool is_body(uint32_t record)
 {
@@ -30,7 +30,12 @@ tac_colouring tac_colour_links(const tac_link_list *list, uint32_t width, uint32
 {
     uint32_t next[BIN_COUNT] = {0};
     for (uint32_t i = 0; i < list->count; i++) {
-        bins[i] = (uint8_t)(take_colour(&list->links[i], used) * TAC_MAX_POINTS + list->links[i].size - 1);
+        const tac_link *link = &list->links[i];
+        if ((link->size == 0) != list->of_balls) {
+            bins[i] = LEFT_OUT;
+            continue;
+        }
+        bins[i] = (uint8_t)(take_colour(link, used) * TAC_MAX_POINTS + link->size - !list->of_balls);
         next[bins[i]]++;
     }
 
@@ -49,6 +54,7 @@ tac_colouring tac_colour_links(const tac_link_list *list, uint32_t width, uint32
     colouring.first_lane[TAC_UNCOLOURED + 1] = lane;
 
     for (uint32_t i = 0; i < list->count; i++)
-        lanes[next[bins[i]]++] = list->items + list->links[i].item * list->item_size;
+        if (bins[i] != LEFT_OUT)
+            lanes[next[bins[i]]++] = list->items + list->links[i].item * list->item_size;
     return colouring;
 }

@@ -21,6 +21,7 @@ typedef struct tac_link_list {
     uint32_t count;
     char *items;
     size_t item_size;
+    bool of_balls; /* it takes only the links of size 0, and otherwise only the others */
 } tac_link_list;
 
 /* `used` has a zero for each record and gets its colours as bits, and `bins` is working room for each link.

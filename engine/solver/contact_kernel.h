@@ -71,7 +71,7 @@ LANE_INLINE void push_along_axes(records *bodies, const block *contacts, const n
     }
 }
 
-static void warm_start(void *context, uint32_t begin, uint32_t end)
+static void warm_start_contacts(void *context, uint32_t begin, uint32_t end)
 {
     const tac_lane_job *job = context;
     for (const block *contacts = (block *)job->blocks + begin; contacts < (block *)job->blocks + end;
@@ -178,7 +178,7 @@ LANE_INLINE narrow solve_points(records *speeds, block *contacts, const tac_solv
     return added;
 }
 
-static void solve(void *context, uint32_t begin, uint32_t end)
+static void solve_contacts(void *context, uint32_t begin, uint32_t end)
 {
     const tac_lane_job *job = context;
     for (block *contacts = (block *)job->blocks + begin; contacts < (block *)job->blocks + end; contacts++) {
@@ -266,7 +266,7 @@ LANE_INLINE void solve_friction(records *speeds, block *contacts, narrow changes
 }
 
 /* Bodies do not move between this pass and the next solve, so both use the gaps found here. */
-static void relax(void *context, uint32_t begin, uint32_t end)
+static void relax_contacts(void *context, uint32_t begin, uint32_t end)
 {
     const tac_lane_job *job = context;
     for (block *contacts = (block *)job->blocks + begin; contacts < (block *)job->blocks + end; contacts++) {
@@ -284,7 +284,7 @@ static void relax(void *context, uint32_t begin, uint32_t end)
 }
 
 /* Runs after the impulses are stored, so the next tick does not warm start with a bounce. */
-static void bounce(void *context, uint32_t begin, uint32_t end)
+static void bounce_contacts(void *context, uint32_t begin, uint32_t end)
 {
     const tac_lane_job *job = context;
     for (block *contacts = (block *)job->blocks + begin; contacts < (block *)job->blocks + end; contacts++) {

@@ -29,15 +29,6 @@ LANE_INLINE void load_from_pairs(narrow fields[8], const tac_pair *const pairs[L
     gather(fields, addresses);
 }
 
-/* 1 / value in Q1.30, for a value of 1 or more with `bits` fraction bits. Anything less counts as 1. */
-LANE_INLINE narrow reciprocal(narrow value, int bits)
-{
-    narrow result = larger(value, every(1 << bits));
-    for (int lane = 0; lane < LANES; lane++)
-        set_lane(&result, lane, (int32_t)((UINT64_C(1) << (UNIT + bits)) / (uint32_t)lane_of(&result, lane)));
-    return result;
-}
-
 /* Two tangents with no branch and no root: Duff and others, "Building an Orthonormal Basis, Revisited". */
 LANE_INLINE void complete_axes(narrow axis[3][3])
 {
@@ -187,7 +178,7 @@ LANE_INLINE void prepare_bounce(block *contacts, const tac_pair *const pairs[LAN
     }
 }
 
-static void prepare(void *context, uint32_t begin, uint32_t end)
+static void prepare_contacts(void *context, uint32_t begin, uint32_t end)
 {
     static const tac_pair no_pair;
     const tac_lane_job *job = context;
@@ -237,7 +228,7 @@ LANE_INLINE void join_tangents(narrow joined[3], const block *contacts, const ro
                             ARM);
 }
 
-static void store(void *context, uint32_t begin, uint32_t end)
+static void store_contacts(void *context, uint32_t begin, uint32_t end)
 {
     const tac_lane_job *job = context;
     for (uint32_t i = begin; i < end; i++) {

@@ -4,6 +4,20 @@
 
 #include "solver/joint_rows.h"
 
+/* A large island's blocks outgrow the caches, and a pass reads only parts of each, which the processor does
+ * not foresee. So each pass asks for those parts of a later block. */
+LANE_INLINE void fetch_ahead(const tac_lane_job *job, uint32_t index, uint32_t end, size_t first, size_t size)
+{
+    enum { AHEAD = 2 };
+    for (size_t at = first; index + AHEAD < end && at < first + size; at += TAC_CACHE_LINE)
+        __builtin_prefetch((const char *)joint_block_at(job, index + AHEAD) + at);
+}
+
+LANE_INLINE size_t size_of_rows(const joint_block *joints)
+{
+    return (size_t)lane_of(&joints->rows_used, 0) * sizeof(joint_row);
+}
+
 /* Turns the two torques of an impulse into arms, or with the inverse frames, back. */
 LANE_INLINE void turn_push(narrow parts[ROW_PARTS], const joint_block *joints, const tac_arm_frame *frames)
 {
@@ -22,34 +36,47 @@ LANE_INLINE int32_t *part_of_push(tac_joint_push *of, int part)
     return part < ARM_A ? &of->linear[part] : &of->torques[part / ARM_B][part % 3];
 }
 
+LANE_INLINE void start_joint_block(joint_block *joints, void *const items[LANES])
+{
+    narrow terms[8];
+    narrow pin[PIN_SIZE];
+    load_joint_terms(terms, pin, items);
+    int32_t used = 0;
+    bool stated = false;
+    for (int lane = 0; lane < LANES && items[lane]; lane++) {
+        used = (int32_t)most(used, lane_of(&terms[TERMS_ROW_COUNT], lane));
+        stated |= needs_statement(items[lane]);
+    }
+    *joints = (joint_block){.records = {terms[TERMS_RECORDS], terms[TERMS_RECORDS + 1]},
+                            .share_b = terms[TERMS_SHARE_B],
+                            .rows_used = every(used),
+                            .stated = every(stated),
+                            .row_count = terms[TERMS_ROW_COUNT],
+                            .roots = {terms[TERMS_ROOTS], terms[TERMS_ROOTS + 1]},
+                            .inverse_roots = {terms[TERMS_INVERSE_ROOTS], terms[TERMS_INVERSE_ROOTS + 1]}};
+    memcpy(joints->pin, pin, sizeof joints->pin);
+    for (int k = 0; k < used; k++)
+        joints->rows[k].row.impulse = every(0);
+}
+
 static void prepare_joints(void *context, uint32_t begin, uint32_t end)
 {
     const tac_lane_job *job = context;
     for (uint32_t i = begin; i < end; i++) {
         joint_block *joints = joint_block_at(job, i);
-        narrow terms[8];
-        load_joint_terms(terms, job, i);
-        int32_t used = 0;
-        for (int lane = 0; lane < LANES; lane++)
-            used = (int32_t)most(used, lane_of(&terms[TERMS_ROW_COUNT], lane));
-        *joints = (joint_block){.records = {terms[TERMS_RECORDS], terms[TERMS_RECORDS + 1]},
-                                .share_b = terms[TERMS_SHARE_B],
-                                .rows_used = every(used)};
-        for (int k = 0; k < used; k++)
-            joints->rows[k].row.impulse = every(0);
-
+        fetch_terms_ahead(job, i, end);
+        start_joint_block(joints, job->items + (size_t)i * LANES);
+        fetch_ahead(job, i, end, 0, sizeof *joints + size_of_rows(joints));
         narrow held[ROW_PARTS] = {0};
         void *const *items = job->items + (size_t)i * LANES;
         for (int lane = 0; lane < LANES && items[lane]; lane++) {
-            const tac_joint_terms *own = items[lane];
-            tac_joint *joint = own->joint;
-            for (int side = 0; side < 2; side++)
-                set_lane(&joints->twist_scales[side], lane, own->twist_scales[side]);
+            tac_joint_terms *own = items[lane];
+
             for (int k = 0; k < ROW_PARTS; k++)
-                set_lane(&held[k], lane, *part_of_push(&joint->impulse.held, k));
-            joint_row *drives = joints->rows + own->row_count - joint->drive_count;
-            for (uint32_t k = 0; k < joint->drive_count; k++)
-                set_lane(&drives[k].row.impulse, lane, joint->impulse.drives[k]);
+                set_lane(&held[k], lane, *part_of_push(&own->held, k));
+            joint_row *drives = joints->rows + own->row_count - own->drive_count;
+            for (uint32_t k = 0; k < own->drive_count; k++)
+                set_lane(&drives[k].row.impulse, lane, own->joint->impulse.drives[k]);
         }
         turn_push(held, joints, job->frames);
         build_joint_rows(job, i, held);
@@ -62,6 +89,7 @@ static void warm_start_joints(void *context, uint32_t begin, uint32_t end)
     const tac_lane_job *job = context;
     for (uint32_t i = begin; i < end; i++) {
         const joint_block *joints = joint_block_at(job, i);
+        fetch_ahead(job, i, end, 0, offsetof(joint_block, borne));
         records speeds;
         load_records(&speeds, joints->records, job->speeds);
         for (int k = 0; k < 3; k++) {
@@ -107,8 +135,12 @@ LANE_INLINE void sweep_joint_rows(joint_block *joints, tac_body_record *all_spee
 static void solve_joints(void *context, uint32_t begin, uint32_t end)
 {
     const tac_lane_job *job = context;
-    for (uint32_t i = begin; i < end; i++)
-        sweep_joint_rows(joint_block_at(job, i), job->speeds, true);
+    for (uint32_t i = begin; i < end; i++) {
+        joint_block *joints = joint_block_at(job, i);
+        fetch_ahead(job, i, end, 0, offsetof(joint_block, total));
+        fetch_ahead(job, i, end, sizeof *joints, size_of_rows(joints));
+        sweep_joint_rows(joints, job->speeds, true);
+    }
 }
 
 /* Bodies do not move between this pass and the next solve, so both use the rows built here. */
@@ -116,6 +148,7 @@ static void relax_joints(void *context, uint32_t begin, uint32_t end)
 {
     const tac_lane_job *job = context;
     for (uint32_t i = begin; i < end; i++) {
+        fetch_ahead(job, i, end, 0, sizeof(joint_block) + size_of_rows(joint_block_at(job, i)));
         rebuild_joint_rows(job, i);
         sweep_joint_rows(joint_block_at(job, i), job->speeds, false);
         note_joint_load(joint_block_at(job, i), job->terms);
@@ -127,21 +160,22 @@ static void store_joints(void *context, uint32_t begin, uint32_t end)
     const tac_lane_job *job = context;
     for (uint32_t i = begin; i < end; i++) {
         joint_block *joints = joint_block_at(job, i);
+        fetch_terms_ahead(job, i, end);
+        fetch_ahead(job, i, end, 0, sizeof *joints + size_of_rows(joints));
         narrow held[ROW_PARTS];
         sum_rows(held, joints, true);
-        turn_push(held, joints, job->joints->inverse_frames);
-        turn_push(joints->borne, joints, job->joints->inverse_frames);
+        turn_push(held, joints, job->joints->movers->inverse_frames);
+        turn_push(joints->borne, joints, job->joints->movers->inverse_frames);
         void *const *items = job->items + (size_t)i * LANES;
         for (int lane = 0; lane < LANES && items[lane]; lane++) {
-            const tac_joint_terms *own = items[lane];
-            tac_joint *joint = own->joint;
+            tac_joint_terms *own = items[lane];
             for (int k = 0; k < ROW_PARTS; k++) {
-                *part_of_push(&joint->impulse.held, k) = lane_of(&held[k], lane);
-                *part_of_push(&joint->impulse.borne, k) = lane_of(&joints->borne[k], lane);
+                *part_of_push(&own->held, k) = lane_of(&held[k], lane);
+                *part_of_push(&own->borne, k) = lane_of(&joints->borne[k], lane);
             }
-            const joint_row *drives = joints->rows + own->row_count - joint->drive_count;
-            for (uint32_t k = 0; k < joint->drive_count; k++)
-                joint->impulse.drives[k] = lane_of(&drives[k].row.impulse, lane);
+            const joint_row *drives = joints->rows + own->row_count - own->drive_count;
+            for (uint32_t k = 0; k < own->drive_count; k++)
+                own->joint->impulse.drives[k] = lane_of(&drives[k].row.impulse, lane);
         }
     }
 }

@@ -7,8 +7,7 @@
  * meets the mass that the locked axes leave it: a door's about its hinge. */
 #pragma once
 
-#include "solver/joint_terms.h"
-#include "solver/rows.h"
+#include "solver/pins.h"
 
 /* The direction, then A's arm, then B's. */
 enum { ROW_PARTS = 9, ARM_A = 3, ARM_B = 6 };
@@ -24,10 +23,12 @@ typedef struct joint_row {
 
 typedef struct joint_block {
     narrow records[2], share_b;
-    narrow rows_used; /* the same in every lane: the most that any lane has */
-    narrow twist_scales[2];
+    narrow rows_used;        /* the same in every lane: the most that any lane has */
     narrow total[ROW_PARTS]; /* the rows, each times its impulse */
     narrow borne[ROW_PARTS]; /* the mean of that over the substeps */
+    narrow stated;           /* likewise: some lane has rows that are not a pin's */
+    narrow row_count, roots[2], inverse_roots[2];
+    narrow pin[PIN_SIZE]; /* a tac_pin_terms */
     joint_row rows[];
 } joint_block;
 
@@ -36,7 +37,7 @@ _Static_assert(sizeof(joint_block) == (size_t)LANES * TAC_JOINT_HEAD_BYTES &&
                "the workspace is sized by these");
 
 /* Where the runs of eight put each field. */
-enum { TERMS_RECORDS = 0, TERMS_SHARE_B = 2, TERMS_ROW_COUNT = 3, TERMS_ROOTS = 4, TERMS_INVERSE_ROOTS = 6 };
+
 enum { STATED_SCALE = 6 };
 enum { STATED_LOW = 3, STATED_HIGH, STATED_PUSH, STATED_BOUND, STATED_KEEP };
 
@@ -92,7 +93,7 @@ LANE_INLINE narrow inverse_root(narrow x)
 {
     narrow slope = sum(every(-445602857), scaled(x, every(55834575), 28));
     narrow guess = sum(every(1438814044), scaled(x, slope, 28));
-    for (int step = 0; step < 3; step++) {
+    for (int step = 0; step < 2; step++) {
         narrow excess = difference(every(1 << UNIT), scaled(scaled(x, guess, UNIT), guess, 28));
         guess = sum(guess, scaled(guess, excess, UNIT + 1));
     }
@@ -142,8 +143,8 @@ LANE_INLINE narrow scaled_within_open(narrow a, narrow b, int bits)
 
 /* What the rows of one block are built from. */
 typedef struct row_builder {
-    narrow terms[8];
     narrow levers[8]; /* times the roots */
+    narrow pushes[3]; /* of a pin */
     arm_frames frames;
     narrow held[ROW_PARTS];                /* the locked rows' last impulse, weighed */
     narrow basis[TAC_FREEDOMS][ROW_PARTS]; /* the rows so far, weighed */
@@ -152,13 +153,15 @@ typedef struct row_builder {
 LANE_INLINE void weigh_row(narrow parts[ROW_PARTS], const row_builder *builder, const joint_block *joints,
                            const narrow stated[8], narrow angular)
 {
+    bool turns = any(angular);
     for (int i = 0; i < 3; i++)
         parts[i] = ~angular & scaled(stated[i], builder->levers[STATED_SCALE], ARM);
     for (int side = 0; side < 2; side++) {
         narrow torque[3];
         cross_lanes(torque, builder->levers + (side ? 3 : 0), stated);
-        for (int i = 0; i < 3 && any(angular); i++)
-            torque[i] = choose(angular, scaled(stated[i], joints->twist_scales[side], ARM), torque[i]);
+        for (int i = 0; i < 3 && turns; i++)
+            torque[i] =
+                choose(angular, scaled(stated[i], joints->pin[PIN_TWIST_SCALES + side], ARM), torque[i]);
         for (int i = 0; i < 3; i++)
             parts[(side ? ARM_B : ARM_A) + i] =
                 rounded(dot_lanes(side ? builder->frames.b[i] : builder->frames.a[i], torque), ARM);
@@ -199,8 +202,8 @@ LANE_INLINE void build_row(joint_block *joints, row_builder *builder, int index,
         memcpy(builder->basis[index], unit, sizeof unit);
     for (int i = 0; i < 3; i++) {
         of->axis[i] = unit[i];
-        of->row.arm_a[i] = scaled(unit[ARM_A + i], builder->terms[TERMS_INVERSE_ROOTS], ARM);
-        of->row.arm_b[i] = scaled(unit[ARM_B + i], builder->terms[TERMS_INVERSE_ROOTS + 1], ARM);
+        of->row.arm_a[i] = scaled(unit[ARM_A + i], joints->inverse_roots[0], ARM);
+        of->row.arm_b[i] = scaled(unit[ARM_B + i], joints->inverse_roots[1], ARM);
     }
 
     of->push = scaled_within_open(stated[STATED_PUSH], factor, 16);
@@ -221,46 +224,78 @@ LANE_INLINE void build_row(joint_block *joints, row_builder *builder, int index,
     of->row.impulse = clamped(impulse, opposite(of->bound), of->bound);
 }
 
-LANE_INLINE void load_joint_terms(narrow terms[8], const tac_lane_job *job, uint32_t index)
+LANE_INLINE void add_pins(row_builder *builder, const joint_block *joints, const tac_lane_job *job)
+{
+    narrow pinned = above(joints->pin[PIN_FIRST_ROW], every(TAC_NOT_PINNED));
+    narrow levers[STATED_SCALE + 1];
+    follow_pins(levers, builder->pushes, joints->pin, joints->records, job);
+    levers[STATED_SCALE] = joints->pin[PIN_SCALE];
+    for (int i = 0; i <= STATED_SCALE; i++)
+        builder->levers[i] = choose(pinned, levers[i], builder->levers[i]);
+    for (int i = 0; i < 3; i++)
+        builder->pushes[i] = scaled(builder->pushes[i], joints->pin[PIN_SCALE], ARM);
+}
+
+/* For the lanes in which this row is a pin's. Theirs is all zero so far. */
+LANE_INLINE void state_pin_row(narrow stated[8], const row_builder *builder, const joint_block *joints,
+                               int index, int32_t keep)
+{
+    narrow axis = difference(every(index), joints->pin[PIN_FIRST_ROW]);
+    narrow own = above(axis, every(-1)) & above(every(3), axis);
+    for (int i = 0; i < 3; i++) {
+        narrow along_it = above(axis, every(i - 1)) & above(every(i + 1), axis);
+        stated[i] |= along_it & every(1 << ARM);
+        stated[STATED_PUSH] |= along_it & builder->pushes[i];
+    }
+    stated[STATED_BOUND] |= own & every(TAC_ROW_OPEN);
+    stated[STATED_KEEP] |= own & every(keep | TAC_ROW_LOCKED);
+}
+
+/* A row of each lane's statement, or with -1 its levers. A lane that has none gets zeros. */
+LANE_INLINE void load_stated(narrow fields[8], const tac_stated_joint stated[LANES],
+                             const joint_block *joints, int index)
 {
     static const int32_t none[8];
     const void *addresses[LANES];
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        addresses[lane] = job->items[index * LANES + lane] ? job->items[index * LANES + lane] : none;
-    gather(terms, addresses);
+    for (int lane = 0; lane < LANES; lane++) {
+        int32_t first = lane_of(&joints->pin[PIN_FIRST_ROW], lane);
+        bool is_of_pin = index < 0 ? first != TAC_NOT_PINNED : index >= first && index < first + 3;
+        addresses[lane] = index < 0 ? (const void *)&stated[lane] : &stated[lane].rows[index];
+        if (is_of_pin || most(index, 0) >= lane_of(&joints->row_count, lane))
+            addresses[lane] = none;
+    }
+    gather(fields, addresses);
 }
 
 /* Builds a block's rows as its bodies now stand. `held` is the locked rows' last impulse. */
 static void build_joint_rows(const tac_lane_job *job, uint32_t index, const narrow held[ROW_PARTS])
 {
-    static const int32_t none[8];
     joint_block *joints = joint_block_at(job, index);
+    bool has_statements = lane_of(&joints->stated, 0);
     row_builder builder;
-    load_joint_terms(builder.terms, job, index);
+    memset(builder.levers, 0, sizeof builder.levers);
     tac_stated_joint stated[LANES];
-    const void *addresses[LANES];
-    for (uint32_t lane = 0; lane < LANES; lane++) {
+    for (uint32_t lane = 0; lane < LANES && has_statements; lane++) {
         const tac_joint_terms *terms = job->items[index * LANES + lane];
-        if (terms)
+        if (terms && needs_statement(terms))
             tac_state_joint(job->joints, terms, &stated[lane]);
-        addresses[lane] = terms ? (const void *)&stated[lane] : none;
     }
-    gather(builder.levers, addresses);
+    if (has_statements)
+        load_stated(builder.levers, stated, joints, -1);
+    add_pins(&builder, joints, job);
     load_frame(builder.frames.a, job->frames, &joints->records[0]);
     load_frame(builder.frames.b, job->frames, &joints->records[1]);
     for (int i = 0; i < 3; i++)
         builder.held[i] = held[i];
     for (int i = 0; i < 6; i++) {
-        builder.levers[i] = scaled(builder.levers[i], builder.terms[TERMS_ROOTS + i / 3], UNIT);
-        builder.held[ARM_A + i] = scaled(held[ARM_A + i], builder.terms[TERMS_ROOTS + i / 3], UNIT);
+        builder.levers[i] = scaled(builder.levers[i], joints->roots[i / 3], UNIT);
+        builder.held[ARM_A + i] = scaled(held[ARM_A + i], joints->roots[i / 3], UNIT);
     }
     for (int k = 0; k < lane_of(&joints->rows_used, 0); k++) {
-        for (int lane = 0; lane < LANES; lane++)
-            addresses[lane] = k < lane_of(&builder.terms[TERMS_ROW_COUNT], lane)
-                                  ? (const void *)&stated[lane].rows[k]
-                                  : none;
-        narrow fields[8];
-        gather(fields, addresses);
+        narrow fields[8] = {0};
+        if (has_statements)
+            load_stated(fields, stated, joints, k);
+        state_pin_row(fields, &builder, joints, k, keep_of(job->joints->spring));
         build_row(joints, &builder, k, fields);
     }
 }

@@ -113,8 +113,7 @@ static tac_stance stance_of_ground(const tac_joint_job *job, const tac_body *bod
         return tac_stance_of(body);
     tac_fixed time = TAC_WHOLE(job->substeps_taken) / substep_rate(job->world);
     tac_quat rotation = tac_turned(body->state.rotation, scale(body->state.angular_velocity, time));
-    return (tac_stance){add_scaled(body->state.centre, body->state.velocity, time), rotation,
-                        tac_axes_of(rotation)};
+    return (tac_stance){add_scaled(body->state.centre, body->state.velocity, time), rotation};
 }
 
 static void find_drift(joint_view *view)
@@ -130,7 +129,6 @@ static void state_levers(joint_view *view, tac_stated_joint *stated)
 {
     const tac_fixed longest = TAC_WHOLE(1 << MOST_HALVINGS);
     tac_vec3 levers[2];
-    tac_fixed size = 0;
     for (int side = 0; side < 2; side++) {
         tac_vec3 lever = view->pose.levers[side];
         if (largest_part(lever) > TAC_WHOLE(1000000))
@@ -138,9 +136,8 @@ static void state_levers(joint_view *view, tac_stated_joint *stated)
         levers[side] = scale(lever, view->terms->inverse_reaches[side]);
         if (rough_length(levers[side]) >= longest)
             levers[side] = limit_length(levers[side], longest / 2);
-        size |= rough_length(levers[side]);
     }
-    view->halvings = size < TAC_ONE ? 0 : 32 - __builtin_clzll((uint64_t)size);
+    view->halvings = halvings_for(levers);
     for (int side = 0; side < 2; side++)
         for (int i = 0; i < 3; i++)
             stated->levers[side][i] = (int32_t)round_off(part(levers[side], i), TO_LENGTH + view->halvings);
@@ -155,41 +152,48 @@ static tac_stated_row *state_locked_rows(joint_view *view, tac_stated_row *row)
     const tac_joint_state *joint = &view->terms->joint->state;
     tac_fixed *errors = view->pose.values;
     tac_fixed reach = 0;
-    if (joint->locked & 1)
+    unsigned locked = joint->locked & view->terms->measured;
+    if (locked & 1)
         errors[0] -= joint->length;
     for (int axis = 0; axis < TAC_FREEDOMS; axis++)
-        if (joint->locked >> axis & 1)
+        if (locked >> axis & 1)
             reach = most(reach, reach_of_error(view, axis, errors[axis]));
     tac_fixed stiffness = stiffness_against(view, reach);
 
     /* Angular rows come first: what they take from the arms of the linear ones is then taken exactly. */
     for (int place = 0; place < TAC_FREEDOMS; place++) {
         int axis = place < 3 ? TAC_AXIS_TWIST + place : place - 3;
-        if (joint->locked >> axis & 1)
+        if (locked >> axis & 1)
             state_row(view, axis,
                       (row_law){0, 0, mul(stiffness, errors[axis]), TAC_HUGE, view->keep | TAC_ROW_LOCKED},
                       row++);
     }
-    return row;
+    return view->terms->pin.first_row == TAC_NOT_PINNED ? row : row + 3;
 }
 
 void tac_state_joint(const tac_joint_job *job, const tac_joint_terms *terms, tac_stated_joint *stated)
 {
     tac_joint_state *joint = &terms->joint->state;
-    tac_stance ground;
-    const tac_stance *ends[2] = {&job->stances[terms->records[0]], &job->stances[terms->records[1]]};
-    for (int side = 0; side < 2; side++)
-        if (terms->records[side] == TAC_GROUND) {
-            ground = stance_of_ground(job, terms->ends[side]);
-            ends[side] = &ground;
-        }
+    tac_stance stances[2];
+    const tac_stance *const ends[2] = {&stances[0], &stances[1]};
+    for (int side = 0; side < 2; side++) {
+        uint32_t record = (uint32_t)terms->records[side];
+        if (record == TAC_GROUND)
+            stances[side] = stance_of_ground(job, terms->ends[side]);
+        else
+            stances[side] = (tac_stance){
+                terms->pin.first_row == TAC_NOT_PINNED ? tac_centre_so_far(job->movers, record) : TAC_ZERO,
+                job->movers->turners[record].rotation};
+    }
     joint_view view;
     view.terms = terms;
-    view.keep = ((1 << TAC_UNIT_BITS) - job->spring.softness) & ~TAC_ROW_FLAGS;
-    view.stiffness = (int64_t)job->spring.bias_rate * view.keep >> (TAC_UNIT_BITS - 16);
+    view.keep = keep_of(job->spring);
+    view.stiffness = stiffness_of(job->spring);
     view.substep_rate = substep_rate(job->world);
     tac_pose_joint(job->world, joint, ends, terms->local_levers, terms->measured, &joint->travel, &view.pose);
-    state_levers(&view, stated);
+    view.halvings = 0;
+    if (terms->pin.first_row == TAC_NOT_PINNED)
+        state_levers(&view, stated);
     if (terms->guided)
         find_drift(&view);
 

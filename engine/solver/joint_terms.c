@@ -10,29 +10,36 @@
 /* Arms are weighed by the roots of the shares, which a lesser share would take out of their format. */
 #define LEAST_SHARE (TAC_ONE / 4096)
 
+/* Two such levers and a tick's move stay within the lanes' 128 m. */
+#define LONGEST_PIN_LEVER TAC_WHOLE(8)
+
+/* A lever over the least radius of gyration, for solver/ball_kernel.h. */
+#define LONGEST_BALL_ARM TAC_WHOLE(11)
+
 static int32_t narrowed(tac_fixed value, int bits)
 {
     return (int32_t)round_off(value, 32 - bits);
 }
 
-static void share_out(tac_joint_terms *terms, tac_fixed smaller_reach)
+static tac_fixed share_of_b(const tac_joint_terms *terms)
 {
-    tac_fixed masses[2];
-    for (int side = 0; side < 2; side++)
-        masses[side] = is_dynamic_end(terms->ends[side]) ? terms->ends[side]->state.mass : 0;
-    tac_fixed share_b = masses[0] == 0 ? TAC_ONE : 0;
-    if (masses[0] != 0 && masses[1] != 0)
-        share_b = masses[0] == masses[1] ? TAC_HALF : divide(masses[0] / 2, masses[0] / 2 + masses[1] / 2);
-    terms->share_b = narrowed(share_b, TAC_UNIT_BITS);
-    tac_root root = {0};
+    if (terms->records[0] == TAC_GROUND || terms->records[1] == TAC_GROUND)
+        return terms->records[0] == TAC_GROUND ? TAC_ONE : 0;
+    tac_fixed a = terms->ends[0]->state.mass;
+    tac_fixed b = terms->ends[1]->state.mass;
+    return a == b ? TAC_HALF : divide(a / 2, a / 2 + b / 2);
+}
+
+static void weigh_sides(tac_joint_terms *terms, tac_fixed smaller_reach)
+{
+    tac_fixed share_b = (tac_fixed)terms->share_b << (32 - TAC_UNIT_BITS);
     for (int side = 0; side < 2; side++) {
-        if (masses[side] == 0)
+        if (terms->records[side] == TAC_GROUND)
             continue;
-        if (root.value == 0 || share_b != TAC_HALF)
-            root = tac_root_of(widen(most(side ? share_b : TAC_ONE - share_b, LEAST_SHARE)));
+        tac_root root = tac_root_of(widen(most(side ? share_b : TAC_ONE - share_b, LEAST_SHARE)));
         terms->roots[side] = narrowed(root.value, TAC_UNIT_BITS);
         terms->inverse_roots[side] = narrowed(over_root(TAC_ONE, root), TAC_LENGTH_BITS);
-        terms->twist_scales[side] =
+        terms->pin.twist_scales[side] =
             narrowed(mul(root.value, mul(smaller_reach, terms->inverse_reaches[side])), TAC_LENGTH_BITS);
     }
 }
@@ -96,6 +103,68 @@ static void list_drives(const tac_world *world, tac_joint_terms *terms, tac_driv
     }
 }
 
+/* Of its centre, unless the anchor is asked for or the end cannot move. */
+static inline tac_vec3 place_of(const tac_joint_terms *terms, int side, bool of_anchor)
+{
+    if (!of_anchor && terms->records[side] != TAC_GROUND)
+        return terms->ends[side]->state.centre;
+    const tac_stance stance = tac_stance_of(terms->ends[side]);
+    return add(stance.centre, rotate(stance.rotation, terms->local_levers[side]));
+}
+
+/* Returns false if its anchors are out of the lanes' range. */
+static bool start_pin(tac_joint_terms *terms, const tac_vec3 levers[2], int halvings)
+{
+    tac_pin_terms *pin = &terms->pin;
+    tac_vec3 error = subtract(place_of(terms, 1, false), place_of(terms, 0, false));
+    if (largest_part(error) > 3 * LONGEST_PIN_LEVER)
+        return false;
+    for (int side = 0; side < 2; side++) {
+        tac_fixed metres =
+            terms->records[side] == TAC_GROUND ? 0 : terms->ends[side]->inertia.reach << halvings;
+        if (metres > 4 * LONGEST_PIN_LEVER)
+            return false;
+        pin->metres[side] = narrowed(metres, TAC_LENGTH_BITS);
+        for (int i = 0; i < 3; i++)
+            pin->levers[side][i] = narrowed(part(levers[side], i), TAC_LENGTH_BITS - halvings);
+    }
+    for (int i = 0; i < 3; i++)
+        pin->error[i] = narrowed(part(error, i), TAC_LENGTH_BITS);
+    pin->scale = (1 << TAC_LENGTH_BITS) >> halvings;
+    pin->fastest_push = narrowed(terms->fastest_push, TAC_SPEED_BITS);
+    pin->first_row = (int32_t)terms->joint->locked_count - 3;
+    terms->measured &= ~(unsigned)TAC_LINEAR_AXES;
+    return true;
+}
+
+static bool has_short_arms(const tac_joint_terms *terms)
+{
+    for (int side = 0; side < 2; side++)
+        if (terms->records[side] != TAC_GROUND &&
+            wide_product(rough_length(terms->local_levers[side]),
+                         largest_part(terms->ends[side]->inverse_gyration)) > widen(LONGEST_BALL_ARM))
+            return false;
+    return true;
+}
+
+/* Chooses the quickest way that can follow a joint. Returns whether that is as a plain ball joint. A pin with
+ * other rows too must have all its errors close at one rate, so a wide gap rules the lanes out. */
+static bool choose_way(const tac_joint_job *job, tac_joint_terms *terms)
+{
+    terms->pin.first_row = TAC_NOT_PINNED;
+    if (!is_pinned(&terms->joint->state) || terms->guided || terms->span > LONGEST_PIN_LEVER)
+        return false;
+    const tac_vec3 levers[2] = {scale(terms->local_levers[0], terms->inverse_reaches[0]),
+                                scale(terms->local_levers[1], terms->inverse_reaches[1])};
+    if (terms->row_count == 3 && terms->measured == TAC_LINEAR_AXES && !job->group->hard &&
+        has_short_arms(terms))
+        return start_pin(terms, levers, 0);
+    tac_fixed gap = largest_part(subtract(place_of(terms, 1, true), place_of(terms, 0, true)));
+    if (wide_product(gap, 2 * stiffness_of(job->spring)) <= widen(terms->fastest_push))
+        start_pin(terms, levers, halvings_for(levers));
+    return false;
+}
+
 void tac_start_joints(void *context, uint32_t begin, uint32_t end)
 {
     const tac_joint_job *job = context;
@@ -105,6 +174,8 @@ void tac_start_joints(void *context, uint32_t begin, uint32_t end)
         tac_drive_terms *drives = job->drives + (size_t)i * job->group->joint_rows;
         tac_joint_terms *terms = &job->terms[i];
         *terms = (tac_joint_terms){.row_count = (int32_t)joint_row_count(joint),
+                                   .held = joint->impulse.held,
+                                   .drive_count = joint->drive_count,
                                    .joint = joint,
                                    .drives = drives,
                                    .measured = joint->state.locked | (unsigned)winds(&joint->state)
@@ -126,8 +197,22 @@ void tac_start_joints(void *context, uint32_t begin, uint32_t end)
         }
         terms->gauge = smaller_reach / 4;
         terms->fastest_push = least(FASTEST_PUSH, smaller_reach / 2 * substep_rate(world));
-        share_out(terms, smaller_reach);
+        terms->share_b = narrowed(share_of_b(terms), TAC_UNIT_BITS);
+        if (choose_way(job, terms)) {
+            job->group->joints[i].size = 0;
+            continue;
+        }
+        weigh_sides(terms, smaller_reach);
         if (joint->drive_count > 0)
             list_drives(world, terms, drives);
+    }
+}
+
+void tac_finish_joints(void *context, uint32_t begin, uint32_t end)
+{
+    const tac_joint_job *job = context;
+    for (const tac_joint_terms *terms = job->terms + begin; terms < job->terms + end; terms++) {
+        terms->joint->impulse.held = terms->held;
+        terms->joint->impulse.borne = terms->borne;
     }
 }

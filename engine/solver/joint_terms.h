@@ -4,7 +4,7 @@
 
 #include "dynamics/islands.h"
 #include "joints/measure.h"
-#include "solver/kernel.h"
+#include "solver/mover.h"
 
 typedef enum tac_drive_role { TAC_DRIVE_SPRING, TAC_DRIVE_MOTOR, TAC_DRIVE_LIMIT } tac_drive_role;
 
@@ -20,14 +20,33 @@ typedef struct tac_drive_terms {
     tac_fixed bound;     /* the largest impulse over the reduced mass */
 } tac_drive_terms;
 
+/* Most joints hold two anchors together. The lanes follow those by themselves, from these numbers. */
+typedef struct tac_pin_terms {
+    int32_t levers[2][3]; /* as in tac_stated_joint, but in each body's own axes */
+    int32_t metres[2];    /* Q7.24: the length that 1 stands for in each lever */
+    int32_t scale;
+    int32_t error[3];        /* Q7.24 m: from anchor A to anchor B, less the levers' part */
+    int32_t first_row;       /* of the three, or -4 if the joint is not left to the lanes */
+    int32_t fastest_push;    /* Q11.20 */
+    int32_t twist_scales[2]; /* Q7.24: the root, times the smaller reach over the side's own */
+} tac_pin_terms;
+
+enum { TAC_NOT_PINNED = -4 };
+
 /* A joint through one tick. */
 typedef struct tac_joint_terms {
-    /* The lanes load these eight at once. */
+    /* The lanes load these in runs of eight. */
     int32_t records[2], share_b, row_count;
     int32_t roots[2];         /* Q1.30: of each side's share, but no less than 1/64; 0 for the ground */
     int32_t inverse_roots[2]; /* Q7.24 */
+    tac_pin_terms pin;
 
-    int32_t twist_scales[2]; /* Q7.24: the root, times the smaller reach over the side's own */
+    /* These pass through here so that the joints themselves are visited in order, and not colour by colour.
+     */
+    tac_joint_push held, borne;
+    uint32_t drive_count;
+    unsigned measured; /* a set of axes */
+
     tac_joint *joint;
     const tac_body *ends[2];
     const tac_drive_terms *drives;
@@ -36,8 +55,7 @@ typedef struct tac_joint_terms {
     tac_fixed gauge;              /* a quarter of the smaller reach: it turns an angular row into a speed */
     tac_fixed span;               /* the longest lever or reach of a dynamic side, up to 1 km */
     tac_fixed fastest_push;
-    unsigned measured; /* a set of axes */
-    bool guided;       /* by a moving kinematic body */
+    bool guided; /* by a moving kinematic body */
 } tac_joint_terms;
 
 typedef struct tac_joint_job {
@@ -45,8 +63,8 @@ typedef struct tac_joint_job {
     const tac_group *group;
     tac_joint_terms *terms; /* in the group's order */
     tac_drive_terms *drives;
-    const tac_stance *stances;
-    const tac_arm_frame *inverse_frames;
+    const tac_mover_job *movers;
+
     tac_spring spring; /* of locked axes and limits */
     uint32_t substeps_taken;
 } tac_joint_job;
@@ -56,8 +74,8 @@ static inline size_t joint_lane_size(const tac_group *group)
     return TAC_JOINT_HEAD_BYTES + (size_t)group->joint_rows * TAC_JOINT_ROW_BYTES;
 }
 
-/* Takes a tac_joint_job and a range of its group's joints. */
-tac_task tac_start_joints;
+/* Each takes a tac_joint_job and a range of its group's joints. */
+tac_task tac_start_joints, tac_finish_joints;
 
 enum {
     TAC_ROW_LOCKED = 1,
@@ -85,5 +103,29 @@ typedef struct tac_stated_joint {
     tac_stated_row rows[TAC_MOST_JOINT_ROWS]; /* the locked ones first */
 } tac_stated_joint;
 
-/* As its bodies now stand. Moves the joint's `travel` on. */
+/* How often levers must be halved, given in reaches. */
+static inline int halvings_for(const tac_vec3 levers[2])
+{
+    tac_fixed size = rough_length(levers[0]) | rough_length(levers[1]);
+    return size < TAC_ONE ? 0 : 32 - __builtin_clzll((uint64_t)size);
+}
+
+static inline int32_t keep_of(tac_spring spring)
+{
+    return ((1 << TAC_UNIT_BITS) - spring.softness) & ~TAC_ROW_FLAGS;
+}
+
+static inline bool needs_statement(const tac_joint_terms *terms)
+{
+    return terms->pin.first_row == TAC_NOT_PINNED || terms->measured != 0;
+}
+
+/* Per second: the push of a locked axis or a limit, for each metre or radian. */
+static inline tac_fixed stiffness_of(tac_spring spring)
+{
+    return (int64_t)spring.bias_rate * ((1 << TAC_UNIT_BITS) - spring.softness) >> (TAC_UNIT_BITS - 16);
+}
+
+/* As its bodies now stand. The levers and the linear rows of a pin are left out. Moves the joint's `travel`
+ * on. */
 void tac_state_joint(const tac_joint_job *job, const tac_joint_terms *terms, tac_stated_joint *stated);

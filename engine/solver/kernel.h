@@ -55,17 +55,20 @@ typedef enum tac_pass {
     TAC_PASS_COUNT
 } tac_pass;
 
+/* In the order of a pass. Contacts come last, so that a joint gives way before the ground does. */
+typedef enum tac_link_kind { TAC_BALLS, TAC_JOINTS, TAC_CONTACTS, TAC_LINK_KINDS } tac_link_kind;
+
 typedef struct tac_kernel {
     const char *name;
     uint32_t lanes;
     /* Each takes a tac_lane_job and a range of its blocks. */
-    tac_task *contact_passes[TAC_PASS_COUNT], *joint_passes[TAC_PASS_COUNT];
+    tac_task *passes[TAC_LINK_KINDS][TAC_PASS_COUNT];
 } tac_kernel;
 
 enum { TAC_MOST_LANES = 8, TAC_BYTES_PER_LANE = 456 };
 
 /* What one lane of a block of joints takes. */
-enum { TAC_JOINT_HEAD_BYTES = 96, TAC_JOINT_ROW_BYTES = 64 };
+enum { TAC_JOINT_HEAD_BYTES = 176, TAC_JOINT_ROW_BYTES = 64, TAC_BALL_BYTES = 268 };
 
 const tac_kernel *tac_portable_kernel(void);
 const tac_kernel *tac_avx2_kernel(void); /* only on x86-64 */

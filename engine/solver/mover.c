@@ -7,6 +7,7 @@
 #include "dynamics/spin.h"
 
 enum { LINEAR, SPIN };
+enum { RATE_BITS = 44 };
 enum { TO_SPEED = 32 - TAC_SPEED_BITS, TO_LENGTH = 32 - TAC_LENGTH_BITS };
 
 static int32_t *parts_of(tac_body_record *record, int half)
@@ -71,14 +72,53 @@ static void apply_locks(const tac_body *body, tac_mover *mover, tac_axes *arms)
     }
 }
 
-static void start_stance(const tac_mover_job *job, uint32_t index, const tac_body *body)
+static void set_attitude(tac_arm_frame *attitude, tac_quat rotation)
 {
-    job->stances[index + 1] = tac_stance_of(body);
+    const int64_t q[4] = {round_off(rotation.x, 2), round_off(rotation.y, 2), round_off(rotation.z, 2),
+                          round_off(rotation.w, 2)};
+    for (int i = 0; i < 3; i++) {
+        int j = (i + 1) % 3;
+        int k = (i + 2) % 3;
+        attitude->rows[i][i] =
+            (int32_t)((1 << TAC_UNIT_BITS) - round_off(q[j] * q[j] + q[k] * q[k], TAC_UNIT_BITS - 1));
+        attitude->rows[i][j] = (int32_t)round_off(q[i] * q[j] - q[k] * q[3], TAC_UNIT_BITS - 1);
+        attitude->rows[j][i] = (int32_t)round_off(q[i] * q[j] + q[k] * q[3], TAC_UNIT_BITS - 1);
+    }
+}
+
+/* Divides by a whole number. The reciprocal has 62 fraction bits, so the result is right to the last. */
+typedef struct divisor {
+    int64_t reciprocal;
+} divisor;
+
+static divisor divisor_of(uint32_t value)
+{
+    return (divisor){(INT64_C(1) << 62) / value};
+}
+
+static tac_vec3 over(tac_vec3 a, divisor by)
+{
+    for (int i = 0; i < 3; i++)
+        *part_of(&a, i) = (tac_fixed)((wide_product(part(a, i), by.reciprocal) + (INT64_C(1) << 61)) >> 62);
+    return a;
+}
+
+static void start_stance(const tac_mover_job *job, uint32_t index, const tac_body *body, divisor per_second)
+{
+    const tac_mover *mover = &job->movers[index];
+    tac_turner *turner = &job->turners[index + 1];
+    turner->rotation = body->state.rotation;
+    set_attitude(&job->attitudes[index + 1], turner->rotation);
+    const tac_vec3 rates = over(scale(body->inverse_gyration, TAC_WHOLE(1 << (RATE_BITS - 32))), per_second);
+    const tac_vec3 levers = scale(body->inertia.gyration, body->inverse_reach);
     tac_axes arms;
-    for (int k = 0; k < 3; k++)
-        for (int i = 0; i < 3; i++)
-            *part_of(&arms.axis[i], k) = mul(part(job->movers[index].principal.axis[k], i),
-                                             mul(part(body->inertia.gyration, k), body->inverse_reach));
+    for (int i = 0; i < 3; i++) {
+        const tac_vec3 along = {part(mover->principal.axis[0], i), part(mover->principal.axis[1], i),
+                                part(mover->principal.axis[2], i)};
+        arms.axis[i] = scale_each(along, levers);
+        turner->rates.axis[i] =
+            mover->locks >> (TAC_AXIS_TWIST + i) & 1 ? TAC_ZERO : scale_each(along, rates);
+    }
     set_frame(&job->inverse_frames[index + 1], &arms);
 }
 
@@ -86,6 +126,7 @@ void tac_start_movers(void *context, uint32_t begin, uint32_t end)
 {
     const tac_mover_job *job = context;
     const tac_world *world = job->world;
+    divisor per_second = divisor_of(substep_rate(world));
     for (uint32_t i = begin; i < end; i++) {
         const tac_body *body = &world->bodies.items[job->bodies[i]];
         tac_mover *mover = &job->movers[i];
@@ -109,7 +150,7 @@ void tac_start_movers(void *context, uint32_t begin, uint32_t end)
         if (mover->locks != 0)
             apply_locks(body, mover, &arms);
         if (job->joint_colours[i + 1] != 0)
-            start_stance(job, i, body);
+            start_stance(job, i, body, per_second);
         start_records(job, i, body->state.velocity, mover->first_spin, &arms);
     }
 }
@@ -145,23 +186,6 @@ void tac_kick_movers(void *context, uint32_t begin, uint32_t end)
     }
 }
 
-/* Divides by a whole number. The reciprocal has 62 fraction bits, so the result is right to the last. */
-typedef struct divisor {
-    int64_t reciprocal;
-} divisor;
-
-static divisor divisor_of(uint32_t value)
-{
-    return (divisor){(INT64_C(1) << 62) / value};
-}
-
-static tac_vec3 over(tac_vec3 a, divisor by)
-{
-    for (int i = 0; i < 3; i++)
-        *part_of(&a, i) = (tac_fixed)((wide_product(part(a, i), by.reciprocal) + (INT64_C(1) << 61)) >> 62);
-    return a;
-}
-
 void tac_hold_locks(void *context, uint32_t begin, uint32_t end)
 {
     const tac_mover_job *job = context;
@@ -171,18 +195,47 @@ void tac_hold_locks(void *context, uint32_t begin, uint32_t end)
                 job->speeds[i + 1].parts[TAC_LINEAR + axis] = 0;
 }
 
-/* Joints are measured afresh in each substep, so their bodies turn substep by substep. */
-static void advance_stance(const tac_mover_job *job, uint32_t index, tac_vec3 spin, divisor per_second)
+/* Under a sixteenth of a radian, two terms of each series are good to the last bit but one, and the products
+ * of the change fit 64 bits. */
+static inline tac_quat turned_slightly(tac_quat q, tac_vec3 turn)
 {
-    const tac_body *body = &job->world->bodies.items[job->bodies[index]];
-    const tac_mover *mover = &job->movers[index];
-    tac_stance *stance = &job->stances[index + 1];
-    stance->centre = add(body->state.centre, over(mover->travel[LINEAR], per_second));
-    tac_vec3 turn =
-        out_of_frame(&mover->principal, over(scale_each(spin, body->inverse_gyration), per_second));
-    stance->rotation =
-        compose(tac_rotation_by(without_axes(turn, mover->locks >> TAC_AXIS_TWIST)), stance->rotation);
-    stance->axes = tac_axes_of(stance->rotation);
+    if ((magnitude(turn.x) | magnitude(turn.y) | magnitude(turn.z)) >= TAC_ONE / 32)
+        return compose(tac_rotation_by(turn), q);
+    int64_t square = round_off(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z, 32);
+    int64_t sine = TAC_HALF - square / 48;
+    const tac_quat by = {round_off(turn.x * sine, 32), round_off(turn.y * sine, 32),
+                         round_off(turn.z * sine, 32), (square * square >> 32) / 384 - square / 8};
+    return (tac_quat){q.x + round_off(by.w * q.x + by.x * q.w + by.y * q.z - by.z * q.y, 32),
+                      q.y + round_off(by.w * q.y + by.y * q.w + by.z * q.x - by.x * q.z, 32),
+                      q.z + round_off(by.w * q.z + by.z * q.w + by.x * q.y - by.y * q.x, 32),
+                      q.w + round_off(by.w * q.w - by.x * q.x - by.y * q.y - by.z * q.z, 32)};
+}
+
+/* Joints are measured afresh in each substep, so their bodies turn substep by substep. */
+static void advance_stance(const tac_mover_job *job, uint32_t index, tac_vec3 spin)
+{
+    tac_turner *turner = &job->turners[index + 1];
+    tac_vec3 turn;
+    for (int i = 0; i < 3; i++)
+        *part_of(&turn, i) =
+            (tac_fixed)((wide_dot(turner->rates.axis[i], spin) + (INT64_C(1) << (RATE_BITS - 1))) >>
+                        RATE_BITS);
+    turner->rotation = turned_slightly(turner->rotation, turn);
+    set_attitude(&job->attitudes[index + 1], turner->rotation);
+}
+
+/* Returns the speed at which it moved. */
+static inline __attribute__((always_inline)) tac_vec3 advance_half(const tac_mover_job *job, uint32_t index,
+                                                                   int half, tac_fixed limit, int64_t substep)
+{
+    tac_mover *mover = &job->movers[index];
+    const tac_vec3 speed = limit_speed(speed_of(mover, &job->speeds[index + 1], half), limit);
+    const tac_vec3 travel = mover->travel[half] = add(mover->travel[half], speed);
+    /* The move is under 51 m, so the product is under 2^62. */
+    for (int k = 0; k < 3; k++)
+        parts_of(&job->moves[index + 1], half)[k] =
+            (int32_t)round_off((part(travel, k) >> TO_LENGTH) * substep, 32);
+    return speed;
 }
 
 void tac_advance_movers(void *context, uint32_t begin, uint32_t end)
@@ -190,20 +243,19 @@ void tac_advance_movers(void *context, uint32_t begin, uint32_t end)
     const tac_mover_job *job = context;
     tac_fixed limit = job->world->state.max_speed;
     int64_t substep = TAC_ONE / substep_rate(job->world);
-    divisor per_second = divisor_of(substep_rate(job->world));
     for (uint32_t i = begin; i < end; i++) {
-        tac_mover *mover = &job->movers[i];
-        for (int half = LINEAR; half <= SPIN; half++) {
-            tac_vec3 speed = limit_speed(speed_of(mover, &job->speeds[i + 1], half), limit);
-            mover->travel[half] = add(mover->travel[half], speed);
-            /* The move is under 51 m, so the product is under 2^62. */
-            for (int k = 0; k < 3; k++)
-                parts_of(&job->moves[i + 1], half)[k] =
-                    (int32_t)round_off((part(mover->travel[half], k) >> TO_LENGTH) * substep, 32);
-            if (half == SPIN && job->joint_colours[i + 1] != 0)
-                advance_stance(job, i, speed, per_second);
-        }
+        advance_half(job, i, LINEAR, limit, substep);
+        tac_vec3 spin = advance_half(job, i, SPIN, limit, substep);
+        if (job->joint_colours[i + 1] != 0)
+            advance_stance(job, i, spin);
     }
+}
+
+tac_vec3 tac_centre_so_far(const tac_mover_job *job, uint32_t record)
+{
+    const tac_world *world = job->world;
+    return add(world->bodies.items[job->bodies[record - 1]].state.centre,
+               over(job->movers[record - 1].travel[LINEAR], divisor_of(substep_rate(world))));
 }
 
 static void note_flight(tac_flight *flight, const tac_body_state *start, tac_vec3 move, tac_vec3 turn)
@@ -241,7 +293,7 @@ static void finish_turning(const tac_mover_job *job, uint32_t index, tac_body *b
     if (!jointed)
         return;
     /* It ends as its joints last saw it, and its spin turns with it so as to keep its energy. */
-    tac_quat rotation = tac_renormalise(job->stances[index + 1].rotation);
+    tac_quat rotation = tac_renormalise(job->turners[index + 1].rotation);
     if (tumbles)
         state->angular_velocity =
             rotate(compose(rotation, inverse(state->rotation)), state->angular_velocity);

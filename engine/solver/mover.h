@@ -4,7 +4,7 @@
 #pragma once
 
 #include "dynamics/continuous.h"
-#include "joints/measure.h"
+
 #include "solver/kernel.h"
 
 /* Each pair of vectors is the linear part and then the spin, all in m/s. */
@@ -19,6 +19,13 @@ typedef struct tac_mover {
     uint8_t locks;
 } tac_mover;
 
+/* The rotation of a body with joints, through the substeps. */
+typedef struct tac_turner {
+    tac_quat rotation;
+    tac_axes rates; /* with 44 fraction bits: each gives a substep's turn about an axis of the world, from the
+                       spin */
+} tac_turner;
+
 /* Mover i owns record i + 1. */
 typedef struct tac_mover_job {
     const tac_world *world;
@@ -29,12 +36,15 @@ typedef struct tac_mover_job {
     tac_body_record *speeds, *moves;
     tac_arm_frame *frames;
     /* By record, of the bodies that have joints. The frames turn an arm back into a torque. */
-    tac_stance *stances;
+    tac_turner *turners;
     tac_arm_frame *inverse_frames;
+    tac_arm_frame *attitudes; /* likewise: each one's rotation as a matrix, in Q1.30 */
 } tac_mover_job;
 
 /* Each takes a tac_mover_job and a range of its movers. */
 tac_task tac_start_movers, tac_kick_movers, tac_advance_movers, tac_finish_movers;
+
+tac_vec3 tac_centre_so_far(const tac_mover_job *job, uint32_t record);
 
 /* The passes take a body to be free along every axis. This takes back what they did along locked ones. */
 tac_task tac_hold_locks;

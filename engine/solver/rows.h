@@ -159,3 +159,12 @@ LANE_INLINE void cross_lanes(narrow out[3], const narrow a[3], const narrow b[3]
         out[i] = rounded(minus(product(a[j], b[k]), product(a[k], b[j])), ARM);
     }
 }
+
+/* 1 / value in Q1.30, for a value of 1 or more with `bits` fraction bits. Anything less counts as 1. */
+LANE_INLINE narrow reciprocal(narrow value, int bits)
+{
+    narrow result = larger(value, every(1 << bits));
+    for (int lane = 0; lane < LANES; lane++)
+        set_lane(&result, lane, (int32_t)((UINT64_C(1) << (UNIT + bits)) / (uint32_t)lane_of(&result, lane)));
+    return result;
+}

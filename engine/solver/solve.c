@@ -88,17 +88,14 @@ static void run_lanes(const group_run *state, const tac_lanes *lanes, tac_task *
     }
 }
 
-/* Contacts come last, so that a joint gives way before the ground does. */
 static void run_pass(group_run *state, tac_pass pass)
 {
     /* Colours lie end to end, so one thread, or a pass that writes no speeds, takes them all at once. */
     bool writes = pass != TAC_PASS_PREPARE && pass != TAC_PASS_STORE;
-    const tac_kernel *portable = tac_portable_kernel();
-    if (state->group->joint_count > 0)
-        run_lanes(state, &state->space.joints, portable->joint_passes[pass],
-                  state->kernel->joint_passes[pass], state->shared && writes);
-    run_lanes(state, &state->space.contacts, portable->contact_passes[pass],
-              state->kernel->contact_passes[pass], state->shared && writes);
+    for (tac_link_kind kind = state->group->joint_count > 0 ? TAC_BALLS : TAC_CONTACTS; kind < TAC_LINK_KINDS;
+         kind++)
+        run_lanes(state, &state->space.lanes[kind], tac_portable_kernel()->passes[kind][pass],
+                  state->kernel->passes[kind][pass], state->shared && writes);
     if (state->locked && writes)
         run(state, tac_hold_locks, &state->space.movers, state->group->body_count, MOVER_GRAIN);
 }
@@ -162,18 +159,23 @@ static bool start_group(group_run *state)
     movers->bodies = group->bodies;
     movers->flights = state->flights;
     movers->speeds[TAC_GROUND] = movers->moves[TAC_GROUND] = (tac_body_record){0};
-    movers->frames[TAC_GROUND] = movers->inverse_frames[TAC_GROUND] = (tac_arm_frame){0};
+    movers->frames[TAC_GROUND] = movers->inverse_frames[TAC_GROUND] = movers->attitudes[TAC_GROUND] =
+        (tac_arm_frame){0};
     space->joint_job.group = group;
+    space->joint_job.movers = movers;
     space->joint_job.spring = state->terms->of_joints;
 
-    colour_lanes(
-        state, &space->contacts,
-        (tac_link_list){group->contacts, group->contact_count, (char *)world->pairs.items, sizeof(tac_pair)});
-    colour_lanes(state, &space->joints,
-                 (tac_link_list){group->joints, group->joint_count, (char *)space->joint_job.terms,
-                                 sizeof(tac_joint_terms)});
-    run(state, tac_start_movers, movers, group->body_count, MOVER_GRAIN);
     run(state, tac_start_joints, &space->joint_job, group->joint_count, MOVER_GRAIN);
+    colour_lanes(state, &space->lanes[TAC_CONTACTS],
+                 (tac_link_list){group->contacts, group->contact_count, (char *)world->pairs.items,
+                                 sizeof(tac_pair), false});
+    for (tac_link_kind kind = TAC_BALLS; kind <= TAC_JOINTS; kind++)
+        colour_lanes(state, &space->lanes[kind],
+                     (tac_link_list){group->joints, group->joint_count, (char *)space->joint_job.terms,
+                                     sizeof(tac_joint_terms), kind == TAC_BALLS});
+    for (uint32_t record = 1; record <= group->body_count && group->joint_count > 0; record++)
+        space->lanes[TAC_JOINTS].colours[record] |= space->lanes[TAC_BALLS].colours[record];
+    run(state, tac_start_movers, movers, group->body_count, MOVER_GRAIN);
     state->locked = false;
     for (uint32_t i = 0; i < group->body_count; i++)
         state->locked |= (movers->movers[i].locks & TAC_LINEAR_AXES) != 0;
@@ -183,8 +185,9 @@ static bool start_group(group_run *state)
 static void solve_globally(const group_run *state, bool soft)
 {
     const tac_workspace *space = &state->space;
-    tac_solve_hard_island(&(tac_hard_job){&space->movers, job_from(state, &space->contacts, 0),
-                                          job_from(state, &space->joints, 0), state->group, space->hard},
+    tac_solve_hard_island(&(tac_hard_job){&space->movers, job_from(state, &space->lanes[TAC_CONTACTS], 0),
+                                          job_from(state, &space->lanes[TAC_JOINTS], 0), state->group,
+                                          space->hard},
                           soft);
 }
 
@@ -217,6 +220,7 @@ static void solve_group(group_run *state, const tac_group *group, tac_carver mem
     for (uint32_t substep = 0; substep < state->world->state.substeps; substep++)
         take_substep(state);
     run_pass(state, TAC_PASS_STORE);
+    run(state, tac_finish_joints, &state->space.joint_job, group->joint_count, MOVER_GRAIN);
     for (int pass = 0; bouncy && pass < BOUNCE_PASSES; pass++)
         run_pass(state, TAC_PASS_BOUNCE);
     run(state, tac_finish_movers, &state->space.movers, group->body_count, MOVER_GRAIN);

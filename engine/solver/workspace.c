@@ -2,7 +2,7 @@
 
 #include "solver/hard.h"
 
-enum { PARTS = 16 };
+enum { PARTS = 24 };
 
 static tac_lanes carve_lanes(tac_carver *carver, uint64_t records, uint64_t links, size_t lane_size)
 {
@@ -24,17 +24,18 @@ tac_workspace tac_carve_workspace(tac_carver *carver, const tac_group *group)
     space.movers.speeds = carve(carver, records, sizeof(tac_body_record));
     space.movers.moves = carve(carver, records, sizeof(tac_body_record));
     space.movers.frames = carve(carver, records, sizeof(tac_arm_frame));
-    space.joint_job.stances = space.movers.stances = carve(carver, jointed, sizeof(tac_stance));
-    space.joint_job.inverse_frames = space.movers.inverse_frames =
-        carve(carver, jointed, sizeof(tac_arm_frame));
+    space.movers.turners = carve(carver, jointed, sizeof(tac_turner));
+    space.movers.inverse_frames = carve(carver, jointed, sizeof(tac_arm_frame));
+    space.movers.attitudes = carve(carver, jointed, sizeof(tac_arm_frame));
     space.joint_job.terms = carve(carver, group->joint_count, sizeof(tac_joint_terms));
     space.joint_job.drives =
         carve(carver, (uint64_t)group->joint_count * group->joint_rows, sizeof(tac_drive_terms));
     space.bins = carve(carver, (uint64_t)group->contact_count + group->joint_count, sizeof(uint8_t));
-    space.contacts = carve_lanes(carver, records, group->contact_count, TAC_BYTES_PER_LANE);
-    space.joints = carve_lanes(carver, records, group->joint_count, joint_lane_size(group));
-    space.movers.colours = space.contacts.colours;
-    space.movers.joint_colours = space.joints.colours;
+    space.lanes[TAC_CONTACTS] = carve_lanes(carver, records, group->contact_count, TAC_BYTES_PER_LANE);
+    space.lanes[TAC_JOINTS] = carve_lanes(carver, records, group->joint_count, joint_lane_size(group));
+    space.lanes[TAC_BALLS] = carve_lanes(carver, records, group->joint_count, TAC_BALL_BYTES);
+    space.movers.colours = space.lanes[TAC_CONTACTS].colours;
+    space.movers.joint_colours = space.lanes[TAC_JOINTS].colours;
     space.hard = carve(carver, group->hard ? tac_hard_island_size(group) : 0, 1);
     return space;
 }

@@ -5,7 +5,7 @@
 #include "solver/joint_terms.h"
 #include "solver/mover.h"
 
-/* Its contacts, or its joints. */
+/* Its links of one kind. */
 typedef struct tac_lanes {
     tac_colouring colouring;
     uint32_t *colours; /* by record */
@@ -17,7 +17,7 @@ typedef struct tac_lanes {
 typedef struct tac_workspace {
     tac_mover_job movers;
     tac_joint_job joint_job;
-    tac_lanes contacts, joints;
+    tac_lanes lanes[TAC_LINK_KINDS];
     uint8_t *bins;
     void *hard; /* for the global solve */
 } tac_workspace;

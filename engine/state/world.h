@@ -186,7 +186,8 @@ struct tac_world {
     tac_slots vacant_joints;
     tac_slots joints_by_id, joints_by_name; /* sorted */
     tac_slots active_joints;                /* those of awake dynamic bodies, by id; has room for all */
-    bool joints_are_stale;                  /* that list must be made again */
+    uint32_t breakable_joints;
+    bool joints_are_stale; /* that list must be made again */
 
     TAC_ARRAY(tac_meeting) meetings;
     tac_slots vacant_meetings, ended_meetings; /* each has room for every meeting */
