@@ -6,8 +6,9 @@ build_packages=(gcc libc6-dev cmake ninja-build pkg-config libjansson-dev libmsg
     libsodium-dev libssl-dev libuv1-dev libwebsockets-dev libwebsockets-evlib-uv libxxhash-dev libzstd-dev)
 test_packages=(libcmocka-dev nodejs npm openssl python3 python3-msgpack)
 
+# A shell function of that name does not count.
 has_command() {
-    PATH=$PATH:/usr/sbin:/sbin command -v "$1" >/dev/null
+    PATH=$PATH:/usr/sbin:/sbin type -P "$1" >/dev/null
 }
 
 has_library() {

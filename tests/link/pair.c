@@ -58,7 +58,7 @@ static void fill_seed(uint8_t bytes[TAC_UDP_KEY_SIZE], uint8_t filler, uint64_t 
 void start_pair(pair *p, tac_impairment_config each_way, uint64_t seed)
 {
     *p = (pair){.gate = gate_for_tests(),
-                .address = {{[10] = 0xFF, 0xFF, 127, 0, 0, 1}, 0, 50000},
+                .address = {.host = {[10] = 0xFF, 0xFF, 127, 0, 0, 1}, .port = 50000},
                 .seed = seed,
                 .now = 1000 * SECOND};
     p->client.outward = tac_impairment_create(&each_way, 2 * seed);

@@ -49,7 +49,8 @@ void give_client(talk *t, const datagram *sent)
 
 void shake_hands(talk *t, uint8_t server_filler, const uint8_t *expected_key)
 {
-    *t = (talk){.gate = gate_for_tests(), .address = {{[10] = 0xFF, 0xFF, 127, 0, 0, 1}, 0, 50000}};
+    *t = (talk){.gate = gate_for_tests(),
+                .address = {.host = {[10] = 0xFF, 0xFF, 127, 0, 0, 1}, .port = 50000}};
     uint8_t secret[TAC_UDP_KEY_SIZE];
     memset(secret, 0x11, sizeof secret);
     t->client = tac_udp_dial(secret, expected_key ? expected_key : t->gate.identity_public,
