@@ -15,6 +15,13 @@ target_include_directories(tactus_bench_rollback PRIVATE ${PROJECT_SOURCE_DIR}/p
 target_link_libraries(tactus_bench_rollback PRIVATE simulator)
 
 tactus_test(simulator_seeds SOURCES seeds.c LIBRARIES simulator)
+# A seed takes ten times as long under a sanitizer.
+set(seeds 200)
+if(CMAKE_C_FLAGS MATCHES "-fsanitize")
+    set(seeds 30)
+endif()
+target_compile_definitions(test_simulator_seeds PRIVATE SEEDS=${seeds})
+
 foreach(subject lockstep prediction)
     tactus_test(simulator_${subject} SOURCES ${subject}.c match.c LIBRARIES simulator server_support)
 endforeach()

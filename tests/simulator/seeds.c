@@ -4,8 +4,6 @@
 
 #include "simulator/trial.h"
 
-enum { SEEDS = 200 };
-
 static void every_seed_keeps_every_promise(void **state)
 {
     (void)state;
@@ -18,7 +16,7 @@ static void every_seed_keeps_every_promise(void **state)
     const uint64_t troubles[] = {sums.partitions, sums.resumes,   sums.crashes,         sums.takeovers,
                                  sums.desyncs,    sums.rollbacks, sums.withdrawn_events};
     for (size_t i = 0; i < sizeof troubles / sizeof *troubles; i++)
-        assert_true(troubles[i] >= 10);
+        assert_true(troubles[i] >= SEEDS / 20);
 }
 
 static void a_seed_plays_out_the_same_every_time(void **state)

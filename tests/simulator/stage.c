@@ -5,14 +5,6 @@
 
 enum { NANOSECONDS_EACH = 1000 };
 
-void must(bool holds, const char *what)
-{
-    if (holds)
-        return;
-    (void)fprintf(stderr, "the simulator cannot %s\n", what);
-    abort();
-}
-
 uint64_t stage_roll(stage *s, uint64_t most)
 {
     return (uint64_t)roll_between(&s->dice, 0, (tac_fixed)most);

@@ -2,6 +2,9 @@
  * Times are microseconds. */
 #pragma once
 
+#include <stdio.h>
+#include <stdlib.h>
+
 #include <tactus/carrier.h>
 #include <tactus/impairment.h>
 
@@ -66,7 +69,14 @@ void stage_destroy(stage *s);
 void stage_step(stage *s);
 void stage_run(stage *s, uint64_t duration);
 uint64_t stage_roll(stage *s, uint64_t most);
-void must(bool holds, const char *what);
+
+static inline void must(bool holds, const char *what)
+{
+    if (holds)
+        return;
+    (void)fprintf(stderr, "the simulator cannot %s\n", what);
+    abort();
+}
 
 /* ---- seat.c ---- */
 
