@@ -112,6 +112,23 @@ bool tac_session_shape_at(const tac_session *session, tac_id body, uint32_t inde
     return true;
 }
 
+uint32_t tac_session_joint_count(const tac_session *session)
+{
+    return session->world ? tac_world_joint_count(tac_session_predicted_world(session))
+                          : (uint32_t)session->watcher.replica.joints.count;
+}
+
+bool tac_session_joint_at(const tac_session *session, uint32_t index, tac_joint_info *info)
+{
+    if (session->world)
+        return tac_world_joint_at(tac_session_predicted_world(session), index, info);
+    tac_joint_info known;
+    if (!tac_replica_joint_at(&session->watcher.replica, index, &known))
+        return false;
+    tac_copy_sized(info, &known);
+    return true;
+}
+
 bool tac_session_datum_at(const tac_session *session, uint32_t index, tac_datum *datum)
 {
     if (session->world)

@@ -23,7 +23,9 @@ static void forget_all(tac_replica *replica)
         replica->bodies.items[i].removed = true;
     for (size_t i = 0; i < replica->data.count; i++)
         free(replica->data.items[i].texts);
-    replica->data.count = 0;
+    for (size_t i = 0; i < replica->joints.count; i++)
+        free(replica->joints.items[i].name);
+    replica->data.count = replica->joints.count = 0;
 }
 
 void tac_replica_free(tac_replica *replica)
@@ -36,6 +38,7 @@ void tac_replica_free(tac_replica *replica)
     free((void *)replica->kept.items);
     free(replica->bodies.items);
     free(replica->data.items);
+    free(replica->joints.items);
     *replica = (tac_replica){.precision = replica->precision, .tick_rate = replica->tick_rate};
 }
 
@@ -148,7 +151,8 @@ tac_status tac_replica_apply(tac_replica *replica, const tac_message *snapshot, 
     if (!apply_comings_and_goings(replica, snapshot, error) ||
         tac_replica_take_poses(replica, snapshot, &carried, error) != TAC_OK ||
         !apply_list(replica, snapshot, TAC_KEY_TELEPORTS, tac_replica_take_teleports, error) ||
-        !apply_list(replica, snapshot, TAC_KEY_DATA, apply_data, error))
+        !apply_list(replica, snapshot, TAC_KEY_DATA, apply_data, error) ||
+        !apply_list(replica, snapshot, TAC_KEY_JOINTS, tac_replica_take_joints, error))
         return error->status;
     note_applied(replica, snapshot->tick);
 

@@ -6,6 +6,7 @@
 #include "snapshot/coding/poses.h"
 #include "snapshot/kept_datum.h"
 #include "snapshot/shelf.h"
+#include "snapshot/tie.h"
 #include "snapshot/trail.h"
 
 typedef struct tac_description {
@@ -29,13 +30,14 @@ typedef struct tac_replica_body {
 
 typedef tac_coded *tac_coded_pointer;
 
-/* Starts zeroed, but for the first two. Bodies and data are in the world's order. */
+/* Starts zeroed, but for the first two. Bodies, data and joints are in the world's order. */
 typedef struct tac_replica {
     tac_precision precision;
     uint32_t tick_rate;
 
     TAC_LIST(tac_replica_body) bodies;
     TAC_LIST(tac_kept_datum) data;
+    TAC_LIST(tac_tie) joints;
     tac_shelf shelf;
 
     bool has_snapshot;
@@ -63,6 +65,9 @@ tac_replica_body *tac_replica_find(const tac_replica *replica, tac_id id);
 /* Whether it has a datum of this owner and key. `index` gets where that is or would go. */
 bool tac_replica_find_datum(const tac_replica *replica, const tac_datum *datum, size_t *index);
 
+/* With its anchors in the world. False if there is none. */
+bool tac_replica_joint_at(const tac_replica *replica, size_t index, tac_joint_info *info);
+
 /* ---- The steps of applying one ---- */
 
 static inline const tac_node *tac_snapshot_field(const tac_node *map, tac_key key)
@@ -74,6 +79,10 @@ static inline const tac_node *tac_snapshot_field(const tac_node *map, tac_key ke
 tac_status tac_replica_remove_bodies(tac_replica *replica, const tac_node *list, tac_error *error);
 tac_status tac_replica_describe_bodies(tac_replica *replica, const tac_node *list, tac_error *error);
 void tac_replica_drop_removed(tac_replica *replica);
+
+/* replica_joints.c */
+tac_status tac_replica_take_joints(tac_replica *replica, const tac_node *list, tac_error *error);
+void tac_replica_drop_loose_joints(tac_replica *replica);
 
 /* replica_poses.c. `sum` gets the hashes of the poses that the snapshot carries. */
 tac_status tac_replica_take_poses(tac_replica *replica, const tac_message *message, uint32_t *sum,

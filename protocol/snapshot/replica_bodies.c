@@ -43,6 +43,7 @@ void tac_replica_drop_removed(tac_replica *replica)
             replica->data.items[kept++] = replica->data.items[i];
     }
     replica->data.count = kept;
+    tac_replica_drop_loose_joints(replica);
 }
 
 tac_status tac_replica_remove_bodies(tac_replica *replica, const tac_node *list, tac_error *error)

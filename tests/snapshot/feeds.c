@@ -34,6 +34,24 @@ static void churn(source *s)
         apply(s, "{'op': 'set_data', 'key': 'k%u', 'value': %s}", key, values[variety]);
 }
 
+static void churn_joints(source *s)
+{
+    tac_body_info a = tac_body_info_default(), b = tac_body_info_default();
+    tac_world_body_at(s->world, pick(s, tac_world_body_count(s->world)), &a);
+    tac_world_body_at(s->world, pick(s, tac_world_body_count(s->world)), &b);
+    uint32_t name = pick(s, 6);
+    if (apply(s, "{'op': 'remove_joint', 'joint': 'j%u'}", name) == TAC_OK)
+        return;
+    tac_command add = parse_command(&s->arena, "{'op': 'add_joint', 'type': 'rope', 'length': 5000, 'body_b': 1}");
+    add.add_joint.id = tac_make_id(9, (uint32_t)tac_world_tick(s->world) + 1);
+    add.add_joint.name = (const char *const[]){"j0", "j1", "j2", "j3", "j4", "j5"}[name];
+    add.add_joint.body_a.id = name > 1 ? a.id : TAC_NO_ID;
+    add.add_joint.body_b.id = b.id;
+    add.add_joint.anchor = (tac_vec3){a.position.x, a.position.y + TAC_ONE, a.position.z};
+    add.add_joint.anchor_b = (tac_vec3){b.position.x + TAC_ONE, b.position.y, b.position.z};
+    tac_world_apply(s->world, &add, NULL, NULL);
+}
+
 /* Each body blinks at a pace of its own, some faster than a round trip. */
 static bool blinks(tac_id body, uint64_t tick)
 {
@@ -69,6 +87,8 @@ static void replicas_mirror_what_they_may_see_on_any_line(void **state)
         for (int tick = 1; tick <= BUSY + CALM; tick++) {
             if (tick <= BUSY)
                 churn(s);
+            if (tick <= BUSY && tick % 3 == 0)
+                churn_joints(s);
             step(s);
             for (line *l = lines; l < lines + LINES; l++) {
                 if (tick == BUSY)
@@ -81,11 +101,12 @@ static void replicas_mirror_what_they_may_see_on_any_line(void **state)
             all.complete += l->complete;
             all.partial += l->partial;
             all.whole += l->whole;
+            all.joints += l->joints;
             all.early += l->early;
             close_line(l);
         }
     }
-    assert_true(all.complete > 1000 && all.partial > 1000 && all.whole > 1000 && all.early > 100);
+    assert_true(all.complete > 1000 && all.partial > 1000 && all.whole > 1000 && all.early > 100 && all.joints > 1000);
 }
 
 static void a_world_at_rest_costs_only_the_checksums(void **state)

@@ -126,6 +126,24 @@ static void a_player_cannot_see_past_what_a_backend_confines_it_to(void **state)
     expect_goodbye(c, TAC_REASON_BAD_FRAME, "only a backend");
 }
 
+static void a_joint_is_shown_only_with_both_its_bodies(void **state)
+{
+    rig *r = *state;
+    start(r, POSTS);
+    caller *backend = join(r, AS_BACKEND), *c = join(r, "");
+    spawn(r, backend, FLOATING("X", 0));
+    spawn(r, backend,
+          "{'op': 'add_joint', 'name': 'tether', 'type': 'rope', 'body_a': 'b', 'body_b': 'X', "
+          "'anchor': [10, 0.5, 0], 'anchor_b': [1, 2, 0]}");
+    tac_message snapshot = next_snapshot(r, c);
+    const tac_node *joint = tac_message_find(&snapshot, TAC_KEY_JOINTS)->items;
+    assert_string_equal(tac_node_find(joint, "type")->text, "rope");
+    assert_true(tac_node_find(joint, "anchor_a")->items[1].real == 0.5);
+    say(c, "{'type': 'interest', 'centre': [0, 0, 0], 'radius': 5}");
+    snapshot = next_snapshot(r, c);
+    assert_null(tac_message_find(&snapshot, TAC_KEY_JOINTS));
+}
+
 static bool was_sent(const caller *c, const char *text)
 {
     for (size_t at = 0; at + strlen(text) <= c->heard.bytes.size; at++)
@@ -246,6 +264,7 @@ int main(void)
         RIG_TEST(the_ball_follows_a_body_keeps_what_is_on_its_edge_and_stays_where_the_body_went),
         RIG_TEST(a_wish_never_hides_the_clients_own_bodies_or_those_lent_to_it),
         RIG_TEST(a_player_cannot_see_past_what_a_backend_confines_it_to),
+        RIG_TEST(a_joint_is_shown_only_with_both_its_bodies),
         RIG_TEST(no_byte_tells_of_a_hidden_body_its_data_or_its_events),
         RIG_TEST(under_a_budget_the_followed_body_is_in_every_snapshot_and_near_ones_are_in_more),
         RIG_TEST(clients_take_turns_when_more_want_whole_snapshots_than_a_tick_can_make),

@@ -112,6 +112,36 @@ static void assert_same_body(const tac_replica_body *body, const tac_body_info *
     }
 }
 
+static bool is_shown(const line *l, tac_id body, uint64_t tick)
+{
+    return body == TAC_NO_ID || !l->shows || l->shows(body, tick);
+}
+
+static bool is_near(tac_vec3 a, tac_vec3 b, tac_fixed distance)
+{
+    return llabs(a.x - b.x) <= distance && llabs(a.y - b.y) <= distance && llabs(a.z - b.z) <= distance;
+}
+
+/* Anchors are up to 1 m from their bodies. */
+static void assert_same_joints(line *l, const tac_world *world)
+{
+    tac_precision precision = l->replica.precision;
+    tac_fixed slack = TAC_ONE / 512 + (TAC_ONE >> precision.position_bits) + 2 * (TAC_ONE >> precision.rotation_bits);
+    size_t count = 0;
+    tac_joint_info info = tac_joint_info_default(), seen;
+    for (uint32_t i = 0; tac_world_joint_at(world, i, &info); i++) {
+        if (!is_shown(l, info.body_a, tac_world_tick(world)) || !is_shown(l, info.body_b, tac_world_tick(world)))
+            continue;
+        assert_true(tac_replica_joint_at(&l->replica, count++, &seen));
+        assert_true(seen.id == info.id && seen.type == info.type && seen.body_a == info.body_a &&
+                    seen.body_b == info.body_b);
+        assert_string_equal(seen.name, info.name);
+        assert_true(is_near(seen.anchor_a, info.anchor_a, slack) && is_near(seen.anchor_b, info.anchor_b, slack));
+    }
+    assert_int_equal(l->replica.joints.count, count);
+    l->joints += count;
+}
+
 static void assert_mirrors(const line *l, const tac_world *world)
 {
     const tac_replica *replica = &l->replica;
@@ -119,7 +149,7 @@ static void assert_mirrors(const line *l, const tac_world *world)
     size_t count = 0;
     tac_body_info info = tac_body_info_default();
     for (uint32_t i = 0; tac_world_body_at(world, i, &info); i++) {
-        if (l->shows && !l->shows(info.id, tick))
+        if (!is_shown(l, info.id, tick))
             continue;
         assert_true(count < replica->bodies.count);
         assert_same_body(&replica->bodies.items[count], &info, replica->precision);
@@ -130,7 +160,7 @@ static void assert_mirrors(const line *l, const tac_world *world)
     count = 0;
     tac_datum datum;
     for (uint32_t i = 0; tac_world_datum_at(world, i, &datum); i++) {
-        if (datum.owner != TAC_NO_ID && l->shows && !l->shows(datum.owner, tick))
+        if (!is_shown(l, datum.owner, tick))
             continue;
         assert_true(count < replica->data.count);
         datum.value = tac_round_value(datum.value);
@@ -157,8 +187,10 @@ static void take_snapshot(line *l, source *s, const tac_message *snapshot)
     l->partial += partial;
     l->complete += !partial;
     l->whole += snapshot->base == 0;
-    if (!partial)
+    if (!partial) {
         assert_mirrors(l, s->past[snapshot->tick % KEPT_WORLDS]);
+        assert_same_joints(l, s->past[snapshot->tick % KEPT_WORLDS]);
+    }
     parcel ack = {.due = arrival(l, s), .tick = l->replica.tick, .seen = l->replica.seen};
     if (pick(s, 100) >= l->ack_loss_percent)
         assert_true(TAC_LIST_ADD(l->parcels, ack));

@@ -12,6 +12,9 @@ static void read_everything(const tac_session *session)
         REQUIRE(tac_session_find_body(session, (tac_ref){info.id, NULL}, &found) && found.id == info.id);
         REQUIRE(tac_session_shape_at(session, info.id, 0, &shape) == (info.shape_count > 0));
     }
+    tac_joint_info joint = tac_joint_info_default();
+    for (uint32_t i = 0; tac_session_joint_at(session, i, &joint); i++)
+        REQUIRE(tac_session_find_body(session, (tac_ref){joint.body_b, NULL}, &found));
     tac_datum datum;
     for (uint32_t i = 0; tac_session_datum_at(session, i, &datum); i++)
         REQUIRE(tac_session_data(session, datum.owner, datum.key).type == datum.value.type);

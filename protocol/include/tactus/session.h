@@ -291,6 +291,10 @@ TAC_API bool tac_session_shape_at(const tac_session *session, tac_id body, uint3
 TAC_API bool tac_session_datum_at(const tac_session *session, uint32_t index, tac_datum *datum);
 TAC_API tac_value tac_session_data(const tac_session *session, tac_id owner, const char *key);
 
+/* Snapshots carry a joint's type, name, bodies and anchors, and leave the rest zero. */
+TAC_API uint32_t tac_session_joint_count(const tac_session *session);
+TAC_API bool tac_session_joint_at(const tac_session *session, uint32_t index, tac_joint_info *info);
+
 enum { TAC_FLOATS_PER_POSE = 7 };
 
 /* Writes the ids and poses of up to `capacity` bodies, by rising id, and returns how many. A pose is a

@@ -14,7 +14,10 @@ static void forget_all(tac_view *view)
 {
     for (size_t i = 0; i < view->data.count; i++)
         free(view->data.items[i].kept.texts);
+    for (size_t i = 0; i < view->joints.count; i++)
+        free(view->joints.items[i].tie.name);
     view->data.count = 0;
+    view->joints.count = 0;
     view->bodies.count = 0;
     view->first_tick = 0;
 }
@@ -28,6 +31,8 @@ void tac_view_destroy(tac_view *view)
     free(view->spare_bodies.items);
     free(view->data.items);
     free(view->spare_data.items);
+    free(view->joints.items);
+    free(view->spare_joints.items);
     free(view);
 }
 
@@ -38,7 +43,8 @@ tac_status tac_view_update(tac_view *view, const tac_world *world, uint64_t tick
     view->updates++;
     if (view->first_tick == 0)
         view->first_tick = tick;
-    if (tac_view_read_bodies(view, world, seconds_passed) && tac_view_read_data(view, world))
+    if (tac_view_read_bodies(view, world, seconds_passed) && tac_view_read_data(view, world) &&
+        tac_view_read_joints(view, world))
         return TAC_OK;
     forget_all(view);
     return tac_out_of_memory(error);

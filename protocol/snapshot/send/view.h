@@ -3,7 +3,7 @@
 #include <tactus/list.h>
 
 #include "snapshot/kept_datum.h"
-#include "snapshot/words.h"
+#include "snapshot/tie.h"
 
 typedef struct tac_view_body {
     tac_outline outline;
@@ -22,6 +22,14 @@ typedef struct tac_view_datum {
     uint64_t changed;    /* a tick */
 } tac_view_datum;
 
+/* Likewise. One that moves to other bodies is listed twice: as gone, and then as it is. */
+typedef struct tac_view_joint {
+    tac_tie tie;
+    uint64_t changed; /* a tick */
+    bool gone;
+} tac_view_joint;
+
+typedef TAC_LIST(tac_view_joint) tac_view_joints;
 typedef TAC_LIST(tac_view_body) tac_view_bodies;
 typedef TAC_LIST(tac_view_datum) tac_view_data;
 
@@ -31,8 +39,9 @@ struct tac_view {
     uint64_t first_tick, tick;            /* of the first update, 0 before it, and of the last */
     tac_view_bodies bodies, spare_bodies; /* in the world's order; an update merges into the spare */
     tac_view_data data, spare_data;
+    tac_view_joints joints, spare_joints;
     uint32_t world_data_hash;
-    uint64_t data_changed; /* the last tick at which any did */
+    uint64_t data_changed, joints_changed; /* the last tick at which any did */
 };
 
 /* Whether it knows all that has changed since this tick. */
@@ -45,3 +54,4 @@ static inline bool tac_view_remembers(const tac_view *view, uint64_t tick)
 /* The steps of an update, for which `tick` is already set. False if memory ran out. */
 bool tac_view_read_bodies(tac_view *view, const tac_world *world, double seconds_passed);
 bool tac_view_read_data(tac_view *view, const tac_world *world);
+bool tac_view_read_joints(tac_view *view, const tac_world *world);

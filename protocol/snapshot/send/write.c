@@ -21,6 +21,14 @@ static bool is_being_described(const tac_entry *entry)
     return entry->chosen && entry->confirmed < entry->described;
 }
 
+static bool is_describing(const tac_draft *draft)
+{
+    for (size_t i = 0; i < draft->count; i++)
+        if (is_being_described(draft->feed->owed.items[i]))
+            return true;
+    return false;
+}
+
 static uint32_t write_removed(const tac_draft *draft, bool dry)
 {
     const tac_feed *feed = draft->feed;
@@ -50,10 +58,7 @@ static void write_plain_pose(const tac_draft *draft, const tac_rounded_pose *pos
 
 const char *tac_body_type_name(tac_body_type type)
 {
-    const tac_field *field = tac_schema_variant(tac_command_schema(), TAC_SPAWN)->fields;
-    while (field->offset != offsetof(tac_command, spawn.type))
-        field++;
-    return field->choices[type];
+    return tac_choice_name(TAC_SPAWN, offsetof(tac_command, spawn.type), type);
 }
 
 static void write_description(const tac_draft *draft, const tac_body_info *info)
@@ -130,7 +135,7 @@ static bool is_owed_datum(const tac_feed *feed, const tac_view_datum *known)
 static uint32_t write_data(const tac_draft *draft, bool dry)
 {
     const tac_feed *feed = draft->feed;
-    if (draft->view->data_changed <= feed->base.tick && write_bodies(draft, true) == 0)
+    if (draft->view->data_changed <= feed->base.tick && !is_describing(draft))
         return 0;
     uint32_t count = 0;
     for (size_t i = 0; i < draft->view->data.count; i++) {
@@ -149,6 +154,36 @@ static uint32_t write_data(const tac_draft *draft, bool dry)
     return count;
 }
 
+/* A joint goes with whichever of its bodies comes last, and when it changes. */
+static bool is_owed_joint(const tac_feed *feed, const tac_view_joint *joint)
+{
+    bool owed = feed->base.tick > 0 && joint->changed > feed->base.tick;
+    for (int end = joint->tie.bodies[0] == TAC_NO_ID; end < 2; end++) {
+        const tac_entry *body = tac_feed_find(feed, joint->tie.bodies[end]);
+        if (!body || !(body->chosen || (body->held && feed->base.tick > 0)))
+            return false;
+        owed |= !joint->gone && is_being_described(body);
+    }
+    return owed;
+}
+
+static uint32_t write_joints(const tac_draft *draft, bool dry)
+{
+    const tac_view *view = draft->view;
+    if (view->joints_changed <= draft->feed->base.tick && !is_describing(draft))
+        return 0;
+    uint32_t count = 0;
+    for (size_t i = 0; i < view->joints.count; i++) {
+        const tac_view_joint *joint = &view->joints.items[i];
+        if (!is_owed_joint(draft->feed, joint))
+            continue;
+        count++;
+        if (!dry)
+            tac_tie_write(draft->out, draft->feed->config.spelling, &joint->tie, joint->gone);
+    }
+    return count;
+}
+
 static const struct {
     tac_key key;
     list_writer *write;
@@ -157,6 +192,7 @@ static const struct {
     {TAC_KEY_BODIES, write_bodies},
     {TAC_KEY_TELEPORTS, write_teleports},
     {TAC_KEY_DATA, write_data},
+    {TAC_KEY_JOINTS, write_joints},
 };
 
 enum { LIST_COUNT = sizeof lists / sizeof *lists };
