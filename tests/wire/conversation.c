@@ -27,7 +27,7 @@ static void watch(witness *w)
     tac_bytes input = {received.bytes, received.size};
     tac_notice notice = tac_notice_default();
     while (tac_session_receive(w->session, &input, 0, &notice))
-        REQUIRE(notice.type != TAC_NOTICE_CLOSED);
+        REQUIRE(notice.type != TAC_NOTICE_CLOSED && notice.type != TAC_NOTICE_DESYNC);
     tac_buffer_free(&received);
 }
 

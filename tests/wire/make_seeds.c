@@ -31,6 +31,9 @@ static const char *const script[] = {
     "[{'type': 'sphere', 'radius': 0.5, 'events': true}, {'type': 'sphere', 'radius': 2, 'trigger': true}]}}",
     "{'type': 'query', 'echo': 2, 'queries': [{'type': 'sweep', 'origin': [0, 5, 0], 'direction': [0, -1, "
     "0], " BALL "}, {'type': 'closest_point', 'origin': [0, -1, 0], 'find': 'all', 'ignore_body': 'a'}]}",
+    "{'type': 'command', 'command': {'op': 'add_joint', 'name': 'j', 'type': 'ball', 'body_b': 'a'}}",
+    "{'type': 'ack', 'tick': 7, 'seen': 5}",
+    "{'type': 'interest', 'centre': [0, 0, 0], 'radius': 9, 'low': [-9, -9, -9], 'high': [9, 9, 9]}",
     "{'type': 'ping', 'echo': 1}",
     "{'type': 'command', 'command': {'op': 'despawn', 'body': 'a'}}",
     "{'type': 'command', 'command': {'op': 'batch', 'commands': [{'op': 'spawn', 'id': 5, " BALL "}]}}",
