@@ -34,6 +34,18 @@ static void churn(source *s)
         apply(s, "{'op': 'set_data', 'key': 'k%u', 'value': %s}", key, values[variety]);
 }
 
+static void churn_shapes(source *s)
+{
+    uint32_t name = pick(s, 24), height = pick(s, 5);
+    if (apply(s, "{'op': 'remove_shape', 'body': '%u', 'index': 1}", name) == TAC_OK ||
+        apply(s,
+              "{'op': 'add_shapes', 'body': '%u', "
+              "'shapes': [{'type': 'height_field', 'spacing': [1, 2], 'heights': [[0, 0], [0, %u]]}]}",
+              name, height) == TAC_OK)
+        return;
+    apply(s, "{'op': 'add_shapes', 'body': '%u', 'shapes': [{'type': 'sphere', 'radius': 0.%u}]}", name, 1 + height);
+}
+
 static void churn_joints(source *s)
 {
     tac_body_info a = tac_body_info_default(), b = tac_body_info_default();
@@ -42,7 +54,7 @@ static void churn_joints(source *s)
     uint32_t name = pick(s, 6);
     if (apply(s, "{'op': 'remove_joint', 'joint': 'j%u'}", name) == TAC_OK)
         return;
-    tac_command add = parse_command(&s->arena, "{'op': 'add_joint', 'type': 'rope', 'length': 5000, 'body_b': 1}");
+    tac_command add = parse_command(&s->arena, "{'op': 'add_joint', 'type': 'rope', 'length': 5000, 'body_b': 1, 'anchor': [0, 0, 0]}");
     add.add_joint.id = tac_make_id(9, (uint32_t)tac_world_tick(s->world) + 1);
     add.add_joint.name = (const char *const[]){"j0", "j1", "j2", "j3", "j4", "j5"}[name];
     add.add_joint.body_a.id = name > 1 ? a.id : TAC_NO_ID;
@@ -89,6 +101,8 @@ static void replicas_mirror_what_they_may_see_on_any_line(void **state)
                 churn(s);
             if (tick <= BUSY && tick % 3 == 0)
                 churn_joints(s);
+            if (tick <= BUSY && tick % 3 == 1)
+                churn_shapes(s);
             step(s);
             for (line *l = lines; l < lines + LINES; l++) {
                 if (tick == BUSY)
@@ -101,12 +115,13 @@ static void replicas_mirror_what_they_may_see_on_any_line(void **state)
             all.complete += l->complete;
             all.partial += l->partial;
             all.whole += l->whole;
+            all.revised += l->revised;
             all.joints += l->joints;
             all.early += l->early;
             close_line(l);
         }
     }
-    assert_true(all.complete > 1000 && all.partial > 1000 && all.whole > 1000 && all.early > 100 && all.joints > 1000);
+    assert_true(all.complete > 1000 && all.partial > 1000 && all.whole > 1000 && all.early > 100 && all.joints > 1000 && all.revised > 1000);
 }
 
 static void a_world_at_rest_costs_only_the_checksums(void **state)

@@ -142,7 +142,7 @@ static void assert_same_joints(line *l, const tac_world *world)
     l->joints += count;
 }
 
-static void assert_mirrors(const line *l, const tac_world *world)
+static void assert_mirrors(line *l, const tac_world *world)
 {
     const tac_replica *replica = &l->replica;
     uint64_t tick = tac_world_tick(world);
@@ -153,6 +153,7 @@ static void assert_mirrors(const line *l, const tac_world *world)
             continue;
         assert_true(count < replica->bodies.count);
         assert_same_body(&replica->bodies.items[count], &info, replica->precision);
+        l->revised += info.revision > 0;
         assert_same_shapes(&replica->bodies.items[count++].description, world, info.id);
     }
     assert_int_equal(replica->bodies.count, count);

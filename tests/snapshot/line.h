@@ -44,7 +44,7 @@ typedef struct line {
     TAC_LIST(parcel) parcels;
     uint64_t now, stream_due;
     size_t last_size; /* of the snapshot sent at the last call, or 0 */
-    uint64_t bytes, complete, partial, whole, early, joints, geometry_messages;
+    uint64_t bytes, complete, partial, whole, early, revised, joints, geometry_messages;
 } line;
 
 extern const tac_feed_config coded, packed;

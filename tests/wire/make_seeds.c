@@ -5,6 +5,7 @@
 #include "wire/conversation.h"
 
 static const char *const joins[] = {
+    "{'type': 'join', 'protocol': 1, 'compact': true, 'coding': 1, 'rotation_bits': 9, 'budget': 9000}",
     "{'type': 'join', 'protocol': 1, 'name': 'ada', 'snapshot_rate': 30}",
     "{'type': 'join', 'protocol': 1, 'role': 'backend', 'compact': true}",
     ("{'type': 'join', 'protocol': 1, 'resumable': true, 'history': true" IN_LOCKSTEP "}"),
