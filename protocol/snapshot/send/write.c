@@ -35,8 +35,7 @@ static uint32_t write_removed(const tac_draft *draft, bool dry)
     uint32_t count = 0;
     for (size_t i = 0; feed->base.tick > 0 && i < feed->removals.count; i++) {
         const tac_removal *removal = &feed->removals.items[i];
-        const tac_entry *back = tac_feed_find(feed, removal->id);
-        if (removal->tick <= feed->base.tick || (back && back->chosen))
+        if (removal->tick <= feed->base.tick)
             continue;
         count++;
         if (!dry)
