@@ -18,7 +18,8 @@ bool tac_tie_set_name(tac_tie *tie, const char *name)
     return tie->name || !name;
 }
 
-/* By the pose's rotation, or with a `sense` of -1 by its inverse. A rounded rotation is not quite of length 1. */
+/* By the pose's rotation, or with a `sense` of -1 by its inverse. A rounded rotation is not quite of
+ * length 1. */
 static void turn(const tac_fixed pose[TAC_POSE_WORDS], double sense, double v[3])
 {
     double axis[3], across[3], w = sense * tac_to_double(pose[TAC_POSE_WORDS - 1]), square = w * w;
@@ -30,14 +31,16 @@ static void turn(const tac_fixed pose[TAC_POSE_WORDS], double sense, double v[3]
         across[i] = axis[(i + 1) % 3] * v[(i + 2) % 3] - axis[(i + 2) % 3] * v[(i + 1) % 3];
     for (int i = 0; square > 0 && i < 3; i++)
         v[i] += 2 / square *
-                (w * across[i] + axis[(i + 1) % 3] * across[(i + 2) % 3] - axis[(i + 2) % 3] * across[(i + 1) % 3]);
+                (w * across[i] + axis[(i + 1) % 3] * across[(i + 2) % 3] -
+                 axis[(i + 2) % 3] * across[(i + 1) % 3]);
 }
 
 tac_vec3 tac_anchor_in_world(const tac_fixed pose[TAC_POSE_WORDS], tac_vec3 point)
 {
     double v[3] = {tac_to_double(point.x), tac_to_double(point.y), tac_to_double(point.z)};
     turn(pose, 1, v);
-    return tac_vector(v[0] + tac_to_double(pose[0]), v[1] + tac_to_double(pose[1]), v[2] + tac_to_double(pose[2]));
+    return tac_vector(v[0] + tac_to_double(pose[0]), v[1] + tac_to_double(pose[1]),
+                      v[2] + tac_to_double(pose[2]));
 }
 
 tac_vec3 tac_anchor_in_body(const tac_fixed pose[TAC_POSE_WORDS], tac_vec3 point)

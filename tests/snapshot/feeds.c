@@ -43,7 +43,8 @@ static void churn_shapes(source *s)
               "'shapes': [{'type': 'height_field', 'spacing': [1, 2], 'heights': [[0, 0], [0, %u]]}]}",
               name, height) == TAC_OK)
         return;
-    apply(s, "{'op': 'add_shapes', 'body': '%u', 'shapes': [{'type': 'sphere', 'radius': 0.%u}]}", name, 1 + height);
+    apply(s, "{'op': 'add_shapes', 'body': '%u', 'shapes': [{'type': 'sphere', 'radius': 0.%u}]}", name,
+          1 + height);
 }
 
 static void churn_joints(source *s)
@@ -54,7 +55,8 @@ static void churn_joints(source *s)
     uint32_t name = pick(s, 6);
     if (apply(s, "{'op': 'remove_joint', 'joint': 'j%u'}", name) == TAC_OK)
         return;
-    tac_command add = parse_command(&s->arena, "{'op': 'add_joint', 'type': 'rope', 'length': 5000, 'body_b': 1, 'anchor': [0, 0, 0]}");
+    tac_command add = parse_command(
+        &s->arena, "{'op': 'add_joint', 'type': 'rope', 'length': 5000, 'body_b': 1, 'anchor': [0, 0, 0]}");
     add.add_joint.id = tac_make_id(9, (uint32_t)tac_world_tick(s->world) + 1);
     add.add_joint.name = (const char *const[]){"j0", "j1", "j2", "j3", "j4", "j5"}[name];
     add.add_joint.body_a.id = name > 1 ? a.id : TAC_NO_ID;
@@ -62,6 +64,15 @@ static void churn_joints(source *s)
     add.add_joint.anchor = (tac_vec3){a.position.x, a.position.y + TAC_ONE, a.position.z};
     add.add_joint.anchor_b = (tac_vec3){b.position.x + TAC_ONE, b.position.y, b.position.z};
     tac_world_apply(s->world, &add, NULL, NULL);
+}
+
+/* A small budget never catches up with bodies that roll or swing for ever. */
+static void despawn_the_restless(source *s)
+{
+    tac_body_info body = tac_body_info_default();
+    for (uint32_t i = tac_world_body_count(s->world); i-- > 0;)
+        if (tac_world_body_at(s->world, i, &body) && !body.asleep)
+            apply(s, "{'op': 'despawn', 'body': %" PRIu64 "}", body.id);
 }
 
 /* Each body blinks at a pace of its own, some faster than a round trip. */
@@ -103,6 +114,8 @@ static void replicas_mirror_what_they_may_see_on_any_line(void **state)
                 churn_joints(s);
             if (tick <= BUSY && tick % 3 == 1)
                 churn_shapes(s);
+            if (tick > BUSY + CALM / 2)
+                despawn_the_restless(s);
             step(s);
             for (line *l = lines; l < lines + LINES; l++) {
                 if (tick == BUSY)
@@ -121,7 +134,8 @@ static void replicas_mirror_what_they_may_see_on_any_line(void **state)
             close_line(l);
         }
     }
-    assert_true(all.complete > 1000 && all.partial > 1000 && all.whole > 1000 && all.early > 100 && all.joints > 1000 && all.revised > 1000);
+    assert_true(all.complete > 1000 && all.partial > 1000 && all.whole > 1000 && all.early > 100 &&
+                all.joints > 1000 && all.revised > 1000);
 }
 
 static void a_world_at_rest_costs_only_the_checksums(void **state)

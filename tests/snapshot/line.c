@@ -126,17 +126,20 @@ static bool is_near(tac_vec3 a, tac_vec3 b, tac_fixed distance)
 static void assert_same_joints(line *l, const tac_world *world)
 {
     tac_precision precision = l->replica.precision;
-    tac_fixed slack = TAC_ONE / 512 + (TAC_ONE >> precision.position_bits) + 2 * (TAC_ONE >> precision.rotation_bits);
+    tac_fixed slack =
+        TAC_ONE / 512 + (TAC_ONE >> precision.position_bits) + 2 * (TAC_ONE >> precision.rotation_bits);
     size_t count = 0;
     tac_joint_info info = tac_joint_info_default(), seen;
     for (uint32_t i = 0; tac_world_joint_at(world, i, &info); i++) {
-        if (!is_shown(l, info.body_a, tac_world_tick(world)) || !is_shown(l, info.body_b, tac_world_tick(world)))
+        if (!is_shown(l, info.body_a, tac_world_tick(world)) ||
+            !is_shown(l, info.body_b, tac_world_tick(world)))
             continue;
         assert_true(tac_replica_joint_at(&l->replica, count++, &seen));
         assert_true(seen.id == info.id && seen.type == info.type && seen.body_a == info.body_a &&
                     seen.body_b == info.body_b);
         assert_string_equal(seen.name, info.name);
-        assert_true(is_near(seen.anchor_a, info.anchor_a, slack) && is_near(seen.anchor_b, info.anchor_b, slack));
+        assert_true(is_near(seen.anchor_a, info.anchor_a, slack) &&
+                    is_near(seen.anchor_b, info.anchor_b, slack));
     }
     assert_int_equal(l->replica.joints.count, count);
     l->joints += count;

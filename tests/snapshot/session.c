@@ -2,6 +2,7 @@
 #include "server/rig.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "session/session.h"
 
@@ -16,6 +17,8 @@ typedef struct player {
     caller *c;
     tac_session *session;
     uint32_t desyncs, closes;
+    tac_event last_event; /* its names do not last */
+    bool named_tether;
 } player;
 
 static uint64_t now_of(const rig *r)
@@ -46,6 +49,11 @@ static void play(player *p, int ticks)
         tac_notice notice = tac_notice_default();
         while (tac_session_receive(p->session, &input, now_of(p->r), &notice)) {
             p->desyncs += notice.type == TAC_NOTICE_DESYNC;
+            if (notice.type == TAC_NOTICE_EVENT) {
+                p->last_event = *notice.event;
+                p->named_tether |=
+                    notice.event->joint_name && strcmp(notice.event->joint_name, "tether") == 0;
+            }
             p->closes += notice.type == TAC_NOTICE_CLOSED;
         }
         heard->read = heard->bytes.size;
@@ -138,11 +146,42 @@ static void a_client_whose_view_goes_wrong_starts_again_or_closes_as_it_chose(vo
     }
 }
 
+static void joints_pieces_and_their_events_reach_the_client(void **state)
+{
+    rig *r = *state;
+    start(r,
+          "{'commands': [" DRIFTER("near", 0) ", " DRIFTER(
+              "far",
+              50) ", "
+                  "{'op': 'spawn', 'name': 'crate', 'shapes': [{'type': 'box', 'half_extents': [1, 1, 1]}], "
+                  "'position': [0, 0, 90]}, "
+                  "{'op': 'add_joint', 'name': 'tether', 'type': 'rope', 'body_a': 'near', 'body_b': 'far'}, "
+                  "{'tick': 10, 'op': 'despawn', 'body': 'far'}, "
+                  "{'tick': 15, 'op': 'fracture', 'body': 'crate', 'pieces': 4}]}");
+    player p = enter(r, NULL);
+    play(&p, 5);
+    tac_joint_info joint = tac_joint_info_default();
+    assert_true(tac_session_joint_at(p.session, 0, &joint));
+    assert_true(joint.type == TAC_JOINT_ROPE && llabs(joint.anchor_b.x - TAC_ONE / 2) < TAC_ONE / 500);
+    play(&p, 7);
+    assert_true(p.last_event.type == TAC_EVENT_JOINT_REMOVED && p.last_event.joint == joint.id &&
+                p.named_tether);
+    assert_int_equal(tac_session_joint_count(p.session), 0);
+
+    play(&p, 7);
+    assert_int_equal(p.last_event.type, TAC_EVENT_FRACTURED);
+    tac_shape piece = tac_shape_default(TAC_SPHERE);
+    assert_true(tac_session_shape_at(p.session, p.last_event.other, 0, &piece));
+    assert_true(piece.type == TAC_HULL && piece.point_count >= 4 && p.desyncs == 0);
+    tac_session_destroy(p.session);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIG_TEST(frames_lie_between_snapshots_of_the_precision_that_was_asked_for),
         RIG_TEST(an_interest_holds_from_the_first_snapshot_and_one_set_during_an_outage_is_not_lost),
+        RIG_TEST(joints_pieces_and_their_events_reach_the_client),
         RIG_TEST(a_client_whose_view_goes_wrong_starts_again_or_closes_as_it_chose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

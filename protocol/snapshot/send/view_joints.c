@@ -37,11 +37,12 @@ static bool is_same_joint(const tac_view_joint *known, const tac_joint_info *inf
 static bool carry_joint(tac_view *view, const tac_joint_info *info, const tac_view_joint *known,
                         tac_view_joints *merged)
 {
-    tac_tie tie = {info->id,
-                   info->type,
-                   known ? known->tie.name : NULL,
-                   {info->body_a, info->body_b},
-                   {anchor_in(view, info->body_a, info->anchor_a), anchor_in(view, info->body_b, info->anchor_b)}};
+    tac_tie tie = {
+        info->id,
+        info->type,
+        known ? known->tie.name : NULL,
+        {info->body_a, info->body_b},
+        {anchor_in(view, info->body_a, info->anchor_a), anchor_in(view, info->body_b, info->anchor_b)}};
     if (known && !has_shifted(known->tie.anchors[0], tie.anchors[0]) &&
         !has_shifted(known->tie.anchors[1], tie.anchors[1])) {
         merged->items[merged->count++] = *known;

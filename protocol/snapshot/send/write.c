@@ -187,11 +187,8 @@ static const struct {
     tac_key key;
     list_writer *write;
 } lists[] = {
-    {TAC_KEY_REMOVED, write_removed},
-    {TAC_KEY_BODIES, write_bodies},
-    {TAC_KEY_TELEPORTS, write_teleports},
-    {TAC_KEY_DATA, write_data},
-    {TAC_KEY_JOINTS, write_joints},
+    {TAC_KEY_REMOVED, write_removed}, {TAC_KEY_BODIES, write_bodies}, {TAC_KEY_TELEPORTS, write_teleports},
+    {TAC_KEY_DATA, write_data},       {TAC_KEY_JOINTS, write_joints},
 };
 
 enum { LIST_COUNT = sizeof lists / sizeof *lists };
