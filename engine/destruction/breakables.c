@@ -84,7 +84,7 @@ tac_status tac_fracture_broken_bodies(tac_world *world, tac_error *error)
 
 static tac_status fracture(tac_world *world, const tac_command *command, tac_id *made, tac_error *error)
 {
-    (void)made;
+    *made = TAC_NO_ID;
     return tac_fracture_body(world, command->body.id, &command->fracture, TAC_ZERO, error);
 }
 

@@ -1,5 +1,6 @@
 #include "destruction/cutting.h"
 
+#include "base/invariant.h"
 #include "commands/optional.h"
 #include "dynamics/body.h"
 #include "fields/fluids.h"
@@ -66,6 +67,7 @@ static tac_status add_whole_shape(cutter *tool, const tac_collider *shape, tac_p
         add_corner(tool, shape->solid.geometry->hull.vertices[i].position);
     tac_piece piece = {.from = &shape->state};
     TRY(build_hull(tool, &piece.hull, error));
+    INVARIANT(piece.hull);
     if (largest_part(piece.hull->half_extents) < SMALLEST_PIECE)
         tac_release_geometry(piece.hull);
     else

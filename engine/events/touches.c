@@ -1,5 +1,6 @@
 #include "events/touches.h"
 
+#include "collision/contacts/manifold.h"
 #include "commands/limits.h"
 #include "events/meetings.h"
 #include "events/report.h"
@@ -42,17 +43,6 @@ uint64_t tac_touches_scratch_size(const tac_world *world)
     return carver.used;
 }
 
-static tac_fixed from_lane(int32_t value, int bits)
-{
-    return value * (INT64_C(1) << (32 - bits));
-}
-
-static tac_vec3 from_lanes(const int32_t parts[3])
-{
-    return (tac_vec3){from_lane(parts[0], TAC_LENGTH_BITS), from_lane(parts[1], TAC_LENGTH_BITS),
-                      from_lane(parts[2], TAC_LENGTH_BITS)};
-}
-
 static tac_vec3 velocity_at(const tac_start *body, tac_vec3 arm)
 {
     return add(body->velocity, limit_length(cross_saturated(body->angular_velocity, arm), TAC_MAX_SPEED));
@@ -82,14 +72,14 @@ static reading read_point(const sides *pair, const tac_contact_point *point, tac
 static reading read_patch(const sides *pair, const tac_pair *patch)
 {
     reading whole = {.normal = from_lanes(patch->contact.normal),
-                     .borne = from_lane(patch->terms.borne, TAC_SPEED_BITS),
+                     .borne = widened(patch->terms.borne, TAC_SPEED_BITS),
                      .touches = patch->terms.borne > 0};
     reading points[TAC_MAX_POINTS];
     tac_fixed depths[TAC_MAX_POINTS];
     tac_fixed deepest = -TAC_HUGE;
     int32_t count = patch->contact.point_count;
     for (int32_t i = 0; i < count; i++) {
-        tac_fixed gap = from_lane(patch->terms.gaps[i], TAC_LENGTH_BITS);
+        tac_fixed gap = from_lane(patch->terms.gaps[i]);
         points[i] = read_point(pair, &patch->contact.points[i], whole.normal);
         whole.touches |= gap - least(points[i].closing_after, 0) / pair->tick_rate <= pair->slop;
         depths[i] = points[i].closing_before / pair->tick_rate - gap;

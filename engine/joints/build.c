@@ -1,5 +1,6 @@
 #include "joints/build.h"
 
+#include "base/invariant.h"
 #include "dynamics/body.h"
 #include "joints/limits.h"
 #include "joints/path.h"
@@ -34,6 +35,7 @@ tac_vec3 tac_point_in_body(const tac_body *body, tac_vec3 point)
 
 static void place_ends(tac_joint_state *joint, const tac_body *const ends[2], const tac_add_joint *join)
 {
+    INVARIANT(ends[1]);
     tac_vec3 centre_b = ends[1]->state.centre;
     tac_vec3 anchor =
         given_or(join->anchor, keeps_distance(joint) && ends[0] ? ends[0]->state.centre : centre_b);

@@ -1,16 +1,12 @@
 #include "joints/loads.h"
 
+#include "base/invariant.h"
+
 tac_fixed tac_reduced_mass(const tac_body *a, const tac_body *b)
 {
     if (!is_dynamic_end(a) || !is_dynamic_end(b))
         return is_dynamic_end(a) ? a->state.mass : b->state.mass;
     return divide_wide(wide_product(a->state.mass / 2, b->state.mass), a->state.mass / 2 + b->state.mass / 2);
-}
-
-static tac_vec3 speed_from(const int32_t lanes[3])
-{
-    const int64_t unit = INT64_C(1) << (32 - TAC_SPEED_BITS);
-    return (tac_vec3){lanes[0] * unit, lanes[1] * unit, lanes[2] * unit};
 }
 
 static tac_vec3 force_from(const tac_world *world, tac_vec3 speed, tac_fixed mass)
@@ -25,10 +21,11 @@ static tac_vec3 force_from(const tac_world *world, tac_vec3 speed, tac_fixed mas
 tac_load tac_load_of(const tac_world *world, const tac_joint *joint, const tac_joint_pose *pose)
 {
     const tac_body *ends[2] = {end_of(world, joint, 0), end_of(world, joint, 1)};
+    INVARIANT(ends[1]);
     if (!is_dynamic_end(ends[0]) && !is_dynamic(ends[1]))
         return (tac_load){0};
     tac_fixed mass = tac_reduced_mass(ends[0], ends[1]);
-    tac_vec3 linear = speed_from(joint->impulse.borne.linear);
+    tac_vec3 linear = widened_vector(joint->impulse.borne.linear, TAC_SPEED_BITS);
     tac_load load = {force_from(world, linear, mass), TAC_ZERO};
     bool turns = joint->state.locked > TAC_LINEAR_AXES || joint->state.cone > 0;
     TAC_EACH_ROW (tac_joint_axis_state, axis, world, TAC_KIND_JOINT_AXIS, joint->state.id)
@@ -36,7 +33,8 @@ tac_load tac_load_of(const tac_world *world, const tac_joint *joint, const tac_j
     if (!turns)
         return load;
     int side = is_dynamic(ends[1]);
-    tac_vec3 about_centre = scale(speed_from(joint->impulse.borne.torques[side]), ends[side]->inertia.reach);
+    tac_vec3 about_centre =
+        scale(widened_vector(joint->impulse.borne.torques[side], TAC_SPEED_BITS), ends[side]->inertia.reach);
     tac_vec3 of_force = cross_saturated(pose->levers[side], linear);
     load.torque = force_from(world, subtract(about_centre, of_force), mass);
     return load;

@@ -51,7 +51,7 @@ static swing swing_of(tac_quat rotation, bool wants_angle)
     tac_fixed sine = root.value;
     made.about = square > 0 ? vector_over_root(across, root) : along_axis(1, TAC_ONE);
     made.angle = tac_angle_of(sine, made.tip.x);
-    made.stretch = sine > made.angle / 4 ? over_root(made.angle, root) : LONGEST_DIRECTION;
+    made.stretch = square > 0 && sine > made.angle / 4 ? over_root(made.angle, root) : LONGEST_DIRECTION;
     made.vector = scale(made.about, made.angle);
     return made;
 }
@@ -135,10 +135,9 @@ void tac_pose_joint(const tac_world *world, const tac_joint_state *joint, const 
                     const tac_vec3 local_levers[2], unsigned wanted, tac_fixed *travel, tac_joint_pose *pose)
 {
     bool pinned = is_pinned(joint);
-    tac_quat frame = TAC_UNTURNED;
     tac_axes axes = {{{TAC_ONE, 0, 0}, {0, TAC_ONE, 0}, {0, 0, TAC_ONE}}};
     if (wanted > TAC_LINEAR_AXES || !pinned) {
-        frame = compose(ends[0]->rotation, joint->frames[0]);
+        tac_quat frame = compose(ends[0]->rotation, joint->frames[0]);
         tac_axes turned = tac_axes_of(frame);
         if (wanted > TAC_LINEAR_AXES)
             measure_angles(joint, frame, &turned, ends[1], wanted, travel, pose);

@@ -1,5 +1,6 @@
 /* The root has no joint to pull it by, and alone is too light to drag the rest. So its weight pulls the whole
  * ragdoll, as one rigid body, by what would bring the root to its animated pose. */
+#include "base/invariant.h"
 #include "dynamics/body.h"
 #include "dynamics/pushes.h"
 #include "math/angle.h"
@@ -36,6 +37,7 @@ static tac_vec3 moment_for(const tac_body *body, tac_vec3 angular_acceleration)
 static void guide(tac_world *world, tac_skeleton skeleton)
 {
     const tac_bone_state *bones = skeleton.bones;
+    INVARIANT(bones);
     const tac_body *root = living_body(world, bones->root);
     tac_vec3 position;
     tac_quat rotation;

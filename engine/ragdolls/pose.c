@@ -1,5 +1,6 @@
 /* A weight pulls a bone towards its animated pose by springs in its joint. A bone of weight 1 whose parents
  * all have that too is kinematic, and so is exactly animated whatever it meets. */
+#include "base/invariant.h"
 #include "commands/batch.h"
 #include "dynamics/body.h"
 #include "dynamics/destinations.h"
@@ -59,6 +60,7 @@ static tac_status read_pose(const tac_world *world, tac_id root, const tac_pose_
                             tac_error *error)
 {
     const tac_skeleton skeleton = skeleton_of(world, root);
+    INVARIANT(skeleton.bones);
     doll->count = skeleton.run.count;
     doll->ticks = given->ticks;
     memcpy(doll->bones, skeleton.bones, doll->count * sizeof *doll->bones);
@@ -124,7 +126,9 @@ static tac_status drive_bones(tac_world *world, const posing *doll, tac_error *e
     tac_rouse(world, find_id(world, doll->bones[0].root));
     for (uint32_t i = 0; i < doll->count; i++) {
         tac_bone_state bone = doll->bones[i];
-        bone.name = skeleton_of(world, bone.root).bones[i].name;
+        const tac_bone_state *kept = skeleton_of(world, bone.root).bones;
+        INVARIANT(kept);
+        bone.name = kept[i].name;
         tac_put_row(world, TAC_KIND_BONE, &bone);
         if (i > 0) {
             positions[i] = add(positions[bone.parent], rotate(rotations[bone.parent], bone.offset));
@@ -154,7 +158,7 @@ static tac_status retype_and_drive(tac_world *world, void *context, tac_error *e
 
 static tac_status pose_ragdoll(tac_world *world, const tac_command *command, tac_id *made, tac_error *error)
 {
-    (void)made;
+    *made = TAC_NO_ID;
     posing doll;
     TRY(tac_require_ragdoll(world, command->body.id, error));
     TRY(tac_check_position(&(tac_plan){.world = world}, command->pose_ragdoll.position, error));

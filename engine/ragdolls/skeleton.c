@@ -50,7 +50,7 @@ static tac_status refuse_bone(uint32_t index, const char *cause, tac_error *erro
 tac_status tac_list_bones(const tac_spawn_ragdoll *spawn, tac_bone_list *list, tac_error *error)
 {
     uint32_t count = tac_bone_count(spawn);
-    uint32_t parents[TAC_MAX_BONES];
+    uint32_t parents[TAC_MAX_BONES] = {0};
     uint32_t places[TAC_MAX_BONES];
     for (uint32_t i = 0; i < count; i++) {
         places[i] = TAC_NONE;

@@ -2,6 +2,7 @@
 #define TAC_PORTABLE_LANES
 #include "solver/hard.h"
 
+#include "base/invariant.h"
 #include "dynamics/locks.h"
 #include "joints/loads.h"
 #include "solver/contact_rows.h"
@@ -60,16 +61,6 @@ uint64_t tac_hard_island_size(const tac_group *group)
     return carver.used;
 }
 
-static tac_fixed from_lane(int32_t value, int bits)
-{
-    return value * (INT64_C(1) << (32 - bits));
-}
-
-static tac_vec3 vector_from(const int32_t lanes[3], int bits)
-{
-    return (tac_vec3){from_lane(lanes[0], bits), from_lane(lanes[1], bits), from_lane(lanes[2], bits)};
-}
-
 static int32_t to_speed_lane(tac_fixed value, tac_fixed limit)
 {
     return (int32_t)round_off(within(value, limit), 32 - SPEED);
@@ -90,6 +81,7 @@ static pairing pairing_of(const island *hard, const narrow indices[2])
     tac_fixed mass = tac_reduced_mass(ends[0], ends[1]);
     for (int side = 0; side < 2; side++)
         pair.shares[side] = ends[side] ? divide(mass, ends[side]->state.mass) : 0;
+    INVARIANT(hard->heaviest > 0 && hard->whole_mass > 0);
     pair.weight = most(divide(mass, hard->heaviest), LEAST_WEIGHT);
     pair.give = most((tac_fixed)(wide_product(mass, GIVE) / hard->whole_mass), LEAST_GIVE);
     return pair;
@@ -101,7 +93,7 @@ static pairing pairing_of(const island *hard, const narrow indices[2])
 static void add_stiffness(const island *hard, const joint_block *joints, const tac_joint_terms *terms)
 {
     const pairing pair = pairing_of(hard, joints->records);
-    tac_fixed pull = length(vector_from(joints->total, SPEED)) / hard->job->joints.terms->substep_rate;
+    tac_fixed pull = length(widened_vector(joints->total, SPEED)) / hard->job->joints.terms->substep_rate;
     const tac_joint_state *joint = &terms->joint->state;
     for (int side = 0; side < 2; side++) {
         const tac_body *body = body_at(hard, pair.records[side]);
@@ -123,8 +115,8 @@ static void load_bodies(island *hard)
     const tac_hard_job *job = hard->job;
     for (uint32_t record = 0; record < hard->system.record_count; record++) {
         const int32_t *parts = job->movers->speeds[record].parts;
-        hard->system.speeds[record] =
-            (tac_hard_speed){{vector_from(parts + TAC_LINEAR, SPEED), vector_from(parts + TAC_SPIN, SPEED)}};
+        hard->system.speeds[record] = (tac_hard_speed){
+            {widened_vector(parts + TAC_LINEAR, SPEED), widened_vector(parts + TAC_SPIN, SPEED)}};
         hard->mobilities[record] = (tac_hard_speed){0};
         const tac_body *body = body_at(hard, record);
         hard->heaviest = most(hard->heaviest, body ? body->state.mass : 0);
@@ -147,12 +139,12 @@ static tac_hard_row *add_row(island *hard, const pairing *pair, const narrow *ax
 {
     tac_hard_row *added = &hard->system.rows[hard->system.row_count++];
     *added = (tac_hard_row){.records = {pair->records[0], pair->records[1]},
-                            .axis = axis ? vector_from(axis, ARM) : TAC_ZERO,
-                            .arms = {vector_from(of->arm_a, ARM), vector_from(of->arm_b, ARM)},
+                            .axis = axis ? widened_vector(axis, ARM) : TAC_ZERO,
+                            .arms = {widened_vector(of->arm_a, ARM), widened_vector(of->arm_b, ARM)},
                             .weight = pair->weight,
                             .give = pair->give,
                             .bound = TAC_HARD_IMPULSE,
-                            .impulse = from_lane(of->impulse, SPEED),
+                            .impulse = widened(of->impulse, SPEED),
                             .kept = &of->impulse};
     for (int side = 0; side < 2; side++) {
         const tac_vec3 parts[2] = {added->axis, added->arms[side]};
@@ -177,11 +169,11 @@ static void add_point(island *hard, const pairing *pair, block *contacts, point_
 {
     int64_t rate = hard->job->contacts.terms->substep_rate;
     tac_hard_row *added = add_row(hard, pair, contacts->axis[0], &point->row);
-    tac_fixed gap = from_lane(point->gap, ARM);
-    added->low = -most(gap, 0) * rate - from_lane(contacts->drift, SPEED);
+    tac_fixed gap = widened(point->gap, ARM);
+    added->low = -most(gap, 0) * rate - widened(contacts->drift, SPEED);
     added->high = TAC_HARD_OPEN;
     if (hard->soft)
-        added->bias = most(least(gap, 0) * rate / OVERLAP_DIVISOR, -from_lane(FASTEST_PUSH, SPEED));
+        added->bias = most(least(gap, 0) * rate / OVERLAP_DIVISOR, -widened(FASTEST_PUSH, SPEED));
     else if (point->gap > TOUCHING && added->impulse == 0)
         added->bound = 0;
 }
@@ -207,11 +199,11 @@ static void add_contact(island *hard, block *contacts)
                                .load_count = (uint32_t)contacts->points_used};
     for (int k = 0; k < contacts->points_used; k++)
         add_point(hard, &pair, contacts, &contacts->points[k]);
-    tac_fixed friction = from_lane(contacts->friction, ARM);
-    tac_fixed rolling = from_lane(contacts->rolling_resistance, ARM);
+    tac_fixed friction = widened(contacts->friction, ARM);
+    tac_fixed rolling = widened(contacts->rolling_resistance, ARM);
     if (contacts->twists)
         bind_to_load(add_row(hard, &pair, NULL, &contacts->twist), 1, &load,
-                     mul(friction, from_lane(contacts->twist_lever, ARM)) + rolling);
+                     mul(friction, widened(contacts->twist_lever, ARM)) + rolling);
     if (contacts->rolls) {
         tac_hard_row *first = add_row(hard, &pair, NULL, &contacts->roll[0]);
         add_row(hard, &pair, NULL, &contacts->roll[1]);
@@ -220,7 +212,7 @@ static void add_contact(island *hard, block *contacts)
     tac_hard_row *first = &hard->system.rows[hard->system.row_count];
     for (int k = 0; k < 2; k++) {
         tac_hard_row *slide = add_row(hard, &pair, contacts->axis[1 + k], &contacts->slide[k]);
-        slide->low = slide->high = from_lane(contacts->belt[k], SPEED);
+        slide->low = slide->high = widened(contacts->belt[k], SPEED);
     }
     bind_to_load(first, 2, &load, friction);
 }
@@ -247,17 +239,17 @@ static void add_joint(island *hard, joint_block *joints)
         if (of->bound == 0 || (is_spring && !hard->soft))
             continue;
         tac_hard_row *added = add_row(hard, &pair, of->axis, &of->row);
-        added->low = from_lane(of->low, SPEED);
-        added->high = from_lane(of->high, SPEED);
+        added->low = widened(of->low, SPEED);
+        added->high = widened(of->high, SPEED);
         if (of->bound < LARGEST_IMPULSE)
-            added->bound = from_lane(of->bound, SPEED);
+            added->bound = widened(of->bound, SPEED);
         added->is_spring = is_spring;
         if (is_spring) {
-            added->gain = from_lane(of->row.gain, UNIT);
+            added->gain = widened(of->row.gain, UNIT);
             added->diagonal = TAC_ONE;
-            added->push = from_lane(of->push, SPEED);
+            added->push = widened(of->push, SPEED);
         } else {
-            close_error(hard, added, from_lane(of->push, SPEED));
+            close_error(hard, added, widened(of->push, SPEED));
         }
     }
 }
@@ -266,7 +258,7 @@ static void store_island(const island *hard)
 {
     const tac_hard_system *system = &hard->system;
     for (const tac_hard_row *each = system->rows; each < system->rows + system->row_count; each++)
-        *each->kept = to_speed_lane(each->impulse, from_lane(LARGEST_IMPULSE, SPEED));
+        *each->kept = to_speed_lane(each->impulse, widened(LARGEST_IMPULSE, SPEED));
     for (uint32_t record = 1; record <= hard->job->group->body_count; record++)
         for (int i = 0; i < 6; i++)
             hard->job->movers->speeds[record].parts[(i < 3 ? TAC_LINEAR : TAC_SPIN) + i % 3] =

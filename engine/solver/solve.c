@@ -1,5 +1,6 @@
 #include "solver/solve.h"
 
+#include "base/invariant.h"
 #include "commands/limits.h"
 #include "solver/hard.h"
 #include "solver/workspace.h"
@@ -158,6 +159,7 @@ static bool start_group(group_run *state)
     movers->world = space->joint_job.world = world;
     movers->bodies = group->bodies;
     movers->flights = state->flights;
+    INVARIANT(movers->moves);
     movers->speeds[TAC_GROUND] = movers->moves[TAC_GROUND] = (tac_body_record){0};
     movers->frames[TAC_GROUND] = movers->inverse_frames[TAC_GROUND] = movers->attitudes[TAC_GROUND] =
         (tac_arm_frame){0};

@@ -179,6 +179,17 @@ enum {
     TAC_UNIT_BITS = 30    /* shares, gains and quaternions, to ±2 */
 };
 
+/* From one of those formats to Q32.32. */
+static inline tac_fixed widened(int32_t value, int bits)
+{
+    return value * (INT64_C(1) << (32 - bits));
+}
+
+static inline tac_vec3 widened_vector(const int32_t parts[3], int bits)
+{
+    return (tac_vec3){widened(parts[0], bits), widened(parts[1], bits), widened(parts[2], bits)};
+}
+
 enum { TAC_MAX_POINTS = 4 };
 
 /* An anchor runs from a body's centre of mass to its surface, in world axes and in units of the body's

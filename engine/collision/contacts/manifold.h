@@ -17,7 +17,7 @@ static inline int32_t to_lane(tac_fixed value)
 
 static inline tac_fixed from_lane(int32_t value)
 {
-    return value * (TAC_ONE >> TAC_LENGTH_BITS);
+    return widened(value, TAC_LENGTH_BITS);
 }
 
 static inline void to_lanes(int32_t lanes[3], tac_vec3 vector)
@@ -29,5 +29,5 @@ static inline void to_lanes(int32_t lanes[3], tac_vec3 vector)
 
 static inline tac_vec3 from_lanes(const int32_t lanes[3])
 {
-    return (tac_vec3){from_lane(lanes[0]), from_lane(lanes[1]), from_lane(lanes[2])};
+    return widened_vector(lanes, TAC_LENGTH_BITS);
 }
