@@ -5,6 +5,8 @@
 
 #include "snapshot/send/feed.h"
 
+enum { SEEDS = 6, LINES = 12, BUSY = 400, CALM = 260 /* ticks */ };
+
 /* Many of these are refused, for a name that is taken or gone, and that is fine. */
 static void churn(source *s)
 {
@@ -78,7 +80,7 @@ static void despawn_the_restless(source *s)
 /* Each body blinks at a pace of its own, some faster than a round trip. */
 static bool blinks(tac_id body, uint64_t tick)
 {
-    return (tick + body) / (2 + body % 37) % 3 != 0 || tick > 400;
+    return (tick + body) / (2 + body % 37) % 3 != 0 || tick > BUSY;
 }
 
 static line random_line(source *s)
@@ -95,10 +97,36 @@ static line random_line(source *s)
     return l;
 }
 
+static void play_busily(source *s, line *lines)
+{
+    for (int tick = 1; tick <= BUSY; tick++) {
+        churn(s);
+        if (tick % 3 == 0)
+            churn_joints(s);
+        if (tick % 3 == 1)
+            churn_shapes(s);
+        step(s);
+        for (line *l = lines; l < lines + LINES; l++)
+            (pick(s, 5) ? run_line : deliver)(l, s);
+    }
+}
+
+static void play_calmly(source *s, line *lines)
+{
+    for (line *l = lines; l < lines + LINES; l++)
+        l->delay = l->jitter = l->loss_percent = l->ack_loss_percent = 0;
+    for (int tick = 1; tick <= CALM; tick++) {
+        if (tick > CALM / 2)
+            despawn_the_restless(s);
+        step(s);
+        for (line *l = lines; l < lines + LINES; l++)
+            run_line(l, s);
+    }
+}
+
 /* At 10 and 20 ticks a second, bases expire on the slower lines. */
 static void replicas_mirror_what_they_may_see_on_any_line(void **state)
 {
-    enum { SEEDS = 6, LINES = 12, BUSY = 400, CALM = 260 };
     source *s = *state;
     line all = {0};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
@@ -107,22 +135,8 @@ static void replicas_mirror_what_they_may_see_on_any_line(void **state)
         line lines[LINES];
         for (int i = 0; i < LINES; i++)
             lines[i] = random_line(s);
-        for (int tick = 1; tick <= BUSY + CALM; tick++) {
-            if (tick <= BUSY)
-                churn(s);
-            if (tick <= BUSY && tick % 3 == 0)
-                churn_joints(s);
-            if (tick <= BUSY && tick % 3 == 1)
-                churn_shapes(s);
-            if (tick > BUSY + CALM / 2)
-                despawn_the_restless(s);
-            step(s);
-            for (line *l = lines; l < lines + LINES; l++) {
-                if (tick == BUSY)
-                    l->delay = l->jitter = l->loss_percent = l->ack_loss_percent = 0;
-                (pick(s, 5) || tick > BUSY ? run_line : deliver)(l, s);
-            }
-        }
+        play_busily(s, lines);
+        play_calmly(s, lines);
         for (line *l = lines; l < lines + LINES; l++) {
             assert_true(l->replica.complete_tick > BUSY + CALM - 10);
             all.complete += l->complete;
