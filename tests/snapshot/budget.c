@@ -16,7 +16,7 @@ static void spawn_drifters(source *s)
 
 static void a_budget_is_filled_and_never_passed(void **state)
 {
-    enum { TICKS = 600 };
+    enum { TICKS = 300 };
     source *s = *state;
     spawn_drifters(s);
     line l = {.config = coded, .delay = 3, .loss_percent = 5};

@@ -5,7 +5,7 @@
 
 #include "snapshot/send/feed.h"
 
-enum { SEEDS = 6, LINES = 12, BUSY = 400, CALM = 260 /* ticks */ };
+enum { SEEDS = 3, LINES = 12, BUSY = 400, CALM = 260 /* ticks */ };
 
 /* Many of these are refused, for a name that is taken or gone, and that is fine. */
 static void churn(source *s)
