@@ -152,6 +152,27 @@ static void replicas_mirror_what_they_may_see_on_any_line(void **state)
                 all.joints > 1000 && all.revised > 1000);
 }
 
+/* The pose goes out six times. The first ack comes, and the rest are lost for longer than `seen` reaches. */
+static void a_body_does_not_build_on_a_pose_whose_acks_were_lost(void **state)
+{
+    source *s = *state;
+    reset_source(s, 240, 1); /* so that it stays awake */
+    apply(s, "{'op': 'spawn', 'name': 'ball', 'gravity_scale': 0, " BALL "}");
+    line l = {.config = coded, .delay = 3};
+    open_line(&l, s);
+    for (int tick = 1; tick <= 120; tick++) {
+        if (tick == 20)
+            apply(s, "{'op': 'set_pose', 'body': 'ball', 'position': [0.1, 0, 0]}");
+        if (tick == 100)
+            apply(s, "{'op': 'set_velocity', 'body': 'ball', 'velocity': [50, 0, 0]}");
+        l.ack_loss_percent = tick > 23 && tick < 80 ? 100 : 0;
+        step(s);
+        run_line(&l, s);
+    }
+    assert_int_equal(l.complete, 120 - 3);
+    close_line(&l);
+}
+
 static void a_world_at_rest_costs_only_the_checksums(void **state)
 {
     source *s = *state;
@@ -259,6 +280,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SOURCE_TEST(replicas_mirror_what_they_may_see_on_any_line),
+        SOURCE_TEST(a_body_does_not_build_on_a_pose_whose_acks_were_lost),
         SOURCE_TEST(a_world_at_rest_costs_only_the_checksums),
         SOURCE_TEST(a_corrupted_replica_fails_the_next_view_checksum),
         SOURCE_TEST(the_edges_of_the_world_and_large_numbers_survive),
