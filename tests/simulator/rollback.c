@@ -34,6 +34,16 @@ static tac_scene read_scene(void)
     return scene;
 }
 
+/* The very steps that a rollback takes, with nothing around them. */
+static double time_bare_steps(tac_world *scratch, const tac_world *world)
+{
+    must(tac_world_copy(scratch, world, NULL) == TAC_OK, "copy a world");
+    double began = milliseconds();
+    for (int i = 0; i < DEPTH; i++)
+        must(tac_world_step(scratch, NULL) == TAC_OK, "step");
+    return milliseconds() - began;
+}
+
 static int compare_times(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
@@ -44,14 +54,15 @@ int main(void)
     tac_scene scene = read_scene();
     const tac_prediction settings = tac_prediction_default();
     tac_notices notices = {0};
-    tac_world *world = NULL;
+    tac_world *world = NULL, *scratch = NULL;
+    must(tac_world_create(NULL, NULL, &scratch, NULL) == TAC_OK, "make a world");
     tac_predictor *predictor = NULL;
     must(tac_scene_build(&scene, NULL, NULL, &world, NULL) == TAC_OK &&
              tac_predictor_create(&settings, NULL, &notices, &predictor, NULL) == TAC_OK,
          "build the scene");
 
     static double rollbacks[TICKS];
-    double stepping = 0, rolling_back = 0;
+    double stepping = 0, rolling_back = 0, bare = 0;
     for (int tick = 1; tick <= TICKS; tick++) {
         must(tac_scene_apply_due(&scene, world, NULL, NULL) == TAC_OK, "play the scene");
         double began = milliseconds();
@@ -63,6 +74,7 @@ int main(void)
              "roll back");
         rolling_back += rollbacks[tick - 1] = milliseconds() - stepped;
         stepping += stepped - began;
+        bare += time_bare_steps(scratch, world);
         for (tac_notice notice = tac_notice_default(); tac_notices_take(&notices, &notice);)
             continue;
     }
@@ -72,6 +84,8 @@ int main(void)
            "rollbacks: %.3f ms at the median, %.3f at the 99th percentile, %.3f at worst\n",
            stepping / TICKS, DEPTH, rolling_back / TICKS, rolling_back / stepping, rollbacks[TICKS / 2],
            rollbacks[TICKS * 99 / 100], rollbacks[TICKS - 1]);
+    printf("against the same steps alone, it is %.2f steps\n", DEPTH * rolling_back / bare);
+    tac_world_destroy(scratch);
     tac_predictor_destroy(predictor);
     tac_notices_free(&notices);
     tac_world_destroy(world);
