@@ -26,6 +26,7 @@ static void queue_join(tac_session *session, const tac_join *join)
                            .compact = true,
                            .resume = join->secret,
                            .fresh = join->secret != NULL,
+                           .attempt = join->secret ? session->now % TAC_MAX_ID : 0,
                            .compression = join->decompress ? TAC_COMPRESSION_ZSTD : TAC_COMPRESSION_NONE,
                            .history = join->history || (lockstep && join->resynchronise)};
     tac_watcher_start(&session->watcher, join, &message);

@@ -35,6 +35,19 @@ static tac_member *find_session(const tac_hub *hub, const char *secret, tac_room
     return NULL;
 }
 
+/* A client that has crashed remembers no count, so a fresh attempt is numbered by its clock. That may have
+ * been reset, so it is compared only for as long as an earlier join can still be on its way. */
+static bool is_overtaken(const tac_room *room, const tac_member *member, const tac_message *join)
+{
+    if (join->attempt == 0)
+        return false;
+    if (!join->fresh)
+        return join->attempt <= member->attempt;
+    const tac_context *context = room->context;
+    return join->attempt < member->fresh_attempt &&
+           context->awake - member->fresh_at <= context->limits.handshake_timeout * TAC_MILLISECOND;
+}
+
 /* A join that fails here leaves the session as it was. */
 static tac_reason judge(const tac_room *room, const tac_member *member, const tac_message *join,
                         tac_error *why)
@@ -47,8 +60,9 @@ static tac_reason judge(const tac_room *room, const tac_member *member, const ta
         tac_fail(why, TAC_OK, NULL, "the room is closing");
         return TAC_REASON_STOPPING;
     }
-    if (join->attempt != 0 && join->attempt <= member->attempt && !join->fresh) {
-        tac_fail(why, TAC_OK, NULL, "attempt %U has already resumed this session", member->attempt);
+    if (is_overtaken(room, member, join)) {
+        tac_fail(why, TAC_OK, NULL, "attempt %U has already resumed this session",
+                 join->fresh ? member->fresh_attempt : member->attempt);
         return TAC_REASON_REPLACED;
     }
     if (join->received > member->backlog.sent) {
@@ -77,10 +91,13 @@ void tac_peer_resume(tac_peer *peer, const tac_message *join)
     }
     if (member->peer)
         tac_peer_dismiss(member->peer, TAC_REASON_REPLACED, "another connection has resumed the session");
-    if (join->fresh)
+    if (join->fresh) {
         member->attempt += ATTEMPTS_OF_ONE_LIFE;
-    else if (join->attempt != 0)
+        member->fresh_attempt = join->attempt;
+        member->fresh_at = room->context->awake;
+    } else if (join->attempt != 0) {
         member->attempt = join->attempt;
+    }
 
     uint64_t received = join->received;
     if (join->fresh || received < member->backlog.lost_world) {

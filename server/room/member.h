@@ -31,8 +31,9 @@ typedef struct tac_member {
     tac_outbox parked;     /* it also keeps the spelling */
     bool resumable;
     uint8_t secret_hash[TAC_SECRET_HASH_SIZE];
-    uint64_t attempt;    /* of its last resume */
-    uint64_t away_since; /* in time awake */
+    uint64_t attempt;                 /* of its last resume */
+    uint64_t away_since;              /* in time awake */
+    uint64_t fresh_attempt, fresh_at; /* of its last fresh resume; the second is in time awake */
     tac_backlog backlog;
 
     uint64_t sequence;    /* the highest received */

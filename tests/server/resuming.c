@@ -64,6 +64,18 @@ static void only_the_secret_and_a_newer_attempt_take_a_session(void **state)
     expect_goodbye(resume(r, secret, ", 'attempt': 3"), TAC_REASON_NO_SESSION, "ended");
 }
 
+static void a_delayed_takeover_does_not_displace_a_later_one(void **state)
+{
+    rig *r = *state;
+    start(r, NULL);
+    const char *secret = NULL;
+    join_resumably(r, "", &secret);
+    expect(resume(r, secret, ", 'fresh': true, 'attempt': 9000"), TAC_MESSAGE_WELCOME);
+    expect_goodbye(resume(r, secret, ", 'fresh': true, 'attempt': 8000"), TAC_REASON_REPLACED, "9000");
+    pass_time(r, 5001);
+    expect(resume(r, secret, ", 'fresh': true, 'attempt': 1"), TAC_MESSAGE_WELCOME);
+}
+
 static void a_session_and_its_bodies_last_until_the_timeout(void **state)
 {
     rig *r = *state;
@@ -157,6 +169,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_resumed_client_gets_what_it_missed_and_repeats_nothing),
         RIG_TEST(only_the_secret_and_a_newer_attempt_take_a_session),
+        RIG_TEST(a_delayed_takeover_does_not_displace_a_later_one),
         RIG_TEST(a_session_and_its_bodies_last_until_the_timeout),
         RIG_TEST(past_the_backlog_ticks_give_way_to_a_state_and_answers_to_nothing),
         RIG_TEST(the_replay_keeps_only_a_hash_of_the_secret),
