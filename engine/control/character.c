@@ -1,11 +1,11 @@
 /* A character's tick. Vectors are in its own axes, whose y is up, unless they say otherwise. */
 #include "control/character.h"
 
+#include "control/floor.h"
 #include "control/input.h"
-#include "control/walls.h"
 #include "dynamics/body.h"
+#include "dynamics/forces.h"
 #include "dynamics/pushes.h"
-#include "query/cast.h"
 #include "spaces/spaces.h"
 #include "state/directory.h"
 
@@ -19,115 +19,39 @@ enum { LEG_RATE = 30 };
 /* It can still jump for a tenth of a second after walking off an edge. */
 enum { GRACE_DIVISOR = 10 };
 
-typedef struct stride {
-    const tac_world *world;
-    tac_body *body;
-    tac_character_state *walker;
-    tac_axes axes;
-    tac_vec3 velocity;
-    tac_vec3 wish; /* level, against the ground */
-    tac_walls walls;
-} stride;
-
-typedef struct floor_view {
-    tac_footing footing;
-    tac_vec3 normal; /* of the face under its middle, if it can stand on that, and otherwise up */
-    tac_fixed drop;  /* from where its feet are to where they should be */
-    tac_vec3 velocity;
-} floor_view;
-
-static tac_vec3 level_part(tac_vec3 a)
+/* Whether forces and fields outweigh it. */
+static bool is_lifted(const tac_stride *step)
 {
-    return (tac_vec3){a.x, 0, a.z};
-}
-
-static bool can_stand_on(const stride *step, const tac_footing *footing)
-{
-    return footing->body && dot(footing->normal, step->axes.axis[1]) >= step->walker->least_up;
-}
-
-/* Its trunk would not meet a steep slope until its feet were well into it. The edge of a step is steep to the
- * ball too, but has level ground just behind it. */
-static void note_steep_face(stride *step, tac_cast cast, const tac_footing *steep, tac_fixed drop)
-{
-    tac_vec3 normal = into_frame(&step->axes, steep->normal);
-    if (is_dynamic(steep->body) || is_zero(level_part(normal)))
-        return;
-    tac_vec3 outward = normalise(level_part(normal));
-    tac_vec3 behind = {-mul(outward.x, cast.radius) / 16, cast.radius, -mul(outward.z, cast.radius) / 16};
-    cast.origin = add(steep->point, out_of_frame(&step->axes, behind));
-    cast.distance = 2 * cast.radius;
-    cast.radius = 0;
-    const tac_footing face = tac_cast_down(step->world, &cast);
-    if (face.body && !can_stand_on(step, &face))
-        tac_keep_wall(&step->walls,
-                      &(tac_wall){.normal = outward,
-                                  .slope = normal.y,
-                                  .gap = most(0, mul(drop, normal.y)),
-                                  .velocity = into_frame(
-                                      &step->axes, tac_footing_velocity(step->world, step->body, steep))});
-}
-
-/* A ball finds edges and bridges cracks. Where it meets something steep, a ray finds the floor beside that.
- */
-static bool find_floor(stride *step, tac_fixed reach, floor_view *found)
-{
-    const tac_character_state *walker = step->walker;
-    tac_vec3 up = step->axes.axis[1];
-    tac_fixed height = walker->legs + walker->radius;
-    tac_fixed radius = walker->radius - skin_of(walker->radius);
-    tac_cast cast = {.caster = step->body,
-                     .origin = add_scaled(origin_of(&step->body->state), up, height),
-                     .direction = negate(up),
-                     .distance = height + reach + divide(radius, walker->least_up) - radius};
-    const tac_footing under = tac_cast_down(step->world, &cast);
-    cast.radius = radius;
-    cast.distance = height - radius + reach;
-    const tac_footing around = tac_cast_down(step->world, &cast);
-
-    if (around.body && !can_stand_on(step, &around))
-        note_steep_face(step, cast, &around, around.distance + radius - height);
-    found->normal =
-        can_stand_on(step, &under) ? into_frame(&step->axes, under.normal) : along_axis(1, TAC_ONE);
-    if (can_stand_on(step, &around)) {
-        found->footing = around;
-        found->drop = around.distance + radius - height;
-    } else if (can_stand_on(step, &under)) {
-        found->footing = under;
-        found->drop = under.distance + radius - divide(radius, found->normal.y) - height;
-    } else {
-        return false;
-    }
-    found->velocity = into_frame(&step->axes, tac_footing_velocity(step->world, step->body, &found->footing));
-    return true;
+    const tac_axes principal = principal_axes_of(step->body);
+    return dot(tac_kick_per_substep(step->world, step->body, &principal).linear, step->axes.axis[1]) >
+           TAC_ONE >> 16;
 }
 
 /* Whether its feet are on the floor by the end of this tick. */
-static bool is_standing(stride *step, floor_view *found)
+static bool is_standing(tac_stride *step, tac_floor *found)
 {
     const tac_character_state *walker = step->walker;
     int64_t rate = step->world->state.tick_rate;
     tac_fixed skin = skin_of(walker->radius);
     bool was_standing = walker->ground != TAC_NO_ID && step->velocity.y - walker->rise < THROWN;
     tac_fixed fall = (magnitude(step->velocity.y) + magnitude(walker->carried.y)) / rate;
-    if (!find_floor(step, 2 * skin + (was_standing ? walker->step_height : fall), found))
+    if (!tac_find_floor(step, 2 * skin + (was_standing ? walker->step_height : fall), found) ||
+        is_lifted(step))
         return false;
-    /* Its whole capsule rests on a dynamic body, by a contact. */
-    bool by_contact = is_dynamic(found->footing.body);
-    if (was_standing && !by_contact)
+    if (was_standing && !found->by_contact)
         return true;
     tac_fixed closing = dot(subtract(found->velocity, step->velocity), found->normal);
     return (closing >= -skin * rate / 8 || was_standing) &&
-           found->drop <= (by_contact ? 2 * skin : closing / rate + skin / 8);
+           found->drop <= (found->by_contact ? 2 * skin : closing / rate + skin / 8);
 }
 
-static tac_vec3 approach(const stride *step, tac_vec3 velocity, tac_fixed acceleration)
+static tac_vec3 approach(const tac_stride *step, tac_vec3 velocity, tac_fixed acceleration)
 {
     return limit_length(subtract(step->wish, velocity), acceleration / step->world->state.tick_rate);
 }
 
 /* A light raft is pushed back no faster than the character goes forward, or the two would feed each other. */
-static void lean_on(const stride *step, const floor_view *floor, tac_vec3 gained)
+static void lean_on(const tac_stride *step, const tac_floor *floor, tac_vec3 gained)
 {
     const tac_world *world = step->world;
     const tac_body *raft = floor->footing.body;
@@ -143,17 +67,17 @@ static void lean_on(const stride *step, const floor_view *floor, tac_vec3 gained
                 subtract(floor->footing.point, raft->state.centre));
 }
 
-static void walk(stride *step, const floor_view *floor)
+static void walk(tac_stride *step, const tac_floor *floor)
 {
     tac_character_state *walker = step->walker;
     int64_t rate = step->world->state.tick_rate;
-    bool by_contact = is_dynamic(floor->footing.body);
     bool is_landing = walker->ground == TAC_NO_ID;
     /* It goes with a platform however sharply that turns, but has to catch up with a new one. */
-    bool stays = walker->ground == floor->footing.body->state.id && !by_contact;
+    bool stays = walker->ground == floor->footing.body->state.id && !floor->by_contact;
     tac_vec3 own = level_part(subtract(step->velocity, stays ? walker->carried : floor->velocity));
     tac_vec3 ground = level_part(floor->velocity);
     tac_vec3 wanted = add(ground, add(own, approach(step, own, walker->acceleration)));
+    tac_add_ceilings(step->world, step->body, step->walker, floor->normal, &step->walls);
     tac_vec3 level = tac_slide_along_walls(step->world, &step->walls, ground, wanted);
     tac_vec3 gained = subtract(level, level_part(step->velocity));
     own = subtract(level, ground);
@@ -164,7 +88,7 @@ static void walk(stride *step, const floor_view *floor)
     walker->climb = within(-divide(dot(own, floor->normal), floor->normal.y), TAC_MAX_SPEED);
     walker->grace = (uint32_t)rate / GRACE_DIVISOR;
     step->velocity = (tac_vec3){level.x, step->velocity.y, level.z};
-    if (by_contact) {
+    if (floor->by_contact) {
         lean_on(step, floor, gained);
         return;
     }
@@ -176,7 +100,7 @@ static void walk(stride *step, const floor_view *floor)
 }
 
 /* With no input it keeps its speed, so that it can be thrown. */
-static void fly(stride *step)
+static void fly(tac_stride *step)
 {
     tac_character_state *walker = step->walker;
     tac_fixed skin = skin_of(walker->radius);
@@ -196,11 +120,11 @@ static void fly(stride *step)
     step->velocity = (tac_vec3){level.x, step->velocity.y, level.z};
 }
 
-static void jump(stride *step)
+static void jump(tac_stride *step)
 {
     tac_character_state *walker = step->walker;
     /* The legs no longer hold it up. */
-    push_on(step->world, step->body)->acceleration = TAC_ZERO;
+    push_on(step->world, step->body)->acceleration = step->pushed;
     step->velocity.y = walker->carried.y + most(walker->climb, 0) + walker->jump_speed;
     walker->ground = TAC_NO_ID;
     walker->grace = 0;
@@ -211,15 +135,16 @@ static void take_stride(const tac_world *world, tac_body *body, tac_character_st
     const tac_set_input input = tac_world_input(world, walker->body);
     const tac_vec3 heading = {tac_axis_to_fixed(input.axes[TAC_MOVE_X_AXIS]), 0,
                               tac_axis_to_fixed(input.axes[TAC_MOVE_Z_AXIS])};
-    stride step = {.world = world,
-                   .body = body,
-                   .walker = walker,
-                   .axes = tac_axes_of(body->state.rotation),
-                   .wish = scale(limit_length(heading, TAC_ONE), walker->speed)};
+    tac_stride step = {.world = world,
+                       .body = body,
+                       .walker = walker,
+                       .axes = tac_axes_of(body->state.rotation),
+                       .wish = scale(limit_length(heading, TAC_ONE), walker->speed),
+                       .pushed = push_on(world, body)->acceleration};
     step.velocity = into_frame(&step.axes, body->state.velocity);
     tac_find_walls(world, body, walker, &step.walls);
 
-    floor_view floor;
+    tac_floor floor;
     if (is_standing(&step, &floor))
         walk(&step, &floor);
     else
@@ -234,6 +159,18 @@ static void take_stride(const tac_world *world, tac_body *body, tac_character_st
     body->state.velocity = out_of_frame(&step.axes, step.velocity);
     tac_limit_speeds(world, &body->state, body->inertia.reach);
     walker->rise = dot(body->state.velocity, step.axes.axis[1]);
+}
+
+void tac_reframe_character(tac_world *world, const tac_body_state *body, tac_vec3 drift)
+{
+    const tac_character_state *row = tac_row_of(world, TAC_KIND_CHARACTER, body->id);
+    if (!row)
+        return;
+    tac_character_state walker = *row;
+    tac_vec3 own = rotate(inverse(body->rotation), limit_length(drift, TAC_MAX_SPEED));
+    walker.carried = limit_length(add(walker.carried, own), TAC_MAX_SPEED);
+    walker.rise = within(walker.rise + own.y, TAC_MAX_SPEED);
+    tac_put_row(world, TAC_KIND_CHARACTER, &walker);
 }
 
 void tac_walk_characters(tac_world *world)

@@ -35,5 +35,8 @@ static inline tac_fixed skin_of(tac_fixed radius)
     return radius / 16;
 }
 
-/* After the contacts have been found. */
+/* For a character whose velocity has gained `drift` by being told against another space. */
+void tac_reframe_character(tac_world *world, const tac_body_state *body, tac_vec3 drift);
+
+/* After the contacts have been found, and the fields have pushed. */
 void tac_walk_characters(tac_world *world);

@@ -3,6 +3,7 @@
 #include "collision/contacts/surface.h"
 #include "control/tyre.h"
 #include "dynamics/body.h"
+#include "dynamics/hardness.h"
 #include "dynamics/pushes.h"
 #include "query/cast.h"
 #include "spaces/spaces.h"
@@ -11,7 +12,7 @@
 enum { SWEEPS = 4 };
 
 /* Wheels pass through a loose body of less than one part in this many of the vehicle's mass. */
-enum { LIGHTEST_GROUND = 50 };
+enum { LIGHTEST_GROUND = 100 };
 
 /* Ground that leans more than about 75 degrees from the vehicle's up is a wall, which is left to its body. */
 #define LEAST_UP (TAC_ONE / 4)
@@ -19,14 +20,18 @@ enum { LIGHTEST_GROUND = 50 };
 /* Past the end of its travel, a wheel pushes the vehicle back by this share in each tick. */
 enum { BUMP_DIVISOR = 4 };
 
+/* Keeps the products of a response in range. */
+#define LARGEST_RECOIL TAC_WHOLE(2000)
+
 typedef struct wheel_run {
     tac_wheel_state state;
     tac_tyre tyre;
     tac_footing footing;
     tac_vec3 lever, ground_velocity;
     tac_axes rows;
-    tac_vec3 spins[3];     /* what a unit of impulse along each row does to the vehicle's angular velocity */
-    tac_fixed compression; /* with no end to its travel */
+    tac_vec3 spins[3]; /* what a unit of impulse along each row does to the vehicle's angular velocity */
+    tac_vec3 ground_responses; /* the speed that a unit of impulse along each row takes from the ground */
+    tac_fixed compression;     /* with no end to its travel */
 } wheel_run;
 
 typedef struct vehicle_run {
@@ -43,6 +48,40 @@ static void apply_row(vehicle_run *car, const wheel_run *wheel, int row, tac_fix
 {
     car->velocity = add_scaled(car->velocity, wheel->rows.axis[row], impulse);
     car->spin = add_scaled(car->spin, wheel->spins[row], impulse);
+}
+
+/* Whatever holds the ground up is taken to bear the last tick's impulse, so only a change moves it. A light
+ * plank then carries the whole load, and is not kicked harder than it can answer. */
+static void change_row(vehicle_run *car, wheel_run *wheel, int row, tac_fixed change)
+{
+    apply_row(car, wheel, row, change);
+    tac_fixed recoil =
+        within(to_fixed_saturated(wide_product(change, part(wheel->ground_responses, row))), TAC_MAX_SPEED);
+    wheel->ground_velocity = add_scaled(wheel->ground_velocity, wheel->rows.axis[row], -recoil);
+}
+
+/* Each of the wheels that stand on one body meets an equal share of its mass. */
+static void feel_recoil(const vehicle_run *car, wheel_run *wheel)
+{
+    const tac_body *ground = wheel->footing.body;
+    wheel->ground_responses = TAC_ZERO;
+    if (wheel->state.ground == TAC_NO_ID || !is_dynamic(ground) || ground->state.asleep)
+        return;
+    tac_fixed lightness = 0;
+    for (uint32_t i = 0; i < car->count; i++)
+        if (car->wheels[i].state.ground == wheel->state.ground)
+            lightness += divide(car->chassis->state.mass, ground->state.mass);
+    const tac_axes principal = principal_axes_of(ground);
+    tac_vec3 lever =
+        limit_length(subtract(wheel->footing.point, ground->state.centre), ground->inertia.reach);
+    for (int row = 0; row < 3; row++) {
+        tac_vec3 spin;
+        tac_fixed response =
+            least(mul(lightness, tac_response_at(ground, &principal, lever, wheel->rows.axis[row], &spin)),
+                  LARGEST_RECOIL);
+        *part_of(&wheel->ground_responses, row) = response;
+        wheel->tyre.responses[row] += response;
+    }
 }
 
 /* Over the ground, along the rows. */
@@ -132,12 +171,12 @@ static void solve_wheel(vehicle_run *car, wheel_run *wheel)
     const tac_fixed *responses = wheel->tyre.responses;
     impulse->y = spring_impulse(car, wheel,
                                 velocity_of_wheel(car, wheel).y - mul(responses[TAC_OFF_GROUND], before.y));
-    apply_row(car, wheel, TAC_OFF_GROUND, impulse->y - before.y);
+    change_row(car, wheel, TAC_OFF_GROUND, impulse->y - before.y);
     tac_grip_ground(&wheel->tyre, &wheel->state,
                     subtract(velocity_of_wheel(car, wheel),
                              scale_each(before, (tac_vec3){responses[0], responses[1], responses[2]})));
-    apply_row(car, wheel, TAC_SIDEWAYS, impulse->x - before.x);
-    apply_row(car, wheel, TAC_FORWARD, impulse->z - before.z);
+    change_row(car, wheel, TAC_SIDEWAYS, impulse->x - before.x);
+    change_row(car, wheel, TAC_FORWARD, impulse->z - before.z);
 }
 
 static void finish_wheel(const vehicle_run *car, wheel_run *wheel)
@@ -161,6 +200,7 @@ static void finish_wheel(const vehicle_run *car, wheel_run *wheel)
         tac_push_at(world, ground, scale(acceleration, -divide(car->chassis->state.mass, ground->state.mass)),
                     subtract(wheel->footing.point, ground->state.centre));
         push_on(world, ground)->keeps_awake = true;
+        push_on(world, ground)->overloaded |= tac_outweighs(world, car->chassis, ground);
     }
 }
 
@@ -183,6 +223,8 @@ static void drive_vehicle(tac_world *world, const tac_body *chassis, tac_run row
         car.wheels[i].state = *(const tac_wheel_state *)tac_row_at(world, TAC_KIND_WHEEL, rows.first + i);
         start_wheel(&car, &car.wheels[i], &input);
     }
+    for (uint32_t i = 0; i < rows.count; i++)
+        feel_recoil(&car, &car.wheels[i]);
     /* There and back, so that neither side is favoured. */
     for (uint32_t sweep = 0; sweep < SWEEPS; sweep++)
         for (uint32_t i = 0; i < rows.count; i++) {

@@ -8,6 +8,9 @@
 /* Sliding along one wall can lead into another. */
 enum { SLIDING_PASSES = 4 };
 
+/* A ceiling that nears the floor by less than this in a metre runs beside it. */
+#define LEAST_NARROWING (TAC_ONE / 256)
+
 static bool wall_before(const tac_wall *a, const tac_wall *b)
 {
     return key_before(&a->key, &b->key) || (!key_before(&b->key, &a->key) && a->patch < b->patch);
@@ -24,14 +27,15 @@ void tac_keep_wall(tac_walls *walls, const tac_wall *wall)
     TAC_INSERT(*walls, place, *wall);
 }
 
+/* With a `floor` it takes only a ceiling, and with none only a wall. */
 static void add_wall(const tac_world *world, const tac_body *body, const tac_body *other,
-                     const tac_pair *patch, tac_fixed least_up, tac_walls *walls)
+                     const tac_pair *patch, tac_fixed least_up, const tac_vec3 *floor, tac_walls *walls)
 {
     tac_quat into_own = inverse(body->state.rotation);
     tac_vec3 normal = rotate(into_own, from_lanes(patch->contact.normal));
     if (patch->contact.key.body_a == body->state.id)
         normal = negate(normal);
-    if (magnitude(normal.y) >= least_up)
+    if (floor ? normal.y > -least_up : magnitude(normal.y) >= least_up)
         return;
     int32_t gap = INT32_MAX;
     for (int32_t k = 0; k < patch->contact.point_count; k++)
@@ -39,15 +43,22 @@ static void add_wall(const tac_world *world, const tac_body *body, const tac_bod
     tac_vec3 velocity = add(velocity_of_point(&other->state, body->state.centre),
                             tac_drift_between(world, &body->state, &other->state, body->state.centre));
     tac_vec3 level = {normal.x, 0, normal.z};
+    tac_fixed room = from_lane((int32_t)most(gap, 0));
+    if (floor) {
+        /* The headroom that each level metre gains. */
+        level = add_scaled(level, (tac_vec3){floor->x, 0, floor->z}, divide(-normal.y, floor->y));
+        if (is_shorter(level, LEAST_NARROWING))
+            return;
+        room = divide(room, length(level));
+    }
     if (!is_zero(level))
         tac_keep_wall(walls, &(tac_wall){patch->contact.key, patch->contact.patch, normalise(level), normal.y,
-                                         most(gap, 0) << (32 - TAC_LENGTH_BITS), rotate(into_own, velocity)});
+                                         room, rotate(into_own, velocity)});
 }
 
-void tac_find_walls(const tac_world *world, const tac_body *body, const tac_character_state *walker,
-                    tac_walls *walls)
+static void add_walls(const tac_world *world, const tac_body *body, const tac_character_state *walker,
+                      const tac_vec3 *floor, tac_walls *walls)
 {
-    walls->count = 0;
     TAC_EACH_SHAPE (shape, world, body)
         TAC_EACH_PAIR (slot, world, shape) {
             const tac_pair *pair = &world->pairs.items[slot];
@@ -55,8 +66,21 @@ void tac_find_walls(const tac_world *world, const tac_body *body, const tac_char
                 &world->bodies.items[world->shapes.items[pair->shapes[pair->shapes[0] == shape]].body];
             if (!is_dynamic(other) || other->state.has_legs)
                 TAC_EACH_PATCH (patch, world, slot)
-                    add_wall(world, body, other, &world->pairs.items[patch], walker->least_up, walls);
+                    add_wall(world, body, other, &world->pairs.items[patch], walker->least_up, floor, walls);
         }
+}
+
+void tac_find_walls(const tac_world *world, const tac_body *body, const tac_character_state *walker,
+                    tac_walls *walls)
+{
+    walls->count = 0;
+    add_walls(world, body, walker, NULL, walls);
+}
+
+void tac_add_ceilings(const tac_world *world, const tac_body *body, const tac_character_state *walker,
+                      tac_vec3 floor, tac_walls *walls)
+{
+    add_walls(world, body, walker, &floor, walls);
 }
 
 tac_vec3 tac_slide_along_walls(const tac_world *world, const tac_walls *walls, tac_vec3 floor,

@@ -24,6 +24,10 @@ typedef struct tac_walls {
 void tac_find_walls(const tac_world *world, const tac_body *body, const tac_character_state *walker,
                     tac_walls *walls);
 
+/* Those that come down to meet the floor that it walks on, whose normal is `floor`. */
+void tac_add_ceilings(const tac_world *world, const tac_body *body, const tac_character_state *walker,
+                      tac_vec3 floor, tac_walls *walls);
+
 void tac_keep_wall(tac_walls *walls, const tac_wall *wall);
 
 /* Takes out of a level velocity what would carry it past a wall in this tick. Both it and `floor` are against

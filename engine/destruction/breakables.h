@@ -13,6 +13,10 @@ typedef struct tac_breakable_state {
     tac_fixed impulse;
     uint32_t pieces, broken;
     tac_vec3 point, blow; /* of what broke it, in the world */
+
+    /* If that was a blast, it is kept for the pieces. Its radius is otherwise 0. */
+    tac_vec3 blast_position;
+    tac_fixed blast_radius, blast_impulse, blast_speed;
 } tac_breakable_state;
 
 extern const tac_kind tac_breakable_kind;
@@ -25,10 +29,12 @@ static inline bool can_be_cut(const tac_solid *solid)
            largest_part(solid->core) + solid->radius <= TAC_MAX_DYNAMIC_SIZE;
 }
 
-/* Marks the body if it is breakable, and this is the hardest blow that it cannot take. */
-void tac_note_blow(tac_world *world, const tac_body *body, tac_vec3 impulse, tac_vec3 point);
+/* Marks a breakable body that is still whole, if the blast's `impulse` on it is too much. Returns whether it
+ * did: the blast is then owed to its pieces. */
+bool tac_note_blast(tac_world *world, const tac_body *body, const tac_explode *blast, tac_fixed impulse,
+                    tac_vec3 point);
 
-/* The same for this tick's contacts, after the solve. */
+/* Marks those that this tick's contacts have broken, after the solve. */
 void tac_note_blows(tac_world *world);
 
 bool tac_has_broken_bodies(const tac_world *world);

@@ -37,6 +37,21 @@ tac_status tac_check_cuttable(const tac_world *world, const tac_body *body, tac_
                : tac_fail(error, TAC_ERROR_WRONG_TYPE, "body", "cannot fracture: it has no solid shape");
 }
 
+tac_fixed tac_mass_when_broken(const tac_world *world, const tac_body *body)
+{
+    if (is_dynamic(body))
+        return body->state.mass;
+    tac_fixed by_density = 0;
+    TAC_EACH_SHAPE (slot, world, body) {
+        const tac_collider *shape = &world->shapes.items[slot];
+        const tac_part whole = {shape->state, shape->solid.geometry};
+        if (takes_up_room(body, shape) && can_be_cut(&shape->solid))
+            by_density = least(by_density + least(tac_mass_of((tac_parts){&whole, 1}).mass, TAC_MAX_MASS),
+                               TAC_MAX_MASS);
+    }
+    return most(number_or(tac_stated_mass_of(world, &body->state).mass, by_density), TAC_MIN_MASS);
+}
+
 /* Its origin is at its centre of mass, and it is turned as the body was. */
 static tac_status weigh_piece(const tac_body_state *body, const tac_piece *piece, fragment *made,
                               tac_error *error)
@@ -66,6 +81,7 @@ static tac_status weigh_piece(const tac_body_state *body, const tac_piece *piece
                                    .angular_damping = body->angular_damping,
                                    .type = TAC_DYNAMIC,
                                    .shape_count = 1,
+                                   .locks = body->has_legs ? 0 : body->locks,
                                    .space = body->space};
     return TAC_OK;
 }
@@ -78,9 +94,7 @@ static void share_out(const tac_world *world, const tac_body *body, tac_vec3 blo
     tac_wide by_density = 0;
     for (uint32_t i = 0; i < count; i++)
         by_density += made[i].mass.mass + 1;
-    tac_fixed whole = is_dynamic(body) ? body->state.mass
-                                       : number_or(tac_stated_mass_of(world, &body->state).mass,
-                                                   least(saturate(by_density), TAC_MAX_MASS));
+    tac_fixed whole = tac_mass_when_broken(world, body);
     tac_fixed left = whole;
     tac_vec3 mean_velocity = TAC_ZERO;
     for (uint32_t i = 0; i < count; i++) {

@@ -4,6 +4,7 @@
 #include "dynamics/hardness.h"
 
 #include "collision/contacts/manifold.h"
+#include "dynamics/pushes.h"
 #include "joints/store.h"
 
 /* A row of more bodies than this is taken to end on something. */
@@ -12,7 +13,7 @@ enum { LONGEST_ROW = 5 };
 /* A contact backs a body if it is within 45 degrees of straight ahead. */
 #define AHEAD TAC_FRACTION(7, 10)
 
-static bool outweighs(const tac_world *world, const tac_body *heavy, const tac_body *light)
+bool tac_outweighs(const tac_world *world, const tac_body *heavy, const tac_body *light)
 {
     return heavy->state.mass > light->state.mass &&
            widen(heavy->state.mass) >= wide_product(light->state.mass, world->state.hard_mass_ratio);
@@ -34,7 +35,7 @@ static bool is_held(const tac_body *body)
 static bool is_trapped(const tac_world *world, const tac_body *heavy, const tac_body *light, tac_vec3 push,
                        int row)
 {
-    if (!is_dynamic(light) || is_held(light) || !outweighs(world, heavy, light) || row == LONGEST_ROW)
+    if (!is_dynamic(light) || is_held(light) || !tac_outweighs(world, heavy, light) || row == LONGEST_ROW)
         return true;
     TAC_EACH_SHAPE (shape, world, light)
         TAC_EACH_PAIR (slot, world, shape) {
@@ -56,8 +57,8 @@ bool tac_is_hard_contact(const tac_world *world, const tac_active_pair *active)
     const tac_body *b = &world->bodies.items[active->bodies[1]];
     if (meet_fast(world, a, b))
         return true;
-    bool is_a_heavy = outweighs(world, a, b);
-    if (!is_a_heavy && !outweighs(world, b, a))
+    bool is_a_heavy = tac_outweighs(world, a, b);
+    if (!is_a_heavy && !tac_outweighs(world, b, a))
         return false;
     tac_vec3 normal = from_lanes(world->pairs.items[active->pair].contact.normal);
     return is_a_heavy ? is_trapped(world, a, b, normal, 0) : is_trapped(world, b, a, negate(normal), 0);
@@ -78,9 +79,12 @@ static bool has_other_link(const tac_world *world, uint32_t body, uint32_t joint
 bool tac_is_hard_joint(const tac_world *world, uint32_t slot)
 {
     const uint32_t *ends = world->joints.items[slot].bodies;
-    for (int side = 0; side < 2; side++)
-        if (outweighs(world, &world->bodies.items[ends[!side]], &world->bodies.items[ends[side]]) &&
+    for (int side = 0; side < 2; side++) {
+        const tac_body *light = &world->bodies.items[ends[side]];
+        bool bears_a_wheel = world->pushes.count > 0 && push_on(world, light)->overloaded;
+        if ((bears_a_wheel || tac_outweighs(world, &world->bodies.items[ends[!side]], light)) &&
             has_other_link(world, ends[side], slot))
             return true;
+    }
     return meet_fast(world, &world->bodies.items[ends[0]], &world->bodies.items[ends[1]]);
 }

@@ -83,8 +83,8 @@ static void simulate(tac_world *world)
 
     begin_stage(world, TAC_STAGE_FORCES);
     tac_clear_pushes(world);
-    tac_walk_characters(world);
     tac_apply_fields(world);
+    tac_walk_characters(world);
     tac_drive_vehicles(world);
     tac_guide_ragdolls(world);
 

@@ -27,13 +27,19 @@ static uint64_t most_events(const tac_world *world)
            2 * (uint64_t)world->watched.reporting_bodies;
 }
 
+/* A breakable gives back some of what it took from a striker's velocity. */
+static bool needs_starts(const tac_world *world)
+{
+    return watches_meetings(world) || row_count(world, TAC_KIND_BREAKABLE) > 0;
+}
+
 /* Pages that go unused are never touched. */
 static bool reserve(tac_world *world)
 {
     const tac_host *host = &world->host;
     uint64_t events = most_events(world);
     return tac_reserve_meetings(world, (uint64_t)tac_most_enters(world) + tac_most_touches(world)) &&
-           TAC_RESERVE(host, world->starts, watches_meetings(world) ? world->by_id.count : 0) &&
+           TAC_RESERVE(host, world->starts, needs_starts(world) ? world->by_id.count : 0) &&
            TAC_RESERVE(host, world->events, events) &&
            tac_scratch_reserve(&world->scratch, host, events / 2 * sizeof(tac_kept_event)) &&
            tac_scratch_reserve(&world->scratch, host, tac_triggers_scratch_size(world)) &&
@@ -51,7 +57,7 @@ tac_status tac_prepare_events(tac_world *world, tac_error *error)
 
 void tac_note_starts(tac_world *world)
 {
-    world->starts.count = watches_meetings(world) ? world->awake.count : 0;
+    world->starts.count = needs_starts(world) ? world->awake.count : 0;
     for (uint32_t i = 0; i < world->starts.count; i++)
         world->starts.items[i] = start_from(&world->bodies.items[world->awake.items[i]].state);
 }

@@ -1,6 +1,7 @@
 /* A blast pushes each shape away from it, at the shape's nearest point. Nothing shelters a body from it. */
 #include "collision/narrow/gap.h"
 #include "destruction/breakables.h"
+#include "destruction/fracture.h"
 #include "dynamics/body.h"
 #include "dynamics/forces.h"
 #include "dynamics/sleep.h"
@@ -34,32 +35,38 @@ static exposure expose(const tac_explode *blast, const tac_collider *shape)
     return met;
 }
 
-static void blast_body(tac_world *world, uint32_t slot, const tac_explode *blast)
+static exposure exposure_of(const tac_explode *blast, const tac_body *body, const tac_collider *shape)
+{
+    return takes_up_room(body, shape) && can_be_cut(&shape->solid) ? expose(blast, shape) : (exposure){0};
+}
+
+void tac_blast_body(tac_world *world, uint32_t slot, const tac_explode *blast)
 {
     tac_body *body = &world->bodies.items[slot];
     exposure nearest = {0};
-    tac_vec3 total = TAC_ZERO;
+    tac_fixed total = 0;
     TAC_EACH_SHAPE (each, world, body) {
-        const tac_collider *shape = &world->shapes.items[each];
-        exposure met =
-            takes_up_room(body, shape) && can_be_cut(&shape->solid) ? expose(blast, shape) : (exposure){0};
-        if (met.strength == 0)
-            continue;
+        exposure met = exposure_of(blast, body, &world->shapes.items[each]);
         nearest = met.strength > nearest.strength ? met : nearest;
-        total = within_each(add(total, met.impulse), all_axes(TAC_HUGE / 2));
-        if (is_dynamic(body)) {
+        total = least(total + least(length(within_each(met.impulse, all_axes(TAC_HUGE / 4))), TAC_HUGE / 4),
+                      TAC_HUGE / 4);
+    }
+    if (nearest.strength == 0)
+        return;
+    tac_fixed speed = mul(blast->speed, nearest.strength);
+    total += least(to_fixed_saturated(wide_product(magnitude(speed), tac_mass_when_broken(world, body))),
+                   TAC_HUGE / 2);
+    if (tac_note_blast(world, body, blast, total, nearest.point) || !is_dynamic(body))
+        return;
+    TAC_EACH_SHAPE (each, world, body) {
+        exposure met = exposure_of(blast, body, &world->shapes.items[each]);
+        if (met.strength > 0) {
             tac_strike(world, body, tac_velocity_from(body, met.impulse), met.point);
             tac_limit_speeds(world, &body->state, body->inertia.reach);
         }
     }
-    if (nearest.strength == 0)
-        return;
-    tac_note_blow(world, body, total, nearest.point);
-    if (!is_dynamic(body))
-        return;
     tac_wake_around(world, slot);
-    tac_strike(world, body, scale(nearest.direction, mul(blast->speed, nearest.strength)),
-               body->state.centre);
+    tac_strike(world, body, scale(nearest.direction, speed), body->state.centre);
     tac_refresh_body(world, slot);
 }
 
@@ -70,7 +77,7 @@ static void explode(tac_world *world, const tac_planned *step)
         const tac_body *body = &world->bodies.items[world->by_id.items[i]];
         if (is_shorter(subtract(body->state.centre, blast->position), blast->radius + body->inertia.reach) &&
             (is_dynamic(body) || tac_row_of(world, TAC_KIND_BREAKABLE, body->state.id)))
-            blast_body(world, world->by_id.items[i], blast);
+            tac_blast_body(world, world->by_id.items[i], blast);
     }
 }
 

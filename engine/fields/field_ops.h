@@ -41,9 +41,9 @@ static const tac_field remove_field[] = {{OP(remove_field, 1, name, TEXT), A_NAM
 
 static const tac_field explode[] = {
     {OP(explode, 1, position, VECTOR), UP_TO(TAC_MAX_POSITION), REQUIRED, .unit = "m", .help = "Of the blast."},
-    {OP(explode, 2, radius, NUMBER), RANGE(TAC_MIN_DIMENSION, TAC_WHOLE(10000)), REQUIRED, .unit = "m",
+    {OP(explode, 2, radius, NUMBER), RANGE(TAC_MIN_DIMENSION, TAC_MAX_BLAST_RADIUS), REQUIRED, .unit = "m",
      .help = "It falls evenly to nothing at this distance from a shape's surface."},
-    {OP(explode, 3, impulse, NUMBER), UP_TO(TAC_WHOLE(1000000000)), .unit = "N·s/m²",
+    {OP(explode, 3, impulse, NUMBER), UP_TO(TAC_MAX_BLAST_IMPULSE), .unit = "N·s/m²",
      .help = "On each square metre that faces it. Below 0 it pulls."},
     {OP(explode, 4, speed, NUMBER), UP_TO(TAC_MAX_SPEED), .unit = "m/s", .help = "Added to a body, whatever its mass."},
 };

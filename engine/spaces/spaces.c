@@ -1,5 +1,6 @@
 #include "spaces/spaces.h"
 
+#include "control/character.h"
 #include "dynamics/body.h"
 #include "dynamics/sleep.h"
 #include "spaces/portals.h"
@@ -130,8 +131,10 @@ void tac_change_space(tac_world *world, uint32_t slot, tac_id host)
     if (host != TAC_NO_ID)
         TAC_PUSH(world->passengers, slot);
     if (body->type == TAC_DYNAMIC) {
-        body->velocity = add(body->velocity,
-                             tac_drift_between(world, &(tac_body_state){.space = host}, body, body->centre));
+        tac_vec3 drift = tac_drift_between(world, &(tac_body_state){.space = host}, body, body->centre);
+        body->velocity = add(body->velocity, drift);
+        if (body->has_legs)
+            tac_reframe_character(world, body, drift);
         body->angular_velocity = add(body->angular_velocity, subtract(tac_frame_spin(world, body->space),
                                                                       tac_frame_spin(world, host)));
     }

@@ -107,6 +107,7 @@ typedef struct tac_push {
     tac_fixed drags[2]; /* per second, against its velocity and its spin */
     bool supports;      /* the body may rest on it, as on a contact */
     bool keeps_awake;
+    bool overloaded; /* a vehicle of `hard_mass_ratio` times its mass stands on it */
 } tac_push;
 
 /* X(member): every array that a copy of a world takes along. */
@@ -203,7 +204,7 @@ struct tac_world {
     tac_host host;
     const struct tac_kernel *kernel;
     TAC_ARRAY(tac_kept_event) events;
-    TAC_ARRAY(tac_start) starts; /* for each awake body, if any meeting is watched for */
+    TAC_ARRAY(tac_start) starts; /* for each awake body, if a meeting is watched for or a body can break */
     TAC_ARRAY(tac_push) pushes;  /* for each awake body, if anything may push in this tick */
     TAC_ARRAY(uint64_t) new_pairs;
     tac_bytes old_text;

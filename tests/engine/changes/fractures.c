@@ -107,3 +107,59 @@ TEST(what_cannot_fracture_is_refused_whole)
     apply(world, fracture_command(SPAWN(world, cube(0.025), .at = V(0, 5, 0)), 6));
     assert_between(tac_world_body_count(world), 3, 8);
 }
+
+static tac_id make_breakable(tac_world *world, tac_id body)
+{
+    tac_command command = command_on(TAC_SET_BREAKABLE, body);
+    command.set_breakable = (tac_set_breakable){TAC_WHOLE(5), 8};
+    apply(world, command);
+    return body;
+}
+
+TEST(a_heavy_ball_goes_through_a_fixed_pane_as_through_a_loose_one)
+{
+    tac_world *world = weightless_world();
+    tac_id pane = make_breakable(world, SPAWN(world, box(0.025, 0.5, 0.5), .type = TAC_STATIC));
+    tac_id ball = SPAWN(world, sphere(0.3), .at = V(-2, 0, 0), .velocity = V(20, 0, 0), .mass = 500);
+    for (int tick = 0; tick < 20; tick++) {
+        step(world, 1);
+        assert_above(look(world, ball).velocity.x, 0.98 * 20 * 500 / 550);
+        assert_below(fastest_speed(world), 30);
+    }
+    assert_that(!exists(world, pane));
+    assert_near(totals_of(world).momentum.x / (500 * 20), 1, 0.002);
+}
+
+TEST(a_blast_scatters_the_pieces_of_what_it_breaks)
+{
+    for (int by_speed = 0; by_speed < 2; by_speed++) {
+        tac_world *world = weightless_world();
+        make_breakable(world, SPAWN(world, cube(1), .mass = 100));
+        tac_command command = tac_command_default(TAC_EXPLODE);
+        command.explode = (tac_explode){.radius = TAC_WHOLE(5),
+                                        .impulse = by_speed ? 0 : TAC_WHOLE(500),
+                                        .speed = by_speed ? TAC_WHOLE(9) : 0};
+        apply(world, command);
+        world = load(save(world));
+        step(world, 30);
+        assert_int_equal(totals_of(world).count, 8);
+        tac_body_info piece = tac_body_info_default();
+        for (uint32_t i = 0; tac_world_body_at(world, i, &piece); i++)
+            assert_above(norm(vec_of(piece.position)), 2);
+        assert_below(norm(totals_of(world).moment) / 100, 2);
+    }
+}
+
+TEST(pieces_keep_the_locks_of_their_body)
+{
+    tac_world *world = weightless_world();
+    tac_command command = command_on(TAC_SET_BODY, SPAWN(world, cube(1), .mass = 10));
+    command.set_body.lock_position = TAC_LOCK_XYZ;
+    apply(world, command);
+    apply(world, fracture_command(command.body.id, 4));
+    command = tac_command_default(TAC_EXPLODE);
+    command.explode = (tac_explode){.radius = TAC_WHOLE(5), .speed = TAC_WHOLE(9)};
+    apply(world, command);
+    step(world, 1);
+    assert_near(fastest_speed(world), 0, 0);
+}

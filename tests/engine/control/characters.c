@@ -209,3 +209,55 @@ TEST(a_bad_character_is_refused_by_field)
     assert_refused(world, command_on(TAC_REMOVE_SHAPE, spawn_walker(world, V(5, 0, 0))), TAC_ERROR_WRONG_TYPE,
                    "body");
 }
+
+TEST(it_steps_onto_a_heavier_body_and_pushes_a_lighter_one)
+{
+    const real cases[][2] = {{0.12, 2000}, {0.33, 2000}, {0.5, 2000}, {0.3, 20}};
+    for (uint32_t i = 0; i < COUNT(cases); i++) {
+        real height = cases[i][0];
+        in_case("%Lg m and %Lg kg", height, cases[i][1]);
+        tac_world *world = grounded_world(tac_settings_default());
+        tac_id slab = SPAWN(world, box(4, height / 2, 2), .at = V(6, height / 2, 0), .mass = cases[i][1]);
+        tac_id walker = spawn_walker(world, V(0, 0, 0));
+        walk(world, walker, 0.6, 0, 100);
+        assert_int_equal(ground_of(world, walker), i < 2 ? slab : GROUND);
+        assert_near(look(world, walker).at.y, i < 2 ? height : 0, 0.005);
+        assert_that((look(world, walker).at.x > 4) == (i != 2));
+    }
+}
+
+TEST(it_stops_where_it_has_no_headroom)
+{
+    for (int scene = 0; scene < 3; scene++) {
+        in_case("scene %d", scene);
+        tac_world *world = grounded_world(tac_settings_default());
+        SPAWN(world, box(9, 0.1, 2), .type = TAC_STATIC, .at = V(5, 2.1, 0),
+              .turn = V(0, 0, scene ? 0 : -0.2));
+        if (scene == 1)
+            SPAWN(world, box(2, 0.3, 2), .type = TAC_STATIC, .at = V(7, 0, 0));
+        if (scene == 2)
+            SPAWN(world, plane(), .type = TAC_STATIC, .at = V(5, 0, 0), .turn = V(0, 0, 0.2));
+        tac_id walker = spawn_walker(world, V(0, 0, 0));
+        walk(world, walker, 1, 0, 150);
+        body_view end = look(world, walker);
+        assert_near(end.at.x, 5.5, 0.8);
+        assert_near(end.at.y, scene == 2 ? (end.at.x - 5) * tanl(0.2) : 0, 0.02);
+        assert_below(norm(end.velocity), 0.05);
+        walk(world, walker, -1, 0, 40);
+        assert_below(look(world, walker).at.x, end.at.x - 2);
+    }
+}
+
+TEST(a_force_lifts_it_only_if_it_outweighs_it)
+{
+    for (int lifts = 0; lifts < 2; lifts++) {
+        tac_world *world = grounded_world(tac_settings_default());
+        tac_id walker = spawn_walker(world, V(0, 0, 0));
+        step(world, 10);
+        tac_command command = force_command(walker, V(0, lifts ? G + 2 : G - 2, 0), 60);
+        command.apply_force.per_mass = true;
+        apply(world, command);
+        step(world, 60);
+        assert_near(look(world, walker).at.y, lifts, 0.02);
+    }
+}

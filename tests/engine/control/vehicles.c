@@ -1,5 +1,5 @@
 /* Cars against the closed forms of braking, driving and turning. */
-#include "engine/support/worlds.h"
+#include "engine/support/joints.h"
 
 enum { MASS = 1200 };
 
@@ -149,4 +149,37 @@ TEST(it_pushes_back_a_loose_deck_that_it_drives_on)
     step(world, 120);
     assert_above(look(world, car).velocity.z, 5);
     assert_near(look(world, barge).velocity.z / look(world, car).velocity.z, -0.5, 0.01);
+}
+
+static real deck_height(real z)
+{
+    return -0.05 - 0.024 * z * (10 - z);
+}
+
+TEST(a_slack_bridge_of_light_planks_bears_it_and_does_not_throw_it)
+{
+    enum { PLANKS = 20 };
+    const real masses[] = {15, 30, 60};
+    for (uint32_t i = 0; i < COUNT(masses); i++) {
+        in_case("%Lg kg", masses[i]);
+        tac_world *world = empty_world();
+        SPAWN(world, box(3, 0.5, 10), .type = TAC_STATIC, .at = V(0, -0.5, -10));
+        SPAWN(world, box(3, 0.5, 90), .type = TAC_STATIC, .at = V(0, -0.5, 100));
+        tac_id last = TAC_NO_ID;
+        for (int k = 0; k < PLANKS; k++) {
+            real z = 0.5 * k, from = deck_height(z), to = deck_height(z + 0.5);
+            tac_id plank = SPAWN(world, box(1.5, 0.05, 0.24), .at = V(0, (from + to) / 2, z + 0.25),
+                                 .turn = V(atan2l(from - to, 0.5), 0, 0), .mass = masses[i]);
+            apply(world, axle_command(TAC_JOINT_HINGE, last, plank, V(0, from, z), V(1, 0, 0)));
+            last = plank;
+        }
+        apply(world, axle_command(TAC_JOINT_HINGE, TAC_NO_ID, last, V(0, -0.05, 10), V(1, 0, 0)));
+        tac_id car = spawn_car(world, (car_plan){.at = V(0, 0, -5)});
+        apply(world, input_command(car, V(0.7, 0, 0), 0));
+        for (int tick = 0; tick < 420; tick++) {
+            step(world, 1);
+            assert_near(look(world, car).at.y, 0, 1);
+        }
+        assert_above(look(world, car).at.z, 5);
+    }
 }

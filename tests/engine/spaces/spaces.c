@@ -153,3 +153,20 @@ TEST(joined_bodies_cross_together_and_a_joint_cannot_span_spaces)
     command.spawn.space.id = a;
     assert_refused(world, command, TAC_ERROR_NOT_FOUND, "space");
 }
+
+TEST(a_character_walks_out_of_a_fast_carriage_with_its_speed)
+{
+    tac_world *world = empty_world();
+    tac_id host = spawn_carriage(world, (body_plan){.velocity = V(0, 0, -30)});
+    tac_command command = tac_command_default(TAC_SPAWN_CHARACTER);
+    command.spawn_character.space.id = host;
+    tac_id walker = apply(world, command);
+    apply(world, input_command(walker, V(0, 1, 0), 0));
+    while (space_of(world, walker) == host && tac_world_tick(world) < 120)
+        step(world, 1);
+    for (int tick = 0; tick < 30; tick++) {
+        step(world, 1);
+        assert_int_equal(space_of(world, walker), TAC_NO_ID);
+        assert_near(look(world, walker).velocity.z, -25, 0.01);
+    }
+}
