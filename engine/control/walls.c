@@ -47,9 +47,10 @@ static void add_wall(const tac_world *world, const tac_body *body, const tac_bod
     if (floor) {
         /* The headroom that each level metre gains. */
         level = add_scaled(level, (tac_vec3){floor->x, 0, floor->z}, divide(-normal.y, floor->y));
-        if (is_shorter(level, LEAST_NARROWING))
+        tac_fixed narrowing = length(level);
+        if (narrowing < LEAST_NARROWING)
             return;
-        room = divide(room, length(level));
+        room = divide(room, narrowing);
     }
     if (!is_zero(level))
         tac_keep_wall(walls, &(tac_wall){patch->contact.key, patch->contact.patch, normalise(level), normal.y,

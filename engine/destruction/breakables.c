@@ -1,5 +1,6 @@
 #include "destruction/breakables.h"
 
+#include "base/invariant.h"
 #include "collision/contacts/manifold.h"
 #include "destruction/fracture.h"
 #include "dynamics/body.h"
@@ -82,6 +83,7 @@ static void note_blow(tac_world *world, const tac_body *body, tac_body *striker,
     const tac_breakable_state *row = tac_row_of(world, TAC_KIND_BREAKABLE, body->state.id);
     if (!row || met.size <= row->impulse)
         return;
+    INVARIANT(row->impulse > 0 && met.size > 0);
     tac_breakable_state broken = *row;
     if (!broken.broken)
         broken.point = met.point;
