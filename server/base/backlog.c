@@ -19,7 +19,7 @@ static void let_go(tac_backlog *backlog, const tac_kept_frame *frame)
     backlog->weight -= frame->weight;
     if (frame->cargo != TAC_CARGO_NEWS)
         backlog->world_weight -= frame->weight;
-    if (frame->packet == backlog->state &&
+    if (backlog->state && frame->packet == backlog->state &&
         frame->offset + tac_packet_frame_size(frame->packet, frame->offset) >= frame->packet->frame.size)
         backlog->state = NULL;
     tac_packet_release(frame->packet);
