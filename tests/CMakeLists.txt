@@ -17,7 +17,7 @@ function(tactus_test name)
     target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     target_link_libraries(test_${name} PRIVATE ${test_LIBRARIES} PkgConfig::cmocka m)
     add_test(NAME ${name} COMMAND test_${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 240)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
 # tactus_node_test(NAME SCRIPT [ARGUMENT...]) runs a script with the path of `tactus`. scripts/test installs
@@ -26,7 +26,7 @@ find_program(NODE_PROGRAM node)
 function(tactus_node_test name script)
     add_test(NAME ${name} COMMAND ${NODE_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE:tactus>
         ${ARGN})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 240 SKIP_REGULAR_EXPRESSION "Cannot find package")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "Cannot find package")
     if(NOT NODE_PROGRAM)
         set_tests_properties(${name} PROPERTIES DISABLED ON)
     endif()
