@@ -1,9 +1,10 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 /** @type {import("eslint").Linter.Config[]} */
 const configuration = [
-  { ignores: ["build/"] },
+  { ignores: ["build/", "clients/web/dist/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.node },
@@ -19,6 +20,9 @@ const configuration = [
       "prefer-const": "error",
     },
   },
+  ...typescript.configs.strict.map((rules) => ({ ...rules, files: ["**/*.ts"] })),
+  // Parts of these run in the page.
+  { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },
 ];
 
 export default configuration;

@@ -1,5 +1,10 @@
 # Compares what follows the marker in PAGE with the output of TOOL. With WRITE, puts that output there.
-set(marker "<!-- The rest is generated: cmake --build build/release --target update_docs -->\n")
+set(words "The rest is generated: cmake --build build/release --target update_docs")
+if(PAGE MATCHES "\\.md$")
+    set(marker "<!-- ${words} -->\n")
+else()
+    set(marker "// ${words}\n")
+endif()
 
 execute_process(COMMAND ${TOOL} OUTPUT_VARIABLE generated COMMAND_ERROR_IS_FATAL ANY)
 file(READ ${PAGE} page)

@@ -1,0 +1,3 @@
+export * from "./client.js";
+export type * from "./commands.js";
+export * from "./world.js";
