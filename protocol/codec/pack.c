@@ -86,3 +86,26 @@ void tac_pack_map(tac_buffer *out, uint32_t pairs)
 {
     msgpack_pack_map(PACKER(out), pairs);
 }
+
+void tac_pack_numbers(tac_buffer *out, tac_vec3 vector)
+{
+    tac_pack_list(out, 3);
+    tac_pack_number(out, vector.x);
+    tac_pack_number(out, vector.y);
+    tac_pack_number(out, vector.z);
+}
+
+tac_growing_map tac_pack_growing_map(tac_buffer *out)
+{
+    static const uint8_t empty_map16[] = {0xDE, 0, 0};
+    tac_buffer_append(out, empty_map16, sizeof empty_map16);
+    return (tac_growing_map){out, out->size - 1};
+}
+
+tac_buffer *tac_pack_key(tac_growing_map map, const char *name)
+{
+    if (!map.out->failed)
+        map.out->bytes[map.count_at]++;
+    tac_pack_text(map.out, name);
+    return map.out;
+}

@@ -5,6 +5,8 @@
 
 #include <jansson.h>
 
+#include <tactus/scene.h>
+
 #include "scene/syntax_error.h"
 
 static tac_status convert(json_t *json, uint32_t depth, tac_arena *arena, tac_node *node, tac_error *error);
@@ -101,5 +103,17 @@ tac_status tac_parse_json(const void *bytes, size_t size, tac_arena *arena, tac_
     if (status == TAC_OK)
         status = parse_text(text, arena, root, error);
     tac_buffer_free(&storage);
+    return status;
+}
+
+tac_status tac_scene_read(const void *bytes, size_t size, tac_scene *scene, tac_error *error)
+{
+    *scene = (tac_scene){0};
+    tac_arena document = {0};
+    tac_node root;
+    tac_status status = tac_parse_json(bytes, size, &document, &root, error);
+    if (status == TAC_OK)
+        status = tac_scene_decode(&root, scene, error);
+    tac_arena_free(&document);
     return status;
 }

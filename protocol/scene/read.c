@@ -6,7 +6,6 @@
 #include "scene/definitions.h"
 #include "scene/names.h"
 #include "scene/queries.h"
-#include <tactus/json.h>
 
 static tac_status check_keys(const tac_node *root, tac_error *error)
 {
@@ -75,25 +74,20 @@ static tac_status read_commands(const tac_node *list, tac_scene *scene, tac_erro
     return TAC_OK;
 }
 
-tac_status tac_scene_read(const void *bytes, size_t size, tac_scene *scene, tac_error *error)
+tac_status tac_scene_decode(const tac_node *root, tac_scene *scene, tac_error *error)
 {
     *scene = (tac_scene){0};
-    tac_arena document = {0};
-    tac_node root;
-    tac_status status = tac_parse_json(bytes, size, &document, &root, error);
+    tac_status status = check_keys(root, error);
     if (status == TAC_OK)
-        status = check_keys(&root, error);
+        status = read_settings(tac_node_find(root, "world"), &scene->settings, error);
     if (status == TAC_OK)
-        status = read_settings(tac_node_find(&root, "world"), &scene->settings, error);
+        status = read_commands(tac_node_find(root, "commands"), scene, error);
     if (status == TAC_OK)
-        status = read_commands(tac_node_find(&root, "commands"), scene, error);
-    if (status == TAC_OK)
-        status = tac_read_scene_queries(tac_node_find(&root, "queries"), scene, error);
+        status = tac_read_scene_queries(tac_node_find(root, "queries"), scene, error);
     if (status == TAC_OK)
         status = tac_check_scene_names(scene, error);
     if (status == TAC_OK)
         status = tac_check_scene_definitions(scene, error);
-    tac_arena_free(&document);
     if (status != TAC_OK)
         tac_scene_free(scene);
     return status;

@@ -6,7 +6,7 @@
 #include <tactus/client.h>
 #include <tactus/inputs.h>
 
-#include "flat/documents.h"
+#include <tactus/documents.h>
 
 struct tactus {
     tac_client *client; /* NULL until it is opened */

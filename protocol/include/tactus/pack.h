@@ -27,3 +27,15 @@ TAC_API void tac_pack_map(tac_buffer *out, uint32_t pairs);
 
 /* A Q32.32 as a plain number: an integer if it is whole, and otherwise a double. */
 TAC_API void tac_pack_number(tac_buffer *out, tac_fixed value);
+TAC_API void tac_pack_numbers(tac_buffer *out, tac_vec3 vector);
+
+/* A map of up to 255 pairs, whose size is written as it grows. */
+typedef struct tac_growing_map {
+    tac_buffer *out;
+    size_t count_at;
+} tac_growing_map;
+
+TAC_API tac_growing_map tac_pack_growing_map(tac_buffer *out);
+
+/* Returns where its value goes. */
+TAC_API tac_buffer *tac_pack_key(tac_growing_map map, const char *name);

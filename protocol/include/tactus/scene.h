@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tactus/arena.h>
+#include <tactus/node.h>
 #include <tactus/query.h>
 
 /* The last tick that a JSON number holds exactly. */
@@ -32,6 +33,9 @@ typedef struct tac_scene {
 /* Reads a file's bytes and checks all that can be checked without stepping. The error's field is a path
  * such as "commands[2].mass", or "line 3, column 14". A failed read leaves nothing to free. */
 TAC_API tac_status tac_scene_read(const void *bytes, size_t size, tac_scene *scene, tac_error *error);
+
+/* The same, of a document that has been parsed. */
+TAC_API tac_status tac_scene_decode(const tac_node *root, tac_scene *scene, tac_error *error);
 TAC_API void tac_scene_free(tac_scene *scene);
 
 /* The commands or queries of one tick, in order. */

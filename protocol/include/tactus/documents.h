@@ -1,4 +1,5 @@
-/* The MessagePack that crosses the flat interface. */
+/* A session's options, notices and figures as MessagePack, for bindings: the flat interface and WebAssembly.
+ */
 #pragma once
 
 #include <tactus/session.h>
