@@ -70,6 +70,11 @@ enum { TAC_MOST_LANES = 8, TAC_BYTES_PER_LANE = 456 };
 /* What one lane of a block of joints takes. */
 enum { TAC_JOINT_HEAD_BYTES = 176, TAC_JOINT_ROW_BYTES = 64, TAC_BALL_BYTES = 268 };
 
+#if defined(__wasm_simd128__) || (defined(__aarch64__) && defined(__ARM_NEON))
+#define TAC_HAS_FOUR_LANES
+#endif
+
+const tac_kernel *tac_four_lane_kernel(void); /* only with that */
 const tac_kernel *tac_portable_kernel(void);
 const tac_kernel *tac_avx2_kernel(void); /* only on x86-64 */
 const tac_kernel *tac_choose_kernel(bool portable);

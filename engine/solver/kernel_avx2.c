@@ -3,6 +3,5 @@
 
 const tac_kernel *tac_avx2_kernel(void)
 {
-    static const tac_kernel kernel = KERNEL_NAMED("avx2");
     return &kernel;
 }

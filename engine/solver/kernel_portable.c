@@ -3,7 +3,6 @@
 
 const tac_kernel *tac_portable_kernel(void)
 {
-    static const tac_kernel kernel = KERNEL_NAMED("portable");
     return &kernel;
 }
 
@@ -12,6 +11,9 @@ const tac_kernel *tac_choose_kernel(bool portable)
 #if defined(TAC_HAS_AVX2_KERNEL)
     if (!portable && __builtin_cpu_supports("avx2"))
         return tac_avx2_kernel();
+#elif defined(TAC_HAS_FOUR_LANES)
+    if (!portable)
+        return tac_four_lane_kernel();
 #endif
     (void)portable;
     return tac_portable_kernel();

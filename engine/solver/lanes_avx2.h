@@ -2,38 +2,16 @@
 #pragma once
 
 #include <immintrin.h>
-#include <stdbool.h>
-#include <stdint.h>
-
-#define LANE_INLINE static inline __attribute__((always_inline))
 
 enum { LANES = 8 };
-typedef int32_t narrow __attribute__((vector_size(32)));
+#define LANES_NAME "avx2"
+
+#include "solver/lanes_vector.h"
 
 /* The instruction multiplies the even lanes only, so odd ones are moved down and kept apart. */
 typedef struct wide {
     __m256i even, odd;
 } wide;
-
-LANE_INLINE narrow every(int32_t value)
-{
-    return (narrow)_mm256_set1_epi32(value);
-}
-
-LANE_INLINE narrow sum(narrow a, narrow b)
-{
-    return (narrow)_mm256_add_epi32((__m256i)a, (__m256i)b);
-}
-
-LANE_INLINE narrow difference(narrow a, narrow b)
-{
-    return (narrow)_mm256_sub_epi32((__m256i)a, (__m256i)b);
-}
-
-LANE_INLINE narrow times(narrow a, narrow b)
-{
-    return (narrow)_mm256_mullo_epi32((__m256i)a, (__m256i)b);
-}
 
 LANE_INLINE narrow larger(narrow a, narrow b)
 {
@@ -43,11 +21,6 @@ LANE_INLINE narrow larger(narrow a, narrow b)
 LANE_INLINE narrow smaller(narrow a, narrow b)
 {
     return (narrow)_mm256_min_epi32((__m256i)a, (__m256i)b);
-}
-
-LANE_INLINE narrow above(narrow a, narrow b)
-{
-    return a > b;
 }
 
 LANE_INLINE bool any(narrow mask)
@@ -96,31 +69,28 @@ LANE_INLINE void transpose_squares(__m256i out[4], __m256i a, __m256i b, __m256i
     out[3] = _mm256_unpackhi_epi64(ab_high, cd_high);
 }
 
-/* Half records are loaded straight into the half of the register where they belong, which saves the
- * slow shuffles across halves. */
-LANE_INLINE __m256i load_halves(const void *const from[LANES], int lane, int half)
+/* Each run is loaded straight into the half of the register where it belongs, which saves the slow shuffles
+ * across halves. */
+LANE_INLINE __m256i load_runs(const void *const from[LANES], int lane, size_t first)
 {
-    return _mm256_loadu2_m128i((const __m128i *)from[lane + 4] + half, (const __m128i *)from[lane] + half);
+    return _mm256_loadu2_m128i((const void *)((const int32_t *)from[lane + 4] + first),
+                               (const void *)((const int32_t *)from[lane] + first));
 }
 
-LANE_INLINE void gather(narrow fields[8], const void *const from[LANES])
+LANE_INLINE void gather_four(narrow fields[4], const void *const from[LANES], size_t first)
 {
-    for (int half = 0; half < 2; half++) {
-        __m256i out[4];
-        transpose_squares(out, load_halves(from, 0, half), load_halves(from, 1, half),
-                          load_halves(from, 2, half), load_halves(from, 3, half));
-        for (int i = 0; i < 4; i++)
-            fields[4 * half + i] = (narrow)out[i];
-    }
+    __m256i out[4];
+    transpose_squares(out, load_runs(from, 0, first), load_runs(from, 1, first), load_runs(from, 2, first),
+                      load_runs(from, 3, first));
+    for (int i = 0; i < 4; i++)
+        fields[i] = (narrow)out[i];
 }
 
-LANE_INLINE void scatter(void *const to[LANES], const narrow fields[8])
+LANE_INLINE void scatter_four(void *const to[LANES], size_t first, const narrow fields[4])
 {
-    for (int half = 0; half < 2; half++) {
-        const narrow *in = half ? fields + 4 : fields;
-        __m256i out[4];
-        transpose_squares(out, (__m256i)in[0], (__m256i)in[1], (__m256i)in[2], (__m256i)in[3]);
-        for (int lane = 0; lane < 4; lane++)
-            _mm256_storeu2_m128i((__m128i *)to[lane + 4] + half, (__m128i *)to[lane] + half, out[lane]);
-    }
+    __m256i out[4];
+    transpose_squares(out, (__m256i)fields[0], (__m256i)fields[1], (__m256i)fields[2], (__m256i)fields[3]);
+    for (int lane = 0; lane < 4; lane++)
+        _mm256_storeu2_m128i((void *)((int32_t *)to[lane + 4] + first), (void *)((int32_t *)to[lane] + first),
+                             out[lane]);
 }

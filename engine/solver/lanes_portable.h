@@ -9,6 +9,8 @@
 #define LANE_INLINE static inline __attribute__((always_inline))
 
 enum { LANES = 1 };
+#define LANES_NAME "portable"
+
 typedef int32_t narrow;
 typedef uint64_t wide;
 
@@ -74,14 +76,14 @@ LANE_INLINE narrow rounded(wide a, int bits)
     return (narrow)((a + (UINT64_C(1) << (bits - 1))) >> bits);
 }
 
-/* Eight consecutive numbers from each lane's address, and back. */
-LANE_INLINE void gather(narrow fields[8], const void *const from[LANES])
+/* Four consecutive numbers, from number `first` at each lane's address, and back. */
+LANE_INLINE void gather_four(narrow fields[4], const void *const from[LANES], size_t first)
 {
-    memcpy(fields, from[0], 8 * sizeof(int32_t));
+    memcpy(fields, (const int32_t *)from[0] + first, 4 * sizeof(int32_t));
 }
 
-LANE_INLINE void scatter(void *const to[LANES], const narrow fields[8])
+LANE_INLINE void scatter_four(void *const to[LANES], size_t first, const narrow fields[4])
 {
-    for (int i = 0; i < 8; i++)
-        ((int32_t *)to[0])[i] = fields[i];
+    for (size_t i = 0; i < 4; i++)
+        ((int32_t *)to[0])[first + i] = fields[i];
 }

@@ -11,6 +11,7 @@
      [TAC_PASS_SOLVE] = solve_##links, [TAC_PASS_RELAX] = relax_##links, [TAC_PASS_STORE] = store_##links, \
      [TAC_PASS_BOUNCE] = bounce_##links}
 
-#define KERNEL_NAMED(name) \
-    {name, LANES, {[TAC_BALLS] = PASSES_OF(balls), [TAC_JOINTS] = PASSES_OF(joints), [TAC_CONTACTS] = PASSES_OF(contacts)}}
+static const tac_kernel kernel = {
+    LANES_NAME, LANES,
+    {[TAC_BALLS] = PASSES_OF(balls), [TAC_JOINTS] = PASSES_OF(joints), [TAC_CONTACTS] = PASSES_OF(contacts)}};
 /* clang-format on */

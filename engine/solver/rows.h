@@ -18,8 +18,14 @@
 
 #include "solver/kernel.h"
 
-#if defined(__AVX2__) && !defined(TAC_PORTABLE_LANES)
+#if defined(TAC_PORTABLE_LANES)
+#include "solver/lanes_portable.h"
+#elif defined(__AVX2__)
 #include "solver/lanes_avx2.h"
+#elif defined(__wasm_simd128__)
+#include "solver/lanes_simd128.h"
+#elif defined(TAC_HAS_FOUR_LANES)
+#include "solver/lanes_neon.h"
 #else
 #include "solver/lanes_portable.h"
 #endif
@@ -73,6 +79,12 @@ LANE_INLINE wide dot_lanes(const narrow a[3], const narrow b[3])
     return plus(plus(product(a[0], b[0]), product(a[1], b[1])), product(a[2], b[2]));
 }
 
+LANE_INLINE void gather(narrow fields[8], const void *const from[LANES])
+{
+    gather_four(fields, from, 0);
+    gather_four(fields + 4, from, 4);
+}
+
 LANE_INLINE void load_side(narrow fields[TAC_RECORD_SIZE], const tac_body_record *from, const narrow *indices)
 {
     const void *addresses[LANES];
@@ -98,7 +110,8 @@ LANE_INLINE void store_side(const narrow fields[TAC_RECORD_SIZE], tac_body_recor
     }
     const narrow padded[TAC_RECORD_SIZE] = {fields[0], fields[1], fields[2], every(0),
                                             fields[4], fields[5], fields[6], every(0)};
-    scatter(addresses, padded);
+    scatter_four(addresses, TAC_LINEAR, padded + TAC_LINEAR);
+    scatter_four(addresses, TAC_SPIN, padded + TAC_SPIN);
 }
 
 LANE_INLINE void store_records(const records *bodies, const narrow indices[2], tac_body_record *to)
