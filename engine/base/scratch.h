@@ -18,6 +18,14 @@ typedef struct tac_carver {
 
 enum { TAC_CACHE_LINE = 64 };
 
+/* Asks for memory that will soon be read. gcc drops a call to a function that does nothing else, so this
+ * and any such caller must be inlined. */
+static inline __attribute__((always_inline)) void prefetch(const void *memory, size_t size)
+{
+    for (size_t at = 0; at < size; at += TAC_CACHE_LINE)
+        __builtin_prefetch((const char *)memory + at);
+}
+
 static inline void *carve(tac_carver *carver, uint64_t count, size_t item_size)
 {
     void *part = carver->has_memory ? carver->memory + carver->used : NULL;

@@ -31,7 +31,7 @@ static tac_fixed swing_of(const tac_collider *shape, tac_vec3 turn)
 }
 
 /* Contacts took care of the travel that was foreseen, as far as other moving bodies go. */
-static bool may_pass_through(const tac_collider *shape, const tac_flight *flight, bool foreseen)
+static inline bool may_pass_through(const tac_collider *shape, const tac_flight *flight, bool foreseen)
 {
     tac_vec3 move = foreseen ? subtract(flight->move, shape->travel) : flight->move;
     return shape->filter.blocks != 0 &&

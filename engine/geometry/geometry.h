@@ -5,6 +5,7 @@
 #include <tactus/host.h>
 #include <tactus/shape.h>
 
+#include "geometry/sketch.h"
 #include "math/rotation.h"
 
 /* What a geometry is built from, as the user gave it. This is what is saved and hashed. */
@@ -59,12 +60,14 @@ typedef struct tac_hull {
     uint32_t vertex_count, face_count;
     tac_fixed inner_radius; /* from the centre to the nearest face */
     tac_fixed outer_radius; /* and to the farthest vertex */
-    tac_wide volume;        /* with 48 fraction bits; saturates at 2^20 m³ */
-    tac_axes spread;        /* the mean of x x' over the solid, with lengths in units of outer_radius */
 
     /* For tac_hull_support: the vertices again, and the edges from before faces were merged. */
     const tac_hull_point *points;
     const uint16_t *first_link, *links;
+    tac_sketch sketch; /* of the vertices, if they are few */
+
+    tac_wide volume; /* with 48 fraction bits; saturates at 2^20 m³ */
+    tac_axes spread; /* the mean of x x' over the solid, with lengths in units of outer_radius */
 } tac_hull;
 
 struct tac_geometry {
@@ -92,7 +95,7 @@ bool tac_same_source(const tac_geometry_source *a, const tac_geometry_source *b)
 void tac_retain_geometry(const tac_geometry *geometry);
 void tac_release_geometry(const tac_geometry *geometry);
 
-/* The vertex farthest along `direction`, which is no longer than 2. Exact. Large hulls climb from `start`,
+/* The vertex farthest along `direction`, which is shorter than 2. Exact. Large hulls climb from `start`,
  * which therefore decides ties. */
 uint32_t tac_hull_support(const tac_hull *hull, tac_vec3 direction, uint32_t start);
 

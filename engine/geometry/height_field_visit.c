@@ -139,7 +139,9 @@ void tac_visit_height_field(const tac_built *built, const tac_box_sweep *sweep, 
     walk.rows = cells_between(low.z, high.z, geometry->source.spacing_z, geometry->source.rows);
 
     uint32_t cells = (walk.rows.last - walk.rows.first + 1) * (walk.columns.last - walk.columns.first + 1);
-    if (cells == 1 || (cells <= FEW_CELLS && is_zero(sweep->travel))) {
+    /* A box that travels less than its own size meets most of the cells in its bounds. */
+    bool lingers = largest_part(sweep->travel) <= least(sweep->half_extents.x, sweep->half_extents.z);
+    if (cells == 1 || (cells <= FEW_CELLS && lingers)) {
         walk_cells(&walk);
     } else {
         tac_aim_probe(&walk.probe, &built->grid, sweep);

@@ -181,6 +181,9 @@ static tac_status finish(tac_built *built, tac_hull_draft *draft, tac_error *err
     hull->points = lists.points;
     hull->first_link = lists.first_link;
     hull->links = lists.links;
+    begin_sketch(&hull->sketch, hull->outer_radius);
+    for (uint32_t i = 0; i < hull->vertex_count && hull->vertex_count <= TAC_SKETCH_POINTS; i++)
+        add_to_sketch(&hull->sketch, lists.vertices[i].position);
     set_extents(&built->geometry, lists.faces);
     return TAC_OK;
 }

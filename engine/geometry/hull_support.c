@@ -1,9 +1,6 @@
 /* The vertex of a hull that is farthest along a direction. */
 #include "geometry/geometry.h"
 
-/* Up to here, looking at every vertex is quicker than the branches of a climb. */
-enum { FEW_VERTICES = 32 };
-
 /* Exact: the lengths are within 2^29.8 and 2^33. */
 static inline int64_t height_of(const tac_hull_point *point, tac_vec3 direction)
 {
@@ -19,6 +16,18 @@ static uint32_t scan(const tac_hull *hull, tac_vec3 direction)
         best = height > highest ? i : best;
         highest = most(highest, height);
     }
+    return best;
+}
+
+static uint32_t pick_from_sketch(const tac_hull *hull, tac_vec3 direction)
+{
+    tac_heights depths;
+    measure_sketch(&hull->sketch, negate(direction), &depths);
+    uint32_t left = lowest_points(&hull->sketch, &depths);
+    uint32_t best = first_bit(left);
+    while ((left &= left - 1) != 0)
+        if (height_of(&hull->points[first_bit(left)], direction) > height_of(&hull->points[best], direction))
+            best = first_bit(left);
     return best;
 }
 
@@ -42,7 +51,7 @@ static uint32_t climb(const tac_hull *hull, tac_vec3 direction, uint32_t start)
 
 uint32_t tac_hull_support(const tac_hull *hull, tac_vec3 direction, uint32_t start)
 {
-    if (hull->vertex_count <= FEW_VERTICES)
-        return scan(hull, direction);
+    if (hull->sketch.count > 0)
+        return pick_from_sketch(hull, direction);
     return climb(hull, direction, start < hull->vertex_count ? start : 0);
 }

@@ -56,6 +56,8 @@ static inline tac_vec3 centre_of_part(const tac_part *shape)
 /* Half the size of the solid's axis-aligned box once it is turned. */
 static inline tac_vec3 turned_extents(const tac_solid *solid, const tac_axes *axes)
 {
+    if (solid->type == TAC_SPHERE)
+        return all_axes(solid->radius);
     tac_axes spans = {{absolute(axes->axis[0]), absolute(axes->axis[1]), absolute(axes->axis[2])}};
     return add(out_of_frame(&spans, solid->core), all_axes(solid->radius));
 }

@@ -1,31 +1,38 @@
 #include "math/fixed.h"
 
-static uint64_t high_half(uint64_t a, uint64_t b)
+/* 1/sqrt(x) in Q2.14, good to 11 bits, for x of 1/4 to 1 in Q0.64. */
+static uint64_t rough_inverse_root(uint64_t x)
 {
-    return (uint64_t)((tac_unsigned_wide)a * b >> 64);
+    static const uint16_t at_sixty_fourths[] = {
+        32768, 31790, 30894, 30070, 29309, 28602, 27945, 27330, 26755, 26214, 25705, 25225, 24770,
+        24339, 23930, 23541, 23170, 22817, 22479, 22155, 21845, 21548, 21263, 20988, 20724, 20470,
+        20225, 19988, 19760, 19539, 19326, 19119, 18919, 18725, 18536, 18354, 18176, 18004, 17837,
+        17674, 17515, 17361, 17211, 17064, 16921, 16782, 16646, 16514, 16384};
+    const uint16_t *ends = &at_sixty_fourths[(x >> 58) - 16];
+    return ends[0] - ((uint64_t)(ends[0] - ends[1]) * (x >> 42 & 0xFFFF) >> 16);
 }
 
-/* 1/sqrt(x) in Q2.62, for x of 1/4 to 1 in Q0.64. A parabola is within 2.5%, and each step of Newton's
- * method squares the error. */
-static uint64_t inverse_root(uint64_t x)
-{
-    const uint64_t thousandth = (UINT64_C(1) << 62) / 1000;
-    uint64_t y = 2670 * thousandth - high_half(x, 3285 * thousandth - high_half(x, 1638 * thousandth));
-    for (int step = 0; step < 3; step++)
-        y = high_half(y, (UINT64_C(3) << 60) - high_half(x, high_half(y, y))) << 3;
-    return y;
-}
-
+/* No product here is wider than 64 bits. */
 tac_root tac_root_of(tac_wide square)
 {
     /* square = x * 4^(64 - pairs), with x from 1/4 to 1. */
-    uint64_t high = (uint64_t)(square >> 64);
-    int pairs = (high ? __builtin_clzll(high) : 64 + __builtin_clzll((uint64_t)square)) / 2;
-    uint64_t x = (uint64_t)((tac_unsigned_wide)square << (2 * pairs) >> 64);
-    uint64_t y = inverse_root(x);
-    uint64_t root = high_half(x, y); /* Q2.62 */
+    uint64_t high = (uint64_t)(square >> 64), low = (uint64_t)square;
+    uint64_t top = high ? high : low;
+    int zeros = __builtin_clzll(top) & ~1;
+    int pairs = zeros / 2 + (high ? 0 : 32);
+    uint64_t x = top << zeros | (high ? low >> 1 >> (63 - zeros) : 0);
+
+    /* With e = 1 - x y², the truth is y (1 + e/2 + 3e²/8 + 5e³/16). As e is under 2^-10, the bits that
+     * overflow on the way to it are known. */
+    uint64_t y = rough_inverse_root(x);
+    uint64_t root = (x >> 20) * y;             /* Q6.58 */
+    int64_t e = (int64_t)(0 - root * y) >> 31; /* with 41 fraction bits */
+    int64_t squared = e * e >> 41;
+    int64_t more = e + (squared * 3 >> 2) + (squared * e * 5 >> 44); /* with 42 */
+
+    root = (root << 4) + (uint64_t)((int64_t)(root >> 27) * more >> 11); /* Q2.62 */
     uint64_t value = pairs > 2 ? ((root >> (pairs - 3)) + 1) >> 1 : root << (2 - pairs);
-    return (tac_root){(tac_fixed)value, (int64_t)(y >> 1), 93 - pairs};
+    return (tac_root){(tac_fixed)value, (int64_t)y * ((INT64_C(1) << 42) + more) << 5, 93 - pairs};
 }
 
 tac_fixed tac_decay(tac_fixed x)

@@ -1,11 +1,7 @@
 /* Q32.32 arithmetic. Products are formed in 128 bits and rounded once, to nearest. */
 #pragma once
 
-#include <tactus/base.h>
-
-/* Q64.64: an exact product of two numbers, or a sum of a few. Its sign is exact. */
-__extension__ typedef __int128 tac_wide;
-__extension__ typedef unsigned __int128 tac_unsigned_wide;
+#include "math/products.h"
 
 #define TAC_HALF (TAC_ONE / 2)
 #define TAC_PI INT64_C(13493037705)
@@ -45,14 +41,9 @@ static inline int64_t round_off(int64_t a, int bits)
     return (a + (INT64_C(1) << (bits - 1))) >> bits;
 }
 
-static inline tac_wide wide_product(tac_fixed a, tac_fixed b)
-{
-    return (tac_wide)a * b;
-}
-
 static inline tac_wide widen(tac_fixed a)
 {
-    return (tac_wide)a * TAC_ONE;
+    return (tac_wide)((tac_unsigned_wide)(tac_wide)a << 32);
 }
 
 /* For results known to be under 2^31. */
@@ -75,13 +66,14 @@ static inline tac_fixed to_fixed_saturated(tac_wide a)
 
 static inline tac_fixed mul(tac_fixed a, tac_fixed b)
 {
-    return to_fixed(wide_product(a, b));
+    return total_of(plus_product(TAC_EMPTY_SUM, a, b));
 }
 
 /* Rounds to nearest, alike for either sign. `b` is not 0. */
 static inline tac_fixed divide_wide(tac_wide a, tac_fixed b)
 {
-    return saturate((a + with_sign_of(magnitude(b) / 2, a < 0 ? -1 : 1)) / b);
+    a += with_sign_of(magnitude(b) / 2, a < 0 ? -1 : 1);
+    return a == saturate(a) ? (int64_t)a / b : saturate(a / b); /* the first is one instruction */
 }
 
 static inline tac_fixed divide(tac_fixed a, tac_fixed b)
@@ -102,7 +94,7 @@ tac_root tac_root_of(tac_wide square);
 /* `a` is no more than the root times 2^30. */
 static inline tac_fixed over_root(tac_fixed a, tac_root root)
 {
-    return (tac_fixed)((((wide_product(a, root.inverse)) >> (root.shift - 1)) + 1) >> 1);
+    return (shifted_down(wide_product(a, root.inverse), root.shift - 1) + 1) >> 1;
 }
 
 static inline tac_fixed square_root(tac_wide square)

@@ -1,16 +1,25 @@
 #include "math/rotation.h"
 
-static tac_fixed twice(tac_fixed a, tac_fixed b, tac_fixed c, tac_fixed d)
+/* Of two parts of a unit quaternion, with 60 fraction bits. */
+static int64_t fine_product(tac_fixed a, tac_fixed b)
 {
-    return to_fixed(wide_product(2 * a, b) + wide_product(2 * c, d));
+    return mul(a * (INT64_C(1) << 28), b);
+}
+
+static tac_fixed twice(int64_t fine)
+{
+    return round_off(fine, 27);
 }
 
 tac_axes tac_axes_of(tac_quat q)
 {
+    int64_t xx = fine_product(q.x, q.x), xy = fine_product(q.x, q.y), xz = fine_product(q.x, q.z);
+    int64_t yy = fine_product(q.y, q.y), yz = fine_product(q.y, q.z), zz = fine_product(q.z, q.z);
+    int64_t xw = fine_product(q.x, q.w), yw = fine_product(q.y, q.w), zw = fine_product(q.z, q.w);
     return (tac_axes){{
-        {TAC_ONE - twice(q.y, q.y, q.z, q.z), twice(q.x, q.y, q.z, q.w), twice(q.x, q.z, -q.y, q.w)},
-        {twice(q.x, q.y, -q.z, q.w), TAC_ONE - twice(q.x, q.x, q.z, q.z), twice(q.y, q.z, q.x, q.w)},
-        {twice(q.x, q.z, q.y, q.w), twice(q.y, q.z, -q.x, q.w), TAC_ONE - twice(q.x, q.x, q.y, q.y)},
+        {TAC_ONE - twice(yy + zz), twice(xy + zw), twice(xz - yw)},
+        {twice(xy - zw), TAC_ONE - twice(xx + zz), twice(yz + xw)},
+        {twice(xz + yw), twice(yz - xw), TAC_ONE - twice(xx + yy)},
     }};
 }
 

@@ -41,13 +41,17 @@ static inline bool is_unit(tac_quat rotation)
     return magnitude(to_fixed(wide_norm(rotation)) - TAC_ONE) < 32;
 }
 
+static inline tac_fixed quat_dot(tac_quat a, tac_quat b)
+{
+    return total_of(plus_product(plus_dot(TAC_EMPTY_SUM, vector_part(a), vector_part(b)), a.w, b.w));
+}
+
 /* The rotation b and then a. */
 static inline tac_quat compose(tac_quat a, tac_quat b)
 {
-    return (tac_quat){to_fixed(wide_product(a.w, b.x) + wide_dot(vector_part(a), (tac_vec3){b.w, b.z, -b.y})),
-                      to_fixed(wide_product(a.w, b.y) + wide_dot(vector_part(a), (tac_vec3){-b.z, b.w, b.x})),
-                      to_fixed(wide_product(a.w, b.z) + wide_dot(vector_part(a), (tac_vec3){b.y, -b.x, b.w})),
-                      to_fixed(wide_product(a.w, b.w) - wide_dot(vector_part(a), vector_part(b)))};
+    return (tac_quat){quat_dot(a, (tac_quat){b.w, b.z, -b.y, b.x}),
+                      quat_dot(a, (tac_quat){-b.z, b.w, b.x, b.y}),
+                      quat_dot(a, (tac_quat){b.y, -b.x, b.w, b.z}), quat_dot(a, inverse(b))};
 }
 
 static inline tac_vec3 rotate(tac_quat q, tac_vec3 a)

@@ -17,6 +17,12 @@ static inline tac_fixed part(tac_vec3 a, int axis)
     return *part_of(&a, axis);
 }
 
+/* The same without a copy, for a vector that is in memory already. */
+static inline tac_fixed part_at(const tac_vec3 *a, int axis)
+{
+    return *(const tac_fixed *)((const char *)a + (size_t)axis * sizeof(tac_fixed));
+}
+
 static inline tac_vec3 along_axis(int axis, tac_fixed size)
 {
     return (tac_vec3){axis == 0 ? size : 0, axis == 1 ? size : 0, axis == 2 ? size : 0};
@@ -83,16 +89,20 @@ static inline tac_wide wide_dot(tac_vec3 a, tac_vec3 b)
     return wide_product(a.x, b.x) + wide_product(a.y, b.y) + wide_product(a.z, b.z);
 }
 
+static inline tac_sum plus_dot(tac_sum sum, tac_vec3 a, tac_vec3 b)
+{
+    return plus_product(plus_product(plus_product(sum, a.x, b.x), a.y, b.y), a.z, b.z);
+}
+
 static inline tac_fixed dot(tac_vec3 a, tac_vec3 b)
 {
-    return to_fixed(wide_dot(a, b));
+    return total_of(plus_dot(TAC_EMPTY_SUM, a, b));
 }
 
 static inline tac_vec3 cross(tac_vec3 a, tac_vec3 b)
 {
-    return (tac_vec3){to_fixed(wide_product(a.y, b.z) - wide_product(a.z, b.y)),
-                      to_fixed(wide_product(a.z, b.x) - wide_product(a.x, b.z)),
-                      to_fixed(wide_product(a.x, b.y) - wide_product(a.y, b.x))};
+    return (tac_vec3){two_products(a.y, b.z, -a.z, b.y), two_products(a.z, b.x, -a.x, b.z),
+                      two_products(a.x, b.y, -a.y, b.x)};
 }
 
 static inline tac_vec3 cross_saturated(tac_vec3 a, tac_vec3 b)

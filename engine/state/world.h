@@ -45,6 +45,7 @@ typedef struct tac_collider {
     uint32_t sensor_leaf; /* or TAC_NONE */
     uint32_t moved_index; /* in `moved`, or TAC_NONE */
     tac_body_type body_type;
+    bool turned;             /* in its body */
     tac_filter filter;       /* in the simulation: a trigger blocks nothing */
     tac_filter query_filter; /* all 0 if queries pass it by */
     tac_shape_state state;
@@ -89,6 +90,7 @@ typedef struct tac_active_pair {
     uint8_t changed;                     /* how many of its patches, since their hashes were taken */
     bool grounded;                       /* one body is not dynamic */
     bool rebuilt;                        /* in this tick */
+    bool wakes;                          /* it touches, and a dynamic body of it was asleep */
     bool at_risk;                        /* its contacts may not be enough to keep the dynamic body out */
     bool apart;                          /* even its fat bounds: it can be forgotten */
 } tac_active_pair;

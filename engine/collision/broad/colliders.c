@@ -16,10 +16,13 @@ enum { ROOM_IN_SLOPS = 12, ROOM_IN_TICKS = 4 };
 /* A bullet's would otherwise pair it with everything for tens of metres. */
 #define MOST_ROOM_AHEAD TAC_ONE
 
-/* Fat bounds are made again once they have this many times the room that they would be given. */
-enum { TOO_ROOMY = 4 };
+/* Fat bounds are made again once they have about this many times the room that they would be given. */
+enum { TOO_ROOMY = 3 };
 
 enum { GRAIN = 256 };
+
+/* How many bodies ahead memory is asked for. */
+enum { AHEAD = 3 };
 
 tac_tick_scale tac_tick_scale_of(const tac_world *world)
 {
@@ -55,12 +58,11 @@ static tac_vec3 at_least_zero(tac_vec3 a)
 /* Works out where the shape stands and what it may sweep in the coming tick. */
 static void pose_collider(tac_collider *collider, const tac_body_state *body, tac_tick_scale tick)
 {
-    const tac_shape_state *shape = &collider->state;
     tac_vec3 offset = collider->offset;
     collider->pose.position =
         is_zero(offset) ? body->centre : add(body->centre, rotate(body->rotation, offset));
     collider->pose.axes =
-        tac_axes_of(is_unturned(shape->rotation) ? body->rotation : compose(body->rotation, shape->rotation));
+        tac_axes_of(collider->turned ? compose(body->rotation, collider->state.rotation) : body->rotation);
 
     tac_fixed turn = least(mul(rough_length(body->angular_velocity), tick.duration), 2 * TAC_ONE);
     collider->travel = scale(body->velocity, tick.duration);
@@ -79,37 +81,45 @@ static void pose_collider(tac_collider *collider, const tac_body_state *body, ta
                                      add(centre, add(extents, at_least_zero(collider->travel))));
 }
 
-static tac_bounds fatten(const tac_collider *collider, int64_t times)
+/* Room all round and ahead, on the grid. A shape that stays needs none. */
+static int64_t room_around(const tac_collider *collider)
 {
-    if (collider->body_type == TAC_STATIC)
-        return collider->swept;
-    tac_bounds fat;
-    int64_t room = times * (ROOM_IN_SLOPS * collider->slop >> TAC_GRID_SHIFT);
-    for (int axis = 0; axis < 3; axis++) {
-        int64_t ahead =
-            times * (within(ROOM_IN_TICKS * part(collider->travel, axis), MOST_ROOM_AHEAD) >> TAC_GRID_SHIFT);
-        int64_t behind = times > 1 ? -ahead : 0; /* the room ahead ends up behind */
-        fat.low[axis] = (int32_t)within(collider->swept.low[axis] - room + least(ahead, behind), INT32_MAX);
-        fat.high[axis] = (int32_t)within(collider->swept.high[axis] + room + most(ahead, behind), INT32_MAX);
-    }
-    return fat;
+    return collider->body_type == TAC_STATIC ? 0 : ROOM_IN_SLOPS * collider->slop >> TAC_GRID_SHIFT;
 }
 
-static bool needs_new_leaf(const tac_collider *collider)
+static int64_t room_ahead(tac_fixed travel)
 {
-    tac_bounds loosest = fatten(collider, TOO_ROOMY);
-    return !bounds_contain(&collider->fat, &collider->swept) || !bounds_contain(&loosest, &collider->fat);
+    return within(ROOM_IN_TICKS * travel, MOST_ROOM_AHEAD) >> TAC_GRID_SHIFT;
 }
 
-static void insert_leaf(tac_world *world, uint32_t slot)
+static void fatten(tac_world *world, uint32_t slot)
 {
     tac_collider *collider = &world->shapes.items[slot];
-    collider->fat = fatten(collider, 1);
-    collider->leaf = tac_tree_insert(tree_of(world, collider), collider->fat, slot);
+    int64_t room = room_around(collider);
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t ahead = room_ahead(part(collider->travel, axis));
+        collider->fat.low[axis] =
+            (int32_t)most(collider->swept.low[axis] - room + least(ahead, 0), -INT32_MAX);
+        collider->fat.high[axis] =
+            (int32_t)least(collider->swept.high[axis] + room + most(ahead, 0), INT32_MAX);
+    }
     if (collider->moved_index == TAC_NONE) {
         collider->moved_index = world->moved.count;
         TAC_PUSH(world->moved, slot);
     }
+}
+
+static inline bool needs_new_leaf(const tac_collider *collider)
+{
+    int64_t spare = 0, signs = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t under = (int64_t)collider->swept.low[axis] - collider->fat.low[axis];
+        int64_t over = (int64_t)collider->fat.high[axis] - collider->swept.high[axis];
+        spare += under + over;
+        signs |= under | over;
+    }
+    return signs < 0 ||
+           spare > TOO_ROOMY * (6 * room_around(collider) + room_ahead(largest_part(collider->travel)));
 }
 
 /* Returns whether any of the body's shapes needs a new leaf. */
@@ -126,10 +136,10 @@ static bool pose_colliders(tac_world *world, const tac_body *body, tac_tick_scal
 static void renew_leaves(tac_world *world, const tac_body *body)
 {
     TAC_EACH_SHAPE (slot, world, body) {
-        const tac_collider *collider = &world->shapes.items[slot];
+        tac_collider *collider = &world->shapes.items[slot];
         if (needs_new_leaf(collider)) {
-            tac_tree_remove(tree_of(world, collider), collider->leaf);
-            insert_leaf(world, slot);
+            fatten(world, slot);
+            collider->leaf = tac_tree_move(tree_of(world, collider), collider->leaf, collider->fat);
         }
     }
 }
@@ -150,8 +160,16 @@ static void pose_range(void *context, uint32_t begin, uint32_t end)
     const placing_job *job = context;
     tac_world *world = job->world;
     tac_tick_scale tick = tac_tick_scale_of(world);
-    for (uint32_t i = begin; i < end; i++)
-        job->outgrown[i] = pose_colliders(world, &world->bodies.items[world->awake.items[i]], tick);
+    const uint32_t *awake = world->awake.items;
+    for (uint32_t i = begin; i < end; i++) {
+        if (i + 2 * AHEAD < end) {
+            prefetch(&world->bodies.items[awake[i + 2 * AHEAD]], sizeof(tac_body));
+            uint32_t shape = world->bodies.items[awake[i + AHEAD]].first_shape;
+            if (shape != TAC_NONE)
+                prefetch(&world->shapes.items[shape], offsetof(tac_collider, state));
+        }
+        job->outgrown[i] = pose_colliders(world, &world->bodies.items[awake[i]], tick);
+    }
 }
 
 uint64_t tac_placing_scratch_size(uint64_t bodies)
@@ -214,12 +232,14 @@ void tac_add_collider(tac_world *world, uint32_t body, const tac_part *shape)
                        .first_pair = TAC_NONE,
                        .moved_index = TAC_NONE,
                        .body_type = (tac_body_type)owner->state.type,
+                       .turned = !is_unturned(shape->state.rotation),
                        .state = shape->state};
     set_filters(world, collider);
     tac_use_geometry(world, shape->geometry);
     owner->first_shape = slot;
     pose_collider(collider, &owner->state, tac_tick_scale_of(world));
-    insert_leaf(world, slot);
+    fatten(world, slot);
+    collider->leaf = tac_tree_insert(tree_of(world, collider), collider->fat, slot);
     world->hash_sum += tac_hash_object(world, TAC_KIND_SHAPE, &shape->state);
 }
 

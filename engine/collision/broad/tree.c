@@ -4,13 +4,16 @@
 
 enum { STACK_SIZE = 64 };
 
+/* A leaf that has moved this often is given a new place. */
+enum { MOVES_IN_PLACE = 8 };
+
 static bool is_leaf(const tac_tree_node *node)
 {
     return node->child[0] == TAC_NONE;
 }
 
 /* Sides lose three bits so that a few areas of the whole grid still sum in 63. */
-static int64_t area(const tac_bounds *bounds)
+static inline int64_t area(const tac_bounds *bounds)
 {
     int64_t x = (((int64_t)bounds->high[0] - bounds->low[0]) >> 3) + 1;
     int64_t y = (((int64_t)bounds->high[1] - bounds->low[1]) >> 3) + 1;
@@ -18,7 +21,7 @@ static int64_t area(const tac_bounds *bounds)
     return x * y + z * (x + y);
 }
 
-static int64_t joint_area(const tac_bounds *a, const tac_bounds *b)
+static inline int64_t joint_area(const tac_bounds *a, const tac_bounds *b)
 {
     tac_bounds both = bounds_union(a, b);
     return area(&both);
@@ -52,12 +55,23 @@ static uint32_t best_sibling(const tac_tree *tree, const tac_bounds *bounds)
     return at;
 }
 
-static void refit(tac_tree_node *nodes, uint32_t at)
+/* Returns whether the node has changed. */
+static inline bool refit(tac_tree_node *nodes, uint32_t at)
 {
     const tac_tree_node *a = &nodes[nodes[at].child[0]];
     const tac_tree_node *b = &nodes[nodes[at].child[1]];
-    nodes[at].bounds = bounds_union(&a->bounds, &b->bounds);
-    nodes[at].height = 1 + (a->height > b->height ? a->height : b->height);
+    tac_bounds bounds = bounds_union(&a->bounds, &b->bounds);
+    uint16_t height = (uint16_t)least(1 + most(a->height, b->height), UINT16_MAX);
+    bool changed = height != nodes[at].height || memcmp(&bounds, &nodes[at].bounds, sizeof bounds) != 0;
+    nodes[at].bounds = bounds;
+    nodes[at].height = height;
+    return changed;
+}
+
+static void refit_upwards(tac_tree_node *nodes, uint32_t at)
+{
+    while (at != TAC_NONE && refit(nodes, at))
+        at = nodes[at].parent;
 }
 
 /* Swaps a child with one of its sibling's children, if that shrinks the sibling. */
@@ -106,7 +120,7 @@ uint32_t tac_tree_insert(tac_tree *tree, tac_bounds bounds, uint32_t item)
 {
     tac_tree_node *nodes = tree->nodes.items;
     uint32_t leaf = TAC_TAKE_SLOT(tree->nodes, tree->vacant);
-    nodes[leaf] = (tac_tree_node){bounds, {TAC_NONE, item}, TAC_NONE, 0};
+    nodes[leaf] = (tac_tree_node){bounds, {TAC_NONE, item}, TAC_NONE, 0, 0};
     if (tree->root == TAC_NONE) {
         tree->root = leaf;
         return leaf;
@@ -137,14 +151,29 @@ void tac_tree_remove(tac_tree *tree, uint32_t leaf)
 
     replace_child(tree, nodes[fork].parent, fork, nodes[fork].child[nodes[fork].child[0] == leaf]);
     TAC_PUSH(tree->vacant, fork);
-    for (uint32_t at = nodes[fork].parent; at != TAC_NONE; at = nodes[at].parent)
-        refit(nodes, at);
+    refit_upwards(nodes, nodes[fork].parent);
+}
+
+/* Neighbours mostly move together, so a leaf's place stays good for a while. */
+uint32_t tac_tree_move(tac_tree *tree, uint32_t leaf, tac_bounds bounds)
+{
+    tac_tree_node *node = &tree->nodes.items[leaf];
+    if (++node->moves == MOVES_IN_PLACE || !bounds_overlap(&node->bounds, &bounds)) {
+        uint32_t item = node->child[1];
+        tac_tree_remove(tree, leaf);
+        return tac_tree_insert(tree, bounds, item);
+    }
+    node->bounds = bounds;
+    refit_upwards(tree->nodes.items, node->parent);
+    return leaf;
 }
 
 static void query_below(const tac_tree_node *nodes, uint32_t top, const tac_bounds *bounds,
                         tac_tree_visitor *visit, void *context)
 {
-    uint32_t stack[STACK_SIZE] = {top};
+    uint32_t stack[STACK_SIZE];
+    stack[0] = top;
+    const tac_bounds sought = *bounds;
     for (uint32_t depth = 1; depth > 0;) {
         uint32_t at = stack[--depth];
         const tac_tree_node *node = &nodes[at];
@@ -156,7 +185,7 @@ static void query_below(const tac_tree_node *nodes, uint32_t top, const tac_boun
             /* No branch on the overlap, which a processor cannot predict. */
             for (int side = 0; side < 2; side++) {
                 stack[depth] = node->child[side];
-                depth += bounds_overlap(&nodes[node->child[side]].bounds, bounds);
+                depth += bounds_overlap(&nodes[node->child[side]].bounds, &sought);
             }
         }
     }

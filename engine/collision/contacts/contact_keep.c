@@ -2,36 +2,37 @@
  * bodies. That saves the narrow phase, and also keeps tall stacks of soft contacts from buckling. The idea
  * is Erin Catto's contact recycling, from Box2D and Box3D. */
 #include "collision/contacts/contact.h"
+#include "math/narrow.h"
 
-/* The body's turn since the manifold was built, in radians, to first order. */
-static tac_vec3 turned_since(const tac_body *body, const int32_t built[4])
+/* Fraction bits of a turn, which is under 4 radians however it is measured. */
+enum { TURN_BITS = 28 };
+
+/* The body's turn since the manifold was built, to first order. */
+static inline tac_vec3 turned_since(const tac_body *body, const int32_t built[4])
 {
     int32_t now[4];
     pack_rotation(now, body->state.rotation);
-    if (memcmp(now, built, sizeof now) == 0)
-        return TAC_ZERO;
-    if (!is_dynamic(body))
-        return all_axes(TAC_ONE); /* too far: its levers may be of any length */
+    if (!is_dynamic(body)) /* any turn is too far: its levers may be of any length */
+        return memcmp(now, built, sizeof now) == 0 ? TAC_ZERO : all_axes(INT64_C(1) << TURN_BITS);
 
-    tac_vec3 turn;
-    for (int i = 0; i < 3; i++) {
-        int j = (i + 1) % 3;
-        int k = (i + 2) % 3;
-        *part_of(&turn, i) = ((int64_t)now[i] * built[3] - (int64_t)now[3] * built[i] +
-                              (int64_t)now[k] * built[j] - (int64_t)now[j] * built[k]) >>
-                             (2 * TAC_UNIT_BITS - 32 - 1);
-    }
+    tac_vec3 from = vector_of(built), to = vector_of(now);
+    tac_vec3 turn =
+        add(subtract(exact_scale(to, built[3]), exact_scale(from, now[3])), exact_cross(from, to));
+    turn = rounded_off(turn, 2 * TAC_UNIT_BITS - TURN_BITS - 1);
     /* A quaternion and its negative are one rotation. */
-    int64_t alike = 0;
-    for (int i = 0; i < 4; i++)
-        alike += (int64_t)now[i] * built[i];
-    return alike < 0 ? negate(turn) : turn;
+    return exact_dot(from, to) + (int64_t)now[3] * built[3] < 0 ? negate(turn) : turn;
 }
 
-/* `lever` is under 16 m, so the products stay under 2^60. */
-static int64_t dot_with_anchor(tac_vec3 lever, const int32_t anchor[3])
+/* A turn times a reach in Q7.24, as a length in Q32.32. */
+static int64_t arc_of(int64_t turn, int64_t reach)
 {
-    return lever.x * anchor[0] + lever.y * anchor[1] + lever.z * anchor[2];
+    return turn * reach >> (TURN_BITS + TAC_LENGTH_BITS - 32);
+}
+
+/* Of a length under 16 m and an anchor or normal, so the products stay under 2^61. */
+static tac_vec3 cross_with(tac_vec3 length, const int32_t unit[3])
+{
+    return shortened(exact_cross(length, vector_of(unit)), TAC_LENGTH_BITS);
 }
 
 /* How far the pair may slip and tilt. It is less where the normal moves, on a curved surface, and where the
@@ -58,31 +59,33 @@ bool tac_follow_contact(const tac_sides *pair, const tac_contact_state *contact,
         return false;
 
     /* Gaps follow a turn to first order, which leaves out about its square times the lever. */
-    tac_vec3 turns[2] = {turned_since(pair->bodies[0], contact->built_rotation_a),
-                         turned_since(pair->bodies[1], contact->built_rotation_b)};
-    tac_fixed tilt = mul(rough_length(subtract(turns[1], turns[0])), reach) + swing;
-    tac_vec3 arcs[2];
+    tac_vec3 turns[2], arcs[2];
     for (int side = 0; side < 2; side++) {
-        arcs[side] = scale(turns[side], reach_of(pair, side));
-        if (mul(rough_length(turns[side]), rough_length(arcs[side])) >= leeway)
+        tac_vec3 turn = turns[side] =
+            turned_since(pair->bodies[side], side ? contact->built_rotation_b : contact->built_rotation_a);
+        int64_t lever = reach_of(pair, side) >> (32 - TAC_LENGTH_BITS), angle = rough_length(turn);
+        if (arc_of(angle * angle >> TURN_BITS, lever) >= leeway)
             return false;
+        arcs[side] = (tac_vec3){arc_of(turn.x, lever), arc_of(turn.y, lever), arc_of(turn.z, lever)};
     }
+    tac_fixed tilt =
+        arc_of(rough_length(subtract(turns[1], turns[0])), reach >> (32 - TAC_LENGTH_BITS)) + swing;
 
-    tac_vec3 normal = from_lanes(contact->normal);
     tac_vec3 shift = subtract(subtract(pair->bodies[1]->state.centre, pair->bodies[0]->state.centre),
                               contact->built_offset);
-    tac_vec3 slip = add(shift, subtract(cross(arcs[1], from_lanes(contact->centre_b)),
-                                        cross(arcs[0], from_lanes(contact->centre_a))));
-    if (rough_length(slip) + tilt + travel >= margin || rough_length(cross(slip, normal)) + tilt >= leeway)
+    tac_vec3 slip =
+        add(shift, subtract(cross_with(arcs[1], contact->centre_b), cross_with(arcs[0], contact->centre_a)));
+    if (rough_length(slip) + tilt + travel >= margin ||
+        rough_length(cross_with(slip, contact->normal)) + tilt >= leeway)
         return false;
 
-    tac_vec3 lever_a = cross(normal, arcs[0]);
-    tac_vec3 lever_b = cross(normal, arcs[1]);
-    int64_t parted = dot_with_anchor(shift, contact->normal);
+    tac_vec3 lever_a = cross_with(arcs[0], contact->normal);
+    tac_vec3 lever_b = cross_with(arcs[1], contact->normal);
+    int64_t parted = exact_dot(shift, vector_of(contact->normal));
     for (int32_t i = 0; i < contact->point_count; i++) {
         const tac_contact_point *point = &contact->points[i];
-        int64_t change =
-            parted + dot_with_anchor(lever_b, point->anchor_b) - dot_with_anchor(lever_a, point->anchor_a);
+        int64_t change = parted + exact_dot(lever_a, vector_of(point->anchor_a)) -
+                         exact_dot(lever_b, vector_of(point->anchor_b));
         gaps[i] = point->gap + (int32_t)round_off(change, 32);
     }
     return true;

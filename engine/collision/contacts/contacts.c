@@ -8,6 +8,9 @@
 
 enum { GRAIN = 128 };
 
+/* How many pairs ahead memory is asked for. */
+enum { AHEAD = 6 };
+
 typedef struct collide_job {
     const tac_world *world;
     tac_active_pair *pairs;
@@ -20,15 +23,29 @@ static bool is_whirling(const tac_collider *shape)
     return shape->body_type == TAC_KINEMATIC && shape->swing > shape->core_reach / 8;
 }
 
+/* Pairs lie in the order that they were found, and so in no order at all. */
+static inline __attribute__((always_inline)) void ask_ahead(const tac_world *world,
+                                                            const tac_active_pair *active)
+{
+    prefetch(&world->shapes.items[active->shapes[1]], 1);
+    if (active->patch_count == 0)
+        return;
+    prefetch(&world->pairs.items[active->pair], sizeof(tac_pair));
+    prefetch(&world->shapes.items[active->shapes[1]], offsetof(tac_collider, state));
+    prefetch(&world->bodies.items[active->bodies[1]], sizeof(tac_body));
+}
+
 static void collide_range(void *context, uint32_t begin, uint32_t end)
 {
     const collide_job *job = context;
     const tac_world *world = job->world;
     for (tac_active_pair *active = job->pairs + begin; active < job->pairs + end; active++) {
+        if (job->pairs + end - active > AHEAD)
+            ask_ahead(world, active + AHEAD);
         const tac_collider *a = &world->shapes.items[active->shapes[0]];
         const tac_collider *b = &world->shapes.items[active->shapes[1]];
         bool overlap = bounds_overlap(&a->swept, &b->swept);
-        active->rebuilt = false;
+        active->rebuilt = active->wakes = false;
         active->apart = !overlap && active->patch_count == 0 && !bounds_overlap(&a->fat, &b->fat);
         active->at_risk = overlap && active->grounded && (is_whirling(a) || is_whirling(b));
         if (overlap || active->patch_count > 0)
@@ -40,7 +57,7 @@ static void wake_touched(tac_world *world, uint32_t first)
 {
     for (uint32_t i = first; i < world->active.count; i++) {
         const tac_active_pair *active = &world->active.items[i];
-        for (int side = 0; side < 2 && active->point_count > 0; side++) {
+        for (int side = 0; side < 2 && active->wakes; side++) {
             const tac_body *body = &world->bodies.items[active->bodies[side]];
             if (body->state.asleep && is_dynamic(body))
                 tac_wake_island(world, active->bodies[side]);
@@ -50,7 +67,7 @@ static void wake_touched(tac_world *world, uint32_t first)
 
 uint64_t tac_contacts_scratch_size(uint64_t shapes, uint64_t pairs)
 {
-    return shapes + pairs * sizeof(tac_active_pair);
+    return shapes + TAC_CACHE_LINE + pairs * sizeof(tac_active_pair);
 }
 
 void tac_update_contacts(tac_world *world)

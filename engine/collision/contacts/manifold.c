@@ -46,6 +46,15 @@ static void fill_terms(const tac_world *world, const tac_sides *pair, tac_pair *
         fill_shares(world, pair, patch);
     patch->has_terms = world->state.mass_decay == TAC_ONE;
 
+    /* The usual pair has nothing but friction. */
+    tac_fixed friction_a = pair->shapes[0]->plain_friction, friction_b = pair->shapes[1]->plain_friction;
+    if (friction_a >= 0 && friction_b >= 0 && pair->bodies[0]->state.space == pair->bodies[1]->state.space) {
+        terms->friction = to_lane(geometric_mean(friction_a, friction_b));
+        terms->restitution = terms->rolling_resistance = terms->drift = 0;
+        memset(terms->surface_velocity, 0, sizeof terms->surface_velocity);
+        return;
+    }
+
     tac_pair_surface surface =
         tac_mix_surfaces(world, pair->shapes[0], pair->shapes[1], patch->contact.material);
     terms->friction = to_lane(surface.friction);
@@ -159,6 +168,8 @@ void tac_update_manifold(const tac_world *world, tac_active_pair *active, tac_ti
     if (active->patch_count == 0)
         return;
 
+    for (int side = 0; side < 2; side++)
+        active->wakes |= pair.bodies[side]->state.asleep && is_dynamic(pair.bodies[side]);
     active->changed = (uint8_t)most(active->changed, active->patch_count);
     TAC_EACH_PATCH (slot, world, active->pair) {
         fill_terms(world, &pair, &world->pairs.items[slot]);

@@ -192,6 +192,11 @@ static int dynamic_side(const tac_world *world, const tac_active_pair *active)
     return world->shapes.items[active->shapes[1]].body_type == TAC_DYNAMIC;
 }
 
+static uint32_t dynamic_shape(const tac_world *world, const tac_active_pair *active)
+{
+    return active->shapes[dynamic_side(world, active)];
+}
+
 static void drop_ghosts_of(tac_world *world, tac_active_pair *active, int body_side)
 {
     if (world->shapes.items[active->shapes[!body_side]].solid.type == TAC_PLANE)
@@ -211,16 +216,22 @@ void tac_drop_ghost_patches(tac_world *world)
         return;
     tac_carver carver = carver_of(&world->scratch);
     uint8_t *grounds = carve(&carver, world->shapes.count, sizeof *grounds); /* that each is near, up to 2 */
-    tac_active_pair *end = world->active.items + world->active.count;
-    for (const tac_active_pair *active = world->active.items; active < end; active++)
-        if (active->grounded)
-            grounds[active->shapes[dynamic_side(world, active)]] = 0;
-    for (const tac_active_pair *active = world->active.items; active < end; active++)
-        if (active->grounded) {
-            uint8_t *count = &grounds[active->shapes[dynamic_side(world, active)]];
-            *count = *count > 0 ? 2 : 1;
-        }
-    for (tac_active_pair *active = world->active.items; active < end; active++)
-        if (active->grounded && active->rebuilt && grounds[active->shapes[dynamic_side(world, active)]] == 2)
+    uint32_t *grounded = carve(&carver, world->active.count, sizeof *grounded);
+    uint32_t count = 0;
+    tac_active_pair *pairs = world->active.items;
+    for (uint32_t i = 0; i < world->active.count; i++) {
+        grounded[count] = i;
+        count += pairs[i].grounded;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        grounds[dynamic_shape(world, &pairs[grounded[i]])] = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint8_t *near = &grounds[dynamic_shape(world, &pairs[grounded[i]])];
+        *near = *near > 0 ? 2 : 1;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        tac_active_pair *active = &pairs[grounded[i]];
+        if (active->rebuilt && grounds[dynamic_shape(world, active)] == 2)
             drop_ghosts_of(world, active, dynamic_side(world, active));
+    }
 }

@@ -3,11 +3,6 @@
 #include "commands/limits.h"
 #include "state/materials.h"
 
-static tac_fixed geometric_mean(tac_fixed a, tac_fixed b)
-{
-    return a == b ? a : square_root(wide_product(a, b));
-}
-
 static tac_fixed combine(tac_fixed a, tac_fixed b, uint32_t rule_a, uint32_t rule_b, tac_combine usual)
 {
     uint32_t rule = rule_a > rule_b ? rule_a : rule_b;
@@ -52,8 +47,6 @@ tac_fixed tac_plain_friction(const tac_shape_state *shape)
 tac_pair_surface tac_mix_surfaces(const tac_world *world, const tac_collider *a, const tac_collider *b,
                                   uint32_t material)
 {
-    if (a->plain_friction >= 0 && b->plain_friction >= 0)
-        return (tac_pair_surface){.friction = geometric_mean(a->plain_friction, b->plain_friction)};
     tac_surface room[2];
     const tac_surface *on_a = tac_surface_at(world, &a->state, material, &room[0]);
     const tac_surface *on_b = tac_surface_at(world, &b->state, material, &room[1]);

@@ -9,6 +9,11 @@ typedef struct tac_pair_surface {
     tac_vec3 velocity;            /* of A's surface less that of B's, in the world */
 } tac_pair_surface;
 
+static inline tac_fixed geometric_mean(tac_fixed a, tac_fixed b)
+{
+    return a == b ? a : square_root(wide_product(a, b));
+}
+
 /* `material` is the index that a triangle of the mesh or height field has, if either shape is one. */
 tac_pair_surface tac_mix_surfaces(const tac_world *world, const tac_collider *a, const tac_collider *b,
                                   uint32_t material);

@@ -10,9 +10,6 @@
 /* A face that is turned farther than this from the normal says little about the contact. */
 #define FACING TAC_HALF
 
-/* A larger hull offers only the neighbours of its nearest vertex. */
-enum { FEW_VERTICES = 32 };
-
 /* The face that the other feature is clipped to, in the contact's axes. */
 typedef struct reference {
     tac_axes axes;
@@ -75,8 +72,7 @@ static void set_reference(reference *on, tac_vec3 normal)
 static tac_fixed height_of_face(const reference *on, tac_vec3 at)
 {
     tac_vec3 from = on->face.corners[0];
-    return from.z +
-           to_fixed(wide_product(at.x - from.x, on->slope_x) + wide_product(at.y - from.y, on->slope_y));
+    return from.z + two_products(at.x - from.x, on->slope_x, at.y - from.y, on->slope_y);
 }
 
 /* A point of the other solid's core, with its gap in place of its height. */
@@ -118,7 +114,19 @@ static const tac_outline *clip(const reference *on, const tac_feature *other, ta
     return &outlines[current];
 }
 
-/* A rolling hull lands next on a vertex that is not on the face that it rests on now. */
+static uint32_t list_under(const tac_sketch *sketch, tac_vec3 direction, tac_fixed level,
+                           uint16_t points[TAC_SKETCH_POINTS])
+{
+    tac_heights heights;
+    measure_sketch(sketch, direction, &heights);
+    uint32_t count = 0;
+    for (uint32_t low = points_under(sketch, &heights, steps_over(sketch, level)); low != 0; low &= low - 1)
+        points[count++] = (uint16_t)first_bit(low);
+    return count;
+}
+
+/* A rolling hull lands next on a vertex that is not on the face that it rests on now. A hull with no sketch
+ * offers only the neighbours of its nearest vertex. */
 static void add_near_vertices(const tac_encounter *encounter, const reference *on, uint32_t nearest,
                               tac_fixed widest, tac_outline *outline)
 {
@@ -126,10 +134,13 @@ static void add_near_vertices(const tac_encounter *encounter, const reference *o
     const tac_hull *hull = &(on->of_b ? encounter->a : encounter->b)->geometry->hull;
     tac_vec3 away = on->of_b ? negate(on->axes.axis[2]) : into_frame(&pose->axes, on->axes.axis[2]);
     const tac_hull_vertex *lowest = &hull->vertices[nearest];
-    bool few = hull->vertex_count <= FEW_VERTICES;
-    for (uint32_t i = 0;
-         i < (few ? hull->vertex_count : lowest->count) && outline->count < TAC_OUTLINE_CORNERS; i++) {
-        tac_vec3 vertex = hull->vertices[few ? i : hull->neighbours[lowest->first + i]].position;
+    uint16_t few[TAC_SKETCH_POINTS];
+    const uint16_t *offered = hull->sketch.count > 0 ? few : hull->neighbours + lowest->first;
+    uint32_t count = hull->sketch.count > 0
+                         ? list_under(&hull->sketch, away, dot(lowest->position, away) + widest, few)
+                         : lowest->count;
+    for (uint32_t i = 0; i < count && outline->count < TAC_OUTLINE_CORNERS; i++) {
+        tac_vec3 vertex = hull->vertices[offered[i]].position;
         if (dot(subtract(vertex, lowest->position), away) > widest)
             continue;
         tac_vec3 at =

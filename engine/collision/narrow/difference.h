@@ -4,6 +4,7 @@
 #pragma once
 
 #include "collision/narrow/gap.h"
+#include "math/narrow.h"
 
 typedef struct tac_difference {
     tac_solid a;
@@ -20,20 +21,10 @@ typedef struct tac_corner {
     tac_vec3 on_b;
 } tac_corner;
 
-/* Distances on the grid have 32 fraction bits. */
-static inline int64_t grid_dot(tac_vec3 unit, tac_vec3 at)
-{
-    return unit.x * at.x + unit.y * at.y + unit.z * at.z;
-}
-
+/* Distances on the grid have 32 fraction bits, as a unit direction times a point has. */
 static inline tac_fixed off_grid(const tac_difference *difference, int64_t distance)
 {
     return round_off(distance, 32 - difference->shift);
-}
-
-static inline tac_vec3 exact_cross(tac_vec3 a, tac_vec3 b)
-{
-    return (tac_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 tac_difference tac_difference_of(const tac_solid *a, const tac_solid *b, const tac_pose *b_in_a);

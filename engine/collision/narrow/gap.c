@@ -50,7 +50,7 @@ static tac_gap gap_between_cores(const tac_solid *a, const tac_solid *b, const t
     tac_simplex simplex = {.direction = first_direction(&difference), .distance = INT64_MAX};
     for (int search = 0; search < MOST_SEARCHES; search++) {
         tac_corner corner = tac_farthest_corner(&difference, negate(simplex.direction));
-        int64_t at_least = grid_dot(simplex.direction, corner.at);
+        int64_t at_least = exact_dot(simplex.direction, corner.at);
         if (off_grid(&difference, at_least - difference.tolerance) > margin)
             return (tac_gap){off_grid(&difference, at_least), simplex.direction, TAC_ZERO};
         if (simplex.distance - difference.tolerance <= at_least)

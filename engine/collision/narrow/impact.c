@@ -51,6 +51,29 @@ static tac_fixed closing_bound(const chase *pair, tac_vec3 normal, tac_fixed rea
     return own_turn + mul(rough_length(cross(pair->b.turn, normal)), reach) - dot(normal, pair->b.move);
 }
 
+static tac_fixed height_along(const chase *pair, const tac_pose *pose, tac_vec3 normal)
+{
+    uint32_t hint = 0;
+    return dot(normal, posed_support(pair->b.solid, pose, negate(normal), &hint));
+}
+
+/* Whether B stays above `target` along the first gap's normal, as most do that roll or slide. A point strays
+ * from the line between its two ends by no more than an eighth of its acceleration. */
+static bool stays_clear(const chase *pair, tac_gap gap, tac_fixed target)
+{
+    tac_fixed own = rough_length(pair->b.turn), other = rough_length(pair->a_turn);
+    if (own + other > TAC_ONE)
+        return false;
+    tac_fixed arc = mul(own, pair->b.core_reach), move = rough_length(pair->b.move);
+    tac_fixed lever = rough_length(subtract(pair->b.centre, pair->a_centre)) + move + pair->b.core_reach;
+    tac_fixed stray = (mul(own, arc) + mul(other, 2 * (move + arc) + mul(other, lever))) / 8;
+    if (gap.distance - stray <= target)
+        return false;
+    tac_pose last = b_in_a_at(pair, TAC_ONE);
+    tac_fixed rise = height_along(pair, &last, gap.normal) - height_along(pair, &pair->b.pose, gap.normal);
+    return gap.distance + rise - stray > target;
+}
+
 typedef struct advance {
     tac_fixed share;
     bool finished; /* otherwise it gave up there */
@@ -96,7 +119,10 @@ static void chase_convex(chase *pair)
     if (gap.distance > farthest)
         return;
     tac_fixed target = least(-pair->depth, gap.distance - pair->depth / 2);
-    advance whole = fly(pair, pair->b.solid, pair->b.core_reach, gap, target, pair->depth / 4);
+    advance whole = {pair->share, true};
+    if (closing_bound(pair, gap.normal, pair->b.core_reach, 0) > gap.distance - target &&
+        !stays_clear(pair, gap, target))
+        whole = fly(pair, pair->b.solid, pair->b.core_reach, gap, target, pair->depth / 4);
     if (whole.finished)
         pair->share = whole.share;
     if (!whole.finished || -target > pair->inner_radius * 3 / 4)

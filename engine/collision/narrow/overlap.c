@@ -22,7 +22,7 @@ static void add_face(polytope *shape, int a, int b, int c)
     face *added = &shape->faces[shape->face_count++];
     added->exact = exact_cross(subtract(shape->corners[b].at, at), subtract(shape->corners[c].at, at));
     added->normal = normalise(added->exact);
-    added->distance = grid_dot(added->normal, at);
+    added->distance = exact_dot(added->normal, at);
     added->corners[0] = (uint8_t)a;
     added->corners[1] = (uint8_t)b;
     added->corners[2] = (uint8_t)c;
@@ -146,7 +146,7 @@ tac_gap tac_find_overlap(tac_difference *difference, tac_simplex *simplex)
     for (;;) {
         const face *nearest = nearest_face(&shape);
         tac_corner corner = tac_farthest_corner(difference, nearest->normal);
-        int64_t depth = grid_dot(nearest->normal, corner.at);
+        int64_t depth = exact_dot(nearest->normal, corner.at);
         if (depth <= nearest->distance + difference->tolerance)
             return gap_at(difference, &shape, nearest);
 

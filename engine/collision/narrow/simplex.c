@@ -7,7 +7,7 @@ static void aim(tac_simplex *simplex, tac_vec3 direction)
     if (is_zero(direction))
         return;
     simplex->direction = normalise(direction);
-    simplex->distance = most(grid_dot(simplex->direction, simplex->corners[0].at), 1);
+    simplex->distance = most(exact_dot(simplex->direction, simplex->corners[0].at), 1);
 }
 
 /* Drops low bits, so that another cross product fits. */
@@ -22,11 +22,11 @@ static void reduce_segment(tac_simplex *simplex)
     tac_vec3 a = simplex->corners[0].at;
     tac_vec3 b = simplex->corners[1].at;
     tac_vec3 edge = subtract(b, a);
-    if (grid_dot(a, edge) < 0 && grid_dot(b, edge) > 0) {
+    if (exact_dot(a, edge) < 0 && exact_dot(b, edge) > 0) {
         aim(simplex, exact_cross(edge, to_31_bits(exact_cross(a, b))));
         return;
     }
-    simplex->corners[0] = simplex->corners[grid_dot(a, edge) < 0];
+    simplex->corners[0] = simplex->corners[exact_dot(a, edge) < 0];
     simplex->count = 1;
     aim(simplex, simplex->corners[0].at);
 }
@@ -112,8 +112,8 @@ bool tac_nearest_on_b(const tac_corner corners[], int count, tac_vec3 *on_b)
         weigh_triangle(corners, weights);
     } else if (count == 2) {
         tac_vec3 edge = subtract(corners[1].at, corners[0].at);
-        weights[0] = grid_dot(corners[1].at, edge);
-        weights[1] = -grid_dot(corners[0].at, edge);
+        weights[0] = exact_dot(corners[1].at, edge);
+        weights[1] = -exact_dot(corners[0].at, edge);
     }
 
     bool between = true;

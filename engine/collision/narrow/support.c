@@ -157,16 +157,19 @@ tac_vec3 tac_triangle_normal(const tac_vec3 corners[3])
     return is_zero(normal) ? along_axis(1, TAC_ONE) : normalise(normal);
 }
 
-bool tac_is_over_triangle(const tac_vec3 corners[3], tac_vec3 normal, tac_vec3 point)
+uint32_t tac_edges_beyond(const tac_vec3 corners[3], int axis, tac_vec3 point)
 {
-    /* The normal may have been turned over, so the point is inside if no two edges disagree. */
-    bool left = false;
-    bool right = false;
+    int u = axis == 2 ? 0 : axis + 1, v = axis == 0 ? 2 : axis - 1;
+    tac_fixed across[3], along[3];
     for (int i = 0; i < 3; i++) {
-        tac_vec3 inwards = cross(normal, subtract(corners[(i + 1) % 3], corners[i]));
-        tac_wide side = wide_dot(inwards, subtract(point, corners[i]));
-        left |= side > 0;
-        right |= side < 0;
+        across[i] = part_at(&corners[i], u) - part(point, u);
+        along[i] = part_at(&corners[i], v) - part(point, v);
     }
-    return !(left && right);
+    /* The three areas add up to the triangle's own, whose sign tells which way it winds. */
+    tac_wide first = wide_product(across[0], along[1]) - wide_product(along[0], across[1]);
+    tac_wide second = wide_product(across[1], along[2]) - wide_product(along[1], across[2]);
+    tac_wide third = wide_product(across[2], along[0]) - wide_product(along[2], across[0]);
+    if (first + second + third < 0)
+        return (uint32_t)((first > 0) | (second > 0) << 1 | (third > 0) << 2);
+    return (uint32_t)((first < 0) | (second < 0) << 1 | (third < 0) << 2);
 }

@@ -36,5 +36,6 @@ void tac_refine_cap(const tac_solid *cylinder, tac_vec3 point, tac_feature *cap)
 /* Of unit length, by the right hand. */
 tac_vec3 tac_triangle_normal(const tac_vec3 corners[3]);
 
-/* Whether `point`, seen along the normal, is on the triangle or its edge. */
-bool tac_is_over_triangle(const tac_vec3 corners[3], tac_vec3 normal, tac_vec3 point);
+/* The edges that `point` lies beyond, seen along an axis: bit i is for the edge from corner i to the next.
+ * 0 if it is on the triangle or its border. */
+uint32_t tac_edges_beyond(const tac_vec3 corners[3], int axis, tac_vec3 point);

@@ -21,8 +21,13 @@ enum { MOST_WAITING = 24 };
 /* Measured from B's position. */
 typedef struct candidate {
     tac_vec3 corners[3];
-    tac_vec3 normal;    /* towards B */
-    tac_fixed last_gap; /* between its plane and B, at the end of the travel */
+    tac_vec3 normal;     /* towards B */
+    tac_fixed level;     /* of its plane, along the normal */
+    tac_fixed closing;   /* how far the travel takes B towards that plane; 0 if away */
+    int axis;            /* the one nearest to the normal */
+    uint32_t passed;     /* the edges that B's nearest point lands beyond */
+    tac_heights heights; /* of the cloud, along the normal */
+    tac_fixed last_gap;  /* between its plane and B, at the end of the travel */
     uint32_t material;
     bool settled;
     tac_touch touch;
@@ -62,7 +67,7 @@ static void keep_face(mesh_search *search, const candidate *from, tac_touch *tou
     keep_touch(search, from, touch);
     tac_fixed slop = search->approach.encounter.slop;
     tac_floor added = {.normal = from->normal,
-                       .offset = dot(from->normal, from->corners[0]),
+                       .offset = from->level,
                        .band = slop - least(deepest_gap(touch), 0),
                        .share = share,
                        .corners = {from->corners[0], from->corners[1], from->corners[2]}};
@@ -88,26 +93,38 @@ static tac_fixed share_to_close(const mesh_search *search, tac_fixed gap, tac_fi
     return gap > search->approach.encounter.slop / 4 && closing > most(gap, 0) ? divide(gap, closing) : 0;
 }
 
-/* The cloud's vertices that are about to meet the face, once it has been measured along the normal. Returns
- * whether they are all of those that come near its plane. */
-static bool touch_at_vertices(const mesh_search *search, const candidate *triangle, tac_touch *touch)
+static tac_vec3 onto_plane(const candidate *triangle, tac_vec3 point)
+{
+    return add_scaled(point, triangle->normal, triangle->level - dot(triangle->normal, point));
+}
+
+/* The cloud's vertices that are about to meet the face. Returns whether they are all of those that come near
+ * its plane. */
+static bool touch_at_vertices(mesh_search *search, const candidate *triangle, tac_touch *touch)
 {
     const tac_approach *approach = &search->approach;
-    tac_vec3 normal = triangle->normal;
-    tac_fixed level = dot(normal, triangle->corners[0]);
-    tac_fixed closing = most(-dot(normal, approach->travel), 0);
-    *touch = (tac_touch){.normal = normal};
+    const tac_sketch *sketch = search->cloud.sketch;
+    tac_fixed widest = approach->near + triangle->closing;
+    touch->normal = triangle->normal;
+    touch->count = 0;
     bool complete = true;
-    for (uint32_t low = tac_cloud_below(&search->cloud, level + approach->near + closing); low != 0;
-         low &= low - 1) {
-        tac_vec3 vertex = cloud_point(&search->cloud, (uint32_t)__builtin_ctz(low));
-        tac_fixed gap = dot(normal, vertex) - level;
-        tac_vec3 landing = add_scaled(vertex, approach->travel, share_to_close(search, gap, closing));
-        if (!tac_is_over_triangle(triangle->corners, normal, landing)) {
+    for (uint32_t low =
+             points_under(sketch, &triangle->heights, steps_over(sketch, triangle->level + widest));
+         low != 0; low &= low - 1) {
+        tac_vec3 vertex = tac_cloud_point(&search->cloud, first_bit(low));
+        tac_fixed gap = dot(triangle->normal, vertex) - triangle->level;
+        if (gap > widest)
+            continue;
+        tac_fixed share = share_to_close(search, gap, triangle->closing);
+        tac_touch_point point = {{share == 0
+                                      ? add_scaled(vertex, triangle->normal, -gap)
+                                      : onto_plane(triangle, add_scaled(vertex, approach->travel, share)),
+                                  vertex},
+                                 gap};
+        if (tac_edges_beyond(triangle->corners, triangle->axis, point.on[0]) != 0) {
             complete = false;
             continue;
         }
-        tac_touch_point point = {{add_scaled(landing, normal, level - dot(normal, landing)), vertex}, gap};
         complete &= touch->count < TAC_MAX_POINTS;
         if (touch->count < TAC_MAX_POINTS)
             touch->points[touch->count++] = point;
@@ -122,16 +139,16 @@ static bool touch_at_vertices(const mesh_search *search, const candidate *triang
 static bool settle_by_cloud(mesh_search *search, const candidate *triangle)
 {
     const tac_approach *approach = &search->approach;
-    if (search->cloud.count == 0)
+    if (!search->cloud.sketch)
         return false;
-    tac_measure_cloud(&search->cloud, triangle->normal);
     bool above = search->floors.count > 0 && triangle->last_gap > -approach->encounter.slop;
-    tac_floor own = {.normal = triangle->normal, .offset = dot(triangle->normal, triangle->corners[0])};
+    tac_floor own = {.normal = triangle->normal, .offset = triangle->level};
     TAC_EACH_FLOOR (floor, &search->floors)
         above &= !is_within(floor->normal, own.normal, COPLANAR) &&
                  !hangs_from(&search->floors, &own, floor->corners, floor->normal);
     if (!above)
-        return tac_cloud_clears_triangle(&search->cloud, triangle->corners, triangle->normal, approach->near,
+        return tac_cloud_clears_triangle(&search->cloud, &triangle->heights, triangle->corners,
+                                         triangle->passed, triangle->normal, approach->near,
                                          approach->travel);
 
     tac_touch touch;
@@ -156,15 +173,20 @@ static bool settle_if_hidden(mesh_search *search, const candidate *triangle)
     if (!floor || dot(floor->normal, triangle->normal) < TAC_HALF)
         return floor != NULL;
 
-    tac_encounter encounter = encounter_with(search, triangle, floor->share);
-    tac_patch patch = {.normal = triangle->normal, .separation = -floor->band};
-    tac_add_face_points(&encounter, &patch);
+    bool carries_on = is_within(floor->normal, triangle->normal, COPLANAR);
     tac_touch touch;
-    tac_touch_of_patch(&search->approach, &patch, floor->share, &touch);
+    if (search->cloud.sketch && !carries_on) {
+        touch_at_vertices(search, triangle, &touch);
+    } else {
+        tac_encounter encounter = encounter_with(search, triangle, floor->share);
+        tac_patch patch = {.normal = triangle->normal, .separation = -floor->band};
+        tac_add_face_points(&encounter, &patch);
+        tac_touch_of_patch(&search->approach, &patch, floor->share, &touch);
+    }
     uint32_t kept = 0;
     for (const tac_touch_point *point = touch.points; point < touch.points + touch.count; point++)
-        if (is_within(floor->normal, triangle->normal, COPLANAR) ||
-            (height_over(floor, point->on[0]) < -encounter.slop / 4 && point->gap > -floor->band))
+        if (carries_on ||
+            (height_over(floor, point->on[0]) < -search->floors.tolerance && point->gap > -floor->band))
             touch.points[kept++] = *point;
     touch.count = kept;
     keep_touch(search, triangle, &touch);
@@ -226,11 +248,12 @@ static void settle_waiting(mesh_search *search)
     search->waiting_count = 0;
 }
 
-static tac_vec3 lowest_of_body(mesh_search *search, tac_vec3 normal)
+static tac_vec3 lowest_of_body(mesh_search *search, const candidate *triangle)
 {
     const tac_encounter *encounter = &search->approach.encounter;
-    if (search->cloud.count > 0)
-        return cloud_point(&search->cloud, tac_measure_cloud(&search->cloud, normal));
+    tac_vec3 normal = triangle->normal;
+    if (search->cloud.sketch)
+        return tac_lowest_of_cloud(&search->cloud, &triangle->heights, normal);
     return add_scaled(posed_support(encounter->b, &encounter->b_in_a, negate(normal), &search->hint), normal,
                       -encounter->b->radius);
 }
@@ -240,22 +263,30 @@ static bool settle_by_plane(mesh_search *search, candidate *triangle, bool burie
 {
     const tac_approach *approach = &search->approach;
     tac_vec3 normal = triangle->normal;
-    tac_vec3 nearest = lowest_of_body(search, normal);
-    tac_fixed gap = dot(normal, subtract(nearest, triangle->corners[0]));
-    tac_fixed closing = most(-dot(normal, approach->travel), 0);
+    tac_fixed closing = triangle->closing = most(-dot(normal, approach->travel), 0);
+    if (search->cloud.sketch) {
+        tac_measure_cloud(&search->cloud, normal, &triangle->heights);
+        if (triangle->heights.lowest >=
+            steps_over(search->cloud.sketch, triangle->level + approach->near + closing))
+            return true;
+    }
+    tac_vec3 nearest = lowest_of_body(search, triangle);
+    tac_fixed gap = dot(normal, nearest) - triangle->level;
     if (gap > approach->near + closing)
         return true;
 
     triangle->last_gap = gap - closing;
     tac_fixed share = share_to_close(search, gap, closing);
-    nearest = add_scaled(nearest, approach->travel, share);
+    if (share != 0)
+        nearest = add_scaled(nearest, approach->travel, share);
+    triangle->passed = tac_edges_beyond(triangle->corners, triangle->axis,
+                                        add_scaled(nearest, normal, mul(closing, share) - gap));
     /* Deep past the plane, the body may only be reaching round the triangle. */
-    if (!buried &&
-        (gap < -2 * approach->encounter.slop || !tac_is_over_triangle(triangle->corners, normal, nearest)))
+    if (!buried && (gap < -2 * approach->encounter.slop || triangle->passed != 0))
         return false;
 
     tac_touch touch;
-    if (search->cloud.count == 0 || !touch_at_vertices(search, triangle, &touch)) {
+    if (!search->cloud.sketch || !touch_at_vertices(search, triangle, &touch)) {
         tac_encounter encounter = encounter_with(search, triangle, share);
         tac_patch patch = {.normal = normal, .separation = gap - mul(closing, share)};
         patch.points[0] = (tac_patch_point){nearest, patch.separation};
@@ -297,19 +328,22 @@ static tac_fixed visit_triangle(void *context, const tac_triangle *source)
         return TAC_ONE;
     triangle->material = source->material;
     triangle->normal = tac_triangle_normal(triangle->corners);
+    triangle->level = dot(triangle->normal, triangle->corners[0]);
+    triangle->axis = longest_axis(triangle->normal);
 
-    bool behind = wide_dot(triangle->normal, triangle->corners[0]) > 0;
+    bool behind = triangle->level > 0;
     bool buried = behind && search->one_sided;
-    if (buried && !tac_is_over_triangle(triangle->corners, along_axis(1, TAC_ONE), TAC_ZERO))
+    if (buried && tac_edges_beyond(triangle->corners, 1, TAC_ZERO) != 0)
         return TAC_ONE;
-    if (behind && !buried)
+    if (behind && !buried) {
         triangle->normal = negate(triangle->normal);
+        triangle->level = -triangle->level;
+    }
     if (search->knows_faces && tac_hangs_from_a_floor(&search->floors, triangle->corners, triangle->normal))
         return TAC_ONE;
     /* A triangle that cuts through the middle of the body has no better way out than its face. */
-    buried |= -dot(triangle->normal, triangle->corners[0]) <
-                  search->inner_radius - 2 * search->approach.encounter.slop &&
-              tac_is_over_triangle(triangle->corners, triangle->normal, TAC_ZERO);
+    buried |= -triangle->level < search->inner_radius - 2 * search->approach.encounter.slop &&
+              tac_edges_beyond(triangle->corners, triangle->axis, onto_plane(triangle, TAC_ZERO)) == 0;
     search->waiting_count += !settle_by_plane(search, triangle, buried);
     return TAC_ONE;
 }
@@ -339,7 +373,7 @@ uint32_t tac_meet_triangles(const tac_approach *approach, tac_touch touches[TAC_
     search.floors.tolerance = encounter->slop / 4;
     search.floors.have_sides = !search.one_sided;
 
-    tac_pose_cloud(&search.cloud, encounter->b, &encounter->b_in_a.axes);
+    tac_begin_cloud(&search.cloud, encounter->b, &encounter->b_in_a.axes);
 
     search.inner_radius = tac_inner_radius(encounter->b);
     search.reach = outer_radius_of(encounter->b) + approach->near;

@@ -80,7 +80,12 @@ TEST(the_tree_finds_what_brute_force_finds)
         mirrored_tree *both = new_tree();
         for (int change = 0; change < 2000; change++) {
             uint32_t item = random_below(ITEMS);
-            toggle(both, item, random_bounds(spans[i]));
+            if (both->present[item] && !one_in(4)) {
+                both->bounds[item] = random_bounds(spans[i]);
+                both->leaves[item] = tac_tree_move(&both->tree, both->leaves[item], both->bounds[item]);
+            } else {
+                toggle(both, item, random_bounds(spans[i]));
+            }
             check_query(both, random_bounds(spans[i]));
         }
         for (uint32_t item = 0; item < ITEMS; item++)
