@@ -6,8 +6,10 @@
 #include "measure.h"
 #include "scene_file.h"
 
-static const char usage[] = "Usage: tactus_bench SCENE --ticks N [--threads N] [--simd off] [--json]\n"
-                            "The first tick is not timed, so N is at least 2.\n";
+static const char usage[] =
+    "Usage: tactus_bench SCENE --ticks N [--threads N] [--simd off] [--stages off] [--json]\n"
+    "The first tick is not timed, so N is at least 2. Timing the stages adds about\n"
+    "10 microseconds to a tick.\n";
 
 enum { EXIT_BAD_INPUT = 2 };
 
@@ -25,16 +27,21 @@ static bool parse_count(const char *text, uint32_t *count)
     return *end == '\0' && value >= 1 && value <= UINT32_MAX;
 }
 
+static bool parse_switch(const char *text, bool *off)
+{
+    *off = strcmp(text, "off") == 0;
+    return *off || strcmp(text, "on") == 0;
+}
+
 static bool parse_flag(const char *flag, const char *value, bench_plan *plan)
 {
     if (strcmp(flag, "--ticks") == 0)
         return parse_count(value, &plan->ticks);
     if (strcmp(flag, "--threads") == 0)
         return parse_count(value, &plan->threads);
-    if (strcmp(flag, "--simd") != 0)
-        return false;
-    plan->portable = strcmp(value, "off") == 0;
-    return plan->portable || strcmp(value, "on") == 0;
+    if (strcmp(flag, "--stages") == 0)
+        return parse_switch(value, &plan->whole_ticks);
+    return strcmp(flag, "--simd") == 0 && parse_switch(value, &plan->portable);
 }
 
 static bool parse_options(char **words, bench_options *options)
@@ -64,11 +71,10 @@ static void print_text(const bench_plan *plan, const bench_result *result)
            plan->threads);
     printf("  tick      %.3f ms of %s time, slowest %.3f\n", per_tick(profile, profile->total),
            profile->clock == CLOCK_MONOTONIC ? "wall" : "CPU", profile->slowest);
-    printf("  stages   ");
-    for (tac_stage stage = 0; stage < TAC_STAGE_COUNT; stage++)
-        printf("%s %s %.3f", stage > 0 ? "," : "", tac_stage_name(stage),
-               per_tick(profile, profile->stages[stage]));
-    printf("\n  bodies    %" PRIu32 ", %.0f awake on average, ending from y = %.2f to %.2f\n", result->bodies,
+    for (tac_stage stage = 0; stage < TAC_STAGE_COUNT && !plan->whole_ticks; stage++)
+        printf("%s %s %.3f%s", stage > 0 ? "," : "  stages   ", tac_stage_name(stage),
+               per_tick(profile, profile->stages[stage]), stage + 1 == TAC_STAGE_COUNT ? "\n" : "");
+    printf("  bodies    %" PRIu32 ", %.0f awake on average, ending from y = %.2f to %.2f\n", result->bodies,
            result->mean_awake, result->lowest, result->highest);
     printf("  memory    %.1f MB at the peak\n", peak_megabytes());
     printf("  checksum  %016" PRIx64 "\n", result->checksum);
@@ -81,7 +87,7 @@ static void print_json(const bench_plan *plan, const bench_result *result)
            plan->threads);
     printf(", \"ms_per_tick\": %.4f, \"slowest_ms\": %.4f, \"stages\": {", per_tick(profile, profile->total),
            profile->slowest);
-    for (tac_stage stage = 0; stage < TAC_STAGE_COUNT; stage++)
+    for (tac_stage stage = 0; stage < TAC_STAGE_COUNT && !plan->whole_ticks; stage++)
         printf("%s\"%s\": %.4f", stage > 0 ? ", " : "", tac_stage_name(stage),
                per_tick(profile, profile->stages[stage]));
     printf("}, \"bodies\": %" PRIu32 ", \"mean_awake\": %.0f, \"lowest\": %.4f, \"highest\": %.4f",

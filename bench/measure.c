@@ -71,7 +71,7 @@ tac_status measure(const tac_scene *scene, const bench_plan *plan, bench_result 
         return status;
     tac_host host = tac_host_default();
     host.portable = plan->portable;
-    host.on_stage = profile_on_stage;
+    host.on_stage = plan->whole_ticks ? NULL : profile_on_stage;
     host.stage_context = &result->profile;
     tac_thread_pool_lend(pool, &host);
 

@@ -8,6 +8,7 @@ typedef struct bench_plan {
     uint32_t ticks; /* 2 or more, since the first is not timed */
     uint32_t threads;
     bool portable;
+    bool whole_ticks; /* the stages are not timed */
 } bench_plan;
 
 typedef struct bench_result {
