@@ -3,6 +3,7 @@ project(tactus VERSION 0.1.0 DESCRIPTION "A deterministic physics server for mul
 
 option(TACTUS_ENGINE_ONLY "Build the engine alone, which needs only the xxHash header" OFF)
 option(TACTUS_CLIENT_ONLY "Build the C client alone, with no tests" OFF)
+option(TACTUS_CLIENT_TLS "Give the C client wss://, which needs OpenSSL" ON)
 option(TACTUS_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
 option(TACTUS_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include <sodium.h>
+
 #include <tactus/replay.h>
 #include <tactus/sized.h>
 
@@ -10,7 +12,8 @@
 
 static const tac_transport *const transports[] = {[TAC_SCHEME_TCP] = &tac_tcp_transport,
                                                   [TAC_SCHEME_UDP] = &tac_udp_transport,
-                                                  [TAC_SCHEME_WS] = &tac_websocket_transport};
+                                                  [TAC_SCHEME_WS] = &tac_websocket_transport,
+                                                  [TAC_SCHEME_WSS] = &tac_websocket_transport};
 
 static void send_at(tac_client *client, uint64_t now)
 {
@@ -57,6 +60,13 @@ static bool follow_session(tac_client *client, uint64_t now)
     return true;
 }
 
+static const char *make_nonce(char text[TAC_SECRET_LENGTH + 1])
+{
+    uint8_t bytes[TAC_SECRET_LENGTH / 2];
+    randombytes_buf(bytes, sizeof bytes);
+    return sodium_bin2hex(text, TAC_SECRET_LENGTH + 1, bytes, sizeof bytes);
+}
+
 static tac_status start(tac_client *client, const tac_join *given, tac_error *error)
 {
     tac_join join = tac_join_default();
@@ -69,6 +79,11 @@ static tac_status start(tac_client *client, const tac_join *given, tac_error *er
         status = tac_udp_start(error);
     if (status == TAC_OK && client->url.scheme == TAC_SCHEME_UDP)
         status = tac_find_server_key(&join, client->server_key, &client->has_server_key, error);
+    if (status == TAC_OK && client->url.scheme == TAC_SCHEME_WSS)
+        status = tac_tls_create(join.authorities, &client->tls, error);
+    char nonce[TAC_SECRET_LENGTH + 1];
+    if (status == TAC_OK && join.resume && !join.nonce)
+        join.nonce = make_nonce(nonce);
     uint64_t now = tac_system_now();
     if (status == TAC_OK)
         status = tac_session_create(&join, now / 1000, &client->session, error);
@@ -140,6 +155,9 @@ void tac_client_close(tac_client *client)
     hang_up(client);
     tac_socket_free(&client->line.socket);
     tac_websocket_free(&client->websocket);
+    tac_tls_destroy(client->tls);
+    tac_buffer_free(&client->encrypted);
+    tac_buffer_free(&client->decrypted);
     tac_session_destroy(client->session);
     free(client);
 }

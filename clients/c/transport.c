@@ -14,7 +14,7 @@ static bool receive_tcp(tac_client *client, uint64_t now)
     return client->unread.size > 0;
 }
 
-static bool poll_stream(tac_client *client, uint64_t now, tac_notice *notice)
+bool tac_transport_poll_unread(tac_client *client, uint64_t now, tac_notice *notice)
 {
     return tac_session_receive(client->session, &client->unread, now / 1000, notice);
 }
@@ -29,52 +29,8 @@ static bool tcp_has_unsent(const tac_client *client)
     return tac_session_output(client->session).size > 0;
 }
 
-const tac_transport tac_tcp_transport = {TAC_TRANSPORT_REDIALS, start_tcp, receive_tcp,
-                                         poll_stream,           send_tcp,  tcp_has_unsent};
-
-/* ---- WebSocket ---- */
-
-static bool start_websocket(tac_client *client, uint64_t now)
-{
-    (void)now;
-    tac_websocket_start(&client->websocket, &client->url);
-    return !client->websocket.output.failed;
-}
-
-static bool receive_websocket(tac_client *client, uint64_t now)
-{
-    tac_websocket *websocket = &client->websocket;
-    if (websocket->ending.status != TAC_OK) {
-        client->line.sending = websocket->ending;
-        (void)tac_line_receive(&client->line, now);
-        return false;
-    }
-    tac_bytes input = tac_line_receive(&client->line, now);
-    client->unread = tac_websocket_unwrap(websocket, input);
-    return input.size > 0;
-}
-
-static void send_websocket(tac_client *client, uint64_t now)
-{
-    tac_websocket *websocket = &client->websocket;
-    tac_buffer *output = &websocket->output;
-    size_t moved = 0;
-    do {
-        if (output->size == 0)
-            tac_session_sent(client->session,
-                             tac_websocket_wrap(websocket, tac_session_output(client->session)));
-        moved = tac_line_send(&client->line, (tac_bytes){output->bytes, output->size}, now);
-        tac_buffer_consume(output, moved);
-    } while (moved > 0);
-}
-
-static bool websocket_has_unsent(const tac_client *client)
-{
-    return client->websocket.output.size > 0 || (client->websocket.open && tcp_has_unsent(client));
-}
-
-const tac_transport tac_websocket_transport = {TAC_TRANSPORT_REDIALS, start_websocket, receive_websocket,
-                                               poll_stream,           send_websocket,  websocket_has_unsent};
+const tac_transport tac_tcp_transport = {TAC_TRANSPORT_REDIALS,     start_tcp, receive_tcp,
+                                         tac_transport_poll_unread, send_tcp,  tcp_has_unsent};
 
 /* ---- UDP ---- */
 

@@ -5,7 +5,8 @@
 #include <tactus/client.h>
 
 #include "line.h"
-#include "websocket.h"
+#include "web/tls.h"
+#include "web/websocket.h"
 
 typedef struct tac_transport {
     uint32_t features; /* TAC_TRANSPORT_ */
@@ -25,6 +26,9 @@ typedef struct tac_transport {
 
 extern const tac_transport tac_tcp_transport, tac_udp_transport, tac_websocket_transport;
 
+/* The `poll` of those that fill `unread`. */
+bool tac_transport_poll_unread(tac_client *client, uint64_t now, tac_notice *notice);
+
 struct tac_client {
     tac_session *session;
     const tac_transport *transport;
@@ -35,6 +39,8 @@ struct tac_client {
 
     tac_bytes unread; /* of TCP or WebSocket */
     tac_websocket websocket;
+    tac_tls *tls; /* NULL but for wss:// */
+    tac_buffer encrypted, decrypted;
 
     tac_carrier carrier; /* of UDP */
     bool has_server_key;

@@ -14,7 +14,7 @@ static tac_status refuse(const char *cause, tac_error *error)
 
 static tac_status parse_port(const char *rest, tac_url *url, tac_error *error)
 {
-    unsigned long port = TAC_DEFAULT_PORT + (url->scheme == TAC_SCHEME_WS);
+    unsigned long port = TAC_DEFAULT_PORT + (url->scheme >= TAC_SCHEME_WS);
     if (*rest == ':') {
         size_t digits = strspn(++rest, "0123456789");
         port = digits > 0 ? strtoul(rest, NULL, 10) : 0;
@@ -22,7 +22,7 @@ static tac_status parse_port(const char *rest, tac_url *url, tac_error *error)
     }
     if (port < 1 || port > UINT16_MAX)
         return refuse("the port is not from 1 to 65535", error);
-    bool has_path = url->scheme == TAC_SCHEME_WS && *rest == '/' && strlen(rest) <= sizeof url->path;
+    bool has_path = url->scheme >= TAC_SCHEME_WS && *rest == '/' && strlen(rest) <= sizeof url->path;
     if (*rest && strcmp(rest, "/") != 0 && !has_path)
         return refuse("something follows the host and port", error);
     (void)snprintf(url->path, sizeof url->path, "%s", rest + (*rest == '/'));
@@ -32,8 +32,10 @@ static tac_status parse_port(const char *rest, tac_url *url, tac_error *error)
 
 tac_status tac_url_parse(const char *text, tac_url *url, tac_error *error)
 {
-    static const char *const schemes[] = {
-        [TAC_SCHEME_TCP] = "tcp://", [TAC_SCHEME_UDP] = "udp://", [TAC_SCHEME_WS] = "ws://"};
+    static const char *const schemes[] = {[TAC_SCHEME_TCP] = "tcp://",
+                                          [TAC_SCHEME_UDP] = "udp://",
+                                          [TAC_SCHEME_WS] = "ws://",
+                                          [TAC_SCHEME_WSS] = "wss://"};
     for (const char *at = text; *at; at++)
         if ((uint8_t)*at <= ' ' || (uint8_t)*at > '~')
             return refuse("it has a space, or a character outside printable ASCII", error);
@@ -41,8 +43,8 @@ tac_status tac_url_parse(const char *text, tac_url *url, tac_error *error)
     const char *separator = strstr(text, "://");
     if (separator) {
         while (strncmp(text, schemes[url->scheme], strlen(schemes[url->scheme])) != 0)
-            if (url->scheme++ == TAC_SCHEME_WS)
-                return refuse("the schemes are tcp, udp and ws", error);
+            if (url->scheme++ == TAC_SCHEME_WSS)
+                return refuse("the schemes are tcp, udp, ws and wss", error);
         text = separator + strlen("://");
     }
 

@@ -2,7 +2,7 @@
 
 #include <tactus/error.h>
 
-typedef enum tac_scheme { TAC_SCHEME_TCP, TAC_SCHEME_UDP, TAC_SCHEME_WS } tac_scheme;
+typedef enum tac_scheme { TAC_SCHEME_TCP, TAC_SCHEME_UDP, TAC_SCHEME_WS, TAC_SCHEME_WSS } tac_scheme;
 
 typedef struct tac_url {
     tac_scheme scheme;

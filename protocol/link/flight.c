@@ -1,7 +1,7 @@
 /* Losses are found by time and silence by probes, much as in QUIC (RFC 9002). */
-#include "link/link.h"
+#include "link/draft.h"
 
-enum { MOST_FLIGHTS = 16384, LOSSY_FOR = 30 * TAC_UDP_SECOND, SLOWEST_PROBING = 250 * TAC_UDP_MS };
+enum { MOST_FLIGHTS = 16384, SLOWEST_PROBING = 250 * TAC_UDP_MS };
 
 static tac_flight *flight_at(const tac_udp_link *link, uint64_t number)
 {
@@ -22,7 +22,7 @@ static void lose_oldest(tac_udp_link *link, uint64_t now)
         tac_outflow_lose(&link->outflows[flight->streams[i]], flight->segments[i], number);
     link->pace.in_flight -= flight->size;
     link->counts.datagrams_lost++;
-    link->lossy_until = now + LOSSY_FOR;
+    tac_redundancy_learn(link, true, now);
     flight->size = 0;
     forget_settled(link);
 }
@@ -55,6 +55,7 @@ static void deliver(tac_udp_link *link, uint64_t number, uint64_t now)
     tac_flight *flight = flight_at(link, number);
     for (size_t i = 0; i < flight->segment_count; i++)
         tac_outflow_acknowledge(&link->outflows[flight->streams[i]], flight->segments[i]);
+    tac_redundancy_learn(link, false, now);
     tac_pace_delivered(&link->pace, &flight->stamp, flight->size, now);
     flight->size = 0;
     link->waiting_since = now;

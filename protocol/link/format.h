@@ -25,7 +25,8 @@ typedef enum tac_part_type {
     TAC_PART_WINDOW = 6,
     TAC_PART_SEGMENT = 8,
     TAC_PART_MESSAGE = 10,
-    TAC_PART_PIECE
+    TAC_PART_PIECE,
+    TAC_PART_REPAIR
 } tac_part_type;
 
 /* The second carries the latest-wins messages that are too large to leave to luck. */

@@ -26,7 +26,7 @@ tac_udp_link *tac_udp_create(bool is_server, tac_udp_source source, uint64_t now
     link->is_server = is_server;
     link->source = source;
     link->flights.first = link->flights.end = 1; /* the welcome's tag has used 0 */
-    link->repeat_at = TAC_UDP_NEVER;
+    link->redundancy.due = TAC_UDP_NEVER;
     link->lane.most_waiting = is_server ? SERVER_LANE : CLIENT_LANE;
     tac_receipts_init(&link->receipts, now);
     tac_pace_init(&link->pace, now);
@@ -48,6 +48,7 @@ void tac_udp_destroy(tac_udp_link *link)
         tac_outflow_free(&link->outflows[i]);
     }
     tac_lane_free(&link->lane);
+    free(link->mender.equations);
     free(link->flights.items);
     tac_buffer_free(&link->latest);
     tac_buffer_free(&link->scratch);

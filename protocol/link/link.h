@@ -5,6 +5,7 @@
 #include "link/lane.h"
 #include "link/pace.h"
 #include "link/receipts.h"
+#include "link/repair.h"
 
 enum { TAC_SEGMENTS_A_DATAGRAM = 6 };
 
@@ -25,6 +26,14 @@ typedef struct tac_handshake {
     uint8_t welcome[TAC_WELCOME_SIZE];
 } tac_handshake;
 
+/* See redundancy.c. */
+typedef struct tac_redundancy {
+    uint64_t loss;   /* the share of datagrams lately, in 65,536ths */
+    uint32_t earned; /* of the next repair, likewise */
+    uint64_t lossy_until, spent_until;
+    uint64_t due; /* when a repair goes by itself */
+} tac_redundancy;
+
 struct tac_udp_link {
     bool is_server, open;
     tac_handshake handshake;
@@ -41,13 +50,13 @@ struct tac_udp_link {
 
     tac_receipts receipts;
     tac_inflow inflows[TAC_STREAM_COUNT];
+    tac_mender mender;
     tac_lane lane;
 
     tac_pace pace;
     tac_ring flights; /* `end` is the next datagram's number */
     uint64_t newest_acknowledged;
     uint64_t waiting_since; /* for an acknowledgement */
-    uint64_t lossy_until;
     uint32_t probes;
     bool held_back;
     tac_outflow outflows[TAC_STREAM_COUNT];
@@ -57,8 +66,7 @@ struct tac_udp_link {
     uint64_t latest_count;
     bool stream_goes_first;
     tac_buffer scratch;
-    uint64_t budget_spent_until; /* see send.c */
-    uint64_t repeat_at;
+    tac_redundancy redundancy;
 };
 
 /* ---- link.c ---- */

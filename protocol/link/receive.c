@@ -8,6 +8,7 @@ typedef struct reading {
     const tac_udp_address *from;
     uint64_t now;
     bool wants_ack;
+    tac_repair repair;
 } reading;
 
 static bool is_elsewhere(const tac_udp_link *link, const tac_udp_address *from)
@@ -45,8 +46,29 @@ static bool read_segment(reading *in, tac_inflow *inflow)
     tac_bytes bytes = tac_cursor_counted(&in->cursor);
     if (bytes.size == 0 || number >= tac_inflow_limit(inflow))
         return false;
+    inflow->owes_window = true;
     if (!tac_inflow_put(inflow, number, bytes))
         tac_udp_end_for_memory(in->link);
+    return true;
+}
+
+/* One a datagram, which bounds the work. */
+static bool read_repair(reading *in)
+{
+    tac_inflow *inflow = &in->link->inflows[TAC_STREAM_RELIABLE];
+    bool is_first = in->repair.members == 0;
+    in->repair.first = tac_cursor_number(&in->cursor);
+    in->repair.members = tac_cursor_number(&in->cursor);
+    in->repair.sum = tac_cursor_counted(&in->cursor);
+    inflow->owes_window = true;
+    return is_first && tac_repair_is_sound(&in->repair, inflow);
+}
+
+/* Its sender may be waiting for a window that was lost. */
+static bool read_ping(reading *in)
+{
+    for (size_t i = 0; i < TAC_STREAM_COUNT; i++)
+        in->link->inflows[i].owes_window = in->link->inflows[i].window > 0;
     return true;
 }
 
@@ -109,7 +131,7 @@ static bool read_part(reading *in)
     case TAC_PART_ACK:
         return read_ack(in);
     case TAC_PART_PING:
-        return true;
+        return read_ping(in);
     case TAC_PART_CLOSE:
         return read_close(in);
     case TAC_PART_CHALLENGE:
@@ -126,6 +148,8 @@ static bool read_part(reading *in)
         return read_message(in);
     case TAC_PART_PIECE:
         return read_piece(in);
+    case TAC_PART_REPAIR:
+        return read_repair(in);
     default:
         return false;
     }
@@ -150,7 +174,7 @@ size_t tac_udp_receive(tac_udp_link *link, tac_bytes datagram, const tac_udp_add
     if (tac_udp_ending(link))
         return 0;
     uint8_t plain[TAC_DATAGRAM_SIZE];
-    reading in = {link, {{plain, 0}, false}, from, now, false};
+    reading in = {.link = link, .cursor.rest.bytes = plain, .from = from, .now = now};
     uint64_t number = 0;
     bool has_keys = link->open || link->is_server;
     if (!has_keys || !tac_seal_open(link, datagram, &number, plain, &in.cursor.rest.size))
@@ -159,9 +183,12 @@ size_t tac_udp_receive(tac_udp_link *link, tac_bytes datagram, const tac_udp_add
     link->open = true;
     link->counts.datagrams_received++;
     link->counts.bytes_received += datagram.size;
-    while (in.cursor.rest.size > 0 && !tac_udp_ending(link))
-        if (!read_part(&in))
-            tac_udp_end(link, TAC_ERROR_DAMAGED, "an authentic datagram breaks the rules of the UDP link");
+    in.repair.datagram = number;
+    bool sound = true;
+    while (sound && in.cursor.rest.size > 0 && !tac_udp_ending(link))
+        sound = read_part(&in);
+    if (!sound || !tac_mend(&link->mender, &link->inflows[TAC_STREAM_RELIABLE], &in.repair))
+        tac_udp_end(link, TAC_ERROR_DAMAGED, "an authentic datagram breaks the rules of the UDP link");
     bool newest = number > link->receipts.newest;
     tac_receipts_note(&link->receipts, number, in.wants_ack, now);
     return newest && is_elsewhere(link, from) && !tac_udp_ending(link)

@@ -1,31 +1,16 @@
-#include "link/link.h"
-
-/* A small segment is repeated before it is known to be lost, while the stream and its repeats together stay
- * within the budget, in bytes a second. */
-enum { BUDGET = 8000, BUDGET_DEPTH = 250 * TAC_UDP_MS, LARGEST_REPEATED = 400, MOST_REPEATS = 2 };
-enum { REPEAT_REACH = 8, LEAST_REPEAT_GAP = 4 * TAC_UDP_MS, LONGEST_REPEAT_GAP = 25 * TAC_UDP_MS };
+#include "link/draft.h"
 
 /* A datagram with less room than this is not worth topping up with a new segment. */
 enum { LEAST_CUT = 64 };
 
-typedef struct draft {
-    tac_udp_link *link;
-    tac_pen pen;
-    tac_flight flight;
-    uint64_t now;
-} draft;
+enum { FAREWELL_REACH = 8 }; /* segments */
 
-static bool fits(const draft *out, size_t size)
-{
-    return tac_pen_room(&out->pen) >= TAC_PART_OVERHEAD + size;
-}
-
-static bool write_segment(draft *out, size_t stream, uint64_t number)
+static bool write_segment(tac_udp_draft *out, size_t stream, uint64_t number)
 {
     tac_udp_link *link = out->link;
     const tac_segment *segment = tac_segment_at(&link->outflows[stream].segments, number);
     tac_flight *flight = &out->flight;
-    if (!fits(out, segment->size) || flight->segment_count == TAC_SEGMENTS_A_DATAGRAM)
+    if (!tac_draft_fits(out, segment->size) || flight->segment_count == TAC_SEGMENTS_A_DATAGRAM)
         return false;
     tac_pen_number(&out->pen, TAC_PART_SEGMENT + stream);
     tac_pen_number(&out->pen, number);
@@ -33,24 +18,21 @@ static bool write_segment(draft *out, size_t stream, uint64_t number)
     flight->streams[flight->segment_count] = (uint8_t)stream;
     flight->segments[flight->segment_count++] = number;
     tac_outflow_sent(&link->outflows[stream], number, link->flights.end, out->now);
-    if (stream == TAC_STREAM_RELIABLE) {
-        uint64_t spent = tac_most(link->budget_spent_until, out->now);
-        link->budget_spent_until = tac_least(spent + (uint64_t)segment->size * TAC_UDP_SECOND / BUDGET,
-                                             out->now + 2 * (uint64_t)BUDGET_DEPTH);
-    }
+    if (stream == TAC_STREAM_RELIABLE)
+        tac_redundancy_spend(link, segment->size, out->now);
     return true;
 }
 
 /* How large a new segment may be. */
-static size_t room_for_segment(const draft *out, size_t stream)
+static size_t room_for_segment(const tac_udp_draft *out, size_t stream)
 {
-    if (!fits(out, LEAST_CUT) || out->flight.segment_count == TAC_SEGMENTS_A_DATAGRAM ||
+    if (!tac_draft_fits(out, LEAST_CUT) || out->flight.segment_count == TAC_SEGMENTS_A_DATAGRAM ||
         !tac_outflow_has_room(&out->link->outflows[stream]))
         return 0;
     return (size_t)tac_least(tac_pen_room(&out->pen) - TAC_PART_OVERHEAD, TAC_SEGMENT_SIZE);
 }
 
-static void write_new_segment(draft *out, size_t stream, const uint8_t *bytes, size_t size)
+static void write_new_segment(tac_udp_draft *out, size_t stream, const uint8_t *bytes, size_t size)
 {
     tac_outflow *outflow = &out->link->outflows[stream];
     if (tac_outflow_add(outflow, bytes, size))
@@ -60,7 +42,7 @@ static void write_new_segment(draft *out, size_t stream, const uint8_t *bytes, s
 }
 
 /* Returns whether all are written, and so new data may follow. */
-static bool write_lost(draft *out, size_t stream)
+static bool write_lost(tac_udp_draft *out, size_t stream)
 {
     tac_outflow *outflow = &out->link->outflows[stream];
     for (uint64_t number = 0; tac_outflow_find_lost(outflow, &number);) {
@@ -71,7 +53,7 @@ static bool write_lost(draft *out, size_t stream)
     return true;
 }
 
-static void write_stream(draft *out)
+static void write_stream(tac_udp_draft *out)
 {
     tac_udp_link *link = out->link;
     size_t room = write_lost(out, TAC_STREAM_RELIABLE) ? room_for_segment(out, TAC_STREAM_RELIABLE) : 0;
@@ -106,7 +88,7 @@ static bool has_latest(tac_udp_link *link)
     return true;
 }
 
-static bool write_large(draft *out)
+static bool write_large(tac_udp_draft *out)
 {
     tac_udp_link *link = out->link;
     size_t size =
@@ -117,13 +99,13 @@ static bool write_large(draft *out)
     return size > 0 && !tac_udp_ending(link);
 }
 
-static bool write_piece(draft *out, size_t count)
+static bool write_piece(tac_udp_draft *out, size_t count)
 {
     tac_udp_link *link = out->link;
     size_t from = (size_t)tac_most(link->latest_sent, TAC_LENGTH_SIZE);
     size_t size = (size_t)tac_least(link->latest.size - from, TAC_SEGMENT_SIZE);
     size_t index = (from - TAC_LENGTH_SIZE) / TAC_SEGMENT_SIZE;
-    if (!fits(out, size))
+    if (!tac_draft_fits(out, size))
         return false;
     tac_pen_number(&out->pen, count == 1 ? TAC_PART_MESSAGE : TAC_PART_PIECE);
     if (count > 1) {
@@ -137,61 +119,35 @@ static bool write_piece(draft *out, size_t count)
     return true;
 }
 
-static void write_latest(draft *out)
+static void write_latest(tac_udp_draft *out)
 {
     tac_udp_link *link = out->link;
-    for (bool going = write_lost(out, TAC_STREAM_LARGE); going && fits(out, LEAST_CUT) && has_latest(link);) {
+    for (bool going = write_lost(out, TAC_STREAM_LARGE);
+         going && tac_draft_fits(out, LEAST_CUT) && has_latest(link);) {
         size_t count = (link->latest.size - TAC_LENGTH_SIZE + TAC_SEGMENT_SIZE - 1) / TAC_SEGMENT_SIZE;
         going = count > TAC_MOST_PIECES ? write_large(out) : write_piece(out, count);
     }
 }
 
-/* A second repeat needs half the budget left, so that it never crowds out a first. */
-static bool may_repeat(const tac_udp_link *link, const tac_segment *segment, uint64_t now)
-{
-    return segment->bytes && segment->size <= LARGEST_REPEATED && segment->repeats < MOST_REPEATS &&
-           link->budget_spent_until <= now + (BUDGET_DEPTH >> segment->repeats);
-}
-
-/* Repeats ride with other data where they can, and go by themselves once they have waited long enough. */
-static void write_repeats(draft *out, bool riding)
-{
-    tac_udp_link *link = out->link;
-    const tac_ring *segments = &link->outflows[TAC_STREAM_RELIABLE].segments;
-    if (!riding && out->now < link->repeat_at)
-        return;
-    link->repeat_at = TAC_UDP_NEVER;
-    uint64_t reach =
-        out->now < link->lossy_until ? tac_least(segments->end - segments->first, REPEAT_REACH) : 0;
-    for (uint64_t number = segments->end; number-- > segments->end - reach;) {
-        tac_segment *segment = tac_segment_at(segments, number);
-        if (may_repeat(link, segment, out->now) && out->now >= segment->sent_at + LEAST_REPEAT_GAP &&
-            write_segment(out, TAC_STREAM_RELIABLE, number)) {
-            segment->repeats++;
-            link->counts.bytes_repeated += segment->size;
-        }
-        if (may_repeat(link, segment, out->now))
-            link->repeat_at = tac_least(link->repeat_at, segment->sent_at + LONGEST_REPEAT_GAP);
-    }
-}
-
 /* When both lanes have plenty, they take turns at going first. */
-static void write_data(draft *out)
+static void write_data(tac_udp_draft *out)
 {
     tac_udp_link *link = out->link;
     const uint8_t *start = out->pen.at;
+    const tac_ring *segments = &link->outflows[TAC_STREAM_RELIABLE].segments;
+    uint64_t end = segments->end;
     if (link->stream_goes_first)
         write_stream(out);
     write_latest(out);
     if (!link->stream_goes_first)
         write_stream(out);
-    write_repeats(out, out->pen.at > start);
+    tac_redundancy_write(out, out->pen.at > start, segments->end > end);
     if (out->pen.at > start)
         link->stream_goes_first = !link->stream_goes_first;
 }
 
 /* The oldest segment is the one that the receiver is most likely to be waiting for. */
-static void write_probe(draft *out)
+static void write_probe(tac_udp_draft *out)
 {
     tac_udp_link *link = out->link;
     link->probes++;
@@ -215,14 +171,15 @@ static bool must_acknowledge(const tac_udp_link *link, uint64_t now)
            has_window_news(&link->inflows[1]);
 }
 
-static void write_acknowledgement(draft *out)
+static void write_acknowledgement(tac_udp_draft *out)
 {
     tac_udp_link *link = out->link;
     tac_receipts_write(&link->receipts, &out->pen, out->now);
     for (size_t i = 0; i < TAC_STREAM_COUNT; i++) {
         tac_inflow *inflow = &link->inflows[i];
-        if (i == TAC_STREAM_LARGE && inflow->segments.end == 0 && !has_window_news(inflow))
+        if (!inflow->owes_window && !has_window_news(inflow))
             continue;
+        inflow->owes_window = false;
         inflow->told_limit = tac_inflow_limit(inflow);
         tac_pen_number(&out->pen, TAC_PART_WINDOW + i);
         tac_pen_number(&out->pen, inflow->complete);
@@ -235,14 +192,14 @@ static void write_acknowledgement(draft *out)
     }
 }
 
-static size_t send_farewell(draft *out, uint8_t *datagram)
+static size_t send_farewell(tac_udp_draft *out, uint8_t *datagram)
 {
     tac_udp_link *link = out->link;
     if (link->farewells == 0)
         return 0;
     link->farewells--;
     const tac_ring *segments = &link->outflows[TAC_STREAM_RELIABLE].segments;
-    uint64_t reach = tac_least(segments->end - segments->first, REPEAT_REACH);
+    uint64_t reach = tac_least(segments->end - segments->first, FAREWELL_REACH);
     for (uint64_t number = segments->end; number-- > segments->end - reach;)
         if (tac_segment_at(segments, number)->bytes)
             write_segment(out, TAC_STREAM_RELIABLE, number);
@@ -259,7 +216,7 @@ static bool must_confirm_keys(const tac_udp_link *link)
 size_t tac_udp_send(tac_udp_link *link, uint64_t now, uint8_t datagram[TAC_DATAGRAM_SIZE])
 {
     enum { ROOM_FOR_ACKNOWLEDGEMENT = TAC_REPLAY_WINDOW / 8 + 5 * TAC_PART_OVERHEAD };
-    draft out = {.link = link, .pen = tac_seal_begin(link, datagram), .now = now};
+    tac_udp_draft out = {.link = link, .pen = tac_seal_begin(link, datagram), .now = now};
     if (tac_udp_ending(link))
         return send_farewell(&out, datagram);
     if (!link->open)
@@ -290,7 +247,7 @@ uint64_t tac_udp_due(const tac_udp_link *link)
         return link->farewells > 0 ? 0 : TAC_UDP_NEVER;
     if (!link->open)
         return link->is_server ? TAC_UDP_NEVER : link->handshake.hello_at;
-    uint64_t data = link->held_back ? tac_pace_next(&link->pace) : link->repeat_at;
+    uint64_t data = link->held_back ? tac_pace_next(&link->pace) : link->redundancy.due;
     return tac_least(tac_least(link->receipts.due, data),
                      tac_least(tac_flight_loss_due(link), tac_flight_probe_due(link)));
 }

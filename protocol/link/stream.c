@@ -95,7 +95,8 @@ void tac_outflow_sent(tac_outflow *outflow, uint64_t number, uint64_t datagram, 
 void tac_inflow_free(tac_inflow *inflow)
 {
     free_segments(&inflow->segments);
-    free(inflow->lent);
+    for (size_t i = 0; i < TAC_REPAIR_REACH; i++)
+        free(inflow->read[i].bytes);
 }
 
 uint64_t tac_inflow_limit(const tac_inflow *inflow)
@@ -116,11 +117,18 @@ bool tac_inflow_put(tac_inflow *inflow, uint64_t number, tac_bytes bytes)
 
 tac_bytes tac_inflow_read(tac_inflow *inflow)
 {
-    free(inflow->lent);
-    inflow->lent = NULL;
     if (inflow->segments.first == inflow->complete)
         return (tac_bytes){NULL, 0};
-    const tac_segment *segment = tac_segment_at(&inflow->segments, inflow->segments.first++);
-    inflow->lent = segment->bytes;
+    tac_segment *segment = &inflow->read[inflow->segments.first % TAC_REPAIR_REACH];
+    free(segment->bytes);
+    *segment = *tac_segment_at(&inflow->segments, inflow->segments.first++);
     return (tac_bytes){segment->bytes, segment->size};
+}
+
+const tac_segment *tac_inflow_recall(const tac_inflow *inflow, uint64_t number)
+{
+    uint64_t unread = inflow->segments.first;
+    if (number >= unread)
+        return find(&inflow->segments, number);
+    return unread - number <= TAC_REPAIR_REACH ? &inflow->read[number % TAC_REPAIR_REACH] : NULL;
 }

@@ -4,10 +4,12 @@
 #include "link/format.h"
 #include "link/ring.h"
 
+enum { TAC_REPAIR_REACH = 16 }; /* segments */
+
 typedef struct tac_segment {
     uint8_t *bytes; /* NULL once acknowledged; at the receiver, until it has come */
     uint16_t size;
-    uint8_t repeats;
+    uint8_t repairs; /* that it has been in */
     bool lost;
     uint32_t datagram; /* the last to carry it */
     uint64_t sent_at;
@@ -43,7 +45,8 @@ typedef struct tac_inflow {
     tac_ring segments; /* from the first that is not read */
     uint64_t complete; /* all before it have come */
     uint64_t window, told_limit;
-    uint8_t *lent;
+    bool owes_window;                   /* to the next acknowledgement */
+    tac_segment read[TAC_REPAIR_REACH]; /* the last few, by number, for repairs to build on */
 } tac_inflow;
 
 void tac_inflow_free(tac_inflow *inflow);
@@ -52,3 +55,6 @@ uint64_t tac_inflow_limit(const tac_inflow *inflow);
 /* For a number below the limit. False if memory ran out. */
 bool tac_inflow_put(tac_inflow *inflow, uint64_t number, tac_bytes bytes);
 tac_bytes tac_inflow_read(tac_inflow *inflow);
+
+/* NULL if it has not come, or was read too long ago. */
+const tac_segment *tac_inflow_recall(const tac_inflow *inflow, uint64_t number);

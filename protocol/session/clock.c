@@ -51,12 +51,17 @@ static void choose_lag(tac_tick_clock *clock)
         clock->wanted_lag = round(lag);
 }
 
+uint64_t tac_round_trip_of(const tac_message *pong, uint64_t now)
+{
+    return now > pong->echo + pong->held ? now - pong->echo - pong->held : 0;
+}
+
 void tac_tick_clock_take_pong(tac_tick_clock *clock, const tac_message *pong, uint64_t now)
 {
     if (pong->echo > now || pong->echo < clock->newest_echo)
         return;
     clock->newest_echo = pong->echo + 1;
-    double round_trip = (double)(now - pong->echo);
+    double round_trip = (double)tac_round_trip_of(pong, now);
     clock->round_trip += (round_trip - clock->round_trip) / (clock->round_trip > 0 ? 8 : 1);
     if (pong->state == TAC_ROOM_PAUSED || pong->state == TAC_ROOM_HALTED || pong->tick > TAC_MAX_ID) {
         tac_tick_clock_forget(clock);

@@ -30,6 +30,7 @@ typedef struct tac_tick_clock {
     double now;
 } tac_tick_clock;
 
+uint64_t tac_round_trip_of(const tac_message *pong, uint64_t now);
 void tac_tick_clock_take_pong(tac_tick_clock *clock, const tac_message *pong, uint64_t now);
 
 /* The room's clock has changed, or the path to it. */

@@ -15,8 +15,10 @@ tac_status tac_session_frame(tac_session *session, double now, tac_error *error)
     if (!isfinite(now) || now < 0)
         return tac_fail(error, TAC_ERROR_INVALID, "now", "must be a time in milliseconds");
     tac_tick_clock_move(&session->clock, now);
-    if (session->mode == TAC_MODE_SNAPSHOTS)
+    if (!session->predictor)
         tac_watcher_frame(&session->watcher, now);
+    if (!session->predictor && session->world)
+        tac_playback_start(&session->playback, session->world, session->tick_rate);
     if (!session->predictor || !session->world)
         return TAC_OK;
     return tac_predictor_run(session->predictor, session->world, tac_tick_clock_shown(&session->clock), now,
@@ -28,6 +30,8 @@ uint32_t tac_session_read_frame(const tac_session *session, tac_id *ids, float *
     const tac_predictor *predictor = running_predictor(session);
     if (session->mode == TAC_MODE_SNAPSHOTS)
         return tac_watcher_read_frame(session, ids, poses, capacity);
+    if (session->playback.view)
+        return tac_playback_read(&session->playback, session->watcher.playhead.shown, ids, poses, capacity);
     if (!predictor)
         return tac_session_read_poses(session, ids, poses, capacity);
     const tac_moment moment = {predictor->opened, predictor->world, predictor->fraction,
@@ -37,7 +41,7 @@ uint32_t tac_session_read_frame(const tac_session *session, tac_id *ids, float *
 
 uint64_t tac_session_shown_tick(const tac_session *session)
 {
-    return session->mode == TAC_MODE_SNAPSHOTS ? tac_watcher_shown_tick(session) : session->tick;
+    return session->predictor ? session->tick : tac_watcher_shown_tick(session);
 }
 
 const tac_world *tac_session_predicted_world(const tac_session *session)

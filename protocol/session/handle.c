@@ -27,6 +27,7 @@ tac_notice *tac_session_notify(tac_session *session, tac_notice_type type, const
 static void take_terms(tac_session *session, const tac_message *welcome)
 {
     session->phase = TAC_SESSION_JOINED;
+    tac_buffer_free(&session->first_join.frame);
     session->mode = welcome->mode;
     session->issuer = (uint32_t)welcome->issuer;
     session->next_id = welcome->next_id;
@@ -60,7 +61,7 @@ static tac_status handle_welcome(tac_session *session, const tac_message *welcom
     if (session->phase == TAC_SESSION_RESUMING)
         return tac_session_finish_resuming(session, welcome, error);
     if (welcome->tick_rate == 0 || welcome->tick_rate > MOST_TICK_RATE || welcome->mode > session->mode ||
-        welcome->issuer > TAC_MAX_ISSUER)
+        welcome->issuer == 0 || welcome->issuer > TAC_MAX_ISSUER)
         return tac_fail(error, TAC_ERROR_DAMAGED, "welcome", "the tick rate, issuer or mode makes no sense");
     bool refused = welcome->mode != session->mode;
     bool compatible = welcome->revision == TAC_PHYSICS_REVISION && welcome->features <= TAC_FEATURE_LEVEL;
@@ -91,8 +92,7 @@ static void handle_pong(tac_session *session, const tac_message *pong)
     if (session->now < session->next_pong_notice)
         return;
     session->next_pong_notice = session->now + PONG_NOTICE_INTERVAL;
-    tac_session_notify(session, TAC_NOTICE_PONG, pong)->round_trip =
-        session->now > pong->echo ? session->now - pong->echo : 0;
+    tac_session_notify(session, TAC_NOTICE_PONG, pong)->round_trip = tac_round_trip_of(pong, session->now);
 }
 
 /* A "message", "control" or "member". The bytes are copied, since the frame is the caller's. */

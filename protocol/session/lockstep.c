@@ -53,6 +53,16 @@ static void confirm_tick(tac_session *session, const tac_message *message)
     tac_session_notify(session, TAC_NOTICE_TICK, message);
 }
 
+static void note_poses(tac_session *session)
+{
+    tac_playhead *playhead = &session->watcher.playhead;
+    if (session->predictor)
+        return;
+    if (!playhead->started || (double)session->played > playhead->newest)
+        tac_playhead_note_arrival(playhead, session->played, (double)session->now);
+    tac_playback_note(&session->playback, session->world, playhead->shown);
+}
+
 tac_status tac_lockstep_load(tac_session *session, const tac_message *state, tac_error *error)
 {
     const tac_input_sample *held = NULL;
@@ -72,9 +82,12 @@ tac_status tac_lockstep_load(tac_session *session, const tac_message *state, tac
     bool is_news = !session->world || state->tick != session->tick;
     if (session->desync.tick != 0)
         tac_desync_end(session, world);
+    if (session->world && state->tick > session->played)
+        tac_notices_add(&session->notices, TAC_NOTICE_MISSED, state->tick)->first_tick = session->played + 1;
     tac_world_destroy(session->world);
     session->world = world;
     session->played = state->tick;
+    note_poses(session);
     if (is_news)
         confirm_tick(session, state);
     if (session->predictor) {
@@ -151,8 +164,6 @@ static void tell_events(tac_session *session, uint64_t tick)
 
 tac_status tac_lockstep_play(tac_session *session, const tac_message *tick, tac_error *error)
 {
-    if (tick->tick != session->played + 1)
-        return tac_fail(error, TAC_ERROR_DAMAGED, "tick", "%U cannot follow %U", tick->tick, session->played);
     session->played++;
     tac_error fault = {0};
     tac_status status = apply_commands(session, tac_message_find(tick, TAC_KEY_COMMANDS), &fault, error);
@@ -172,6 +183,7 @@ tac_status tac_lockstep_play(tac_session *session, const tac_message *tick, tac_
     if (session->desync.tick == 0)
         confirm_tick(session, tick);
     tell_events(session, tick->tick);
+    note_poses(session);
     if (session->predictor)
         tac_predictor_settle(session->predictor, tick->tick);
     return TAC_OK;

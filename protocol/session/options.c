@@ -24,6 +24,8 @@ static const struct {
     JOIN(token, AS_TEXT),
     JOIN(server_key, AS_TEXT),
     JOIN(secret, AS_TEXT),
+    JOIN(nonce, AS_TEXT),
+    JOIN(authorities, AS_TEXT),
     JOIN(history, AS_BOOLEAN),
     JOIN(snapshot_rate, AS_WHOLE),
     JOIN(position_bits, AS_WHOLE),

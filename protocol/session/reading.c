@@ -6,7 +6,7 @@
 
 bool tac_session_is_joined(const tac_session *session)
 {
-    return session->phase != TAC_SESSION_JOINING && session->phase != TAC_SESSION_CLOSED;
+    return session->issuer != 0 && session->phase != TAC_SESSION_CLOSED;
 }
 
 bool tac_session_is_closed(const tac_session *session)

@@ -4,33 +4,6 @@
 /* In ms. The first attempt comes at once. */
 enum { LEAST_BACKOFF = 250, MOST_BACKOFF = 4000 };
 
-/* The server holds a lost player's place only if the join says that it may come back, and only the transport
- * knows that. So the join, which has not gone yet, is written again. */
-static void ask_for_secret(tac_session *session)
-{
-    tac_buffer *output = &session->output;
-    tac_message join;
-    if (tac_message_read(output->bytes + TAC_FRAME_HEADER_SIZE, output->size - TAC_FRAME_HEADER_SIZE,
-                         &session->received, &join, NULL) != TAC_OK)
-        return;
-    join.resumable = true;
-    tac_buffer_clear(&session->draft);
-    tac_message_write(&session->draft, &join);
-    if (session->draft.failed)
-        return;
-    const tac_buffer first = *output;
-    *output = session->draft;
-    session->draft = first;
-}
-
-void tac_session_set_transport(tac_session *session, uint32_t features)
-{
-    session->transport = features;
-    bool unsent = session->phase == TAC_SESSION_JOINING && session->output.size > TAC_FRAME_HEADER_SIZE;
-    if (unsent && session->resume && !session->probe && features & TAC_TRANSPORT_REDIALS)
-        ask_for_secret(session);
-}
-
 uint32_t tac_session_link_number(const tac_session *session)
 {
     return session->phase == TAC_SESSION_WAITING || session->phase == TAC_SESSION_CLOSED
@@ -76,14 +49,18 @@ void tac_session_redial(tac_session *session)
     if (session->now < resumption->retry_at)
         return;
     /* The server may have noticed the loss later than the client did. */
-    if (session->now - resumption->lost_at > resumption->timeout + session->timeout) {
+    if (session->issuer != 0 && session->now - resumption->lost_at > resumption->timeout + session->timeout) {
         tac_fail(&tac_session_close(session)->error, TAC_ERROR_SYSTEM, NULL,
                  "the server could not be reached again in %U ms", session->now - resumption->lost_at);
         return;
     }
-    session->phase = TAC_SESSION_RESUMING;
+    session->phase = session->issuer != 0 ? TAC_SESSION_RESUMING : TAC_SESSION_JOINING;
     session->link_number++;
     session->heard_at = session->now;
+    if (session->phase == TAC_SESSION_JOINING) {
+        tac_session_repeat_join(session);
+        return;
+    }
     tac_message_write(&session->output, &(tac_message){.type = TAC_MESSAGE_JOIN,
                                                        .protocol = TAC_PROTOCOL_VERSION,
                                                        .resume = resumption->secret,

@@ -9,10 +9,10 @@ enum { FULL_OUTPUT = 8 * 1024 * 1024 };
 
 tac_status tac_session_check_open(const tac_session *session, tac_error *error)
 {
-    if (session->phase == TAC_SESSION_JOINING)
-        return tac_fail(error, TAC_ERROR_SYSTEM, NULL, "the server has not yet answered the join");
     if (session->phase == TAC_SESSION_CLOSED)
         return tac_fail(error, TAC_ERROR_SYSTEM, NULL, "the connection has closed");
+    if (session->issuer == 0)
+        return tac_fail(error, TAC_ERROR_SYSTEM, NULL, "the server has not yet answered the join");
     return TAC_OK;
 }
 
@@ -188,5 +188,7 @@ tac_status tac_session_query(tac_session *session, const tac_query *queries, uin
 void tac_session_leave(tac_session *session)
 {
     session->leaving = true;
+    if (session->phase == TAC_SESSION_WAITING && session->issuer == 0)
+        tac_session_close(session)->reason = TAC_REASON_LEFT;
     tac_session_queue(session, (tac_message){.type = TAC_MESSAGE_LEAVE});
 }

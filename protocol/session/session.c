@@ -10,29 +10,6 @@ enum { IDLE_PING_INTERVAL = 1000, STEERING_PING_INTERVAL = 250, PREDICTING_PING_
 
 enum { BUSY_OUTPUT = 4096, LONGEST_LATEST = 1000 };
 
-static void queue_join(tac_session *session, const tac_join *join)
-{
-    bool lockstep = join->mode == TAC_MODE_LOCKSTEP;
-    tac_message message = {.type = TAC_MESSAGE_JOIN,
-                           .protocol = TAC_PROTOCOL_VERSION,
-                           .revision = TAC_PHYSICS_REVISION,
-                           .features = TAC_FEATURE_LEVEL,
-                           .room = join->room,
-                           .mode = join->mode,
-                           .role = join->role,
-                           .key = join->key,
-                           .token = join->token,
-                           .name = join->name,
-                           .compact = true,
-                           .resume = join->secret,
-                           .fresh = join->secret != NULL,
-                           .attempt = join->secret ? session->now % TAC_MAX_ID : 0,
-                           .compression = join->decompress ? TAC_COMPRESSION_ZSTD : TAC_COMPRESSION_NONE,
-                           .history = join->history || (lockstep && join->resynchronise)};
-    tac_watcher_start(&session->watcher, join, &message);
-    tac_message_write(&session->output, &message);
-}
-
 static tac_status start(tac_session *session, const tac_join *join, tac_error *error)
 {
     if (join->host)
@@ -48,7 +25,7 @@ static tac_status start(tac_session *session, const tac_join *join, tac_error *e
         tac_session_queue(session,
                           (tac_message){.type = TAC_MESSAGE_PING, .echo = session->now, .room = join->room});
     else
-        queue_join(session, join);
+        tac_session_write_join(session, join);
     return session->output.size == 0 ? tac_out_of_memory(error) : tac_buffer_status(&session->output, error);
 }
 
@@ -90,11 +67,13 @@ void tac_session_destroy(tac_session *session)
     tac_world_destroy(session->world);
     free(session->slots.items);
     free(session->inputs.bodies.items);
+    tac_playback_free(&session->playback);
     tac_watcher_free(&session->watcher);
     tac_notices_free(&session->notices);
     tac_framer_free(&session->framer);
     tac_buffer_free(&session->resumption.commands.records);
     tac_buffer_free(&session->resumption.queries.records);
+    tac_buffer_free(&session->first_join.frame);
     tac_buffer_free(&session->output);
     tac_buffer_free(&session->draft);
     for (int i = 0; i < TAC_LATEST_KINDS; i++)
@@ -115,9 +94,9 @@ tac_notice *tac_session_close(tac_session *session)
 
 void tac_session_fail(tac_session *session, const tac_error *cause)
 {
-    if (tac_session_can_resume(session))
+    if (tac_session_can_resume(session) || tac_session_can_repeat_join(session))
         tac_session_interrupt(session, cause, 0);
-    else if (session->phase != TAC_SESSION_CLOSED)
+    else if (tac_session_link_number(session) != 0)
         tac_session_close(session)->error = *cause;
 }
 
@@ -128,6 +107,8 @@ static void handle_frame(tac_session *session, tac_bytes frame, bool reliable)
     tac_message message;
     tac_error error;
     tac_status status = tac_message_read(frame.bytes, frame.size, &session->received, &message, &error);
+    if (message.type == TAC_MESSAGE_TICK)
+        message.tick = session->played + 1;
     if (status == TAC_OK)
         status = tac_session_handle(session, &message, reliable, &error);
     if (status == TAC_OK && session->notices.failed)
@@ -280,5 +261,6 @@ tac_bytes tac_session_output(const tac_session *session)
 
 void tac_session_sent(tac_session *session, size_t size)
 {
+    session->first_join.has_left |= size > 0;
     tac_buffer_consume(&session->output, size);
 }

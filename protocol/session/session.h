@@ -5,6 +5,7 @@
 #include "session/clock.h"
 #include "session/desync.h"
 #include "session/inputs.h"
+#include "session/playback.h"
 #include "session/prediction/predictor.h"
 #include "session/snapshots.h"
 #include "session/unanswered.h"
@@ -15,7 +16,7 @@
 typedef enum tac_session_phase {
     TAC_SESSION_JOINING,
     TAC_SESSION_JOINED,
-    TAC_SESSION_WAITING,  /* interrupted, between two links */
+    TAC_SESSION_WAITING,  /* between two links; while `issuer` is 0, of the first join */
     TAC_SESSION_RESUMING, /* interrupted, with a join on its way */
     TAC_SESSION_CLOSED
 } tac_session_phase;
@@ -38,6 +39,13 @@ typedef struct tac_resumption {
     tac_unanswered commands, queries;
 } tac_resumption;
 
+typedef struct tac_first_join {
+    tac_buffer frame;
+    uint32_t tries;
+    bool is_repeatable; /* the server will know it again */
+    bool has_left;      /* some of it, so the server may have acted on it */
+} tac_first_join;
+
 struct tac_session {
     tac_session_phase phase;
     tac_mode mode; /* asked for, and once joined, given */
@@ -47,6 +55,7 @@ struct tac_session {
 
     uint32_t transport; /* TAC_TRANSPORT_ */
     uint32_t link_number;
+    tac_first_join first_join;
     tac_resumption resumption;
     uint64_t now, timeout, heard_at, pinged_at, next_pong_notice;
     tac_tick_clock clock;
@@ -67,6 +76,7 @@ struct tac_session {
     tac_desync desync;
     tac_predictor *predictor; /* NULL if nothing is predicted */
     tac_watcher watcher;
+    tac_playback playback; /* it follows the watcher's playhead */
 
     tac_framer framer;
     uint64_t bytes_received;
@@ -103,6 +113,14 @@ tac_status tac_session_handle(tac_session *session, const tac_message *message, 
 
 /* Queues a notice with the message's tick, checksum, sequence, id, state and error. */
 tac_notice *tac_session_notify(tac_session *session, tac_notice_type type, const tac_message *message);
+
+/* ---- joining.c ---- */
+
+void tac_session_write_join(tac_session *session, const tac_join *join);
+bool tac_session_can_repeat_join(const tac_session *session);
+
+/* Makes the kept join the whole output, as its next attempt. */
+void tac_session_repeat_join(tac_session *session);
 
 /* ---- resume.c ---- */
 

@@ -112,6 +112,14 @@ static uint32_t view_checksum(const tac_replica *replica)
     return sum;
 }
 
+static uint32_t joints_checksum(const tac_replica *replica)
+{
+    uint32_t sum = 0;
+    for (size_t i = 0; i < replica->joints.count; i++)
+        sum += replica->joints.items[i].hash;
+    return sum;
+}
+
 typedef tac_status list_reader(tac_replica *replica, const tac_node *list, tac_error *error);
 
 static bool apply_list(tac_replica *replica, const tac_message *snapshot, tac_key key, list_reader *apply,
@@ -162,6 +170,9 @@ tac_status tac_replica_apply(tac_replica *replica, const tac_message *snapshot, 
     if (checksum != snapshot->view)
         return tac_fail(error, TAC_ERROR_DESYNC, NULL, "the view's checksum is %u here and %U on the server",
                         checksum, snapshot->view);
+    if (!partial && joints_checksum(replica) != snapshot->joint_view)
+        return tac_fail(error, TAC_ERROR_DESYNC, "joints", "their checksum is %u here and %U on the server",
+                        joints_checksum(replica), snapshot->joint_view);
     if (!partial) {
         replica->complete_tick = snapshot->tick;
         tac_shelf_tidy(&replica->shelf, snapshot->tick);

@@ -44,8 +44,10 @@ tac_status tac_replica_take_joints(tac_replica *replica, const tac_node *list, t
     for (uint32_t i = 0; status == TAC_OK && i < list->count; i++) {
         tac_tie tie;
         status = tac_tie_read(&list->items[i], &tie, error);
-        if (status == TAC_OK)
-            store(replica, tie);
+        if (status != TAC_OK)
+            break;
+        tie.hash = tac_hash_tie(&tie);
+        store(replica, tie);
     }
     return status;
 }

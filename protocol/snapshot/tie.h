@@ -9,6 +9,7 @@ typedef struct tac_tie {
     char *name;          /* its holder frees it; NULL if it has none */
     tac_id bodies[2];    /* A, which is TAC_NO_ID for the world, and B */
     tac_vec3 anchors[2]; /* each in the frame of its body */
+    uint32_t hash;       /* for the view checksum; its holder sets it */
 } tac_tie;
 
 /* False if memory ran out. `name` may be NULL. */

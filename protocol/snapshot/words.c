@@ -1,5 +1,7 @@
 #include "snapshot/words.h"
 
+#include "snapshot/tie.h"
+
 #include <string.h>
 
 #define HASH_START UINT32_C(0x811c9dc5)
@@ -101,6 +103,18 @@ uint32_t tac_hash_datum(const tac_datum *datum)
         return mix_text(hash, value->text);
     return value->type == TAC_VALUE_NUMBER ? mix_wide(hash, (uint64_t)value->number)
                                            : mix(hash, value->boolean);
+}
+
+uint32_t tac_hash_tie(const tac_tie *tie)
+{
+    uint32_t hash = mix_text(mix_wide(HASH_START, tie->id), tie->name ? tie->name : "");
+    for (int end = 0; end < 2; end++) {
+        const tac_vec3 *anchor = &tie->anchors[end];
+        hash = mix_wide(hash, tie->bodies[end]);
+        hash =
+            mix_wide(mix_wide(mix_wide(hash, (uint64_t)anchor->x), (uint64_t)anchor->y), (uint64_t)anchor->z);
+    }
+    return hash;
 }
 
 static uint8_t *put_varint(uint8_t *at, uint64_t value)

@@ -29,6 +29,8 @@ tac_value tac_round_value(tac_value value);
 
 uint32_t tac_hash_pose(const tac_rounded_pose *pose);
 uint32_t tac_hash_datum(const tac_datum *datum);
+struct tac_tie;
+uint32_t tac_hash_tie(const struct tac_tie *tie);
 
 /* `previous` is the id of the pose before this one, or 0. Unpacking returns false for bad bytes. */
 void tac_pose_pack(tac_buffer *out, const tac_rounded_pose *pose, tac_id previous);

@@ -6,6 +6,9 @@
 /* The low bits of an item's head. */
 enum { NEW_AXES = 1, NEW_BUTTONS = 2, NEW_BODY = 4, FLAG_BITS = 3 };
 
+/* Among slots, a head below this stands for a run: items that follow on and change only the same axes. */
+enum { LONGEST_RUN = 1 << FLAG_BITS };
+
 bool tac_inputs_match(const tac_input_sample *a, const tac_input_sample *b)
 {
     return a->buttons == b->buttons && memcmp(a->axes, b->axes, sizeof a->axes) == 0;
@@ -32,6 +35,21 @@ static void put_varint(tac_buffer *out, uint64_t number)
     tac_buffer_append(out, bytes, size);
 }
 
+static void put_slot_head(tac_input_packer *packer, uint32_t slot, unsigned flags)
+{
+    tac_buffer *out = &packer->bytes;
+    if (flags != 0 || packer->axes == 0 || slot != packer->next_slot) {
+        put_varint(out, (uint64_t)(slot + 1) << FLAG_BITS | flags);
+        packer->run = 0;
+    } else if (packer->run > 0 && out->bytes[packer->run - 1] + 1 < LONGEST_RUN) {
+        out->bytes[packer->run - 1]++;
+    } else {
+        put_varint(out, 0);
+        packer->run = out->failed ? 0 : out->size;
+    }
+    packer->next_slot = slot + 1;
+}
+
 /* `before` is NULL to name the body afresh. Only a slot names its sender. */
 static void put_item(tac_input_packer *packer, uint64_t number, const tac_input_sample *before,
                      const tac_input_sample *sample, bool in_slot)
@@ -44,7 +62,10 @@ static void put_item(tac_input_packer *packer, uint64_t number, const tac_input_
     unsigned flags = (before ? 0U : NEW_BODY) | (sample->buttons != base->buttons ? NEW_BUTTONS : 0U) |
                      (axes != packer->axes ? NEW_AXES : 0U);
     tac_buffer *out = &packer->bytes;
-    put_varint(out, number << FLAG_BITS | flags);
+    if (in_slot)
+        put_slot_head(packer, (uint32_t)number, flags);
+    else
+        put_varint(out, number << FLAG_BITS | flags);
     if (!before && in_slot)
         put_varint(out, sample->issuer);
     if (!before) {
@@ -87,7 +108,7 @@ void tac_input_write(tac_buffer *out, uint64_t sequence, uint64_t tick, const ta
 void tac_input_packer_clear(tac_input_packer *packer)
 {
     tac_buffer_clear(&packer->bytes);
-    packer->axes = 0;
+    *packer = (tac_input_packer){.bytes = packer->bytes};
 }
 
 void tac_input_slots_pack(tac_input_slots *slots, uint32_t slot, const tac_input_sample *sample,
@@ -245,13 +266,19 @@ tac_status tac_input_slots_read(tac_input_slots *slots, const tac_message *messa
         return status;
     if (message->type == TAC_MESSAGE_STATE)
         slots->count = 0;
-    while (from.left.size > 0 && !from.broken && *count < MOST_CHANGES) {
-        uint64_t last = slots->count < TAC_MAX_INPUT_SLOTS ? slots->count : TAC_MAX_INPUT_SLOTS - 1;
-        uint64_t head = get_varint(&from, ((last + 1) << FLAG_BITS) - 1);
-        size_t slot = (size_t)(head >> FLAG_BITS);
+    for (size_t slot = 0, run = 0; (from.left.size > 0 || run > 0) && !from.broken && *count < MOST_CHANGES;
+         slot++) {
+        uint64_t head = run > 0 ? run - 1 : get_varint(&from, ((TAC_MAX_INPUT_SLOTS + 1) << FLAG_BITS) - 1);
+        run = head < LONGEST_RUN ? (size_t)head : 0;
+        slot = head < LONGEST_RUN ? slot : (size_t)(head >> FLAG_BITS) - 1;
+        /* A run takes bytes for each item, so a message has no more items than bytes. */
+        from.broken |= head < LONGEST_RUN ? slot >= slots->count || from.axes == 0 || from.left.size == 0
+                                          : slot > slots->count;
+        if (from.broken)
+            return finish_reading(&from, *count + 1, error);
         if (slot == slots->count && !TAC_LIST_ADD(*slots, (tac_input_sample){0}))
             return tac_out_of_memory(error);
-        get_item(&from, head, &slots->items[slot], true);
+        get_item(&from, head < LONGEST_RUN ? 0 : head, &slots->items[slot], true);
         read[(*count)++] = slots->items[slot];
     }
     return finish_reading(&from, *count, error);

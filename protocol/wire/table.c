@@ -53,6 +53,7 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(REVISION, revision, WHOLE)},
         {SLOT(FEATURES, features, WHOLE)},
         {SLOT(TOKEN, token, TEXT)},
+        {SLOT(NONCE, nonce, TEXT)},
         {SLOT(RESUMABLE, resumable, BOOLEAN)},
         {SLOT(RESUME, resume, TEXT)},
         {SLOT(RECEIVED, received, WHOLE)},
@@ -104,7 +105,8 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(TICK, tick, WHOLE), REQUIRED},
         {SLOT(BASE, base, WHOLE)},
         {SLOT(CHECKSUM, checksum, CHECKSUM), REQUIRED},
-        {SLOT(VIEW, view, WHOLE), REQUIRED}},
+        {SLOT(VIEW, view, WHOLE), REQUIRED},
+        {SLOT(JOINT_VIEW, joint_view, WHOLE)}},
     [TAC_MESSAGE_ACK] = {
         {SLOT(TICK, tick, WHOLE), REQUIRED},
         {SLOT(SEEN, seen, WHOLE)},
@@ -124,7 +126,6 @@ static const tac_slot slots[][MOST_SLOTS] = {
     [TAC_MESSAGE_RESYNC] = {
         {SLOT(TICK, tick, WHOLE)}},
     [TAC_MESSAGE_TICK] = {
-        {SLOT(TICK, tick, WHOLE), REQUIRED},
         {SLOT(CHECKSUM, checksum, CHECKSUM), REQUIRED}},
     [TAC_MESSAGE_PING] = {
         {SLOT(ECHO, echo, WHOLE)},
@@ -134,7 +135,8 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(ECHO, echo, WHOLE), REQUIRED},
         {SLOT(TICK, tick, WHOLE), REQUIRED},
         {SLOT(STATE, state, CHOICE), .choices = &states, REQUIRED},
-        {SLOT(LEAD, lead, INTEGER)}},
+        {SLOT(LEAD, lead, INTEGER)},
+        {SLOT(HELD, held, WHOLE)}},
     [TAC_MESSAGE_STATUS] = {
         {SLOT(TICK, tick, WHOLE), REQUIRED},
         {SLOT(STATE, state, CHOICE), .choices = &states, REQUIRED},

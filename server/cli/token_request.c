@@ -20,9 +20,10 @@ tac_status cli_make_token(const cli_token_request *request, tac_buffer *token, t
     json_t *grants = request->grants ? json_loads(request->grants, JSON_REJECT_DUPLICATES, &syntax) : NULL;
     if (request->grants && !grants)
         return tac_fail(error, TAC_ERROR_INVALID, "--grants", "is not JSON: %q", syntax.text);
+    json_int_t now = (json_int_t)time(NULL);
     json_t *claims =
-        json_pack("{ss ss* ss* sI ss ss* so*}", "room", request->room, "sub", request->player, "aud",
-                  request->audience, "exp", (json_int_t)time(NULL) + (json_int_t)request->seconds, "jti", id,
+        json_pack("{ss ss* ss* sI sI ss ss* so*}", "room", request->room, "sub", request->player, "aud",
+                  request->audience, "iat", now, "exp", now + (json_int_t)request->seconds, "jti", id,
                   "server_key", request->server_key, "grants", grants);
     bool whole = claims && (!request->player || json_object_get(claims, "sub")) &&
                  (!request->audience || json_object_get(claims, "aud"));

@@ -19,6 +19,7 @@ typedef struct tac_hub {
     /* Makes sessions' secrets. It starts as the system's generator; a simulator may put in its own. */
     void (*random)(void *context, void *bytes, size_t size);
     void *random_context;
+    uint8_t secret_key[32]; /* by which a secret follows from a join; zeros until one needs it */
 
     tac_arena scratch; /* the message being handled */
 } tac_hub;

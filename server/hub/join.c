@@ -22,6 +22,8 @@ static bool check_form(tac_peer *peer, const tac_message *join)
                  (uint32_t)TAC_LONGEST_MEMBER_NAME);
         return turn_away(peer, TAC_REASON_BAD_FRAME, error.message);
     }
+    if (join->nonce && strlen(join->nonce) != TAC_SECRET_LENGTH)
+        return turn_away(peer, TAC_REASON_BAD_FRAME, "join.nonce: must be 32 random characters");
     return true;
 }
 
@@ -102,6 +104,7 @@ static tac_member applicant_of(const tac_peer *peer, const tac_message *join, co
                             .mode = join->mode,
                             .compression = join->compression == TAC_COMPRESSION_ZSTD ? TAC_COMPRESSION_ZSTD
                                                                                      : TAC_COMPRESSION_NONE,
+                            .attempt = join->nonce ? join->attempt : 0,
                             .wants_history = join->history,
                             .resumable = join->resumable && peer->hub->context.limits.resume_timeout > 0};
     const char *name = admission->player[0] ? admission->player : join->name;
@@ -120,7 +123,7 @@ static void admit(tac_peer *peer, tac_room *room, const tac_message *join, const
     tac_member applicant = applicant_of(peer, join, admission, &no_lockstep);
     char secret[TAC_SECRET_LENGTH + 1] = "";
     if (applicant.resumable)
-        tac_hub_make_secret(hub, secret, applicant.secret_hash);
+        tac_hub_make_secret(hub, join, secret, applicant.secret_hash);
     if (tac_watch_start(room, &applicant, join, &error) != TAC_OK) {
         turn_away(peer, error.status == TAC_ERROR_MEMORY ? TAC_REASON_UNREADY : TAC_REASON_BAD_FRAME,
                   error.message);
@@ -141,14 +144,34 @@ static void admit(tac_peer *peer, tac_room *room, const tac_message *join, const
                     tac_mode_name(member->mode), member->name);
 }
 
+/* Returns whether this join has come before, and so has been dealt with. */
+static bool welcome_again(tac_peer *peer, const tac_message *join)
+{
+    char secret[TAC_SECRET_LENGTH + 1];
+    uint8_t hash[TAC_SECRET_HASH_SIZE];
+    tac_hub_make_secret(peer->hub, join, secret, hash);
+    tac_room *room = NULL;
+    const tac_member *member = tac_hub_find_session(peer->hub, hash, &room);
+    if (!member)
+        return false;
+    tac_error no_lockstep = {0};
+    if (join->mode != member->mode && join->mode == TAC_MODE_LOCKSTEP)
+        (void)check_lockstep(join, &member->grants, &no_lockstep);
+    tac_peer_resume(peer, &(tac_message){.attempt = join->attempt},
+                    (tac_message){.secret = secret, .text = no_lockstep.message});
+    return true;
+}
+
 void tac_peer_join(tac_peer *peer, const tac_message *join)
 {
     if (!check_form(peer, join))
         return;
     if (join->resume) {
-        tac_peer_resume(peer, join);
+        tac_peer_resume(peer, join, (tac_message){.secret = join->resume});
         return;
     }
+    if (join->nonce && welcome_again(peer, join))
+        return;
     const tac_credentials offered = {
         .key = join->key, .token = join->token, .room = join->room, .role = join->role};
     tac_admission admission;

@@ -21,6 +21,7 @@ typedef struct tac_keys {
     char *audience;
     tac_spent spent;
     uint64_t max_spent;
+    uint64_t remembers_from; /* the date before which `spent` knows nothing; 0 if a file has told it */
 
     /* Records of spent tokens, which gather here only if someone has undertaken to save them. */
     bool saves_spent;

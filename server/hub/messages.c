@@ -57,11 +57,7 @@ static void answer_ping(tac_peer *peer, const tac_message *ping)
 
     const tac_room *room = peer->room ? peer->room : tac_peer_look_for_room(peer, ping->room);
     if (room)
-        tac_outbox_say_latest(&peer->outbox, (tac_message){.type = TAC_MESSAGE_PONG,
-                                                           .echo = ping->echo,
-                                                           .tick = room->tick,
-                                                           .state = room->state,
-                                                           .lead = tac_room_lead(room, room->tick + 1)});
+        tac_room_answer_ping(room, peer->member, &peer->outbox, ping->echo);
 }
 
 static bool is_numbered(const tac_message *message)
@@ -95,8 +91,10 @@ static void hear_member(tac_peer *peer, const tac_message *message)
 
 static void dispatch(tac_peer *peer, const tac_message *message)
 {
-    if (peer->member && message->type != TAC_MESSAGE_JOIN)
+    if (peer->member && message->type != TAC_MESSAGE_JOIN) {
+        peer->member->has_spoken = true;
         tac_backlog_confirm(&peer->member->backlog, message->received);
+    }
     if (message->type == TAC_MESSAGE_PING)
         answer_ping(peer, message);
     else if (message->type == TAC_MESSAGE_LEAVE)

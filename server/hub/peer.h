@@ -60,12 +60,20 @@ void tac_peer_check(tac_peer *peer);
 
 void tac_peer_handle_frame(tac_peer *peer, tac_bytes frame, bool reliable);
 void tac_peer_join(tac_peer *peer, const tac_message *join);
-void tac_peer_resume(tac_peer *peer, const tac_message *join);
+
+/* `welcome` has the secret, and may have a text. */
+void tac_peer_resume(tac_peer *peer, const tac_message *join, tac_message welcome);
 
 /* Gives it the member, and sends `welcome` with the rest of its fields filled in. */
 void tac_peer_enter(tac_peer *peer, tac_room *room, tac_member *member, tac_message welcome);
-void tac_hub_make_secret(tac_hub *hub, char secret[TAC_SECRET_LENGTH + 1],
+
+/* A join that has a nonce gets the same secret each time. */
+void tac_hub_make_secret(tac_hub *hub, const tac_message *join, char secret[TAC_SECRET_LENGTH + 1],
                          uint8_t hash[TAC_SECRET_HASH_SIZE]);
+
+/* NULL if no session has a secret of this hash. */
+tac_member *tac_hub_find_session(const tac_hub *hub, const uint8_t hash[TAC_SECRET_HASH_SIZE],
+                                 tac_room **room);
 uint64_t tac_peer_frame_limit(const tac_peer *peer);
 
 /* The room of that name; if there is none, the peer is dismissed. */

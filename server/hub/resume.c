@@ -11,24 +11,43 @@ static void hash_secret(const char *secret, uint8_t hash[TAC_SECRET_HASH_SIZE])
     crypto_generichash(hash, TAC_SECRET_HASH_SIZE, (const unsigned char *)secret, strlen(secret), NULL, 0);
 }
 
-void tac_hub_make_secret(tac_hub *hub, char secret[TAC_SECRET_LENGTH + 1], uint8_t hash[TAC_SECRET_HASH_SIZE])
+/* The credentials count too, so that clients who choose the same nonce badly cannot take each other's place.
+ */
+static void derive_secret(tac_hub *hub, const tac_message *join, uint8_t *bytes, size_t size)
+{
+    if (sodium_is_zero(hub->secret_key, sizeof hub->secret_key))
+        hub->random(hub->random_context, hub->secret_key, sizeof hub->secret_key);
+    const char *const texts[] = {join->nonce, join->token, join->key, join->room, join->name};
+    crypto_generichash_state state;
+    crypto_generichash_init(&state, hub->secret_key, sizeof hub->secret_key, size);
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        const char *text = texts[i] ? texts[i] : "";
+        crypto_generichash_update(&state, (const unsigned char *)text, strlen(text) + 1);
+    }
+    crypto_generichash_final(&state, bytes, size);
+}
+
+void tac_hub_make_secret(tac_hub *hub, const tac_message *join, char secret[TAC_SECRET_LENGTH + 1],
+                         uint8_t hash[TAC_SECRET_HASH_SIZE])
 {
     uint8_t bytes[TAC_SECRET_LENGTH / 2];
-    hub->random(hub->random_context, bytes, sizeof bytes);
+    if (join->nonce)
+        derive_secret(hub, join, bytes, sizeof bytes);
+    else
+        hub->random(hub->random_context, bytes, sizeof bytes);
     sodium_bin2hex(secret, TAC_SECRET_LENGTH + 1, bytes, sizeof bytes);
     hash_secret(secret, hash);
 }
 
 /* Only hashes are compared, so the time taken tells nothing of a secret. */
-static tac_member *find_session(const tac_hub *hub, const char *secret, tac_room **room)
+tac_member *tac_hub_find_session(const tac_hub *hub, const uint8_t hash[TAC_SECRET_HASH_SIZE],
+                                 tac_room **room)
 {
-    uint8_t hash[TAC_SECRET_HASH_SIZE];
-    hash_secret(secret, hash);
     for (size_t i = 0; i < hub->rooms.count; i++) {
         *room = hub->rooms.items[i];
         for (size_t j = 0; j < (*room)->members.count; j++) {
             tac_member *member = (*room)->members.items[j];
-            if (member->resumable && memcmp(member->secret_hash, hash, sizeof hash) == 0)
+            if (member->resumable && memcmp(member->secret_hash, hash, TAC_SECRET_HASH_SIZE) == 0)
                 return member;
         }
     }
@@ -60,6 +79,10 @@ static tac_reason judge(const tac_room *room, const tac_member *member, const ta
         tac_fail(why, TAC_OK, NULL, "the room is closing");
         return TAC_REASON_STOPPING;
     }
+    if (!join->resume && member->has_spoken) {
+        tac_fail(why, TAC_OK, NULL, "this join has been welcomed; only its secret resumes the session");
+        return TAC_REASON_FORBIDDEN;
+    }
     if (is_overtaken(room, member, join)) {
         tac_fail(why, TAC_OK, NULL, "attempt %U has already resumed this session",
                  join->fresh ? member->fresh_attempt : member->attempt);
@@ -79,10 +102,12 @@ static tac_reason judge(const tac_room *room, const tac_member *member, const ta
     return TAC_REASON_NONE;
 }
 
-void tac_peer_resume(tac_peer *peer, const tac_message *join)
+void tac_peer_resume(tac_peer *peer, const tac_message *join, tac_message welcome)
 {
+    uint8_t hash[TAC_SECRET_HASH_SIZE];
+    hash_secret(welcome.secret, hash);
     tac_room *room = NULL;
-    tac_member *member = find_session(peer->hub, join->resume, &room);
+    tac_member *member = tac_hub_find_session(peer->hub, hash, &room);
     tac_error why;
     tac_reason obstacle = judge(room, member, join, &why);
     if (obstacle != TAC_REASON_NONE) {
@@ -107,7 +132,9 @@ void tac_peer_resume(tac_peer *peer, const tac_message *join)
     tac_backlog_confirm(&member->backlog, received);
     if (join->fresh)
         tac_member_drop_inputs(member);
-    tac_peer_enter(peer, room, member, (tac_message){.secret = join->resume, .received = received});
+    member->has_spoken |= join->resume != NULL;
+    welcome.received = received;
+    tac_peer_enter(peer, room, member, welcome);
     if (join->fresh && member->role == TAC_ROLE_BACKEND)
         tac_room_tell_members(room, member);
     TAC_LOG_LIMITED(room->context, TAC_LOG_INFO, "room %s: client %u resumed from %s", room->name,

@@ -24,6 +24,15 @@ static tac_status check_unspent(const tac_spent *spent, const tac_claims *claims
     return TAC_OK;
 }
 
+static tac_status check_remembered(const tac_keys *keys, const tac_claims *claims, tac_error *error)
+{
+    if (claims->issued >= keys->remembers_from)
+        return TAC_OK;
+    return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL,
+                    "the token %s, so it may have been used before the server started (see --spent-tokens)",
+                    claims->issued == 0 ? "has no \"iat\"" : "is older than this run");
+}
+
 static uint32_t flags_of(const tac_keys *keys, const tac_claims *claims)
 {
     if (claims->role == TAC_ROLE_BACKEND)
@@ -42,7 +51,8 @@ tac_status tac_keys_judge_token(const tac_keys *keys, uint64_t date, const tac_c
     if (tac_token_open(keys->ring, offered->token, keys->audience, &claims, error) != TAC_OK ||
         tac_claims_check_date(&claims, date, TAC_TOKEN_LEEWAY, error) != TAC_OK ||
         check_place(keys, &claims, offered->room, error) != TAC_OK ||
-        check_unspent(&keys->spent, &claims, error) != TAC_OK)
+        check_unspent(&keys->spent, &claims, error) != TAC_OK ||
+        check_remembered(keys, &claims, error) != TAC_OK)
         return TAC_ERROR_FORBIDDEN;
     if (offered->role == TAC_ROLE_BACKEND && claims.role != TAC_ROLE_BACKEND)
         return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL, "the token does not grant the backend role");

@@ -1,6 +1,7 @@
 #include "loop/key_keeper.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 #include "token/keyring.h"
 
@@ -68,6 +69,17 @@ static void note_saved(void *context)
         keeper->save.due = shared->now + TAC_RELOAD_INTERVAL;
 }
 
+/* A token is dated in whole seconds. Waiting for a new one means that none which an earlier run took can bear
+ * it, while every token made from now on does. */
+static uint64_t await_new_second(void)
+{
+    enum { STEP = 5 }; /* ms */
+    time_t first = time(NULL), now = first;
+    for (; now == first; now = time(NULL))
+        uv_sleep(STEP);
+    return (uint64_t)now;
+}
+
 tac_status tac_key_keeper_init(tac_key_keeper *keeper, tac_hub *hub, const tac_server_config *config,
                                tac_error *error)
 {
@@ -79,8 +91,10 @@ tac_status tac_key_keeper_init(tac_key_keeper *keeper, tac_hub *hub, const tac_s
         return tac_out_of_memory(error);
     if (tac_can_reload(keeper->keys_path))
         keeper->reload = (tac_chore){.work = load_keys, .finish = take_keys, .context = keeper};
-    if (!config->spent_tokens_file)
+    if (!config->spent_tokens_file) {
+        hub->keys.remembers_from = await_new_second();
         return TAC_OK;
+    }
     tac_status status = tac_spent_file_open(&keeper->file, config->spent_tokens_file, &hub->keys.spent,
                                             hub->context.date, error);
     hub->keys.saves_spent = status == TAC_OK;

@@ -72,6 +72,7 @@ static void send_tick(tac_room *room, tac_member *member)
     }
     if (member->has_world)
         tac_outbox_put_world(member->outbox, room->turn.tick);
+    tac_room_release_pong(room, member);
     if (room->turn.wants_state && tac_room_owes_state(room, member))
         tac_room_send_state(room, member);
 }

@@ -3,7 +3,7 @@
 
 #include "room/room.h"
 
-enum { MOST_BACKEND_INPUTS = 1024, TIMINGS_A_SECOND = 20 };
+enum { MOST_BACKEND_INPUTS = 1024, TIMINGS_A_SECOND = 10 };
 
 /* The first tick whose turn has not begun. */
 static uint64_t next_tick(const tac_room *room)

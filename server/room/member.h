@@ -17,6 +17,13 @@ typedef struct tac_input_receipt {
     const char *why;
 } tac_input_receipt;
 
+/* A pong that waits for the next tick. Its fields are as they were when the ping came. */
+typedef struct tac_held_pong {
+    bool waits;
+    uint64_t echo, tick, came_at;
+    int64_t lead;
+} tac_held_pong;
+
 typedef struct tac_member {
     uint32_t issuer;
     char name[TAC_LONGEST_MEMBER_NAME + 1];
@@ -30,6 +37,7 @@ typedef struct tac_member {
     tac_outbox *outbox;    /* its peer's, or else `parked` */
     tac_outbox parked;     /* it also keeps the spelling */
     bool resumable;
+    bool has_spoken; /* since its first join, and so it has had a welcome */
     uint8_t secret_hash[TAC_SECRET_HASH_SIZE];
     uint64_t attempt;                 /* of its last resume */
     uint64_t away_since;              /* in time awake */
@@ -46,6 +54,7 @@ typedef struct tac_member {
     TAC_LIST(tac_channel) channels; /* by body */
     uint64_t input_sequence, input_heard_at;
     tac_input_receipt timing;
+    tac_held_pong pong;
 
     bool has_world; /* it has been sent a state or a snapshot */
     bool wants_resync;

@@ -125,6 +125,7 @@ void tac_room_remove_member(tac_room *room, tac_member *member, const char *why)
 void tac_room_park_member(tac_room *room, tac_member *member)
 {
     member->peer = NULL;
+    member->pong.waits = false;
     member->outbox = &member->parked;
     member->away_since = room->context->awake;
     tac_room_tell_presence(room, member, TAC_MEMBER_AWAY);

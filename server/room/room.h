@@ -162,6 +162,12 @@ void tac_room_send_timings(tac_room *room);
 /* Microseconds until this tick's turn begins; negative if it has. */
 int64_t tac_room_lead(const tac_room *room, uint64_t tick);
 
+/* ---- pongs.c ---- */
+
+/* `member` is NULL for a stranger. */
+void tac_room_answer_ping(const tac_room *room, tac_member *member, tac_outbox *outbox, uint64_t echo);
+void tac_room_release_pong(const tac_room *room, tac_member *member);
+
 /* ---- states.c ---- */
 
 void tac_room_take_resync(tac_room *room, tac_member *member, uint64_t tick);

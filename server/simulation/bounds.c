@@ -3,14 +3,13 @@
 #include <math.h>
 
 #include <tactus/convert.h>
+#include <tactus/reach.h>
 
 #include "simulation/permission.h"
 
-static double length_of(tac_vec3 vector)
+static double stated_length(tac_vec3 vector)
 {
-    return vector.x == TAC_ABSENT
-               ? 0
-               : hypot(hypot(tac_to_double(vector.x), tac_to_double(vector.y)), tac_to_double(vector.z));
+    return vector.x == TAC_ABSENT ? 0 : tac_magnitude(vector);
 }
 
 static tac_status keep_within(double value, tac_fixed bound, const char *field, const char *unit,
@@ -70,9 +69,10 @@ static tac_status check_record(const tac_grants *grants, const tac_variant *vari
         if (field->type == TAC_FIELD_LIST)
             status = check_items(grants, field, record, error);
         else if (field->type == TAC_FIELD_VECTOR && bound != TAC_UNBOUNDED)
-            status = keep_within(length_of(*(const tac_vec3 *)at), bound, field->name, field->unit, error);
+            status =
+                keep_within(stated_length(*(const tac_vec3 *)at), bound, field->name, field->unit, error);
         else if (field->type == TAC_FIELD_NUMBER && bound != TAC_UNBOUNDED)
-            status = keep_within(length_of((tac_vec3){*(const tac_fixed *)at, 0, 0}), bound, field->name,
+            status = keep_within(stated_length((tac_vec3){*(const tac_fixed *)at, 0, 0}), bound, field->name,
                                  field->unit, error);
     }
     return status;
@@ -118,29 +118,6 @@ static tac_status check_hidden(const tac_grants *grants, const tac_command *part
     return TAC_OK;
 }
 
-/* From the shape's own origin. Planes, height fields and named geometry count as endless. */
-static double extent_of(const tac_shape *shape)
-{
-    double furthest = 0;
-    switch (shape->type) {
-    case TAC_SPHERE:
-        return tac_to_double(shape->radius);
-    case TAC_CAPSULE:
-        return tac_to_double(shape->radius + shape->half_height);
-    case TAC_CYLINDER:
-        return length_of((tac_vec3){shape->radius, shape->half_height, 0});
-    case TAC_BOX:
-        return length_of(shape->half_extents);
-    case TAC_HULL:
-    case TAC_MESH:
-        for (uint32_t i = 0; i < shape->point_count; i++)
-            furthest = fmax(furthest, length_of(shape->points[i]));
-        return furthest;
-    default:
-        return INFINITY;
-    }
-}
-
 static double reach_of(const tac_command *part)
 {
     double reach = 0;
@@ -149,15 +126,15 @@ static double reach_of(const tac_command *part)
                                         ? (tac_add_shapes){part->spawn.shapes, part->spawn.shape_count}
                                         : part->add_shapes;
         for (uint32_t i = 0; i < list.shape_count; i++)
-            reach = fmax(reach, length_of(list.shapes[i].position) + extent_of(&list.shapes[i]));
+            reach = fmax(reach, tac_shape_reach(&list.shapes[i]));
     } else if (part->op == TAC_SPAWN_CHARACTER) {
         reach = tac_to_double(part->spawn_character.height);
     } else if (part->op == TAC_SPAWN_RAGDOLL) {
         const tac_spawn_ragdoll *doll = &part->spawn_ragdoll;
         reach = doll->bone_count == 0 ? tac_to_double(doll->height) : 0;
         for (const tac_bone *bone = doll->bones; bone && bone < doll->bones + doll->bone_count; bone++)
-            reach =
-                fmax(reach, fmax(length_of(bone->from), length_of(bone->to)) + tac_to_double(bone->radius));
+            reach = fmax(reach, fmax(stated_length(bone->from), stated_length(bone->to)) +
+                                    tac_to_double(bone->radius));
     }
     return reach;
 }

@@ -63,10 +63,8 @@ void tac_lockstep_log_input(tac_lockstep_log *log, const tac_input_sample *sampl
 
 tac_packet *tac_lockstep_log_encode(const tac_lockstep_log *log, const tac_world *world)
 {
-    const tac_message head = {.type = TAC_MESSAGE_TICK,
-                              .spelling = TAC_COMPACT,
-                              .tick = tac_world_tick(world),
-                              .checksum = tac_world_checksum(world)};
+    const tac_message head = {
+        .type = TAC_MESSAGE_TICK, .spelling = TAC_COMPACT, .checksum = tac_world_checksum(world)};
     const tac_buffer *inputs = &log->inputs.bytes;
     tac_buffer frame = {.failed = log->commands.failed || inputs->failed};
     size_t begun = tac_message_begin(&frame, &head, (uint32_t)(log->command_count > 0) + (inputs->size > 0));

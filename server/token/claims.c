@@ -61,10 +61,12 @@ static tac_status read_optional_claims(const tac_node *payload, tac_claims *clai
 {
     const tac_node *player = tac_claim_find(payload, "sub"), *start = tac_claim_find(payload, "nbf");
     const tac_node *id = tac_claim_find(payload, "jti"), *key = tac_claim_find(payload, "server_key");
-    const tac_node *grants = tac_claim_find(payload, "grants");
+    const tac_node *grants = tac_claim_find(payload, "grants"), *issued = tac_claim_find(payload, "iat");
     tac_status status = player ? read_name(player, "sub", claims->player, error) : TAC_OK;
     if (status == TAC_OK && start)
         status = read_date(start, "nbf", &claims->not_before, error);
+    if (status == TAC_OK && issued)
+        status = read_date(issued, "iat", &claims->issued, error);
     if (status == TAC_OK && id)
         status = read_ticket(id, claims->ticket, error);
     if (status == TAC_OK && key)
@@ -107,8 +109,9 @@ tac_status tac_claims_check_date(const tac_claims *claims, uint64_t date, uint64
     if (date >= claims->expires)
         return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL, "the token expired %U s ago",
                         date - claims->expires);
-    if (claims->not_before > date + leeway)
+    uint64_t start = claims->not_before > claims->issued ? claims->not_before : claims->issued;
+    if (start > date + leeway)
         return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL, "the token is not valid for another %U s",
-                        claims->not_before - date);
+                        start - date);
     return TAC_OK;
 }

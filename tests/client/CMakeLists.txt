@@ -1,7 +1,13 @@
 foreach(subject bad_link session sockets)
     tactus_test(client_${subject} SOURCES ${subject}.c LIBRARIES server_support)
 endforeach()
+target_compile_definitions(test_client_bad_link PRIVATE SCENES="${PROJECT_SOURCE_DIR}/bench/scenes.py")
 tactus_node_test(client_transports transports.mjs)
+tactus_node_test(client_handshakes handshakes.mjs)
+
+# What a build without OpenSSL has in place of TLS.
+tactus_test(client_without_tls SOURCES without_tls.c ../../clients/c/web/tls_absent.c LIBRARIES server_support)
+target_include_directories(test_client_without_tls PRIVATE ${PROJECT_SOURCE_DIR}/clients/c)
 
 # Debian's msgpack package is for its own Python, which need not be the first on the path.
 foreach(candidate python3 /usr/bin/python3)

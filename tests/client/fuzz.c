@@ -4,7 +4,7 @@
 #include <sodium.h>
 
 #include "server_key.h"
-#include "websocket.h"
+#include "web/websocket.h"
 
 /* However the stream is cut, the same frames must come out. */
 static tac_buffer unwrap(const uint8_t *bytes, size_t size, size_t piece, bool open)

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
-import { withServer } from "../support/serving.mjs";
+import { enterScratchFolder, makeCertificate, withServer } from "../support/serving.mjs";
 
 const [library, program, ...words] = process.argv.slice(3);
 
@@ -13,7 +13,13 @@ function python(script, ...urls) {
   return execFileSync(program, [...words, "-B", path, library, ...urls], options);
 }
 
+enterScratchFolder();
 await withServer([], async ({ tcp, udp, web }) => {
   assert.match(python("../../examples/python/throw.py", udp), /the ball is at/);
   python("binding.py", tcp, udp, web);
 });
+
+const { ca } = makeCertificate("server");
+await withServer(["--tls-certificate", "server.pem", "--tls-key", "server.key"], ({ web }) =>
+  python("secure.py", web, ca.toString("hex")),
+);

@@ -210,12 +210,12 @@ static void what_lockstep_cannot_play_exactly_is_fatal(void **state)
     pair *p = *state;
     start(p->r, NULL);
     tac_notice closed =
-        forge(p, TAC_MODE_LOCKSTEP, "{'0': 9, '1': 2, '2': 0, '41': [[2, 1, {'0': 2, '1': 1, '60': 1}]]}");
+        forge(p, TAC_MODE_LOCKSTEP, "{'0': 9, '2': 0, '41': [[2, 1, {'0': 2, '1': 1, '60': 1}]]}");
     assert_mentions(closed.error.field, "commands[0]");
     assert_mentions(closed.error.message, "60");
-    closed = forge(p, TAC_MODE_LOCKSTEP, "{'0': 9, '1': 3, '2': 0, '41': [[2, 1, {'0': 2, '1': 1}]]}");
+    closed = forge(p, TAC_MODE_LOCKSTEP, "{'0': 9, '2': 0, '41': [[2, 1, {'0': 2, '1': 1}]]}");
     assert_true(closed.error.status == TAC_ERROR_DESYNC && closed.tick == 3);
-    assert_mentions(forge(p, TAC_MODE_LOCKSTEP, "{'0': 9, '1': 50, '2': 0}").error.message, "cannot follow");
+    assert_mentions(forge(p, TAC_MODE_LOCKSTEP, "{'0': 9, '2': 0}").error.message, "checksum");
 }
 
 static void a_wrong_view_checksum_is_a_desync_at_that_tick(void **state)

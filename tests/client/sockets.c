@@ -10,7 +10,7 @@ static void bad_addresses_are_refused_before_connecting(void **state)
 {
     (void)state;
     const char *const urls[] = {
-        "",           "tcp://",      "wss://127.0.0.1",          "ws://127.0.0.1/a\r\nCookie: b",
+        "",           "tcp://",      "https://127.0.0.1",        "ws://127.0.0.1/a\r\nCookie: b",
         "127.0.0.1:", "127.0.0.1:0", "127.0.0.1:65536",          "127.0.0.1:7x",
         "[::1",       "::1",         "tcp://127.0.0.1:7777/room"};
     for (size_t i = 0; i < COUNT_OF(urls); i++) {

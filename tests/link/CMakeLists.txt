@@ -5,9 +5,10 @@ tactus_configure(link_pair)
 target_include_directories(link_pair PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(link_pair PUBLIC tactus::link PkgConfig::libsodium)
 
-foreach(subject delivery handshake impairment vectors)
+foreach(subject delivery handshake impairment repair vectors)
     tactus_test(link_${subject} SOURCES ${subject}.c LIBRARIES link_pair cli_program)
 endforeach()
+target_include_directories(test_link_repair PRIVATE ${PROJECT_SOURCE_DIR}/protocol)
 tactus_test(link_endpoint SOURCES endpoint.c LIBRARIES link_pair server_support)
 
 set(page ${PROJECT_SOURCE_DIR}/docs/udp.md)

@@ -52,11 +52,14 @@ static void time_ticks(uint64_t round_trip, uint32_t loss)
             for (step_pair(&p, end); arrived < TICKS && arrived < p.client.read / TICK_SIZE; arrived++)
                 delays[arrived] = p.now - start - arrived * TICK_TIME - round_trip * MS / 2;
     }
+    uint64_t total = 0;
+    for (size_t i = 0; i < TICKS; i++)
+        total += delays[i];
     qsort(delays, TICKS, sizeof *delays, by_value);
     tac_udp_counts counts = tac_udp_count(p.server.link);
     double to_kilobits = 8000.0 / (double)(p.now - start);
-    printf("| %u ms | %u%% | %u ms | %u ms | %u ms | %.0f | %.0f |\n", (unsigned)round_trip, loss,
-           (unsigned)(delays[TICKS / 2] / MS), (unsigned)(delays[TICKS * 95 / 100] / MS),
+    printf("| %u ms | %u%% | %.1f ms | %u ms | %u ms | %.0f | %.0f |\n", (unsigned)round_trip, loss,
+           (double)total / TICKS / MS, (unsigned)(delays[TICKS * 95 / 100] / MS),
            (unsigned)(delays[TICKS * 99 / 100] / MS),
            (double)(p.server.taken + counts.bytes_resent + counts.bytes_repeated) * to_kilobits,
            (double)counts.bytes_sent * to_kilobits);
@@ -73,7 +76,7 @@ int main(void)
     time_a_state(150, 25, 100);
     time_a_state(2000, 25, 10);
     time_a_state(4000, 25, 10);
-    puts("\n| Round trip | Loss | Median | 95% | 99% | Stream, kbit/s | UDP payload, kbit/s |");
+    puts("\n| Round trip | Loss | Mean | 95% | 99% | Stream, kbit/s | UDP payload, kbit/s |");
     time_ticks(150, 0);
     time_ticks(150, 1);
     time_ticks(150, 5);

@@ -44,3 +44,12 @@ expect("to_client_key", serverKey);
 expect("welcome", seal(serverKey, 0, join([3], fresh.bytes, identity.bytes), Buffer.alloc(0)));
 expect("to_server", seal(clientKey, 1, join([4], connection, [0, 0, 0, 1]), printed("to_server_parts")));
 expect("to_client", seal(serverKey, 1, join([5], [0, 0, 0, 1]), printed("to_client_parts")));
+
+const times = (a, b) => (b === 0 ? 0 : (b & 1 ? a : 0) ^ times(a & 0x80 ? (a << 1) ^ 0x11d : a << 1, b >> 1));
+const sum = Buffer.alloc(6);
+let weight = 1;
+for (const text of ["a", "tick", "of"]) {
+  join([0, text.length], text).forEach((byte, i) => (sum[i] ^= times(byte, weight)));
+  weight = times(weight, times(1 << 7, 1 << 2));
+}
+expect("repair_sum", sum);

@@ -83,7 +83,7 @@ static void ping_passes_only_while_a_server_answers_and_ticks(void **state)
     kill(s->child, SIGCONT);
     kill(s->child, SIGTERM);
     assert_null(strstr(await_exit(s, 0), "127.0.0.1"));
-    expect_failure(s, 2, "ping wss://127.0.0.1", "tcp");
+    expect_failure(s, 2, "ping https://127.0.0.1", "tcp");
 }
 
 static void ping_fails_on_a_halted_room(void **state)

@@ -44,10 +44,11 @@ static void an_input_waits_for_its_tick_and_may_be_changed_until_then(void **sta
     say(player, "{'type': 'input', 'input_sequence': 2, 'tick': 5, 'body': " MINE ", 'buttons': 2}");
     run_ticks(r, 3);
     assert_int_equal(held(r).buttons, 0);
-    /* It came as tick 1 ended, four ticks before tick 5 began. */
-    assert_in_range(expect(player, TAC_MESSAGE_TIMING).lead, 66665, 66667);
     run_ticks(r, 1);
     assert_int_equal(held(r).buttons, 2);
+    run_ticks(r, 1);
+    /* It came as tick 1 ended, four ticks before tick 5 began. */
+    assert_in_range(expect(player, TAC_MESSAGE_TIMING).lead, 66665, 66667);
 }
 
 static void a_press_that_comes_with_its_release_still_shows_for_a_tick(void **state)
@@ -69,13 +70,13 @@ static void input_for_anothers_body_or_past_the_limit_is_refused(void **state)
     caller *player = join_with_ball(r);
     caller *rival = join(r, "");
     say(rival, "{'type': 'input', 'body': " MINE ", 'buttons': 1}");
-    run_ticks(r, 3);
+    run_ticks(r, 6);
     assert_int_equal(held(r).buttons, 0);
     assert_int_equal(expect(rival, TAC_MESSAGE_TIMING).status, TAC_ERROR_FORBIDDEN);
 
     say(player, "{'type': 'input', 'body': " MINE ", 'buttons': 1}");
     say(player, "{'type': 'input', 'body': 8589934594, 'buttons': 1}");
-    run_ticks(r, 3);
+    run_ticks(r, 6);
     assert_int_equal(held(r).buttons, 1);
     assert_int_equal(expect(player, TAC_MESSAGE_TIMING).status, TAC_ERROR_LIMIT);
 

@@ -64,6 +64,30 @@ static void only_the_secret_and_a_newer_attempt_take_a_session(void **state)
     expect_goodbye(resume(r, secret, ", 'attempt': 3"), TAC_REASON_NO_SESSION, "ended");
 }
 
+#define NONCE ", 'nonce': '0123456789abcdef0123456789abcdef'"
+
+static void a_join_is_welcomed_again_only_until_its_client_has_spoken(void **state)
+{
+    rig *r = *state;
+    start(r, NULL);
+    const char *secret = NULL, *again = NULL;
+    caller *first = join_resumably(r, NONCE ", 'attempt': 1" IN_LOCKSTEP, &secret);
+    run_ticks(r, 2);
+    caller *second = join_resumably(r, NONCE ", 'attempt': 2" IN_LOCKSTEP, &again);
+    run_ticks(r, 1);
+    assert_string_equal(again, secret);
+    assert_int_equal(expect(second, TAC_MESSAGE_STATE).tick, 1);
+    expect_goodbye(first, TAC_REASON_REPLACED, "resumed");
+    expect_goodbye(ask_to_join(r, NONCE ", 'attempt': 1"), TAC_REASON_REPLACED, "attempt 2");
+    say(second, "{'type': 'ping'}");
+    expect_goodbye(ask_to_join(r, NONCE ", 'attempt': 3"), TAC_REASON_FORBIDDEN, "only its secret");
+    assert_int_equal(r->room->members.count, 1);
+
+    join_resumably(r, NONCE ", 'name': 'another'", &again);
+    assert_string_not_equal(again, secret);
+    expect_goodbye(ask_to_join(r, ", 'nonce': 'short'"), TAC_REASON_BAD_FRAME, "nonce");
+}
+
 static void a_delayed_takeover_does_not_displace_a_later_one(void **state)
 {
     rig *r = *state;
@@ -169,6 +193,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_resumed_client_gets_what_it_missed_and_repeats_nothing),
         RIG_TEST(only_the_secret_and_a_newer_attempt_take_a_session),
+        RIG_TEST(a_join_is_welcomed_again_only_until_its_client_has_spoken),
         RIG_TEST(a_delayed_takeover_does_not_displace_a_later_one),
         RIG_TEST(a_session_and_its_bodies_last_until_the_timeout),
         RIG_TEST(past_the_backlog_ticks_give_way_to_a_state_and_answers_to_nothing),

@@ -62,6 +62,10 @@ bool find_message(transcript *heard, tac_message_type type, tac_message *message
         const char *copy = tac_arena_text(&heard->arena, (const char *)at + TAC_FRAME_HEADER_SIZE, size);
         tac_error error;
         assert_ok(tac_message_read(copy, size, &heard->arena, message, &error), &error);
+        if (message->type == TAC_MESSAGE_STATE)
+            heard->played = message->tick;
+        if (message->type == TAC_MESSAGE_TICK)
+            message->tick = ++heard->played;
         if (message->type == type)
             return true;
     }

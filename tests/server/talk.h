@@ -24,6 +24,7 @@ void append_frame(tac_buffer *out, const char *json);
 typedef struct transcript {
     tac_buffer bytes; /* append to it */
     size_t read;
+    uint64_t played; /* by which it numbers lockstep ticks, as a client must */
     tac_arena arena;
 } transcript;
 

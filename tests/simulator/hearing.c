@@ -138,7 +138,7 @@ void player_hear(seat *place, const tac_notice *notice)
         t->sums->desyncs++;
         break;
     case TAC_NOTICE_CLOSED:
-        /* A first join cannot resume, so its player tries again. */
+        /* A first join gives up after a few tries, and its player then starts afresh. */
         CHECK(t, !p->joined, "a session closed: %s", notice->error.message);
         break;
     default:

@@ -49,7 +49,8 @@ typedef struct trial {
     uint32_t lives;
     TAC_LIST(deed) deeds;
     TAC_LIST(true_tick) truth;
-    tac_peer *witness; /* a lockstep backend with a perfect link */
+    tac_peer *witness;  /* a lockstep backend with a perfect link */
+    uint64_t witnessed; /* its last tick */
     tac_arena arena;
     tally *sums;
     tac_error failure; /* the first */

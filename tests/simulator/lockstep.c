@@ -46,6 +46,7 @@ static void eight_steering_players_cost_under_64_kbit_whatever_the_bodies(void *
     cost few = seat_and_measure(m, 50, 0);
     /* No coding could send fewer than the random bits themselves. */
     assert_in_range(few.messages, PLAYERS * 32 * 60, MOST_BITS_A_SECOND);
+    assert_true(few.datagrams <= MOST_BITS_A_SECOND);
 
     for (int i = 0; i < 100; i++) {
         tac_shape shape;
@@ -56,9 +57,12 @@ static void eight_steering_players_cost_under_64_kbit_whatever_the_bodies(void *
     assert_in_range(measure(m).messages, few.messages * 98 / 100, few.messages * 102 / 100);
 }
 
-static void loss_adds_nothing_to_the_messages(void **state)
+/* Repeating every tick would add as much as the messages take. */
+static void repairs_at_5_percent_loss_stay_near_the_bound(void **state)
 {
-    assert_true(seat_and_measure(*state, 150, 5).messages <= MOST_BITS_A_SECOND);
+    cost found = seat_and_measure(*state, 150, 5);
+    assert_true(found.messages <= MOST_BITS_A_SECOND);
+    assert_true(found.datagrams <= MOST_BITS_A_SECOND + found.messages / 2);
 }
 
 typedef struct presses {
@@ -143,6 +147,47 @@ static void when_the_server_has_forgotten_the_tick_a_later_one_is_compared(void 
     assert_in_range(corrupt_and_repair(m, enter(m, 150, 0, NULL, 5)), 9, 12);
 }
 
+static void a_client_that_is_given_a_state_for_ticks_is_told_which(void **state)
+{
+    match *m = *state;
+    m->stage->limits.max_backlog = 8192;
+    actor *a = enter(m, 50, 0, NULL, 5);
+    assert_int_equal(a->heard[TAC_NOTICE_MISSED], 0);
+    uint64_t last = tac_session_tick(a->session);
+    a->seat->cut_until = m->stage->now + 3 * SECONDS;
+    seat_reset(a->seat);
+    play_frames(m, 300);
+    const tac_notice *missed = &a->last[TAC_NOTICE_MISSED];
+    assert_true(a->heard[TAC_NOTICE_MISSED] == 1 && missed->first_tick == last + 1);
+    assert_int_equal(a->heard[TAC_NOTICE_TICK] + missed->tick - missed->first_tick,
+                     tac_session_tick(a->session) - a->last[TAC_NOTICE_JOINED].tick);
+}
+
+static void without_prediction_a_body_moves_evenly_between_ticks_that_come_unevenly(void **state)
+{
+    match *m = *state;
+    tac_scene_free(&m->scene);
+    m->scene = game_scene(20);
+    actor *a = enter(m, 100, 5, NULL, 5);
+    tac_shape shape;
+    tac_command drifter = game_ball(&shape, (tac_vec3){0, TAC_WHOLE(9), 0});
+    drifter.spawn.velocity.x = TAC_WHOLE(6);
+    drifter.spawn.gravity_scale = drifter.spawn.linear_damping = 0;
+    tac_id body = tac_session_next_id(a->session);
+    send_command(a, drifter);
+    play_frames(m, 600);
+    int even = 0;
+    for (int frame = 0; frame < 600; frame++) {
+        double before = drawn_x(a, body);
+        play_frames(m, 1);
+        double way = drawn_x(a, body) - before;
+        assert_true(way >= 0 && way < 0.2); /* a tick is 0.3 m */
+        even += way > 0.08 && way < 0.12;
+    }
+    assert_true(even > 570);
+    assert_in_range(tac_session_tick(a->session) - tac_session_shown_tick(a->session), 0, 6);
+}
+
 static void a_leave_outlasts_an_interruption(void **state)
 {
     match *m = *state;
@@ -173,10 +218,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         MATCH_TEST(eight_steering_players_cost_under_64_kbit_whatever_the_bodies),
-        MATCH_TEST(loss_adds_nothing_to_the_messages),
+        MATCH_TEST(repairs_at_5_percent_loss_stay_near_the_bound),
         MATCH_TEST(every_tap_of_a_button_arrives_through_heavy_loss),
         MATCH_TEST(a_desync_is_named_by_tick_object_and_field_and_repaired),
         MATCH_TEST(when_the_server_has_forgotten_the_tick_a_later_one_is_compared),
+        MATCH_TEST(a_client_that_is_given_a_state_for_ticks_is_told_which),
+        MATCH_TEST(without_prediction_a_body_moves_evenly_between_ticks_that_come_unevenly),
         MATCH_TEST(a_leave_outlasts_an_interruption),
         MATCH_TEST(a_session_gives_up_once_the_server_must_have),
     };

@@ -1,5 +1,6 @@
 /* What a simulated player does. */
 #include <math.h>
+#include <stdio.h>
 
 #include "simulator/game.h"
 #include "simulator/ledger.h"
@@ -16,7 +17,11 @@ static void start(player *p)
     p->join.secret = p->secret[0] ? p->secret : NULL;
     if (!p->join.secret)
         p->ball = TAC_NO_ID;
+    char nonce[TAC_SECRET_LENGTH + 1];
+    snprintf(nonce, sizeof nonce, "%032u", p->life);
+    p->join.nonce = nonce;
     seat_start(p->seat, &p->join);
+    p->join.nonce = NULL;
 }
 
 void player_crash(player *p)

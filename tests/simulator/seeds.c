@@ -35,7 +35,7 @@ static void each_planted_bug_is_caught_for_what_it_is(void **state)
     static const char *const symptoms[] = {[REPEATS_A_COMMAND] = "happened twice",
                                            [LOSES_A_COMMAND] = "happened 0 times",
                                            [DRIFTS] = "desync at tick",
-                                           [SKIPS_ON_RESUME] = "cannot follow"};
+                                           [SKIPS_ON_RESUME] = "unforeseen"};
     for (planted_bug bug = NO_BUG + 1; bug < PLANTED_BUGS; bug++) {
         tally sums = {0};
         tac_error failure;

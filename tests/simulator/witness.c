@@ -79,7 +79,10 @@ void witness_listen(trial *t)
         if (message.type == TAC_MESSAGE_MESSAGE) {
             memcpy(&place, message.payload.bytes, sizeof place);
             see(t, place, message.tick);
+        } else if (message.type == TAC_MESSAGE_STATE) {
+            t->witnessed = message.tick;
         } else if (message.type == TAC_MESSAGE_TICK) {
+            message.tick = ++t->witnessed;
             see_commands(t, &message);
             if (message.tick % 64 == 0)
                 say(t, (tac_message){.type = TAC_MESSAGE_PING});

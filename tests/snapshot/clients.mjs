@@ -88,7 +88,7 @@ test("a token's view limits hold, whatever the player asks for", async () => {
   const posts = [0, 8, 16, 24].map((x) => ({ op: "spawn", name: `post ${x}`, type: "static", position: [x, 0, 0], shapes: ball }));
   writeFileSync("posts.json", JSON.stringify({ commands: posts }));
   const sign = (grants) => new SignJWT({ room: "default", sub: "ada", jti: randomUUID(), grants })
-    .setExpirationTime("10m").setProtectedHeader({ alg: "HS256" }).sign(secret);
+    .setIssuedAt().setExpirationTime("10m").setProtectedHeader({ alg: "HS256" }).sign(secret);
   const names = async (client) => ((await client.next("snapshot")).bodies ?? []).map((body) => body.name);
 
   await withServer(["posts.json", "--token-keys", "secret"], async (server) => {

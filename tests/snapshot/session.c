@@ -163,7 +163,11 @@ static void joints_pieces_and_their_events_reach_the_client(void **state)
     tac_joint_info joint = tac_joint_info_default();
     assert_true(tac_session_joint_at(p.session, 0, &joint));
     assert_true(joint.type == TAC_JOINT_ROPE && llabs(joint.anchor_b.x - TAC_ONE / 2) < TAC_ONE / 500);
-    play(&p, 7);
+    assert_int_equal(p.desyncs, 0);
+    p.session->watcher.replica.joints.items[0].hash++;
+    play(&p, 3);
+    assert_true(p.desyncs-- == 1 && tac_session_tick(p.session) == r->room->tick);
+    play(&p, 4);
     assert_true(p.last_event.type == TAC_EVENT_JOINT_REMOVED && p.last_event.joint == joint.id &&
                 p.named_tether);
     assert_int_equal(tac_session_joint_count(p.session), 0);

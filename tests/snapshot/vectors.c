@@ -1,5 +1,6 @@
 /* The test vectors of the docs, against the coder in both directions. */
 #include "snapshot/line.h"
+#include "snapshot/tie.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -98,6 +99,11 @@ static void the_view_checksum_has_the_values_on_its_page(void **state)
     assert_int_equal(tac_hash_pose(&pose), 3422193368U);
     const tac_datum datum = {TAC_NO_ID, "score", {.type = TAC_VALUE_NUMBER, .number = -TAC_ONE * 3 / 2}};
     assert_int_equal(tac_hash_datum(&datum), 1964021429U);
+    const tac_tie tie = {.id = 8589934595,
+                         .name = (char[]){"j"},
+                         .bodies = {TAC_NO_ID, pose.id},
+                         .anchors = {{0, TAC_WHOLE(2), 0}, {0, -TAC_ONE / 2, 0}}};
+    assert_int_equal(tac_hash_tie(&tie), 75233616U);
 }
 
 int main(void)

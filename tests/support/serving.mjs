@@ -1,8 +1,8 @@
 // The real server as a child process, and stock clients for it. The first argument is the path of `tactus`.
 import assert from "node:assert/strict";
-import { execFile, spawn, spawnSync } from "node:child_process";
+import { execFile, execFileSync, spawn, spawnSync } from "node:child_process";
 import { on, once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join as joinPath } from "node:path";
 import { createInterface } from "node:readline";
@@ -52,6 +52,14 @@ export async function withServer(words, play) {
   assert.equal(child.exitCode, 0, server.log);
 }
 
+/** Leaves NAME.pem, which signs itself, and NAME.key. */
+export function makeCertificate(name, subject = "IP:127.0.0.1") {
+  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=test";
+  const files = `-addext subjectAltName=${subject} -keyout ${name}.key -out ${name}.pem`;
+  execFileSync("openssl", `${request} ${files}`.split(" "), { stdio: "ignore" });
+  return { ca: readFileSync(`${name}.pem`), key: readFileSync(`${name}.key`) };
+}
+
 export async function until(holds) {
   for (let tries = 0; !(await holds()); tries++) {
     assert.ok(tries < 1200, `this never held: ${holds}`);
@@ -81,6 +89,7 @@ export class WebClient {
   }
 
   async next(...types) {
+    assert.notEqual(this.reply?.type, "goodbye", JSON.stringify(this.reply));
     for (;;) {
       const message = decode((await this.messages.next()).value[0]);
       if (types.includes(message.type)) return message;

@@ -11,7 +11,8 @@ import { enterScratchFolder, until, WebClient, withServer } from "../support/ser
 enterScratchFolder();
 const [secret, nextSecret] = [1, 2].map(() => Buffer.from(randomBytes(32).toString("hex")));
 writeFileSync("secret", secret);
-const claims = () => ({ room: "default", sub: "ada", jti: randomUUID(), exp: Math.floor(Date.now() / 1000) + 600 });
+const now = () => Math.floor(Date.now() / 1000);
+const claims = () => ({ room: "default", sub: "ada", jti: randomUUID(), iat: now(), exp: now() + 600 });
 const sign = (more = {}, key = secret) => new SignJWT({ ...claims(), ...more }).setProtectedHeader({ alg: "HS256" }).sign(key);
 const reply = async ({ web }, token, fields = {}) => (await WebClient.join(web, { token: await token, ...fields })).reply;
 const admitted = async (...join) => assert.equal((await reply(...join)).type, "welcome");
@@ -71,9 +72,20 @@ test("keys rotate while it runs, and a broken file changes nothing", async () =>
 
 test("a restart lets no used token in again", async () => {
   const flags = ["--token-keys", "secret", "--spent-tokens", "spent"];
-  const token = await sign();
+  const token = await sign({ iat: undefined });
   await withServer(flags, (server) => admitted(server, token));
   await withServer(flags, (server) => refused(/has been used/, server, token));
+});
+
+test("nor does one that has no file, however soon it comes", async () => {
+  let token;
+  await withServer(["--token-keys", "secret"], async (server) => admitted(server, (token = await sign())));
+  await withServer(["--token-keys", "secret"], async (server) => {
+    await refused(/older than this run/, server, token);
+    await refused(/has no .*iat.*--spent-tokens/, server, sign({ iat: undefined }));
+    await refused(/not valid for another/, server, sign({ iat: now() + 300 }));
+    await admitted(server, sign());
+  });
 });
 
 test("a full memory of tokens forgets none, and a full room spends none", async () => {

@@ -1,14 +1,13 @@
 // The stock `ws` package against the real server. Usage: node websocket.mjs TACTUS
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import net from "node:net";
 import { test } from "node:test";
 
 import { encode } from "@msgpack/msgpack";
 
-import { enterScratchFolder, tactus, until, WebClient, withServer } from "../support/serving.mjs";
+import { enterScratchFolder, makeCertificate, tactus, until, WebClient, withServer } from "../support/serving.mjs";
 
 enterScratchFolder();
 const ball = { op: "spawn", name: "kite", position: [0, 30, 0], shapes: [{ type: "sphere", radius: 0.5 }] };
@@ -80,15 +79,8 @@ test("with a key, any page may try", async () => {
   });
 });
 
-function makeCertificate(name) {
-  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=test";
-  const files = `-addext subjectAltName=IP:127.0.0.1 -keyout ${name}.key -out ${name}.pem`;
-  execFileSync("openssl", `${request} ${files}`.split(" "), { stdio: "ignore" });
-  return { ca: readFileSync(`${name}.pem`), key: readFileSync(`${name}.key`) };
-}
-
 test("TLS serves, and takes a renewed certificate only once its key has come too", async () => {
-  const [first, second] = ["first", "second"].map(makeCertificate);
+  const [first, second] = ["first", "second"].map((name) => makeCertificate(name));
   assert.match(tactus(2, "serve", "--port", "0", "--tls-certificate", "first.pem", "--tls-key", "second.key"), /key/);
   await withServer(["--tls-certificate", "first.pem", "--tls-key", "first.key"], async (server) => {
     assert.match(server.web, /^wss:/);

@@ -106,8 +106,58 @@ static void slots_are_packed_as_the_page_has_them(void **state)
     assert_packed(*state, "next slots", &packer);
     tac_input_slots_pack_all(&slots, &packer);
     assert_packed(*state, "slots of a state", &packer);
+    for (uint32_t slot = 0; slot < 2; slot++) {
+        tac_input_sample sample = slots.items[slot];
+        sample.axes[0] = sample.axes[1] = (int16_t)(1 + slot);
+        tac_input_slots_pack(&slots, slot, &sample, &packer);
+    }
+    assert_packed(*state, "run of slots", &packer);
     tac_buffer_free(&packer.bytes);
     free(slots.items);
+}
+
+static tac_status read_slots(tac_arena *arena, tac_input_slots *slots, tac_bytes packed, uint32_t *count)
+{
+    tac_buffer frame = {0};
+    tac_message tick = {.type = TAC_MESSAGE_TICK, .spelling = TAC_COMPACT};
+    size_t begun = tac_message_begin(&frame, &tick, 1);
+    tac_key_pack(&frame, TAC_COMPACT, TAC_KEY_INPUTS);
+    tac_pack_bytes(&frame, packed.bytes, packed.size);
+    tac_message_end(&frame, begun);
+    const tac_input_sample *changes = NULL;
+    tac_status status = tac_message_read(frame.bytes + TAC_FRAME_HEADER_SIZE,
+                                         frame.size - TAC_FRAME_HEADER_SIZE, arena, &tick, NULL);
+    assert_int_equal(status, TAC_OK);
+    status = tac_input_slots_read(slots, &tick, arena, &changes, count, NULL);
+    tac_buffer_free(&frame);
+    return status;
+}
+
+static void runs_of_any_length_are_read_back_and_none_passes_the_last_slot(void **state)
+{
+    enum { SLOTS = 20 };
+    tac_input_slots written = {0}, read = {0};
+    tac_input_packer packer = {0};
+    uint32_t count = 0;
+    for (uint32_t length = SLOTS; length > 0; length--) {
+        tac_input_packer_clear(&packer);
+        for (uint32_t slot = 0; slot < length; slot++)
+            tac_input_slots_pack(
+                &written, slot,
+                &(tac_input_sample){.body = 1 + slot, .axes = {(int16_t)(length * 99 + slot)}}, &packer);
+        assert_int_equal(
+            read_slots(*state, &read, (tac_bytes){packer.bytes.bytes, packer.bytes.size}, &count), TAC_OK);
+        assert_int_equal(count, length);
+        assert_memory_equal(read.items, written.items, SLOTS * sizeof *read.items);
+    }
+    static const uint8_t past_the_end[] = {0xa1, 1, 1, 0, 0, 0, 0, 0}, cut_short[] = {9, 1, 0, 0, 1, 0, 0};
+    assert_int_equal(read_slots(*state, &read, (tac_bytes){past_the_end, sizeof past_the_end}, &count),
+                     TAC_ERROR_DAMAGED);
+    assert_int_equal(read_slots(*state, &read, (tac_bytes){cut_short, sizeof cut_short}, &count),
+                     TAC_ERROR_DAMAGED);
+    tac_buffer_free(&packer.bytes);
+    free(written.items);
+    free(read.items);
 }
 
 static void count_up(void *context, void *bytes, size_t size)
@@ -122,7 +172,7 @@ static void a_secret_is_hashed_as_the_page_has_it(void **state)
 {
     char made[TAC_SECRET_LENGTH + 1];
     uint8_t hash[TAC_SECRET_HASH_SIZE];
-    tac_hub_make_secret(&(tac_hub){.random = count_up}, made, hash);
+    tac_hub_make_secret(&(tac_hub){.random = count_up}, &(tac_message){0}, made, hash);
     assert_string_equal(made, secret);
     assert_vector(*state, "secret's hash", hash, sizeof hash);
 }
@@ -133,6 +183,7 @@ int main(void)
         TEST_WITH_ARENA(simple_messages_are_written_as_the_page_has_them),
         TEST_WITH_ARENA(an_input_message_is_written_and_read_as_the_page_has_it),
         TEST_WITH_ARENA(slots_are_packed_as_the_page_has_them),
+        TEST_WITH_ARENA(runs_of_any_length_are_read_back_and_none_passes_the_last_slot),
         TEST_WITH_ARENA(a_secret_is_hashed_as_the_page_has_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

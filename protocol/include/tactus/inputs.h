@@ -46,7 +46,9 @@ typedef TAC_LIST(tac_input_sample) tac_input_slots;
 /* The bytes of "inputs". It starts zeroed, and its owner frees `bytes`. */
 typedef struct tac_input_packer {
     tac_buffer bytes;
-    uint8_t axes; /* those that the last item gave */
+    uint8_t axes;       /* those that the last item gave */
+    uint32_t next_slot; /* the one after the last item's */
+    size_t run;         /* one past the head of the run that the last item is in, or 0 */
 } tac_input_packer;
 
 TAC_API void tac_input_packer_clear(tac_input_packer *packer);

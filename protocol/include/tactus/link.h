@@ -103,7 +103,7 @@ TAC_API const tac_error *tac_udp_ending(const tac_udp_link *link);
 typedef struct tac_udp_counts {
     uint64_t datagrams_sent, datagrams_received, datagrams_lost;
     uint64_t bytes_sent, bytes_received;   /* UDP payload */
-    uint64_t bytes_resent, bytes_repeated; /* of the streams: after a loss, and ahead of one */
+    uint64_t bytes_resent, bytes_repeated; /* of the streams: after a loss, and as repairs ahead of one */
     uint64_t round_trip;
 } tac_udp_counts;
 

@@ -60,6 +60,12 @@ typedef struct tac_join {
     uint32_t position_bits, rotation_bits;
     uint32_t budget;              /* bytes a second */
     const tac_interest *interest; /* from the first snapshot on; NULL for the whole world */
+
+    /* 32 characters, random and new for each session. With it, a join whose welcome is lost is sent again and
+     * gets the same place. tactus/client.h makes one. */
+    const char *nonce;
+    /* For the transport: in PEM, the authorities that wss:// trusts in place of the system's. */
+    const char *authorities;
 } tac_join;
 
 static inline tac_join tac_join_default(void)
@@ -101,7 +107,8 @@ typedef enum tac_notice_type {
                                * field; in lockstep, `bytes` is a report to save for `tactus diff`. */
     TAC_NOTICE_INPUT_REFUSED, /* the input for body `id` has no effect, and `error` says why */
     TAC_NOTICE_LENT,          /* from `tick` on, this player has `access` to body `id` */
-    TAC_NOTICE_MEMBER /* for a backend: `issuer`, of `role` and named by `bytes`, now has this `presence` */
+    TAC_NOTICE_MEMBER, /* for a backend: `issuer`, of `role` and named by `bytes`, now has this `presence` */
+    TAC_NOTICE_MISSED  /* a state replaces the ticks from `first_tick` to `tick`; their events are lost */
 } tac_notice_type;
 
 /* Of an event. Without prediction or a desync, every event is confirmed. */
@@ -134,6 +141,7 @@ typedef struct tac_notice {
     tac_access access;
     tac_role role;
     tac_presence_state presence;
+    uint64_t first_tick;
 } tac_notice;
 
 static inline tac_notice tac_notice_default(void)
@@ -226,7 +234,7 @@ TAC_API tac_status tac_session_set_interest(tac_session *session, const tac_inte
 /* ---- Frames ---- */
 
 /* Call it once before each picture, after receiving and sending. It rolls back and predicts, or moves on the
- * interpolation of snapshots. `now` is on the same clock, and may have a fraction. Notices may follow. */
+ * interpolation. `now` is on the same clock, and may have a fraction. Notices may follow. */
 TAC_API tac_status tac_session_frame(tac_session *session, double now, tac_error *error);
 
 /* As tac_session_read_poses, but for drawing: between ticks, and with corrections smoothed. */

@@ -203,7 +203,10 @@ TAC_API bool tac_message_is_latest_wins(tac_message_type type);
     X(TAC_KEY_BODY_B, 105, "body_b")                \
     X(TAC_KEY_ANCHOR_A, 106, "anchor_a")            \
     X(TAC_KEY_ANCHOR_B, 107, "anchor_b")            \
-    X(TAC_KEY_PRESENCE, 108, "presence")
+    X(TAC_KEY_PRESENCE, 108, "presence")            \
+    X(TAC_KEY_HELD, 109, "held")                    \
+    X(TAC_KEY_NONCE, 110, "nonce")                  \
+    X(TAC_KEY_JOINT_VIEW, 111, "joint_view")
 
 typedef enum tac_key {
 #define TAC_KEY_CONSTANT(constant, number, name) constant = (number),
@@ -263,6 +266,9 @@ typedef struct tac_message {
     bool has_interest; /* "interest" on the wire */
     tac_vec3 position, half_extents;
     tac_fixed radius;
+    uint64_t held; /* milliseconds */
+    uint64_t joint_view;
+    const char *nonce;
 } tac_message;
 
 /* Parses a frame into `arena`. A type that this build does not know is TAC_MESSAGE_UNKNOWN and no error.

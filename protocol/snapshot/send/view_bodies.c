@@ -2,58 +2,17 @@
 
 #include <math.h>
 #include <tactus/convert.h>
+#include <tactus/reach.h>
 
 /* Metres by which a body may outrun its speed, as when it is pushed out of another. */
 #define LONGEST_SHOVE 1.0
-
-static double length(double x, double y, double z)
-{
-    return sqrt(x * x + y * y + z * z);
-}
-
-static double length_of(tac_vec3 v)
-{
-    return length(tac_to_double(v.x), tac_to_double(v.y), tac_to_double(v.z));
-}
-
-static double reach_of_height_field(const tac_shape *shape)
-{
-    double height = 0;
-    for (size_t i = 0; i < (size_t)shape->rows * shape->columns; i++)
-        height = fmax(height, fabs(tac_to_double(shape->heights[i])));
-    return length(tac_to_double(shape->spacing[0]) * (shape->columns - 1), height,
-                  tac_to_double(shape->spacing[1]) * (shape->rows - 1));
-}
-
-static double reach_of_shape(const tac_shape *shape)
-{
-    double reach = 0;
-    switch (shape->type) {
-    case TAC_SPHERE:
-        return tac_to_double(shape->radius);
-    case TAC_CAPSULE:
-        return tac_to_double(shape->radius + shape->half_height);
-    case TAC_CYLINDER:
-        return length_of((tac_vec3){shape->radius, shape->half_height, 0});
-    case TAC_BOX:
-        return length_of(shape->half_extents);
-    case TAC_HEIGHT_FIELD:
-        return reach_of_height_field(shape);
-    case TAC_PLANE:
-        return INFINITY;
-    default:
-        for (uint32_t i = 0; i < shape->point_count; i++)
-            reach = fmax(reach, length_of(shape->points[i]));
-        return reach;
-    }
-}
 
 static double reach_of_body(const tac_world *world, tac_id body)
 {
     double reach = 0;
     tac_shape shape = {.size = sizeof shape};
     for (uint32_t i = 0; tac_world_shape_at(world, body, i, &shape); i++)
-        reach = fmax(reach, length_of(shape.position) + reach_of_shape(&shape));
+        reach = fmax(reach, tac_shape_reach(&shape));
     return reach;
 }
 
@@ -68,7 +27,8 @@ static tac_view_body body_of(const tac_body_info *info)
         .asleep = info->asleep};
     if (!info->asleep) {
         tac_vec3 arm = {p->x - centre->x, p->y - centre->y, p->z - centre->z};
-        body.speed = length_of(info->velocity) + length_of(info->angular_velocity) * length_of(arm);
+        body.speed =
+            tac_magnitude(info->velocity) + tac_magnitude(info->angular_velocity) * tac_magnitude(arm);
     }
     return body;
 }
@@ -82,8 +42,8 @@ static void carry_over(const tac_view_body *known, uint64_t tick, double seconds
             body->changed = known->changed;
         return;
     }
-    const double *from = known->outline.centre, *to = body->outline.centre;
-    if (length(to[0] - from[0], to[1] - from[1], to[2] - from[2]) >
+    const tac_fixed *from = known->numbers, *to = body->numbers;
+    if (tac_magnitude((tac_vec3){to[0] - from[0], to[1] - from[1], to[2] - from[2]}) >
         (known->speed + body->speed) * seconds_passed + LONGEST_SHOVE)
         body->jumped = tick;
 }

@@ -42,7 +42,8 @@ static bool carry_joint(tac_view *view, const tac_joint_info *info, const tac_vi
         info->type,
         known ? known->tie.name : NULL,
         {info->body_a, info->body_b},
-        {anchor_in(view, info->body_a, info->anchor_a), anchor_in(view, info->body_b, info->anchor_b)}};
+        {anchor_in(view, info->body_a, info->anchor_a), anchor_in(view, info->body_b, info->anchor_b)},
+        0};
     if (known && !has_shifted(known->tie.anchors[0], tie.anchors[0]) &&
         !has_shifted(known->tie.anchors[1], tie.anchors[1])) {
         merged->items[merged->count++] = *known;
@@ -50,6 +51,7 @@ static bool carry_joint(tac_view *view, const tac_joint_info *info, const tac_vi
     }
     if (!known && !tac_tie_set_name(&tie, info->name))
         return false;
+    tie.hash = tac_hash_tie(&tie);
     view->joints_changed = view->tick;
     merged->items[merged->count++] = (tac_view_joint){tie, view->tick, false};
     return true;

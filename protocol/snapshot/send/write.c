@@ -202,6 +202,21 @@ static uint32_t partial_checksum(const tac_draft *draft)
     return sum;
 }
 
+static uint32_t joints_checksum(const tac_draft *draft)
+{
+    const tac_view *view = draft->view;
+    bool sees_all = draft->feed->entries.count == view->bodies.count;
+    uint32_t sum = 0;
+    for (size_t i = 0; i < view->joints.count; i++) {
+        const tac_tie *tie = &view->joints.items[i].tie;
+        if (!view->joints.items[i].gone &&
+            (sees_all || ((tie->bodies[0] == TAC_NO_ID || tac_feed_find(draft->feed, tie->bodies[0])) &&
+                          tac_feed_find(draft->feed, tie->bodies[1]))))
+            sum += tie->hash;
+    }
+    return sum;
+}
+
 void tac_write_snapshot(tac_draft *draft)
 {
     tac_feed *feed = draft->feed;
@@ -216,7 +231,8 @@ void tac_write_snapshot(tac_draft *draft)
                         .tick = tac_world_tick(draft->world),
                         .base = feed->base.tick,
                         .checksum = tac_world_checksum(draft->world),
-                        .view = partial ? partial_checksum(draft) : draft->checksum};
+                        .view = partial ? partial_checksum(draft) : draft->checksum,
+                        .joint_view = partial ? 0 : joints_checksum(draft)};
     size_t begun = tac_message_begin(draft->out, &head, more);
     if (partial)
         tac_pack_boolean(key(draft, TAC_KEY_PARTIAL), true);

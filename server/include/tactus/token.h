@@ -64,6 +64,7 @@ typedef struct tac_claims {
     tac_role role;
     bool has_flags; /* otherwise `grants.flags` is 0, and the server's own apply */
     tac_grants grants;
+    uint64_t issued; /* seconds since 1970; 0 if it does not say */
 } tac_claims;
 
 static inline tac_claims tac_claims_default(void)

@@ -7,9 +7,9 @@
 
 typedef struct tac_client tac_client;
 
-/* Connects to "tcp://HOST:PORT", or udp:// or ws://, and waits for the answer to the join. The scheme and the
- * port are optional, and an IPv6 address goes in brackets. `join` may be NULL for the defaults. On failure
- * there is no client to close. */
+/* Connects to "tcp://HOST:PORT", or udp://, ws:// or wss://, and waits for the answer to the join. The scheme
+ * and the port are optional, and an IPv6 address goes in brackets. `join` may be NULL for the defaults. On
+ * failure there is no client to close. */
 TAC_API tac_status tac_client_connect(const char *url, const tac_join *join, tac_client **client,
                                       tac_error *error);
 

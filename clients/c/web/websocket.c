@@ -1,17 +1,9 @@
-#include "websocket.h"
-
-#include <stdio.h>
+#include "web/websocket.h"
 
 #include <sodium.h>
 
 enum { CONTINUATION = 0, BINARY = 2, CLOSE = 8, PING = 9, PONG = 10, FINAL = 0x80, MASKED = 0x80 };
-enum {
-    LENGTH_SIZE = 4,
-    LONGEST_SHORT = 125,
-    LONGEST_REPLY = 16 * 1024,
-    MOST_WRAPPED = 64 * 1024,
-    LARGEST_MESSAGE = INT32_MAX
-};
+enum { LENGTH_SIZE = 4, LONGEST_SHORT = 125, MOST_WRAPPED = 64 * 1024, LARGEST_MESSAGE = INT32_MAX };
 
 static uint64_t read_big_endian(const uint8_t *bytes, size_t size)
 {
@@ -38,17 +30,9 @@ void tac_websocket_free(tac_websocket *websocket)
 void tac_websocket_start(tac_websocket *websocket, const tac_url *url)
 {
     tac_websocket_free(websocket);
-    uint8_t nonce[16];
-    char key[sodium_base64_ENCODED_LEN(sizeof nonce, sodium_base64_VARIANT_ORIGINAL)],
-        request[sizeof *url + 256];
+    uint8_t nonce[TAC_UPGRADE_NONCE_SIZE];
     randombytes_buf(nonce, sizeof nonce);
-    sodium_bin2base64(key, sizeof key, nonce, sizeof nonce, sodium_base64_VARIANT_ORIGINAL);
-    bool bracketed = strchr(url->host, ':') != NULL;
-    int size = snprintf(request, sizeof request,
-                        "GET /%s HTTP/1.1\r\nHost: %s%s%s:%s\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-                        "Sec-WebSocket-Key: %s\r\nSec-WebSocket-Version: 13\r\n\r\n",
-                        url->path, bracketed ? "[" : "", url->host, bracketed ? "]" : "", url->port, key);
-    tac_buffer_append(&websocket->output, request, (size_t)size);
+    tac_upgrade_write(url, nonce, &websocket->output, websocket->accept);
 }
 
 /* ---- Sending ---- */
@@ -104,25 +88,11 @@ static size_t end(tac_websocket *websocket, tac_status status, const char *why)
     return 0;
 }
 
-/* Sec-WebSocket-Accept is not checked, as that needs SHA-1. What is no Tactus server fails at the welcome. */
 static size_t read_reply(tac_websocket *websocket, tac_bytes input)
 {
-    static const char agreed[] = "HTTP/1.1 101";
-    size_t size = 4;
-    while (size <= input.size && memcmp(input.bytes + size - 4, "\r\n\r\n", 4) != 0)
-        size++;
-    if (input.size > 0 && (input.bytes[0] != 'H' || size > LONGEST_REPLY))
-        return end(websocket, TAC_ERROR_DAMAGED,
-                   "the answer is not HTTP; is this the server's WebSocket port?");
-    if (size > input.size)
-        return 0;
-    char status[64] = "";
-    for (size_t i = 0; i + 1 < sizeof status && input.bytes[i] != '\r'; i++)
-        status[i] = (char)input.bytes[i];
-    websocket->open = strncmp(status, agreed, strlen(agreed)) == 0;
-    if (!websocket->open)
-        tac_fail(&websocket->ending, TAC_ERROR_SYSTEM, NULL, "the server refused a WebSocket with %q",
-                 status);
+    size_t size = 0;
+    (void)tac_upgrade_read(input, websocket->accept, &size, &websocket->ending);
+    websocket->open = size > 0;
     return size;
 }
 

@@ -1,11 +1,11 @@
 /* A client's end of a WebSocket (RFC 6455), with no socket. It turns the session's frames, which have a
- * length before each, into binary messages and back. libwebsockets would bring a loop of its own, and
- * OpenSSL, into every game. */
+ * length before each, into binary messages and back. libwebsockets would bring a loop of its own into
+ * every game. */
 #pragma once
 
 #include <tactus/wire.h>
 
-#include "url.h"
+#include "web/upgrade.h"
 
 /* Starts zeroed. */
 typedef struct tac_websocket {
@@ -13,6 +13,7 @@ typedef struct tac_websocket {
     tac_error ending;  /* TAC_OK until it has ended */
     tac_buffer output; /* for the socket; its owner takes from the front */
 
+    char accept[TAC_UPGRADE_ACCEPT_SIZE];
     tac_buffer input;  /* the start of the reply, or of a frame */
     tac_buffer frames; /* for the session: `whole` bytes, and then the start of a message */
     size_t whole;
