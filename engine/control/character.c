@@ -23,8 +23,9 @@ enum { GRACE_DIVISOR = 10 };
 static bool is_lifted(const tac_stride *step)
 {
     const tac_axes principal = principal_axes_of(step->body);
-    return dot(tac_kick_per_substep(step->world, step->body, &principal).linear, step->axes.axis[1]) >
-           TAC_ONE >> 16;
+    tac_kick kick = kick_of_fall(tac_fall_per_substep(step->world));
+    tac_add_forces(&kick, step->world, step->body, &principal);
+    return dot(kick.linear, step->axes.axis[1]) > TAC_ONE >> 16;
 }
 
 /* Whether its feet are on the floor by the end of this tick. */

@@ -108,15 +108,19 @@ static void add_push(tac_kick *kick, const tac_world *world, const tac_body *bod
     kick->spin = scale(kick->spin, kick->kept[1]);
 }
 
-tac_kick tac_kick_per_substep(const tac_world *world, const tac_body *body, const tac_axes *principal)
+tac_vec3 tac_fall_per_substep(const tac_world *world)
 {
-    tac_kick kick = {.linear = per_substep(world, tac_gravity_on(world, &body->state)),
-                     .kept = {TAC_ONE, TAC_ONE}};
+    return per_substep(world, world->state.gravity);
+}
+
+void tac_add_forces(tac_kick *kick, const tac_world *world, const tac_body *body, const tac_axes *principal)
+{
+    if (body->state.gravity_scale != TAC_ONE || body->state.space != TAC_NO_ID)
+        kick->linear = per_substep(world, tac_gravity_on(world, &body->state));
     TAC_EACH_ROW (tac_force_state, held, world, TAC_KIND_FORCE, body->state.id)
-        add_held_force(&kick, world, body, principal, held);
+        add_held_force(kick, world, body, principal, held);
     if (world->pushes.count > 0)
-        add_push(&kick, world, body, principal);
-    return kick;
+        add_push(kick, world, body, principal);
 }
 
 tac_vec3 tac_velocity_from(const tac_body *body, tac_vec3 impulse)

@@ -28,8 +28,23 @@ typedef struct tac_kick {
     bool supports;
 } tac_kick;
 
-/* Of gravity, the held forces and this tick's pushes, on an awake dynamic body. */
-tac_kick tac_kick_per_substep(const tac_world *world, const tac_body *body, const tac_axes *principal);
+/* The kick of the world's gravity, which is all that most bodies get. */
+tac_vec3 tac_fall_per_substep(const tac_world *world);
+
+static inline tac_kick kick_of_fall(tac_vec3 fall)
+{
+    return (tac_kick){.linear = fall, .kept = {TAC_ONE, TAC_ONE}};
+}
+
+static inline bool may_do_more_than_fall(const tac_world *world, const tac_body_state *body)
+{
+    return body->gravity_scale != TAC_ONE || body->space != TAC_NO_ID || world->pushes.count > 0 ||
+           row_count(world, TAC_KIND_FORCE) > 0;
+}
+
+/* Turns that kick into an awake dynamic body's own: of its gravity, its held forces and this tick's pushes.
+ */
+void tac_add_forces(tac_kick *kick, const tac_world *world, const tac_body *body, const tac_axes *principal);
 
 /* A change of velocity that an impulse gives a body. */
 tac_vec3 tac_velocity_from(const tac_body *body, tac_vec3 impulse);

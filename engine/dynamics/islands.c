@@ -1,8 +1,8 @@
 #include "dynamics/islands.h"
 
 #include "dynamics/hardness.h"
+#include "dynamics/locks.h"
 #include "dynamics/sleep.h"
-#include "joints/store.h"
 #include "solver/kernel.h"
 
 /* In bodies, contacts and joints. A full group's rows fit a core's second cache; a large island is worth
@@ -14,7 +14,7 @@ enum { FULL_GROUP = 512, LARGE_ISLAND = 1536 };
 
 uint64_t tac_most_small_groups(tac_census count)
 {
-    return (count.bodies + count.contacts + count.joints) / FULL_GROUP + 1;
+    return (count.bodies + count.contacts + count.joints) / FULL_GROUP + 2;
 }
 
 tac_islands tac_carve_islands(tac_carver *carver, tac_census count)
@@ -22,6 +22,7 @@ tac_islands tac_carve_islands(tac_carver *carver, tac_census count)
     tac_islands islands = {0};
     islands.members = carve(carver, count.bodies, sizeof(tac_island_member));
     islands.flights = carve(carver, count.bodies, sizeof(tac_flight));
+    islands.ties = carve(carver, count.contacts + count.joints, sizeof(tac_tie));
     /* A hard island has two bodies or more. */
     islands.groups = carve(carver, tac_most_small_groups(count) + count.bodies / 2, sizeof(tac_group));
     islands.bodies = carve(carver, count.bodies, sizeof(uint32_t));
@@ -38,54 +39,62 @@ static uint32_t root_of(tac_island_member *members, uint32_t at)
     return at;
 }
 
-/* The body's place among the members, or TAC_NONE if it is the world or is not dynamic. */
-static uint32_t member_of(const tac_world *world, uint32_t slot)
+/* Returns whether any two of them differ enough in mass or speed to make an island hard. */
+static bool start_members(const tac_world *world, const tac_islands *islands)
 {
-    return slot != TAC_NONE && is_dynamic(&world->bodies.items[slot]) ? world->bodies.items[slot].awake_index
-                                                                      : TAC_NONE;
+    const tac_body *lightest = NULL;
+    const tac_body *heaviest = NULL;
+    tac_fixed fastest = 0;
+    for (uint32_t i = 0; i < world->awake.count; i++) {
+        const tac_body *body = &world->bodies.items[world->awake.items[i]];
+        islands->members[i] =
+            (tac_island_member){.root = i,
+                                .bodies = is_dynamic(body),
+                                .locked = (locks_of(world, &body->state) & TAC_LINEAR_AXES) != 0};
+        if (!is_dynamic(body))
+            continue;
+        lightest = lightest && lightest->state.mass <= body->state.mass ? lightest : body;
+        heaviest = heaviest && heaviest->state.mass >= body->state.mass ? heaviest : body;
+        fastest = most(fastest, largest_part(body->state.velocity));
+    }
+    return lightest && (tac_outweighs(world, heaviest, lightest) ||
+                        2 * fastest > world->state.hard_speed / 2 || world->pushes.count > 0);
 }
 
-/* Returns a member that the link belongs to. `is_inner` gets whether both bodies are dynamic. */
-static tac_island_member *join_bodies(const tac_world *world, tac_island_member *members,
-                                      const uint32_t slots[2], bool *is_inner)
+/* One that the tie belongs to. */
+static uint32_t member_of(const tac_tie *tie)
 {
-    uint32_t ends[2] = {member_of(world, slots[0]), member_of(world, slots[1])};
-    *is_inner = ends[0] != TAC_NONE && ends[1] != TAC_NONE;
-    if (!*is_inner)
-        return &members[ends[ends[0] == TAC_NONE]];
-    uint32_t a = root_of(members, ends[0]);
-    uint32_t b = root_of(members, ends[1]);
-    members[a > b ? a : b].root = a > b ? b : a;
-    return &members[ends[0]];
+    return tie->members[tie->members[0] == TAC_NONE];
 }
 
 /* Leaves each member pointing straight at its root, and each root with its island's size. */
-static void join_members(const tac_world *world, tac_island_member *members)
+static void join_members(const tac_world *world, const tac_islands *islands)
 {
-    for (uint32_t i = 0; i < world->awake.count; i++)
-        members[i] =
-            (tac_island_member){.root = i, .bodies = member_of(world, world->awake.items[i]) != TAC_NONE};
-    bool is_inner = false;
-    for (uint32_t i = 0; i < world->active.count; i++) {
-        const tac_active_pair *active = &world->active.items[i];
-        if (active->point_count == 0)
+    tac_island_member *members = islands->members;
+    for (uint32_t i = 0; i < world->active.count + world->active_joints.count; i++) {
+        const tac_tie *tie = &islands->ties[i];
+        if (tie->count == 0)
             continue;
-        tac_island_member *member = join_bodies(world, members, active->bodies, &is_inner);
-        member->contacts += active->patch_count;
-        member->hard |= is_inner && tac_is_hard_contact(world, active);
-    }
-    for (uint32_t i = 0; i < world->active_joints.count; i++) {
-        uint32_t slot = world->active_joints.items[i];
-        tac_island_member *member = join_bodies(world, members, world->joints.items[slot].bodies, &is_inner);
-        member->joints++;
-        member->hard |= is_inner && tac_is_hard_joint(world, slot);
+        tac_island_member *member = &members[member_of(tie)];
+        *(i < world->active.count ? &member->contacts : &member->joints) += tie->count;
+        member->hard |= tie->hard;
+        member->restless |= tie->restless;
+        member->bouncy |= tie->bouncy;
+        if (tie->members[0] == TAC_NONE || tie->members[1] == TAC_NONE)
+            continue;
+        uint32_t a = root_of(members, tie->members[0]);
+        uint32_t b = root_of(members, tie->members[1]);
+        members[a > b ? a : b].root = a > b ? b : a;
     }
 
     /* A member points only at lower ones, which have been settled by the time that it is. */
     for (uint32_t i = 0; i < world->awake.count; i++) {
         tac_island_member *root = &members[members[i].root = members[members[i].root].root];
-        root->hard |= members[i].hard;
         if (root != &members[i]) {
+            root->hard |= members[i].hard;
+            root->restless |= members[i].restless;
+            root->locked |= members[i].locked;
+            root->bouncy |= members[i].bouncy;
             root->bodies += members[i].bodies;
             root->contacts += members[i].contacts;
             root->joints += members[i].joints;
@@ -101,7 +110,8 @@ static bool gets_global_solve(const tac_world *world, const tac_island_member *i
 
 static void pack_groups(const tac_world *world, tac_islands *islands, bool alone)
 {
-    tac_group *open = NULL;
+    /* Passing a bounce on solves the joints further, which must not depend on what shares their group. */
+    tac_group *open_groups[2] = {NULL, NULL};
     for (uint32_t i = 0; i < world->awake.count; i++) {
         tac_island_member *island = &islands->members[i];
         if (island->root != i || island->bodies == 0)
@@ -109,11 +119,14 @@ static void pack_groups(const tac_world *world, tac_islands *islands, bool alone
         bool hard = gets_global_solve(world, island);
         if ((hard || island->bodies + island->contacts + island->joints >= LARGE_ISLAND) != alone)
             continue;
+        bool bouncy_joints = island->bouncy && island->joints > 0;
+        tac_group *open = open_groups[bouncy_joints];
         if (alone || !open || open->body_count + open->contact_count + open->joint_count >= FULL_GROUP) {
-            open = &islands->groups[islands->group_count++];
-            *open = (tac_group){.hard = hard};
+            open = open_groups[bouncy_joints] = &islands->groups[islands->group_count++];
+            *open = (tac_group){.hard = hard, .bouncy_joints = bouncy_joints};
         }
-        island->group = islands->group_count - 1;
+        island->group = (uint32_t)(open - islands->groups);
+        open->locked |= island->locked;
         open->body_count += island->bodies;
         open->contact_count += island->contacts;
         open->joint_count += island->joints;
@@ -131,6 +144,8 @@ static void lay_out_groups(tac_islands *islands)
         tac_group sized = *group;
         *group = next;
         group->hard = sized.hard;
+        group->locked = sized.locked;
+        group->bouncy_joints = sized.bouncy_joints;
         next.bodies += sized.body_count;
         next.contacts += sized.contact_count;
         next.joints += sized.joint_count;
@@ -143,60 +158,45 @@ static tac_group *group_of(const tac_islands *islands, uint32_t member)
     return &islands->groups[islands->members[islands->members[member].root].group];
 }
 
-static void list_contact(const tac_world *world, const tac_islands *islands, const tac_active_pair *active)
+/* `other` is for an end that is not dynamic. */
+static tac_link link_of(const tac_islands *islands, const tac_tie *tie, uint32_t other)
 {
-    tac_link contact = {.item = active->pair, .size = active->point_count};
-    uint32_t member = 0;
-    bool guided = false;
-    for (int side = 0; side < 2; side++) {
-        const tac_body *body = &world->bodies.items[active->bodies[side]];
-        if (is_dynamic(body)) {
-            member = body->awake_index;
-            contact.records[side] = islands->members[member].record;
-        } else {
-            guided = !body->state.asleep;
-            contact.records[side] = guided ? TAC_GUIDED : TAC_GROUND;
-        }
-    }
-    tac_group *group = group_of(islands, member);
-    group->contacts[group->contact_count++] = contact;
-    for (uint32_t patch = 1; patch < active->patch_count; patch++) {
-        contact.item = world->pairs.items[contact.item].next_patch;
-        contact.size = (uint32_t)world->pairs.items[contact.item].contact.point_count;
-        group->contacts[group->contact_count++] = contact;
-    }
-    group->guide_count += guided ? active->patch_count : 0;
-    if (guided)
-        islands->members[islands->members[member].root].restless = true;
+    tac_link link = {.item = tie->slot, .size = tie->size};
+    for (int side = 0; side < 2; side++)
+        link.records[side] =
+            tie->members[side] == TAC_NONE ? other : islands->members[tie->members[side]].record;
+    return link;
 }
 
-static void list_joint(const tac_world *world, const tac_islands *islands, uint32_t slot)
+static void list_contact(const tac_world *world, const tac_islands *islands, const tac_tie *tie)
 {
-    const tac_joint *joint = &world->joints.items[slot];
-    uint32_t rows = joint_row_count(joint);
-    tac_link link = {.size = (uint32_t)most(1, least((rows + 2) / 3, TAC_MAX_POINTS))};
-    uint32_t member = 0;
-    bool restless = joint->restless;
-    for (int side = 0; side < 2; side++) {
-        const tac_body *body = end_of(world, joint, side);
-        if (is_dynamic_end(body)) {
-            member = body->awake_index;
-            link.records[side] = islands->members[member].record;
-        } else {
-            restless |= body && !body->state.asleep;
-        }
+    tac_group *group = group_of(islands, member_of(tie));
+    tac_link *contact = &group->contacts[group->contact_count];
+    *contact = link_of(islands, tie, tie->restless ? TAC_GUIDED : TAC_GROUND);
+    for (uint32_t patch = 1; patch < tie->count; patch++) {
+        contact[patch] = *contact;
+        contact[patch].item = world->pairs.items[contact[patch - 1].item].next_patch;
+        contact[patch].size = (uint8_t)world->pairs.items[contact[patch].item].contact.point_count;
     }
-    islands->members[islands->members[member].root].restless |= restless;
-    tac_group *group = group_of(islands, member);
-    link.item = group->joint_count++;
-    group->joints[link.item] = link;
-    group->joint_slots[link.item] = slot;
-    group->joint_rows = rows > group->joint_rows ? rows : group->joint_rows;
+    group->contact_count += tie->count;
+    group->guide_count += tie->restless ? tie->count : 0;
+}
+
+static void list_joint(const tac_islands *islands, const tac_tie *tie)
+{
+    tac_group *group = group_of(islands, member_of(tie));
+    tac_link *link = &group->joints[group->joint_count];
+    *link = link_of(islands, tie, TAC_GROUND);
+    link->size = (uint8_t)most(1, least((tie->size + 2) / 3, TAC_MAX_POINTS));
+    link->item = group->joint_count++;
+    group->joint_slots[link->item] = tie->slot;
+    group->joint_rows = tie->size > group->joint_rows ? tie->size : group->joint_rows;
 }
 
 void tac_find_islands(const tac_world *world, tac_islands *islands)
 {
-    join_members(world, islands->members);
+    tac_list_ties(world, islands->ties, start_members(world, islands));
+    join_members(world, islands);
     pack_groups(world, islands, false);
     islands->small_count = islands->group_count;
     pack_groups(world, islands, true);
@@ -211,15 +211,15 @@ void tac_find_islands(const tac_world *world, tac_islands *islands)
         islands->members[i].record = group->body_count;
     }
     for (uint32_t i = 0; i < world->active.count; i++) {
-        const tac_active_pair *active = &world->active.items[i];
-        if (active->point_count > 0)
-            list_contact(world, islands, active);
-        for (int side = 0; side < 2 && active->at_risk; side++)
-            if (member_of(world, active->bodies[side]) != TAC_NONE)
-                islands->flights[member_of(world, active->bodies[side])].at_risk = true;
+        const tac_tie *tie = &islands->ties[i];
+        if (tie->count > 0)
+            list_contact(world, islands, tie);
+        for (int side = 0; side < 2 && tie->at_risk; side++)
+            if (tie->members[side] != TAC_NONE)
+                islands->flights[tie->members[side]].at_risk = true;
     }
     for (uint32_t i = 0; i < world->active_joints.count; i++)
-        list_joint(world, islands, world->active_joints.items[i]);
+        list_joint(islands, &islands->ties[world->active.count + i]);
 }
 
 void tac_put_still_islands_to_sleep(tac_world *world, const tac_islands *islands)

@@ -4,16 +4,18 @@
 #pragma once
 
 #include "dynamics/continuous.h"
+#include "dynamics/ties.h"
 
 /* A side of a contact is a body's record in its group, TAC_GROUND, or this, for a moving kinematic body. */
 #define TAC_GUIDED TAC_NONE
 
 /* A contact or a joint. */
 typedef struct tac_link {
-    uint32_t item; /* a pair's slot, or a joint's place in its group */
+    uint32_t item; /* a pair's slot, a joint's place in its group, or TAC_NONE in a lane that is empty */
     uint32_t records[2];
-    uint32_t
+    uint8_t
         size; /* 1 to TAC_MAX_POINTS: a contact's points, or a class of joints; 0 for a plain ball joint */
+    bool bounces; /* in this tick; for the solver to find out */
 } tac_link;
 
 typedef struct tac_group {
@@ -24,6 +26,8 @@ typedef struct tac_group {
     uint32_t body_count, contact_count, guide_count, joint_count;
     uint32_t joint_rows; /* the most that one of its joints has */
     bool hard;           /* it is one island, which gets a global solve */
+    bool locked;         /* some body may not move along some axis */
+    bool bouncy_joints;  /* each of its islands has both joints and a contact with restitution */
     uint64_t workspace;  /* for the solver: where its share of the scratch begins */
 } tac_group;
 
@@ -35,12 +39,14 @@ typedef struct tac_island_member {
     uint32_t bodies, contacts, joints; /* of the island, at its root */
     int64_t quickening;                /* likewise: the sum of its bodies' */
     bool restless, hard;               /* likewise: it cannot sleep; it asks for a global solve */
+    bool locked, bouncy;               /* likewise, as in a group */
 } tac_island_member;
 
 typedef struct tac_islands {
     tac_island_member *members; /* in the order of `awake` */
     tac_flight *flights;        /* likewise */
-    tac_group *groups;          /* first the small ones, then those of one large or hard island each */
+    tac_tie *ties;
+    tac_group *groups; /* first the small ones, then those of one large or hard island each */
     uint32_t small_count, group_count;
     uint32_t *bodies;
     tac_link *contacts, *joints;

@@ -10,7 +10,7 @@ enum { MOST_PIECES = 16 };
 
 tac_quat tac_turned(tac_quat rotation, tac_vec3 turn)
 {
-    return is_zero(turn) ? rotation : tac_renormalise(compose(tac_rotation_by(turn), rotation));
+    return is_zero(turn) ? rotation : tac_renormalise(roughly_turned(rotation, turn));
 }
 
 /* A body's moments over its middle one: 1/4096 to 2. */
@@ -47,14 +47,23 @@ typedef struct tumble {
     tac_vec3 momentum; /* at the end of the tick */
 } tumble;
 
-static void turn_about(tumble *body, const moments *of, int axis, tac_fixed share)
+/* Turns `rotation` further about its own axes, and returns that turn as a rotation. */
+static inline __attribute__((always_inline)) tac_quat turn_further(tac_quat *rotation, tac_vec3 turn)
 {
-    tac_fixed excess = part(of->inverses, axis) - TAC_ONE;
-    if (excess == 0)
-        return;
-    tac_quat turn = tac_rotation_by(along_axis(axis, mul(mul(excess, part(body->swept, axis)), share)));
-    body->rotation = compose(body->rotation, turn);
+    if (!is_slight(turn)) {
+        tac_quat by = tac_rotation_by(turn);
+        *rotation = compose(*rotation, by);
+        return by;
+    }
+    tac_quat by = change_by(turn);
+    *rotation = changed(*rotation, *rotation, by);
+    by.w += TAC_ONE;
+    return by;
+}
 
+static inline __attribute__((always_inline)) void turn_by_angle(tumble *body, int axis, tac_fixed angle)
+{
+    tac_quat turn = turn_further(&body->rotation, along_axis(axis, angle));
     tac_fixed half_sine = part(vector_part(turn), axis);
     tac_fixed sine = mul(2 * half_sine, turn.w);
     tac_fixed cosine = TAC_ONE - mul(2 * half_sine, half_sine);
@@ -66,6 +75,21 @@ static void turn_about(tumble *body, const moments *of, int axis, tac_fixed shar
         *v = to_fixed(wide_product(cosine, *v) - wide_product(sine, *u));
         *u = turned_u;
     }
+}
+
+static void turn_about(tumble *body, const moments *of, int axis, tac_fixed share)
+{
+    tac_fixed excess = part(of->inverses, axis) - TAC_ONE;
+    if (excess == 0)
+        return;
+    tac_fixed angle = mul(mul(excess, part(body->swept, axis)), share);
+    /* With the axis a constant, the products by zero fall away. */
+    if (axis == 0)
+        turn_by_angle(body, 0, angle);
+    else if (axis == 1)
+        turn_by_angle(body, 1, angle);
+    else
+        turn_by_angle(body, 2, angle);
 }
 
 static tac_wide energy_of(const moments *of, tac_vec3 momentum)
@@ -92,8 +116,7 @@ void tac_turn_body(tac_body *body, const tac_axes *principal, tac_vec3 turn, tac
         turn_about(&moved, &of, of.lightest, share);
         turn_about(&moved, &of, of.heaviest, share / 2);
     }
-    tac_quat about_momentum = tac_rotation_by(moved.swept);
-    moved.rotation = compose(moved.rotation, about_momentum);
+    tac_quat about_momentum = turn_further(&moved.rotation, moved.swept);
 
     /* Momentum that contacts gave during the tick should stay fixed in the world too. But their levers
      * were those of the tick's start, and on a thin body the mismatch can feed the light axis with energy

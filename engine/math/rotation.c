@@ -31,8 +31,14 @@ tac_quat tac_normalise_rotation(tac_quat q)
 
 tac_quat tac_renormalise(tac_quat q)
 {
-    tac_fixed factor = TAC_ONE - to_fixed((wide_norm(q) - widen(TAC_ONE)) / 2);
-    return (tac_quat){mul(q.x, factor), mul(q.y, factor), mul(q.z, factor), mul(q.w, factor)};
+    /* The 1 of the norm is what overflows, and the rest is small enough for 64 bits. */
+    uint64_t norm = 0;
+    const uint64_t parts[4] = {(uint64_t)q.x, (uint64_t)q.y, (uint64_t)q.z, (uint64_t)q.w};
+    for (int i = 0; i < 4; i++)
+        norm += parts[i] * parts[i];
+    int64_t shrink = -(((int64_t)norm / 2 + TAC_HALF) >> 32);
+    return (tac_quat){q.x + round_off(q.x * shrink, 32), q.y + round_off(q.y * shrink, 32),
+                      q.z + round_off(q.z * shrink, 32), q.w + round_off(q.w * shrink, 32)};
 }
 
 /* 1 - s/a (1 - s/b (1 - s/c)): the series of cos x or of sin x / x, with s the square of x. */

@@ -26,7 +26,7 @@ static uint32_t take_colour(const tac_link *link, uint32_t *used)
 }
 
 tac_colouring tac_colour_links(const tac_link_list *list, uint32_t width, uint32_t *used, uint8_t *bins,
-                               void **lanes)
+                               tac_link *lanes)
 {
     uint32_t next[BIN_COUNT] = {0};
     for (uint32_t i = 0; i < list->count; i++) {
@@ -49,12 +49,12 @@ tac_colouring tac_colour_links(const tac_link_list *list, uint32_t width, uint32
             lane += count;
         }
         while (colour != TAC_UNCOLOURED && (lane & (width - 1)) != 0)
-            lanes[lane++] = NULL;
+            lanes[lane++] = (tac_link){.item = TAC_NONE};
     }
     colouring.first_lane[TAC_UNCOLOURED + 1] = lane;
 
     for (uint32_t i = 0; i < list->count; i++)
         if (bins[i] != LEFT_OUT)
-            lanes[next[bins[i]]++] = list->items + list->links[i].item * list->item_size;
+            lanes[next[bins[i]]++] = list->links[i];
     return colouring;
 }

@@ -15,16 +15,13 @@ typedef struct tac_colouring {
     uint32_t first_lane[TAC_UNCOLOURED + 2];
 } tac_colouring;
 
-/* Links, and the array that their `item`s index. */
 typedef struct tac_link_list {
     const tac_link *links;
     uint32_t count;
-    char *items;
-    size_t item_size;
     bool of_balls; /* it takes only the links of size 0, and otherwise only the others */
 } tac_link_list;
 
 /* `used` has a zero for each record and gets its colours as bits, and `bins` is working room for each link.
- * `lanes` gets the item in each lane, with each colour filled up with NULL to a multiple of `width`. */
+ * `lanes` gets the link in each lane, with each colour filled up with empty ones to a multiple of `width`. */
 tac_colouring tac_colour_links(const tac_link_list *list, uint32_t width, uint32_t *used, uint8_t *bins,
-                               void **lanes);
+                               tac_link *lanes);

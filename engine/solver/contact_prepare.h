@@ -2,9 +2,7 @@
 #pragma once
 
 #include "solver/contact_rows.h"
-
-/* An arm's square reaches 12,288, so a row's mass ratio has fewer fraction bits than the arm. */
-enum { WEIGHT = 16 };
+#include "solver/mover.h"
 
 /* Where the runs of eight that are loaded from a pair put each field. */
 enum { NORMAL = 0, SLIDE_IMPULSE = 3, TWIST_IMPULSE = 6, TWIST_LEVER = 7 };
@@ -47,26 +45,27 @@ LANE_INLINE void complete_axes(narrow axis[3][3])
     axis[2][2] = opposite(y);
 }
 
-/* Sets the arms from each body's torque, and returns sA aA.aA + sB aB.aB. */
-LANE_INLINE narrow set_arms(row *of, const arm_frames *frames, const narrow torque_a[3],
-                            const narrow torque_b[3], narrow share_b)
+/* Sets one side's arm from its torque. */
+LANE_INLINE void set_arm(narrow arm[3], const narrow frame[3][4], const narrow torque[3])
 {
-    for (int i = 0; i < 3; i++) {
-        of->arm_a[i] = rounded(dot_lanes(frames->a[i], torque_a), ARM);
-        of->arm_b[i] = rounded(dot_lanes(frames->b[i], torque_b), ARM);
-    }
-    narrow square_a = rounded(dot_lanes(of->arm_a, of->arm_a), 2 * ARM - WEIGHT);
-    narrow square_b = rounded(dot_lanes(of->arm_b, of->arm_b), 2 * ARM - WEIGHT);
-    return sum(square_a, scaled(share_b, difference(square_b, square_a), UNIT));
+    for (int i = 0; i < 3; i++)
+        arm[i] = rounded(dot_lanes(frame[i], torque), ARM);
 }
 
-LANE_INLINE narrow set_arms_at(row *of, const arm_frames *frames, const narrow anchors[8],
-                               const narrow direction[3], narrow share_b)
+/* Returns sA aA.aA + sB aB.aB. */
+static narrow set_arms_at(row *of, const block *contacts, const arm_frames *frames, const narrow anchors[8],
+                          const narrow direction[3])
 {
-    narrow torques[2][3];
-    cross_lanes(torques[0], anchors + ANCHOR_A, direction);
-    cross_lanes(torques[1], anchors + ANCHOR_B, direction);
-    return set_arms(of, frames, torques[0], torques[1], share_b);
+    narrow torque[3];
+    if (contacts->has_a) {
+        cross_lanes(torque, anchors + ANCHOR_A, direction);
+        set_arm(of->arm_a, frames->a, torque);
+    } else {
+        memset(of->arm_a, 0, sizeof of->arm_a);
+    }
+    cross_lanes(torque, anchors + ANCHOR_B, direction);
+    set_arm(of->arm_b, frames->b, torque);
+    return coupling_of(of, of, contacts->share_b, contacts->has_a, WEIGHT);
 }
 
 LANE_INLINE narrow gain_of(narrow weight)
@@ -85,11 +84,16 @@ LANE_INLINE void prepare_points(block *contacts, const tac_pair *const pairs[LAN
         load_from_pairs(fields, pairs,
                         offsetof(tac_pair, contact.points) + (size_t)used * sizeof(tac_contact_point));
         point->row.gain =
-            present & gain_of(set_arms_at(&point->row, frames, fields, contacts->axis[0], contacts->share_b));
+            present & gain_of(set_arms_at(&point->row, contacts, frames, fields, contacts->axis[0]));
         point->row.impulse = present & smaller(fields[IMPULSE], every(LARGEST_IMPULSE));
         point->first_gap = point->gap = present & gaps[used];
+        for (int k = 0; k < used; k++)
+            contacts->couplings[coupling_between(used, k)] =
+                sum(coupling_of(&point->row, &contacts->points[k].row, contacts->share_b, contacts->has_a,
+                                WEIGHT),
+                    every(1 << WEIGHT));
     }
-    contacts->points_used = every(used);
+    contacts->points_used = (uint8_t)used;
 }
 
 LANE_INLINE void prepare_sliding(block *contacts, const arm_frames *frames, const narrow head[8],
@@ -99,7 +103,7 @@ LANE_INLINE void prepare_sliding(block *contacts, const arm_frames *frames, cons
     narrow weight = every(0);
     for (int k = 0; k < 2; k++) {
         row *slide = &contacts->slide[k];
-        weight = larger(weight, set_arms_at(slide, frames, centre, contacts->axis[1 + k], contacts->share_b));
+        weight = larger(weight, set_arms_at(slide, contacts, frames, centre, contacts->axis[1 + k]));
         slide->impulse = rounded(dot_lanes(contacts->axis[1 + k], head + SLIDE_IMPULSE), ARM);
         contacts->belt[k] = rounded(dot_lanes(contacts->axis[1 + k], surface_velocity), ARM);
     }
@@ -107,15 +111,17 @@ LANE_INLINE void prepare_sliding(block *contacts, const arm_frames *frames, cons
 }
 
 /* A row that only turns. Its speed is that of a rim at the smaller body's reach. */
-LANE_INLINE narrow set_arms_about(row *of, const arm_frames *frames, const narrow axis[3],
-                                  const narrow terms[8])
+static narrow set_arms_about(row *of, const block *contacts, const arm_frames *frames, const narrow axis[3],
+                             const narrow terms[8])
 {
-    narrow torques[2][3];
-    for (int i = 0; i < 3; i++) {
-        torques[0][i] = scaled(axis[i], terms[TWIST_SCALE_A], ARM);
-        torques[1][i] = scaled(axis[i], terms[TWIST_SCALE_B], ARM);
+    memset(of->arm_a, 0, sizeof of->arm_a);
+    for (int side = !contacts->has_a; side < 2; side++) {
+        narrow torque[3];
+        for (int i = 0; i < 3; i++)
+            torque[i] = scaled(axis[i], terms[TWIST_SCALE_A + side], ARM);
+        set_arm(side ? of->arm_b : of->arm_a, side ? frames->b : frames->a, torque);
     }
-    return set_arms(of, frames, torques[0], torques[1], terms[SHARE_B]);
+    return coupling_of(of, of, contacts->share_b, contacts->has_a, WEIGHT);
 }
 
 LANE_INLINE void prepare_turning(block *contacts, const tac_pair *const pairs[LANES],
@@ -123,13 +129,13 @@ LANE_INLINE void prepare_turning(block *contacts, const tac_pair *const pairs[LA
 {
     narrow rolls = above(contacts->rolling_resistance, every(0));
     narrow twists = rolls | above(head[TWIST_LEVER], every(0));
-    contacts->rolls = every(any(rolls));
-    contacts->twists = every(any(twists));
+    contacts->rolls = any(rolls);
+    contacts->twists = any(twists);
     contacts->twist.impulse = twists & head[TWIST_IMPULSE];
     if (!any(twists))
         return;
     contacts->twist.gain =
-        reciprocal(set_arms_about(&contacts->twist, frames, contacts->axis[0], terms), WEIGHT);
+        reciprocal(set_arms_about(&contacts->twist, contacts, frames, contacts->axis[0], terms), WEIGHT);
     contacts->twist_lever = head[TWIST_LEVER];
     if (!any(rolls))
         return;
@@ -138,44 +144,91 @@ LANE_INLINE void prepare_turning(block *contacts, const tac_pair *const pairs[LA
     load_from_pairs(impulse, pairs, offsetof(tac_pair, contact.roll_impulse));
     narrow weight = every(0);
     for (int k = 0; k < 2; k++) {
-        weight = larger(weight, set_arms_about(&contacts->roll[k], frames, contacts->axis[1 + k], terms));
+        weight = larger(weight,
+                        set_arms_about(&contacts->roll[k], contacts, frames, contacts->axis[1 + k], terms));
         contacts->roll[k].impulse = rolls & rounded(dot_lanes(contacts->axis[1 + k], impulse), ARM);
     }
     contacts->roll[0].gain = contacts->roll[1].gain = reciprocal(weight, WEIGHT);
 }
 
+/* What forces add to the closing speed in a substep. Two dynamic bodies may be falling together or one may be
+ * held up, so only a grounded pair's is known. */
+static int64_t pull_on(const tac_pair *pair, const tac_link *link, const tac_mover_job *movers)
+{
+    if (!pair->terms.grounded)
+        return 0;
+    bool moves_b = pair->terms.share_b != 0;
+    const int32_t *kick = movers->movers[link->records[moves_b] - 1].kick.parts + TAC_LINEAR;
+    int64_t pull = 0;
+    for (int i = 0; i < 3; i++)
+        pull += (int64_t)kick[i] * pair->contact.normal[i];
+    return within(round_off(moves_b ? -pull : pull, ARM), 1 << SPEED);
+}
+
 /* The closing speed that a point will have once it has crossed its gap. */
-static int32_t speed_at_impact(int32_t closing, int32_t gap, const tac_pair *pair,
-                               const tac_solver_terms *terms)
+static int32_t speed_at_impact(int32_t closing, int32_t gap, int64_t pull, const tac_solver_terms *terms)
 {
     int64_t crossing = most(gap, 0) * terms->substep_rate * (1 << 8) / closing; /* substeps, Q.12 */
-    int64_t gained = pair->terms.pull * least(crossing, (int64_t)terms->substeps << 12) >> 12;
+    int64_t gained = pull * least(crossing, (int64_t)terms->substeps << 12) >> 12;
     return (int32_t)least(closing + gained, 2 * (int64_t)LARGEST_IMPULSE);
 }
 
-LANE_INLINE void prepare_bounce(block *contacts, const tac_pair *const pairs[LANES], const tac_lane_job *job)
+LANE_INLINE void prepare_bounce(block *contacts, const tac_pair *const pairs[LANES], tac_link links[LANES],
+                                narrow restitution, const tac_lane_job *job)
 {
-    contacts->bounces = every(0);
-    narrow bouncy = above(contacts->restitution, every(0));
+    contacts->bounces = false;
+    narrow bouncy = above(restitution, every(0));
     if (!any(bouncy))
         return;
     records speeds;
     load_records(&speeds, contacts->records, job->speeds);
     narrow linear = sum(along(contacts->axis[0], &speeds), contacts->drift);
-    for (int k = 0; k < lane_of(&contacts->points_used, 0); k++) {
+    for (int k = 0; k < contacts->points_used; k++) {
         const point_row *point = &contacts->points[k];
         narrow closing = opposite(sum(linear, turning(&point->row, &speeds)));
         closing &= bouncy & above(closing, every(job->terms->bounce_speed));
         for (int lane = 0; lane < LANES; lane++)
             if (lane_of(&closing, lane) > 0) {
                 set_lane(&closing, lane,
-                         speed_at_impact(lane_of(&closing, lane), lane_of(&point->gap, lane), pairs[lane],
-                                         job->terms));
-                contacts->bounces = every(1);
+                         speed_at_impact(lane_of(&closing, lane), lane_of(&point->gap, lane),
+                                         pull_on(pairs[lane], &links[lane], job->movers), job->terms));
+                contacts->bounces = links[lane].bounces = true;
             }
-        contacts->rebound[k] = scaled(contacts->restitution, closing, ARM);
+        contacts->rebound[k] = scaled(restitution, closing, ARM);
         contacts->pressed[k] = every(0);
     }
+}
+
+/* Takes the last tick's impulses from `unpushed`, so that the first substep applies them: see kick_movers. */
+LANE_INLINE void recall_push(const block *contacts, const tac_lane_job *job, bool has_a)
+{
+    records bodies;
+    load_sides(&bodies, contacts->records, job->movers->unpushed, has_a);
+    total_push spin = no_push();
+    narrow impulses[3] = {every(0)};
+    for (int k = 0; k < 2; k++) {
+        impulses[1 + k] = opposite(contacts->slide[k].impulse);
+        add_push(&spin, &bodies, contacts, &contacts->slide[k], impulses[1 + k]);
+        if (contacts->rolls)
+            add_push(&spin, &bodies, contacts, &contacts->roll[k], opposite(contacts->roll[k].impulse));
+    }
+    if (contacts->twists)
+        add_push(&spin, &bodies, contacts, &contacts->twist, opposite(contacts->twist.impulse));
+    for (int k = 0; k < contacts->points_used; k++) {
+        const row *point = &contacts->points[k].row;
+        add_push(&spin, &bodies, contacts, point, opposite(point->impulse));
+        impulses[0] = difference(impulses[0], point->impulse);
+    }
+    apply_push(&bodies, &spin);
+    push_along_axes(&bodies, contacts, impulses);
+    store_records(&bodies, contacts->records, job->movers->unpushed);
+}
+
+/* The part of a pair that the solver reads and writes. */
+LANE_INLINE void fetch_pairs(const tac_lane_job *job, uint32_t index, uint32_t end)
+{
+    const size_t first = offsetof(tac_pair, contact.normal);
+    fetch_items(job, index, end, first, sizeof(tac_pair) - first);
 }
 
 static void prepare_contacts(void *context, uint32_t begin, uint32_t end)
@@ -184,9 +237,15 @@ static void prepare_contacts(void *context, uint32_t begin, uint32_t end)
     const tac_lane_job *job = context;
     for (uint32_t i = begin; i < end; i++) {
         block *contacts = (block *)job->blocks + i;
+        tac_link *links = job->links + (size_t)i * LANES;
+        fetch_pairs(job, i + 1, end);
         const tac_pair *pairs[LANES];
-        for (uint32_t lane = 0; lane < LANES; lane++)
-            pairs[lane] = job->items[i * LANES + lane] ? job->items[i * LANES + lane] : &no_pair;
+        for (int lane = 0; lane < LANES; lane++) {
+            const tac_pair *pair = item_in(job, (size_t)i * LANES + (size_t)lane);
+            pairs[lane] = pair ? pair : &no_pair;
+            for (int side = 0; side < 2; side++)
+                set_lane(&contacts->records[side], lane, (int32_t)links[lane].records[side]);
+        }
 
         narrow terms[8];
         narrow gaps[8];
@@ -196,12 +255,10 @@ static void prepare_contacts(void *context, uint32_t begin, uint32_t end)
         load_from_pairs(terms, pairs, offsetof(tac_pair, terms));
         load_from_pairs(head, pairs, offsetof(tac_pair, contact.normal));
         load_from_pairs(centre, pairs, offsetof(tac_pair, contact.centre_a));
-        contacts->records[0] = terms[RECORD_A];
-        contacts->records[1] = terms[RECORD_B];
+        contacts->has_a = any(contacts->records[0]);
         contacts->share_b = terms[SHARE_B];
         contacts->grounded = terms[GROUNDED];
         contacts->friction = terms[FRICTION];
-        contacts->restitution = terms[RESTITUTION];
         contacts->rolling_resistance = gaps[ROLLING_RESISTANCE];
         contacts->borne = contacts->drifted = every(0);
         for (int lane = 0; lane < LANES; lane++)
@@ -211,12 +268,17 @@ static void prepare_contacts(void *context, uint32_t begin, uint32_t end)
         complete_axes(contacts->axis);
 
         arm_frames frames;
-        load_frame(frames.a, job->frames, &contacts->records[0]);
+        if (contacts->has_a)
+            load_frame(frames.a, job->frames, &contacts->records[0]);
         load_frame(frames.b, job->frames, &contacts->records[1]);
         prepare_points(contacts, pairs, &frames, centre[POINT_COUNT], gaps);
         prepare_sliding(contacts, &frames, head, centre, gaps + SURFACE_VELOCITY);
         prepare_turning(contacts, pairs, &frames, head, terms);
-        prepare_bounce(contacts, pairs, job);
+        prepare_bounce(contacts, pairs, links, terms[RESTITUTION], job);
+        if (contacts->has_a)
+            recall_push(contacts, job, true);
+        else
+            recall_push(contacts, job, false);
     }
 }
 
@@ -236,11 +298,13 @@ static void store_contacts(void *context, uint32_t begin, uint32_t end)
         narrow slide[3];
         narrow roll[3] = {0};
         join_tangents(slide, contacts, contacts->slide);
-        if (lane_of(&contacts->rolls, 0))
+        if (contacts->rolls)
             join_tangents(roll, contacts, contacts->roll);
-        void *const *pairs = job->items + (size_t)i * LANES;
-        for (int lane = 0; lane < LANES && pairs[lane]; lane++) {
-            tac_contact_state *contact = &((tac_pair *)pairs[lane])->contact;
+        for (int lane = 0; lane < LANES; lane++) {
+            tac_pair *pair = item_in(job, (size_t)i * LANES + (size_t)lane);
+            if (!pair)
+                break;
+            tac_contact_state *contact = &pair->contact;
             for (int k = 0; k < 3; k++) {
                 contact->slide_impulse[k] = lane_of(&slide[k], lane);
                 contact->roll_impulse[k] = lane_of(&roll[k], lane);
@@ -248,7 +312,7 @@ static void store_contacts(void *context, uint32_t begin, uint32_t end)
             contact->twist_impulse = lane_of(&contacts->twist.impulse, lane);
             for (int k = 0; k < contact->point_count; k++)
                 contact->points[k].impulse = lane_of(&contacts->points[k].row.impulse, lane);
-            ((tac_pair *)pairs[lane])->terms.borne = lane_of(&contacts->borne, lane);
+            pair->terms.borne = lane_of(&contacts->borne, lane);
         }
     }
 }

@@ -123,14 +123,14 @@ static void load_bodies(island *hard)
         hard->whole_mass += body ? body->state.mass : 0;
     }
     for (uint32_t i = 0; i < job->group->joint_count; i++)
-        add_stiffness(hard, joint_block_at(&job->joints, i), job->joints.items[i]);
+        add_stiffness(hard, joint_block_at(&job->joints, i), item_in(&job->joints, i));
     for (uint32_t record = 1; record <= job->group->body_count; record++) {
         tac_vec3 *parts = hard->mobilities[record].parts;
         for (int i = 0; i < 6; i++) {
             tac_fixed *value = part_of(&parts[i / 3], i % 3);
             *value = *value > TAC_ONE ? divide(TAC_ONE, *value) : TAC_ONE;
         }
-        parts[0] = without_axes(parts[0], job->movers->movers[record - 1].locks);
+        parts[0] = without_axes(parts[0], job->movers->outsets[record - 1].locks);
     }
 }
 
@@ -195,8 +195,7 @@ static void bind_to_load(tac_hard_row *first, uint32_t count, const tac_hard_row
 static void add_contact(island *hard, block *contacts)
 {
     const pairing pair = pairing_of(hard, contacts->records);
-    const tac_hard_row load = {.first_load = hard->system.row_count,
-                               .load_count = (uint32_t)contacts->points_used};
+    const tac_hard_row load = {.first_load = hard->system.row_count, .load_count = contacts->points_used};
     for (int k = 0; k < contacts->points_used; k++)
         add_point(hard, &pair, contacts, &contacts->points[k]);
     tac_fixed friction = widened(contacts->friction, ARM);
@@ -279,7 +278,7 @@ void tac_solve_hard_island(const tac_hard_job *job, bool soft)
     }
     for (uint32_t i = 0; i < group->contact_count; i++) {
         if (!soft)
-            measure_gaps(&contacts[i], &job->contacts);
+            measure_gaps(&contacts[i], &job->contacts, true);
         add_contact(&hard, &contacts[i]);
     }
     tac_solve_hard_system(&hard.system, job->movers->world->state.hard_iterations);

@@ -13,6 +13,16 @@ LANE_INLINE void fetch_ahead(const tac_lane_job *job, uint32_t index, uint32_t e
         __builtin_prefetch((const char *)joint_block_at(job, index + AHEAD) + at);
 }
 
+LANE_INLINE void fetch_terms_ahead(const tac_lane_job *job, uint32_t index, uint32_t end)
+{
+    fetch_items(job, index + 1, end, 0, offsetof(tac_joint_terms, ends));
+}
+
+LANE_INLINE tac_joint_terms *terms_in(const tac_lane_job *job, uint32_t index, int lane)
+{
+    return lane < LANES ? item_in(job, (size_t)index * LANES + (size_t)lane) : NULL;
+}
+
 LANE_INLINE size_t size_of_rows(const joint_block *joints)
 {
     return (size_t)lane_of(&joints->rows_used, 0) * sizeof(joint_row);
@@ -22,7 +32,7 @@ LANE_INLINE size_t size_of_rows(const joint_block *joints)
 LANE_INLINE void turn_push(narrow parts[ROW_PARTS], const joint_block *joints, const tac_arm_frame *frames)
 {
     for (int side = 0; side < 2; side++) {
-        narrow frame[3][3];
+        narrow frame[3][4];
         load_frame(frame, frames, &joints->records[side]);
         narrow *turned = parts + (side ? ARM_B : ARM_A);
         const narrow given[3] = {turned[0], turned[1], turned[2]};
@@ -36,16 +46,16 @@ LANE_INLINE int32_t *part_of_push(tac_joint_push *of, int part)
     return part < ARM_A ? &of->linear[part] : &of->torques[part / ARM_B][part % 3];
 }
 
-LANE_INLINE void start_joint_block(joint_block *joints, void *const items[LANES])
+LANE_INLINE void start_joint_block(joint_block *joints, const tac_lane_job *job, uint32_t i)
 {
     narrow terms[8];
     narrow pin[PIN_SIZE];
-    load_joint_terms(terms, pin, items);
+    load_joint_terms(terms, pin, job, i);
     int32_t used = 0;
     bool stated = false;
-    for (int lane = 0; lane < LANES && items[lane]; lane++) {
+    for (int lane = 0; terms_in(job, i, lane); lane++) {
         used = (int32_t)most(used, lane_of(&terms[TERMS_ROW_COUNT], lane));
-        stated |= needs_statement(items[lane]);
+        stated |= needs_statement(terms_in(job, i, lane));
     }
     *joints = (joint_block){.records = {terms[TERMS_RECORDS], terms[TERMS_RECORDS + 1]},
                             .share_b = terms[TERMS_SHARE_B],
@@ -65,12 +75,11 @@ static void prepare_joints(void *context, uint32_t begin, uint32_t end)
     for (uint32_t i = begin; i < end; i++) {
         joint_block *joints = joint_block_at(job, i);
         fetch_terms_ahead(job, i, end);
-        start_joint_block(joints, job->items + (size_t)i * LANES);
+        start_joint_block(joints, job, i);
         fetch_ahead(job, i, end, 0, sizeof *joints + size_of_rows(joints));
         narrow held[ROW_PARTS] = {0};
-        void *const *items = job->items + (size_t)i * LANES;
-        for (int lane = 0; lane < LANES && items[lane]; lane++) {
-            tac_joint_terms *own = items[lane];
+        for (int lane = 0; terms_in(job, i, lane); lane++) {
+            tac_joint_terms *own = terms_in(job, i, lane);
 
             for (int k = 0; k < ROW_PARTS; k++)
                 set_lane(&held[k], lane, *part_of_push(&own->held, k));
@@ -143,40 +152,41 @@ static void solve_joints(void *context, uint32_t begin, uint32_t end)
     }
 }
 
+static void store_joints(void *context, uint32_t begin, uint32_t end)
+{
+    const tac_lane_job *job = context;
+    for (uint32_t i = begin; i < end; i++) {
+        joint_block *joints = joint_block_at(job, i);
+        narrow held[ROW_PARTS];
+        sum_rows(held, joints, true);
+        turn_push(held, joints, job->movers->inverse_frames);
+        turn_push(joints->borne, joints, job->movers->inverse_frames);
+        for (int lane = 0; terms_in(job, i, lane); lane++) {
+            tac_joint_terms *own = terms_in(job, i, lane);
+            for (int k = 0; k < ROW_PARTS; k++) {
+                *part_of_push(&own->joint->impulse.held, k) = lane_of(&held[k], lane);
+                *part_of_push(&own->joint->impulse.borne, k) = lane_of(&joints->borne[k], lane);
+            }
+            const joint_row *drives = joints->rows + own->row_count - own->drive_count;
+            for (uint32_t k = 0; k < own->drive_count; k++)
+                own->joint->impulse.drives[k] = lane_of(&drives[k].row.impulse, lane);
+        }
+    }
+}
+
 /* Bodies do not move between this pass and the next solve, so both use the rows built here. */
 static void relax_joints(void *context, uint32_t begin, uint32_t end)
 {
     const tac_lane_job *job = context;
     for (uint32_t i = begin; i < end; i++) {
         fetch_ahead(job, i, end, 0, sizeof(joint_block) + size_of_rows(joint_block_at(job, i)));
+        if (job->is_last)
+            fetch_terms_ahead(job, i, end);
         rebuild_joint_rows(job, i);
         sweep_joint_rows(joint_block_at(job, i), job->speeds, false);
         note_joint_load(joint_block_at(job, i), job->terms);
-    }
-}
-
-static void store_joints(void *context, uint32_t begin, uint32_t end)
-{
-    const tac_lane_job *job = context;
-    for (uint32_t i = begin; i < end; i++) {
-        joint_block *joints = joint_block_at(job, i);
-        fetch_terms_ahead(job, i, end);
-        fetch_ahead(job, i, end, 0, sizeof *joints + size_of_rows(joints));
-        narrow held[ROW_PARTS];
-        sum_rows(held, joints, true);
-        turn_push(held, joints, job->joints->movers->inverse_frames);
-        turn_push(joints->borne, joints, job->joints->movers->inverse_frames);
-        void *const *items = job->items + (size_t)i * LANES;
-        for (int lane = 0; lane < LANES && items[lane]; lane++) {
-            tac_joint_terms *own = items[lane];
-            for (int k = 0; k < ROW_PARTS; k++) {
-                *part_of_push(&own->held, k) = lane_of(&held[k], lane);
-                *part_of_push(&own->borne, k) = lane_of(&joints->borne[k], lane);
-            }
-            const joint_row *drives = joints->rows + own->row_count - own->drive_count;
-            for (uint32_t k = 0; k < own->drive_count; k++)
-                own->joint->impulse.drives[k] = lane_of(&drives[k].row.impulse, lane);
-        }
+        if (job->is_last)
+            store_joints(context, i, i + 1);
     }
 }
 

@@ -87,34 +87,16 @@ LANE_INLINE wide dot_rows(const narrow a[ROW_PARTS], const narrow b[ROW_PARTS])
     return plus(plus(dot_lanes(a, b), dot_lanes(a + ARM_A, b + ARM_A)), dot_lanes(a + ARM_B, b + ARM_B));
 }
 
-/* 1 / sqrt(x) in Q1.30, for an x from 1 to 4 in Q3.28. The first guess, 1.34 - 0.415 x + 0.052 x², is within
- * 3%. */
-LANE_INLINE narrow inverse_root(narrow x)
-{
-    narrow slope = sum(every(-445602857), scaled(x, every(55834575), 28));
-    narrow guess = sum(every(1438814044), scaled(x, slope, 28));
-    for (int step = 0; step < 2; step++) {
-        narrow excess = difference(every(1 << UNIT), scaled(scaled(x, guess, UNIT), guess, 28));
-        guess = sum(guess, scaled(guess, excess, UNIT + 1));
-    }
-    return guess;
-}
-
 /* Scales a row to unit length, or to zero if it is empty. Returns the factor, in Q15.16. */
 LANE_INLINE narrow normalise_row(narrow parts[ROW_PARTS])
 {
     narrow size = every(0);
     for (int i = 0; i < ROW_PARTS; i++)
-        size |= larger(parts[i], opposite(parts[i]));
+        size |= size_of(parts[i]);
     narrow present = above(size, every(EMPTY_ROW));
 
     /* First by a power of two, which takes the length to between 2^30 and 2^31. */
-    narrow factor = every(1);
-    for (int bits = 16; bits > 0; bits /= 2) {
-        narrow small = present & above(every(1 << (29 - bits)), size);
-        size = choose(small, times(size, every(1 << bits)), size);
-        factor = choose(small, times(factor, every(1 << bits)), factor);
-    }
+    narrow factor = choose(present, power_to_fill(size, 29), every(1));
     narrow grown[ROW_PARTS];
     for (int i = 0; i < ROW_PARTS; i++)
         grown[i] = times(parts[i], factor);
@@ -138,7 +120,7 @@ LANE_INLINE narrow scaled_within_open(narrow a, narrow b, int bits)
     narrow upper = scaled(a, b, 32);
     narrow limit = every(TAC_ROW_OPEN >> (32 - bits));
     narrow beyond = choose(above(upper, every(0)), every(TAC_ROW_OPEN), every(-TAC_ROW_OPEN));
-    return choose(above(larger(upper, opposite(upper)), limit), beyond, scaled(a, b, bits));
+    return choose(above(size_of(upper), limit), beyond, scaled(a, b, bits));
 }
 
 /* What the rows of one block are built from. */
@@ -276,7 +258,7 @@ static void build_joint_rows(const tac_lane_job *job, uint32_t index, const narr
     memset(builder.levers, 0, sizeof builder.levers);
     tac_stated_joint stated[LANES];
     for (uint32_t lane = 0; lane < LANES && has_statements; lane++) {
-        const tac_joint_terms *terms = job->items[index * LANES + lane];
+        const tac_joint_terms *terms = item_in(job, (size_t)index * LANES + lane);
         if (terms && needs_statement(terms))
             tac_state_joint(job->joints, terms, &stated[lane]);
     }

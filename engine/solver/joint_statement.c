@@ -1,6 +1,7 @@
 /* A joint's rows in one substep. */
 #include "dynamics/spin.h"
 #include "solver/joint_terms.h"
+#include "solver/stance.h"
 
 enum { TO_SPEED = 32 - TAC_SPEED_BITS, TO_LENGTH = 32 - TAC_LENGTH_BITS };
 

@@ -113,9 +113,9 @@ static inline tac_vec3 place_of(const tac_joint_terms *terms, int side, bool of_
 }
 
 /* Returns false if its anchors are out of the lanes' range. */
-static bool start_pin(tac_joint_terms *terms, const tac_vec3 levers[2], int halvings)
+static inline bool start_pin(tac_pin_terms *pin, const tac_joint_terms *terms, const tac_vec3 levers[2],
+                             int halvings)
 {
-    tac_pin_terms *pin = &terms->pin;
     tac_vec3 error = subtract(place_of(terms, 1, false), place_of(terms, 0, false));
     if (largest_part(error) > 3 * LONGEST_PIN_LEVER)
         return false;
@@ -133,7 +133,6 @@ static bool start_pin(tac_joint_terms *terms, const tac_vec3 levers[2], int halv
     pin->scale = (1 << TAC_LENGTH_BITS) >> halvings;
     pin->fastest_push = narrowed(terms->fastest_push, TAC_SPEED_BITS);
     pin->first_row = (int32_t)terms->joint->locked_count - 3;
-    terms->measured &= ~(unsigned)TAC_LINEAR_AXES;
     return true;
 }
 
@@ -147,72 +146,100 @@ static bool has_short_arms(const tac_joint_terms *terms)
     return true;
 }
 
-/* Chooses the quickest way that can follow a joint. Returns whether that is as a plain ball joint. A pin with
- * other rows too must have all its errors close at one rate, so a wide gap rules the lanes out. */
-static bool choose_way(const tac_joint_job *job, tac_joint_terms *terms)
+static bool may_be_pin(const tac_joint_terms *terms)
 {
-    terms->pin.first_row = TAC_NOT_PINNED;
-    if (!is_pinned(&terms->joint->state) || terms->guided || terms->span > LONGEST_PIN_LEVER)
+    return is_pinned(&terms->joint->state) && !terms->guided && terms->span <= LONGEST_PIN_LEVER;
+}
+
+static inline void find_levers(tac_vec3 levers[2], const tac_joint_terms *terms)
+{
+    for (int side = 0; side < 2; side++)
+        levers[side] = scale(terms->local_levers[side], terms->inverse_reaches[side]);
+}
+
+/* Returns false unless the joint can be solved as a plain ball joint. */
+static bool start_ball(tac_ball_terms *ball, const tac_joint_terms *terms)
+{
+    if (terms->row_count != 3 || terms->measured != TAC_LINEAR_AXES || !may_be_pin(terms) ||
+        !has_short_arms(terms))
         return false;
-    const tac_vec3 levers[2] = {scale(terms->local_levers[0], terms->inverse_reaches[0]),
-                                scale(terms->local_levers[1], terms->inverse_reaches[1])};
-    if (terms->row_count == 3 && terms->measured == TAC_LINEAR_AXES && !job->group->hard &&
-        has_short_arms(terms))
-        return start_pin(terms, levers, 0);
+    tac_vec3 levers[2];
+    find_levers(levers, terms);
+    memcpy(ball->records, terms->records, sizeof ball->records);
+    ball->share_b = terms->share_b;
+    memcpy(ball->impulse, terms->joint->impulse.held.linear, sizeof terms->held.linear);
+    ball->unused = ball->impulse[3] = ball->pin.twist_scales[0] = ball->pin.twist_scales[1] = 0;
+    return start_pin(&ball->pin, terms, levers, 0);
+}
+
+/* A pin with other rows too must have all its errors close at one rate, so a wide gap rules the lanes out. */
+static void try_as_pin(const tac_joint_job *job, tac_joint_terms *terms)
+{
+    terms->pin = (tac_pin_terms){.first_row = TAC_NOT_PINNED};
+    if (!may_be_pin(terms))
+        return;
+    tac_vec3 levers[2];
+    find_levers(levers, terms);
     tac_fixed gap = largest_part(subtract(place_of(terms, 1, true), place_of(terms, 0, true)));
-    if (wide_product(gap, 2 * stiffness_of(job->spring)) <= widen(terms->fastest_push))
-        start_pin(terms, levers, halvings_for(levers));
-    return false;
+    if (wide_product(gap, 2 * stiffness_of(job->spring)) <= widen(terms->fastest_push) &&
+        start_pin(&terms->pin, terms, levers, halvings_for(levers)))
+        terms->measured &= ~(unsigned)TAC_LINEAR_AXES;
+}
+
+/* Fills in what every joint needs, and returns the smaller reach of its dynamic bodies. */
+static tac_fixed size_up(const tac_world *world, tac_joint *joint, const tac_link *link,
+                         tac_joint_terms *terms)
+{
+    terms->joint = joint;
+    terms->row_count = (int32_t)joint_row_count(joint);
+    terms->measured = joint->state.locked | (unsigned)winds(&joint->state) << TAC_AXIS_TWIST;
+    terms->span = 0;
+    terms->guided = false;
+    tac_fixed smaller_reach = TAC_HUGE;
+    for (int side = 0; side < 2; side++) {
+        const tac_body *body = terms->ends[side] = end_of(world, joint, side);
+        terms->records[side] = (int32_t)link->records[side];
+        terms->local_levers[side] = local_lever(&joint->state, body, side);
+        terms->inverse_reaches[side] = body ? body->inverse_reach : 0;
+        if (is_dynamic_end(body)) {
+            terms->span =
+                most(terms->span, most(body->inertia.reach,
+                                       least(rough_length(terms->local_levers[side]), TAC_WHOLE(1000))));
+            smaller_reach = least(smaller_reach, body->inertia.reach);
+        } else {
+            terms->guided |= body && !body->state.asleep;
+        }
+    }
+    terms->fastest_push = least(FASTEST_PUSH, smaller_reach / 2 * substep_rate(world));
+    terms->share_b = narrowed(share_of_b(terms), TAC_UNIT_BITS);
+    return smaller_reach;
 }
 
 void tac_start_joints(void *context, uint32_t begin, uint32_t end)
 {
+    enum { AHEAD = 6 };
     const tac_joint_job *job = context;
     const tac_world *world = job->world;
+    const tac_group *group = job->group;
+    tac_joint_terms terms = {0};
     for (uint32_t i = begin; i < end; i++) {
-        tac_joint *joint = &world->joints.items[job->group->joint_slots[i]];
-        tac_drive_terms *drives = job->drives + (size_t)i * job->group->joint_rows;
-        tac_joint_terms *terms = &job->terms[i];
-        *terms = (tac_joint_terms){.row_count = (int32_t)joint_row_count(joint),
-                                   .held = joint->impulse.held,
-                                   .drive_count = joint->drive_count,
-                                   .joint = joint,
-                                   .drives = drives,
-                                   .measured = joint->state.locked | (unsigned)winds(&joint->state)
-                                                                         << TAC_AXIS_TWIST};
-        tac_fixed smaller_reach = TAC_HUGE;
-        for (int side = 0; side < 2; side++) {
-            const tac_body *body = terms->ends[side] = end_of(world, joint, side);
-            terms->records[side] = (int32_t)job->group->joints[i].records[side];
-            terms->local_levers[side] = local_lever(&joint->state, body, side);
-            if (is_dynamic_end(body)) {
-                terms->inverse_reaches[side] = body->inverse_reach;
-                terms->span =
-                    most(terms->span, most(body->inertia.reach,
-                                           least(rough_length(terms->local_levers[side]), TAC_WHOLE(1000))));
-                smaller_reach = least(smaller_reach, body->inertia.reach);
-            } else {
-                terms->guided |= body && !body->state.asleep;
-            }
-        }
-        terms->gauge = smaller_reach / 4;
-        terms->fastest_push = least(FASTEST_PUSH, smaller_reach / 2 * substep_rate(world));
-        terms->share_b = narrowed(share_of_b(terms), TAC_UNIT_BITS);
-        if (choose_way(job, terms)) {
-            job->group->joints[i].size = 0;
+        if (i + AHEAD < end)
+            prefetch(&world->joints.items[group->joint_slots[i + AHEAD]], sizeof(tac_joint));
+        tac_joint *joint = &world->joints.items[group->joint_slots[i]];
+        tac_fixed smaller_reach = size_up(world, joint, &group->joints[i], &terms);
+        if (!group->hard && start_ball(&job->balls[i], &terms)) {
+            group->joints[i].size = 0;
             continue;
         }
-        weigh_sides(terms, smaller_reach);
+        tac_drive_terms *drives = job->drives + (size_t)i * group->joint_rows;
+        terms.held = joint->impulse.held;
+        terms.drive_count = joint->drive_count;
+        terms.drives = drives;
+        terms.gauge = smaller_reach / 4;
+        job->terms[i] = terms;
+        try_as_pin(job, &job->terms[i]);
+        weigh_sides(&job->terms[i], smaller_reach);
         if (joint->drive_count > 0)
-            list_drives(world, terms, drives);
-    }
-}
-
-void tac_finish_joints(void *context, uint32_t begin, uint32_t end)
-{
-    const tac_joint_job *job = context;
-    for (const tac_joint_terms *terms = job->terms + begin; terms < job->terms + end; terms++) {
-        terms->joint->impulse.held = terms->held;
-        terms->joint->impulse.borne = terms->borne;
+            list_drives(world, &job->terms[i], drives);
     }
 }

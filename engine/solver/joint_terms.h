@@ -33,7 +33,14 @@ typedef struct tac_pin_terms {
 
 enum { TAC_NOT_PINNED = -4 };
 
-/* A joint through one tick. */
+/* All that a plain ball joint needs. The lanes load it in runs of eight. */
+typedef struct tac_ball_terms {
+    int32_t records[2], share_b, unused;
+    int32_t impulse[4];
+    tac_pin_terms pin;
+} tac_ball_terms;
+
+/* Any other joint through one tick. */
 typedef struct tac_joint_terms {
     /* The lanes load these in runs of eight. */
     int32_t records[2], share_b, row_count;
@@ -41,9 +48,7 @@ typedef struct tac_joint_terms {
     int32_t inverse_roots[2]; /* Q7.24 */
     tac_pin_terms pin;
 
-    /* These pass through here so that the joints themselves are visited in order, and not colour by colour.
-     */
-    tac_joint_push held, borne;
+    tac_joint_push held; /* as the tick begins */
     uint32_t drive_count;
     unsigned measured; /* a set of axes */
 
@@ -61,7 +66,8 @@ typedef struct tac_joint_terms {
 typedef struct tac_joint_job {
     const tac_world *world;
     const tac_group *group;
-    tac_joint_terms *terms; /* in the group's order */
+    tac_ball_terms *balls; /* in the group's order; each joint uses its place in one of these two */
+    tac_joint_terms *terms;
     tac_drive_terms *drives;
     const tac_mover_job *movers;
 
@@ -74,8 +80,8 @@ static inline size_t joint_lane_size(const tac_group *group)
     return TAC_JOINT_HEAD_BYTES + (size_t)group->joint_rows * TAC_JOINT_ROW_BYTES;
 }
 
-/* Each takes a tac_joint_job and a range of its group's joints. */
-tac_task tac_start_joints, tac_finish_joints;
+/* Takes a tac_joint_job and a range of its group's joints. */
+tac_task tac_start_joints;
 
 enum {
     TAC_ROW_LOCKED = 1,

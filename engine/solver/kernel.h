@@ -2,7 +2,7 @@
  * once for each instruction set, and all give the same bits. */
 #pragma once
 
-#include "state/world.h"
+#include "dynamics/islands.h"
 
 /* A body's speeds (Q11.20 m/s), or how far it has moved this tick (Q7.24 m). Spin is about the principal
  * axes, times the radius of gyration of each, so it is a speed too. */
@@ -17,7 +17,7 @@ enum { TAC_GROUND = 0 };
 /* Turns a torque about an anchor, in world axes, into the arm that the body's spin sees: each row is a
  * principal axis, times reach over radius of gyration. Q7.24, up to 64. */
 typedef struct tac_arm_frame {
-    int32_t rows[3][3];
+    int32_t rows[3][4]; /* the lanes load runs of four */
 } tac_arm_frame;
 
 /* A damped spring, as one substep of the solver sees it. */
@@ -31,23 +31,35 @@ typedef struct tac_solver_terms {
     int32_t substeps, substep_rate;
     int32_t substep; /* Q.32 s */
     tac_spring of_joints;
-    int32_t widest_gap;   /* Q7.24: no pair can close more in one substep */
-    int32_t bounce_speed; /* Q11.20 */
+    int32_t widest_gap;              /* Q7.24: no pair can close more in one substep */
+    int32_t bounce_speed, top_speed; /* Q11.20 */
 } tac_solver_terms;
 
 /* Contacts or joints, in blocks of one per lane. No two of a block share a dynamic body. */
 typedef struct tac_lane_job {
     void *blocks;
-    void *const *items; /* a tac_pair or tac_joint_terms for each lane; NULL leaves it empty */
+    tac_link *links; /* one for each lane */
+    char *items;     /* the array that they index, of tac_pair, tac_joint_terms or tac_ball_terms */
+    size_t item_size;
     tac_body_record *speeds, *moves;
     const tac_arm_frame *frames;
     const tac_solver_terms *terms;
+    const struct tac_mover_job *movers;
     const struct tac_joint_job *joints;
+    bool streams; /* the blocks outgrow the cache of a core, so each is asked for ahead of time */
+    bool is_last; /* of the substeps: the relax pass stores each block while it is at hand */
 } tac_lane_job;
+
+/* NULL for an empty lane. */
+static inline void *item_in(const tac_lane_job *job, size_t lane)
+{
+    uint32_t item = job->links[lane].item;
+    return item == TAC_NONE ? NULL : job->items + item * job->item_size;
+}
 
 typedef enum tac_pass {
     TAC_PASS_PREPARE,    /* builds the rows from the manifolds */
-    TAC_PASS_WARM_START, /* applies the last impulses again */
+    TAC_PASS_WARM_START, /* applies a joint's last impulses again */
     TAC_PASS_SOLVE,      /* pushes overlaps apart, softly */
     TAC_PASS_RELAX,      /* after the move: takes that push back out of the speeds, and adds friction */
     TAC_PASS_STORE,      /* leaves the impulses in the manifolds */
@@ -63,12 +75,14 @@ typedef struct tac_kernel {
     uint32_t lanes;
     /* Each takes a tac_lane_job and a range of its blocks. */
     tac_task *passes[TAC_LINK_KINDS][TAC_PASS_COUNT];
+    /* Each takes a tac_mover_job and a range of its movers: see solver/mover_kernel.h. */
+    tac_task *kick, *swap_pushes, *advance;
 } tac_kernel;
 
-enum { TAC_MOST_LANES = 8, TAC_BYTES_PER_LANE = 456 };
+enum { TAC_MOST_LANES = 8, TAC_BYTES_PER_LANE = 464 };
 
 /* What one lane of a block of joints takes. */
-enum { TAC_JOINT_HEAD_BYTES = 176, TAC_JOINT_ROW_BYTES = 64, TAC_BALL_BYTES = 268 };
+enum { TAC_JOINT_HEAD_BYTES = 176, TAC_JOINT_ROW_BYTES = 64, TAC_BALL_BYTES = 256 };
 
 #if defined(__wasm_simd128__) || (defined(__aarch64__) && defined(__ARM_NEON))
 #define TAC_HAS_FOUR_LANES

@@ -7,17 +7,25 @@
 
 #include "solver/kernel.h"
 
-/* Each pair of vectors is the linear part and then the spin, all in m/s. */
+/* The bits of Q32.32 that a speed's record lacks, and those that a sum of speeds leaves to `fine_travel`. */
+enum { TAC_REST_BITS = 32 - TAC_SPEED_BITS, TAC_FINE_BITS = 8 };
+
+/* Each is laid out as a record of speeds, so the lanes work on all the parts at once. */
 typedef struct tac_mover {
-    tac_vec3 rest[2];   /* the speed less what the record holds */
-    tac_vec3 kick[2];   /* added each substep */
-    tac_vec3 travel[2]; /* the sum of the speeds at which it moved */
-    tac_fixed decay[2]; /* the share of a speed that is left after a substep */
-    tac_vec3 first_spin;
-    tac_axes principal;
-    bool forced, supported;
-    uint8_t locks;
+    tac_body_record rest;                /* Q.32: the speed less what the record holds */
+    tac_body_record kick, kick_rest;     /* added each substep */
+    tac_body_record loss;                /* Q1.30: the share of a speed that a substep takes away */
+    tac_body_record travel, fine_travel; /* Q.12 and Q.32: the sum of the speeds at which it moved */
 } tac_mover;
+
+/* How a body began the tick. */
+typedef struct tac_outset {
+    tac_vec3 spin;
+    bool forced, supported;
+    bool is_round; /* any axes are principal, so it takes the world's */
+    uint8_t locks;
+    tac_axes principal; /* unless it is round */
+} tac_outset;
 
 /* The rotation of a body with joints, through the substeps. */
 typedef struct tac_turner {
@@ -29,22 +37,78 @@ typedef struct tac_turner {
 /* Mover i owns record i + 1. */
 typedef struct tac_mover_job {
     const tac_world *world;
+    const tac_solver_terms *terms;
     const uint32_t *bodies;                  /* slots, for the movers that are bodies */
     const uint32_t *colours, *joint_colours; /* by record; not 0 if the body has a contact, or a joint */
     tac_flight *flights;                     /* in the order of `awake` */
     tac_mover *movers;
+    tac_outset *outsets;
     tac_body_record *speeds, *moves;
+    tac_body_record *unpushed; /* the speeds, less what contacts have added in this substep */
     tac_arm_frame *frames;
+    bool warm; /* a substep begins with the contacts' push of the last */
+    bool has_joints;
     /* By record, of the bodies that have joints. The frames turn an arm back into a torque. */
     tac_turner *turners;
     tac_arm_frame *inverse_frames;
-    tac_arm_frame *attitudes; /* likewise: each one's rotation as a matrix, in Q1.30 */
+    tac_arm_frame *attitudes; /* each one's rotation as a matrix in Q1.30, with its move as a fourth column */
 } tac_mover_job;
 
-/* Each takes a tac_mover_job and a range of its movers. */
-tac_task tac_start_movers, tac_kick_movers, tac_advance_movers, tac_finish_movers;
+/* `half` is TAC_LINEAR or TAC_SPIN. */
+static inline tac_vec3 joined(const tac_body_record *upper, int bits, const tac_body_record *lower, int half)
+{
+    return add(widened_vector(upper->parts + half, 32 - bits), widened_vector(lower->parts + half, 32));
+}
 
-tac_vec3 tac_centre_so_far(const tac_mover_job *job, uint32_t record);
+static inline tac_vec3 speed_of(const tac_mover_job *job, uint32_t index, int half)
+{
+    return joined(&job->speeds[index + 1], TAC_REST_BITS, &job->movers[index].rest, half);
+}
+
+static inline tac_vec3 travel_of(const tac_mover *mover, int half)
+{
+    return joined(&mover->travel, TAC_REST_BITS + TAC_FINE_BITS, &mover->fine_travel, half);
+}
+
+/* Divides by a whole number. The reciprocal has 62 fraction bits, so the result is right to the last. */
+typedef struct tac_divisor {
+    int64_t reciprocal;
+} tac_divisor;
+
+static inline tac_divisor divisor_of(uint32_t value)
+{
+    return (tac_divisor){(INT64_C(1) << 62) / value};
+}
+
+static inline tac_vec3 over(tac_vec3 a, tac_divisor by)
+{
+    for (int i = 0; i < 3; i++)
+        *part_of(&a, i) = (tac_fixed)((wide_product(part(a, i), by.reciprocal) + (INT64_C(1) << 61)) >> 62);
+    return a;
+}
+
+static inline void set_frame(tac_arm_frame *frame, const tac_axes *arms)
+{
+    for (int row = 0; row < 3; row++)
+        for (int i = 0; i < 4; i++)
+            frame->rows[row][i] =
+                i < 3 ? (int32_t)round_off(part(arms->axis[row], i), 32 - TAC_LENGTH_BITS) : 0;
+}
+
+static inline __attribute__((always_inline)) tac_body *body_with_next_fetched(const tac_mover_job *job,
+                                                                              uint32_t index, uint32_t end)
+{
+    enum { AHEAD = 4 };
+    if (index + AHEAD < end)
+        prefetch(&job->world->bodies.items[job->bodies[index + AHEAD]], sizeof(tac_body));
+    return &job->world->bodies.items[job->bodies[index]];
+}
+
+/* Each takes a tac_mover_job and a range of its movers. */
+tac_task tac_start_movers, tac_finish_movers;
+
+/* To the world's top speed. */
+void tac_limit_mover(const tac_mover_job *job, uint32_t index);
 
 /* The passes take a body to be free along every axis. This takes back what they did along locked ones. */
 tac_task tac_hold_locks;

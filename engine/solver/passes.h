@@ -4,14 +4,13 @@
 #include "solver/ball_kernel.h"
 #include "solver/contact_kernel.h"
 #include "solver/joint_kernel.h"
+#include "solver/mover_kernel.h"
 
 /* clang-format off */
-#define PASSES_OF(links) \
-    {[TAC_PASS_PREPARE] = prepare_##links, [TAC_PASS_WARM_START] = warm_start_##links, \
-     [TAC_PASS_SOLVE] = solve_##links, [TAC_PASS_RELAX] = relax_##links, [TAC_PASS_STORE] = store_##links, \
-     [TAC_PASS_BOUNCE] = bounce_##links}
-
 static const tac_kernel kernel = {
     LANES_NAME, LANES,
-    {[TAC_BALLS] = PASSES_OF(balls), [TAC_JOINTS] = PASSES_OF(joints), [TAC_CONTACTS] = PASSES_OF(contacts)}};
+    {[TAC_BALLS] = {prepare_balls, warm_start_balls, solve_balls, relax_balls, store_balls, bounce_balls},
+     [TAC_JOINTS] = {prepare_joints, warm_start_joints, solve_joints, relax_joints, store_joints, bounce_joints},
+     [TAC_CONTACTS] = {prepare_contacts, NULL, solve_contacts, relax_contacts, store_contacts, bounce_contacts}},
+    kick_movers, swap_pushes, advance_movers};
 /* clang-format on */

@@ -40,6 +40,7 @@ typedef struct row {
 /* The records of both bodies. */
 typedef struct records {
     narrow a[TAC_RECORD_SIZE], b[TAC_RECORD_SIZE];
+    bool has_a; /* false if A is the ground in every lane, which saves half of the work */
 } records;
 
 LANE_INLINE int32_t lane_of(const narrow *lanes, int lane)
@@ -62,6 +63,11 @@ LANE_INLINE narrow choose(narrow mask, narrow yes, narrow no)
 LANE_INLINE narrow opposite(narrow a)
 {
     return difference(every(0), a);
+}
+
+LANE_INLINE narrow size_of(narrow a)
+{
+    return larger(a, opposite(a));
 }
 
 LANE_INLINE narrow clamped(narrow a, narrow low, narrow high)
@@ -93,10 +99,19 @@ LANE_INLINE void load_side(narrow fields[TAC_RECORD_SIZE], const tac_body_record
     gather(fields, addresses);
 }
 
+LANE_INLINE void load_sides(records *bodies, const narrow indices[2], const tac_body_record *from, bool has_a)
+{
+    bodies->has_a = has_a;
+    if (has_a)
+        load_side(bodies->a, from, &indices[0]);
+    for (int i = 0; i < TAC_RECORD_SIZE && !has_a; i++)
+        bodies->a[i] = every(0);
+    load_side(bodies->b, from, &indices[1]);
+}
+
 LANE_INLINE void load_records(records *bodies, const narrow indices[2], const tac_body_record *from)
 {
-    load_side(bodies->a, from, &indices[0]);
-    load_side(bodies->b, from, &indices[1]);
+    load_sides(bodies, indices, from, true);
 }
 
 LANE_INLINE void store_side(const narrow fields[TAC_RECORD_SIZE], tac_body_record *to, const narrow *indices)
@@ -116,7 +131,8 @@ LANE_INLINE void store_side(const narrow fields[TAC_RECORD_SIZE], tac_body_recor
 
 LANE_INLINE void store_records(const records *bodies, const narrow indices[2], tac_body_record *to)
 {
-    store_side(bodies->a, to, &indices[0]);
+    if (bodies->has_a)
+        store_side(bodies->a, to, &indices[0]);
     store_side(bodies->b, to, &indices[1]);
 }
 
@@ -131,37 +147,59 @@ LANE_INLINE narrow along(const narrow axis[3], const records *bodies)
 
 LANE_INLINE narrow turning(const row *of, const records *bodies)
 {
-    return rounded(
-        minus(dot_lanes(of->arm_b, bodies->b + TAC_SPIN), dot_lanes(of->arm_a, bodies->a + TAC_SPIN)), ARM);
+    wide speed = dot_lanes(of->arm_b, bodies->b + TAC_SPIN);
+    return rounded(bodies->has_a ? minus(speed, dot_lanes(of->arm_a, bodies->a + TAC_SPIN)) : speed, ARM);
+}
+
+LANE_INLINE narrow share_of(const records *bodies, narrow share_b, narrow impulse)
+{
+    return bodies->has_a ? scaled(share_b, impulse, UNIT) : impulse;
 }
 
 LANE_INLINE void push(records *bodies, int field, const narrow on_a[3], const narrow on_b[3], narrow share_b,
                       narrow impulse)
 {
-    narrow to_b = scaled(share_b, impulse, UNIT);
+    narrow to_b = share_of(bodies, share_b, impulse);
     narrow to_a = difference(impulse, to_b);
     for (int i = 0; i < 3; i++) {
-        bodies->a[field + i] = difference(bodies->a[field + i], scaled(on_a[i], to_a, ARM));
+        if (bodies->has_a)
+            bodies->a[field + i] = difference(bodies->a[field + i], scaled(on_a[i], to_a, ARM));
         bodies->b[field + i] = sum(bodies->b[field + i], scaled(on_b[i], to_b, ARM));
     }
 }
 
+/* sA aA.aA' + sB aB.aB': what the spin of one row's impulse adds to the speed of another, or to its own. */
+LANE_INLINE narrow coupling_of(const row *one, const row *other, narrow share_b, bool has_a, int bits)
+{
+    narrow of_b = rounded(dot_lanes(one->arm_b, other->arm_b), 2 * ARM - bits);
+    if (!has_a)
+        return of_b;
+    narrow of_a = rounded(dot_lanes(one->arm_a, other->arm_a), 2 * ARM - bits);
+    return sum(of_a, scaled(share_b, difference(of_b, of_a), UNIT));
+}
+
 typedef struct arm_frames {
-    narrow a[3][3], b[3][3];
+    narrow a[3][4], b[3][4];
 } arm_frames;
 
-LANE_INLINE void load_frame(narrow frame[3][3], const tac_arm_frame *from, const narrow *indices)
+LANE_INLINE void load_frame(narrow frame[3][4], const tac_arm_frame *from, const narrow *indices)
 {
     const void *addresses[LANES];
-    narrow fields[8];
-    for (int lane = 0; lane < LANES; lane++) {
-        const tac_arm_frame *own = from + (uint32_t)lane_of(indices, lane);
-        addresses[lane] = own;
-        set_lane(&frame[2][2], lane, own->rows[2][2]);
+    for (int lane = 0; lane < LANES; lane++)
+        addresses[lane] = from + (uint32_t)lane_of(indices, lane);
+    for (size_t i = 0; i < 3; i++)
+        gather_four(frame[i], addresses, 4 * i);
+}
+
+/* A pass visits its items colour by colour, which the processor does not foresee. This asks for some bytes of
+ * each of a block's, if that is before `end`. */
+LANE_INLINE void fetch_items(const tac_lane_job *job, uint32_t index, uint32_t end, size_t first, size_t size)
+{
+    for (size_t lane = 0; index < end && lane < LANES; lane++) {
+        const char *item = item_in(job, (size_t)index * LANES + lane);
+        if (item)
+            prefetch(item + first, size);
     }
-    gather(fields, addresses);
-    for (int i = 0; i < 8; i++)
-        frame[i / 3][i % 3] = fields[i];
 }
 
 LANE_INLINE void cross_lanes(narrow out[3], const narrow a[3], const narrow b[3])
@@ -180,4 +218,29 @@ LANE_INLINE narrow reciprocal(narrow value, int bits)
     for (int lane = 0; lane < LANES; lane++)
         set_lane(&result, lane, (int32_t)((UINT64_C(1) << (UNIT + bits)) / (uint32_t)lane_of(&result, lane)));
     return result;
+}
+
+/* 1 / sqrt(x) in Q1.30, for an x from 1 to 4 in Q3.28. The first guess, 1.34 - 0.415 x + 0.052 x², is within
+ * 3%. */
+LANE_INLINE narrow inverse_root(narrow x)
+{
+    narrow slope = sum(every(-445602857), scaled(x, every(55834575), 28));
+    narrow guess = sum(every(1438814044), scaled(x, slope, 28));
+    for (int step = 0; step < 2; step++) {
+        narrow excess = difference(every(1 << UNIT), scaled(scaled(x, guess, UNIT), guess, 28));
+        guess = sum(guess, scaled(guess, excess, UNIT + 1));
+    }
+    return guess;
+}
+
+/* The power of two that takes a size above 0 to at least 2^(bits - 1). It is 1 for a larger one. */
+LANE_INLINE narrow power_to_fill(narrow size, int bits)
+{
+    narrow power = every(1);
+    for (int step = 16; step > 0; step /= 2) {
+        narrow small = above(every(1 << (bits - step)), size);
+        size = choose(small, times(size, every(1 << step)), size);
+        power = choose(small, times(power, every(1 << step)), power);
+    }
+    return power;
 }

@@ -15,7 +15,8 @@ enum { JOINT_DAMPING_RATIO = 2, STIFFEST_JOINT_HERTZ = 500 };
 /* A box that lands across a seam bounces off each tile in turn, and needs as many to come off level. */
 enum { BOUNCE_PASSES = 8 };
 
-enum { MOVER_GRAIN = 256, BLOCK_GRAIN = 16 };
+/* In bodies or joints that are worked on one by one, in movers in the lanes, and in blocks. */
+enum { GRAIN = 128, MOVER_GRAIN = 512, BLOCK_GRAIN = 8 };
 
 static tac_spring spring_of(tac_fixed hertz, int damping_ratio, uint32_t substep_rate)
 {
@@ -40,7 +41,8 @@ static tac_solver_terms terms_of(const tac_world *world)
         .of_joints =
             spring_of(least(TAC_WHOLE(rate) / 4, TAC_WHOLE(STIFFEST_JOINT_HERTZ)), JOINT_DAMPING_RATIO, rate),
         .widest_gap = (int32_t)((2 * TAC_MAX_SPEED / rate) >> (32 - TAC_LENGTH_BITS)),
-        .bounce_speed = (int32_t)(world->state.bounce_speed >> (32 - TAC_SPEED_BITS))};
+        .bounce_speed = (int32_t)(world->state.bounce_speed >> (32 - TAC_SPEED_BITS)),
+        .top_speed = (int32_t)(world->state.max_speed >> (32 - TAC_SPEED_BITS))};
 }
 
 /* A group on its way through a tick. */
@@ -48,16 +50,15 @@ typedef struct group_run {
     const tac_world *world;
     const tac_solver_terms *terms;
     tac_flight *flights;
-    bool shared; /* between threads, colour by colour; otherwise it is one thread's own */
+    bool large; /* it is shared between any threads, colour by colour; otherwise it is one thread's own */
     const tac_group *group;
     const tac_kernel *kernel;
-    bool locked; /* some body may not move along some axis */
     tac_workspace space;
 } group_run;
 
 static void run(const group_run *state, tac_task *task, void *job, uint32_t count, uint32_t grain)
 {
-    if (state->shared)
+    if (state->large)
         run_parallel(state->world, task, job, count, grain);
     else if (count > 0)
         task(job, 0, count);
@@ -66,122 +67,145 @@ static void run(const group_run *state, tac_task *task, void *job, uint32_t coun
 static tac_lane_job job_from(const group_run *state, const tac_lanes *lanes, uint32_t first_lane)
 {
     const tac_mover_job *movers = &state->space.movers;
-    return (tac_lane_job){lanes->blocks + first_lane * lanes->lane_size,
-                          lanes->items + first_lane,
-                          movers->speeds,
-                          movers->moves,
-                          movers->frames,
-                          state->terms,
-                          &state->space.joint_job};
+    return (tac_lane_job){.blocks = lanes->blocks + first_lane * lanes->lane_size,
+                          .links = lanes->links + first_lane,
+                          .items = lanes->items,
+                          .item_size = lanes->item_size,
+                          .speeds = movers->speeds,
+                          .moves = movers->moves,
+                          .frames = movers->frames,
+                          .terms = state->terms,
+                          .movers = movers,
+                          .joints = &state->space.joint_job,
+                          .streams = state->large,
+                          .is_last = state->space.joint_job.substeps_taken == state->world->state.substeps};
 }
 
-static void run_lanes(const group_run *state, const tac_lanes *lanes, tac_task *portable, tac_task *task,
-                      bool by_colour)
+static uint32_t lane_count(const tac_lanes *lanes)
 {
+    return lanes->colouring.first_lane[TAC_UNCOLOURED + 1];
+}
+
+static void run_lanes(const group_run *state, tac_link_kind kind, tac_pass pass)
+{
+    const tac_lanes *lanes = &state->space.lanes[kind];
     const uint32_t *first_lane = lanes->colouring.first_lane;
-    tac_lane_job job = job_from(state, lanes, first_lane[TAC_UNCOLOURED]);
-    portable(&job, 0, first_lane[TAC_UNCOLOURED + 1] - first_lane[TAC_UNCOLOURED]);
-    uint32_t stride = by_colour ? 1 : TAC_COLOUR_COUNT;
+    if (lane_count(lanes) > first_lane[TAC_UNCOLOURED]) {
+        tac_lane_job job = job_from(state, lanes, first_lane[TAC_UNCOLOURED]);
+        tac_portable_kernel()->passes[kind][pass](&job, 0, lane_count(lanes) - first_lane[TAC_UNCOLOURED]);
+    }
+    /* Colours lie end to end, so one thread, or a pass that writes to no body, takes them all at once. */
+    bool writes = pass != TAC_PASS_STORE && (pass != TAC_PASS_PREPARE || kind == TAC_CONTACTS);
+    uint32_t stride = writes && state->large && state->world->host.parallel_for ? 1 : TAC_COLOUR_COUNT;
     for (uint32_t colour = 0; colour < TAC_COLOUR_COUNT; colour += stride) {
-        job = job_from(state, lanes, first_lane[colour]);
-        run(state, task, &job, (first_lane[colour + stride] - first_lane[colour]) / state->kernel->lanes,
-            BLOCK_GRAIN);
+        uint32_t count = first_lane[colour + stride] - first_lane[colour];
+        if (count == 0)
+            continue;
+        tac_lane_job job = job_from(state, lanes, first_lane[colour]);
+        run(state, state->kernel->passes[kind][pass], &job, count / state->kernel->lanes, BLOCK_GRAIN);
     }
 }
 
-static void run_pass(group_run *state, tac_pass pass)
+static void run_joints(const group_run *state, tac_pass pass)
 {
-    /* Colours lie end to end, so one thread, or a pass that writes no speeds, takes them all at once. */
-    bool writes = pass != TAC_PASS_PREPARE && pass != TAC_PASS_STORE;
-    for (tac_link_kind kind = state->group->joint_count > 0 ? TAC_BALLS : TAC_CONTACTS; kind < TAC_LINK_KINDS;
-         kind++)
-        run_lanes(state, &state->space.lanes[kind], tac_portable_kernel()->passes[kind][pass],
-                  state->kernel->passes[kind][pass], state->shared && writes);
-    if (state->locked && writes)
+    run_lanes(state, TAC_BALLS, pass);
+    run_lanes(state, TAC_JOINTS, pass);
+}
+
+static void run_movers(group_run *state, tac_task *task)
+{
+    run(state, task, &state->space.movers, state->group->body_count + state->group->guide_count, MOVER_GRAIN);
+}
+
+static void hold_locks(group_run *state)
+{
+    if (state->group->locked)
         run(state, tac_hold_locks, &state->space.movers, state->group->body_count, MOVER_GRAIN);
 }
 
-/* Two dynamic bodies may be falling together or one may be held up, so only a grounded pair's is known. */
-static int32_t pull_on(const tac_pair *pair, const tac_mover_job *movers)
+static void swap_pushes(group_run *state)
 {
-    if (!pair->terms.grounded)
-        return 0;
-    bool moves_b = pair->terms.share_b != 0;
-    const int32_t *normal = pair->contact.normal;
-    const tac_mover *mover = &movers->movers[(moves_b ? pair->terms.record_b : pair->terms.record_a) - 1];
-    tac_fixed pull = dot(mover->kick[0], (tac_vec3){normal[0], normal[1], normal[2]}); /* Q.24 */
-    return (int32_t)within(round_off(moves_b ? -pull : pull, TAC_LENGTH_BITS - TAC_SPEED_BITS),
-                           1 << TAC_SPEED_BITS);
+    if (state->group->joint_count > 0 && state->group->contact_count > 0)
+        run_movers(state, state->world->kernel->swap_pushes);
 }
 
-/* Tells each pair where its bodies' records are, and starts a guide for each that needs one. Returns
- * whether any pair can bounce. */
-static bool connect_contacts(const tac_world *world, const tac_group *group, const tac_mover_job *movers)
+/* The solve pass or the relax pass. */
+static void sweep_links(group_run *state, tac_pass pass)
 {
-    uint32_t next_mover = group->body_count;
-    bool bouncy = false;
-    for (uint32_t i = 0; i < group->contact_count; i++) {
-        tac_link contact = group->contacts[i];
-        tac_pair *pair = &world->pairs.items[contact.item];
-        for (int side = 0; side < 2; side++) {
-            if (contact.records[side] != TAC_GUIDED)
-                continue;
-            const tac_body *kinematic = &world->bodies.items[world->shapes.items[pair->shapes[side]].body];
-            tac_start_guide(movers, next_mover, kinematic,
-                            &world->bodies.items[group->bodies[contact.records[!side] - 1]]);
-            contact.records[side] = ++next_mover;
-        }
-        pair->terms.record_a = (int32_t)contact.records[0];
-        pair->terms.record_b = (int32_t)contact.records[1];
-        if (pair->terms.restitution > 0) {
-            pair->terms.pull = pull_on(pair, movers);
-            bouncy = true;
-        }
+    swap_pushes(state);
+    if (pass == TAC_PASS_SOLVE) {
+        run_joints(state, TAC_PASS_WARM_START);
+        hold_locks(state);
     }
-    return bouncy;
+    run_joints(state, pass);
+    swap_pushes(state);
+    run_lanes(state, TAC_CONTACTS, pass);
+    hold_locks(state);
 }
 
-static void colour_lanes(const group_run *state, tac_lanes *lanes, tac_link_list list)
+/* Gives a guide to each contact that needs one. */
+static void start_guides(const group_run *state)
 {
-    memset(lanes->colours, 0,
-           (state->group->body_count + state->group->guide_count + 1) * sizeof *lanes->colours);
-    lanes->colouring =
-        tac_colour_links(&list, state->kernel->lanes, lanes->colours, state->space.bins, lanes->items);
+    const tac_world *world = state->world;
+    const tac_group *group = state->group;
+    const tac_lanes *lanes = &state->space.lanes[TAC_CONTACTS];
+    uint32_t next_mover = group->body_count;
+    for (tac_link *contact = lanes->links; next_mover < group->body_count + group->guide_count; contact++)
+        for (int side = 0; side < 2; side++) {
+            if (contact->records[side] != TAC_GUIDED)
+                continue;
+            uint32_t shape = world->pairs.items[contact->item].shapes[side];
+            tac_start_guide(&state->space.movers, next_mover,
+                            &world->bodies.items[world->shapes.items[shape].body],
+                            &world->bodies.items[group->bodies[contact->records[!side] - 1]]);
+            contact->records[side] = ++next_mover;
+        }
 }
 
-/* Returns whether any contact can bounce. */
-static bool start_group(group_run *state)
+static void colour_lanes(group_run *state, tac_link_kind kind, void *items, size_t item_size)
+{
+    const tac_group *group = state->group;
+    tac_lanes *lanes = &state->space.lanes[kind];
+    lanes->items = items;
+    lanes->item_size = item_size;
+    memset(lanes->colours, 0, (group->body_count + group->guide_count + 1) * sizeof *lanes->colours);
+    const tac_link_list list = kind == TAC_CONTACTS
+                                   ? (tac_link_list){group->contacts, group->contact_count, false}
+                                   : (tac_link_list){group->joints, group->joint_count, kind == TAC_BALLS};
+    if (list.count > 0)
+        lanes->colouring =
+            tac_colour_links(&list, state->kernel->lanes, lanes->colours, state->space.bins, lanes->links);
+}
+
+static void start_group(group_run *state)
 {
     const tac_world *world = state->world;
     const tac_group *group = state->group;
     tac_workspace *space = &state->space;
     tac_mover_job *movers = &space->movers;
     movers->world = space->joint_job.world = world;
+    movers->terms = state->terms;
     movers->bodies = group->bodies;
     movers->flights = state->flights;
+    movers->warm = group->contact_count > 0 && !group->hard;
+    movers->has_joints = group->joint_count > 0;
     INVARIANT(movers->moves);
-    movers->speeds[TAC_GROUND] = movers->moves[TAC_GROUND] = (tac_body_record){0};
+    movers->speeds[TAC_GROUND] = movers->unpushed[TAC_GROUND] = movers->moves[TAC_GROUND] =
+        (tac_body_record){0};
     movers->frames[TAC_GROUND] = movers->inverse_frames[TAC_GROUND] = movers->attitudes[TAC_GROUND] =
         (tac_arm_frame){0};
     space->joint_job.group = group;
     space->joint_job.movers = movers;
     space->joint_job.spring = state->terms->of_joints;
 
-    run(state, tac_start_joints, &space->joint_job, group->joint_count, MOVER_GRAIN);
-    colour_lanes(state, &space->lanes[TAC_CONTACTS],
-                 (tac_link_list){group->contacts, group->contact_count, (char *)world->pairs.items,
-                                 sizeof(tac_pair), false});
-    for (tac_link_kind kind = TAC_BALLS; kind <= TAC_JOINTS; kind++)
-        colour_lanes(state, &space->lanes[kind],
-                     (tac_link_list){group->joints, group->joint_count, (char *)space->joint_job.terms,
-                                     sizeof(tac_joint_terms), kind == TAC_BALLS});
+    run(state, tac_start_joints, &space->joint_job, group->joint_count, GRAIN);
+    colour_lanes(state, TAC_CONTACTS, world->pairs.items, sizeof(tac_pair));
+    colour_lanes(state, TAC_BALLS, space->joint_job.balls, sizeof(tac_ball_terms));
+    colour_lanes(state, TAC_JOINTS, space->joint_job.terms, sizeof(tac_joint_terms));
     for (uint32_t record = 1; record <= group->body_count && group->joint_count > 0; record++)
         space->lanes[TAC_JOINTS].colours[record] |= space->lanes[TAC_BALLS].colours[record];
-    run(state, tac_start_movers, movers, group->body_count, MOVER_GRAIN);
-    state->locked = false;
-    for (uint32_t i = 0; i < group->body_count; i++)
-        state->locked |= (movers->movers[i].locks & TAC_LINEAR_AXES) != 0;
-    return connect_contacts(world, group, movers);
+    run(state, tac_start_movers, movers, group->body_count, GRAIN);
+    start_guides(state);
 }
 
 static void solve_globally(const group_run *state, bool soft)
@@ -195,21 +219,31 @@ static void solve_globally(const group_run *state, bool soft)
 
 static void take_substep(group_run *state)
 {
-    const tac_group *group = state->group;
-    uint32_t mover_count = group->body_count + group->guide_count;
-    run(state, tac_kick_movers, &state->space.movers, mover_count, MOVER_GRAIN);
-    if (group->hard) {
+    run_movers(state, state->world->kernel->kick);
+    if (state->group->hard)
         solve_globally(state, true);
-    } else {
-        run_pass(state, TAC_PASS_WARM_START);
-        run_pass(state, TAC_PASS_SOLVE);
-    }
-    run(state, tac_advance_movers, &state->space.movers, mover_count, MOVER_GRAIN);
+    else
+        sweep_links(state, TAC_PASS_SOLVE);
+    run_movers(state, state->world->kernel->advance);
     state->space.joint_job.substeps_taken++;
-    if (group->hard)
+    if (state->group->hard)
         solve_globally(state, false);
     else
-        run_pass(state, TAC_PASS_RELAX);
+        sweep_links(state, TAC_PASS_RELAX);
+}
+
+static void bounce(group_run *state)
+{
+    const tac_lanes *contacts = &state->space.lanes[TAC_CONTACTS];
+    bool bounces = state->group->bouncy_joints;
+    for (uint32_t lane = 0; lane < lane_count(contacts) && !bounces; lane++)
+        bounces = contacts->links[lane].bounces;
+    for (int pass = 0; bounces && pass < BOUNCE_PASSES; pass++) {
+        if (state->group->bouncy_joints)
+            run_joints(state, TAC_PASS_BOUNCE);
+        run_lanes(state, TAC_CONTACTS, TAC_PASS_BOUNCE);
+        hold_locks(state);
+    }
 }
 
 static void solve_group(group_run *state, const tac_group *group, tac_carver memory)
@@ -217,15 +251,15 @@ static void solve_group(group_run *state, const tac_group *group, tac_carver mem
     state->group = group;
     state->kernel = group->hard ? tac_portable_kernel() : state->world->kernel;
     state->space = tac_carve_workspace(&memory, group);
-    bool bouncy = start_group(state);
-    run_pass(state, TAC_PASS_PREPARE);
+    start_group(state);
+    for (tac_link_kind kind = TAC_BALLS; kind < TAC_LINK_KINDS; kind++)
+        run_lanes(state, kind, TAC_PASS_PREPARE);
     for (uint32_t substep = 0; substep < state->world->state.substeps; substep++)
         take_substep(state);
-    run_pass(state, TAC_PASS_STORE);
-    run(state, tac_finish_joints, &state->space.joint_job, group->joint_count, MOVER_GRAIN);
-    for (int pass = 0; bouncy && pass < BOUNCE_PASSES; pass++)
-        run_pass(state, TAC_PASS_BOUNCE);
-    run(state, tac_finish_movers, &state->space.movers, group->body_count, MOVER_GRAIN);
+    for (tac_link_kind kind = TAC_JOINTS; group->hard && kind < TAC_LINK_KINDS; kind++)
+        run_lanes(state, kind, TAC_PASS_STORE);
+    bounce(state);
+    run(state, tac_finish_movers, &state->space.movers, group->body_count, GRAIN);
 }
 
 typedef struct groups_job {
@@ -257,7 +291,7 @@ void tac_solve_islands(tac_world *world, const tac_islands *islands, tac_carver 
     groups_job job = {state, islands->groups, memory};
     run_parallel(world, solve_small_groups, &job, islands->small_count, 1);
 
-    state.shared = world->host.parallel_for != NULL;
+    state.large = true;
     for (uint32_t i = islands->small_count; i < islands->group_count; i++)
         solve_group(&state, &islands->groups[i], memory);
 

@@ -2,7 +2,7 @@
 
 #include "solver/hard.h"
 
-enum { PARTS = 24 };
+enum { PARTS = 28 };
 
 static tac_lanes carve_lanes(tac_carver *carver, uint64_t records, uint64_t links, size_t lane_size)
 {
@@ -10,7 +10,7 @@ static tac_lanes carve_lanes(tac_carver *carver, uint64_t records, uint64_t link
     uint64_t count = links + padding * (TAC_MOST_LANES - 1);
     tac_lanes lanes = {.lane_size = lane_size};
     lanes.colours = carve(carver, records, sizeof(uint32_t));
-    lanes.items = carve(carver, count, sizeof(void *));
+    lanes.links = carve(carver, count, sizeof(tac_link));
     lanes.blocks = carve(carver, count, lane_size);
     return lanes;
 }
@@ -21,12 +21,15 @@ tac_workspace tac_carve_workspace(tac_carver *carver, const tac_group *group)
     uint64_t jointed = group->joint_count > 0 ? group->body_count + 1 : 1;
     tac_workspace space = {0};
     space.movers.movers = carve(carver, records - 1, sizeof(tac_mover));
+    space.movers.outsets = carve(carver, group->body_count, sizeof(tac_outset));
+    space.movers.unpushed = carve(carver, records, sizeof(tac_body_record));
     space.movers.speeds = carve(carver, records, sizeof(tac_body_record));
     space.movers.moves = carve(carver, records, sizeof(tac_body_record));
     space.movers.frames = carve(carver, records, sizeof(tac_arm_frame));
     space.movers.turners = carve(carver, jointed, sizeof(tac_turner));
     space.movers.inverse_frames = carve(carver, jointed, sizeof(tac_arm_frame));
     space.movers.attitudes = carve(carver, jointed, sizeof(tac_arm_frame));
+    space.joint_job.balls = carve(carver, group->joint_count, sizeof(tac_ball_terms));
     space.joint_job.terms = carve(carver, group->joint_count, sizeof(tac_joint_terms));
     space.joint_job.drives =
         carve(carver, (uint64_t)group->joint_count * group->joint_rows, sizeof(tac_drive_terms));

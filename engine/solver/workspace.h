@@ -9,7 +9,9 @@
 typedef struct tac_lanes {
     tac_colouring colouring;
     uint32_t *colours; /* by record */
-    void **items;
+    tac_link *links;   /* by lane */
+    char *items;       /* what they index */
+    size_t item_size;
     char *blocks;
     size_t lane_size; /* in bytes */
 } tac_lanes;

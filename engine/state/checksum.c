@@ -7,39 +7,65 @@
 #include "state/text_heap.h"
 #include "state/walk.h"
 
-enum { GRAIN = 512 };
+enum { GRAIN = 512, AHEAD = 8 };
 
 uint64_t tac_hash_bytes(const void *bytes, size_t size)
 {
     return XXH3_64bits(bytes, size);
 }
 
+/* Up to 128 bytes XXH3 has no loop, so an object of known size is hashed by straight code. */
+static inline uint64_t hash_in_pieces(const void *object, size_t size, uint64_t seed)
+{
+    enum { PIECE = 128 };
+    size_t at = 0;
+    for (; size - at > PIECE; at += PIECE)
+        seed = XXH3_64bits_withSeed((const char *)object + at, PIECE, seed);
+    return XXH3_64bits_withSeed((const char *)object + at, size - at, seed);
+}
+
+static uint64_t seed_with_text(const tac_world *world, uint64_t seed, tac_text text, uint32_t place)
+{
+    return text.length > 0 ? XXH3_64bits_withSeed(text_at(world, text), text.length, seed + place) : seed;
+}
+
+/* Its kind and its texts make the seed for the rest. */
 uint64_t tac_hash_object(const tac_world *world, tac_kind_number kind, const void *object)
 {
-    /* Each kind has its own seed. Contacts get 0, with which XXH3 is quickest on long input. */
-    uint64_t seed = (uint64_t)kind ^ TAC_KIND_CONTACT;
+    uint64_t seed = kind;
     const tac_kind *table = tac_kind_of(kind);
-    for (uint32_t i = table->field_count - table->text_count; i < table->field_count; i++) {
-        tac_text text = state_text(&table->fields[i], object);
-        if (text.length > 0)
-            seed = XXH3_64bits_withSeed(text_at(world, text), text.length, seed + table->fields[i].number);
-    }
-    return XXH3_64bits_withSeed(object, table->size - table->text_count * sizeof(tac_text), seed);
+    for (uint32_t i = 0; i < table->text_count; i++)
+        seed = seed_with_text(
+            world, seed, state_text(&table->fields[table->field_count - table->text_count + i], object), i);
+    return hash_in_pieces(object, table->size - table->text_count * sizeof(tac_text), seed);
 }
 
-/* These return the change to the sum. */
-static uint64_t rehash_body(const tac_world *world, tac_body *body)
+/* These do the same without the table, for the kinds that each step hashes. They return the change to the
+ * sum. */
+static uint64_t replace_hash(uint64_t *kept, uint64_t hash)
 {
-    uint64_t before = body->hash;
-    body->hash = tac_hash_object(world, TAC_KIND_BODY, &body->state);
-    return body->hash - before;
+    uint64_t change = hash - *kept;
+    *kept = hash;
+    return change;
 }
 
-static uint64_t rehash_pair(const tac_world *world, tac_pair *pair)
+__attribute__((flatten)) static uint64_t rehash_body(const tac_world *world, tac_body *body)
 {
-    uint64_t before = pair->hash;
-    pair->hash = pair->contact.point_count > 0 ? tac_hash_object(world, TAC_KIND_CONTACT, &pair->contact) : 0;
-    return pair->hash - before;
+    uint64_t seed = seed_with_text(world, TAC_KIND_BODY, body->state.name, 0);
+    return replace_hash(&body->hash, hash_in_pieces(&body->state, offsetof(tac_body_state, name), seed));
+}
+
+__attribute__((flatten)) static uint64_t rehash_pair(tac_pair *pair)
+{
+    bool touches = pair->contact.point_count > 0;
+    return replace_hash(&pair->hash,
+                        touches ? hash_in_pieces(&pair->contact, sizeof pair->contact, TAC_KIND_CONTACT) : 0);
+}
+
+__attribute__((flatten)) static uint64_t rehash_impulse(tac_joint *joint)
+{
+    return replace_hash(&joint->hashes[1],
+                        hash_in_pieces(&joint->impulse, sizeof joint->impulse, TAC_KIND_JOINT_IMPULSE));
 }
 
 void tac_rehash_body(tac_world *world, tac_body *body)
@@ -49,63 +75,90 @@ void tac_rehash_body(tac_world *world, tac_body *body)
 
 void tac_rehash_pair(tac_world *world, tac_pair *pair)
 {
-    world->hash_sum += rehash_pair(world, pair);
+    world->hash_sum += rehash_pair(pair);
 }
 
 typedef struct rehash_job {
     tac_world *world;
-    uint64_t *changes; /* one for each object */
+    uint64_t *changes; /* one for each run of GRAIN objects */
 } rehash_job;
 
-static void rehash_range(void *context, uint32_t begin, uint32_t end)
+static uint64_t rehash_bodies(tac_world *world, uint32_t begin, uint32_t end)
 {
-    const rehash_job *job = context;
-    tac_world *world = job->world;
+    uint64_t change = 0;
     for (uint32_t i = begin; i < end; i++) {
-        if (i < world->awake.count) {
-            job->changes[i] = rehash_body(world, &world->bodies.items[world->awake.items[i]]);
-            continue;
-        }
-        tac_active_pair *active = &world->active.items[i - world->awake.count];
-        job->changes[i] = 0;
-        for (uint32_t patch = 0, slot = active->pair; patch < active->changed; patch++) {
-            job->changes[i] += rehash_pair(world, &world->pairs.items[slot]);
-            slot = world->pairs.items[slot].next_patch;
-        }
-        active->changed = 0;
+        if (i + AHEAD < end)
+            prefetch(&world->bodies.items[world->awake.items[i + AHEAD]], offsetof(tac_body, inertia));
+        change += rehash_body(world, &world->bodies.items[world->awake.items[i]]);
     }
+    return change;
 }
 
-static void rehash_joints(void *context, uint32_t begin, uint32_t end)
+static uint64_t rehash_pairs(tac_world *world, uint32_t begin, uint32_t end)
+{
+    uint64_t change = 0;
+    for (uint32_t i = begin; i < end; i++) {
+        tac_active_pair *active = &world->active.items[i];
+        if (i + 2 * AHEAD < end && active[2 * AHEAD].changed > 0)
+            prefetch(&world->pairs.items[active[2 * AHEAD].pair], offsetof(tac_pair, terms) + TAC_CACHE_LINE);
+        for (uint32_t slot = active->pair; active->changed > 0; active->changed--) {
+            change += rehash_pair(&world->pairs.items[slot]);
+            slot = world->pairs.items[slot].next_patch;
+        }
+    }
+    return change;
+}
+
+static uint64_t rehash_joints(tac_world *world, uint32_t begin, uint32_t end)
+{
+    uint64_t change = 0;
+    for (uint32_t i = begin; i < end; i++) {
+        if (i + AHEAD < end)
+            prefetch(&world->joints.items[world->active_joints.items[i + AHEAD]].state.type,
+                     offsetof(tac_joint, next) - offsetof(tac_joint, state.type));
+        tac_joint *joint = &world->joints.items[world->active_joints.items[i]];
+        change += rehash_impulse(joint);
+        if (travels(&joint->state))
+            change += tac_rehash_joint(world, joint);
+    }
+    return change;
+}
+
+/* Each run takes an equal share of all three lists. */
+static uint32_t run_count(const tac_world *world)
+{
+    return (uint32_t)(((uint64_t)world->awake.count + world->active.count + world->active_joints.count) /
+                          GRAIN +
+                      1);
+}
+
+static void rehash_runs(void *context, uint32_t begin, uint32_t end)
 {
     const rehash_job *job = context;
     tac_world *world = job->world;
-    for (uint32_t i = begin; i < end; i++) {
-        tac_joint *joint = &world->joints.items[world->active_joints.items[i]];
-        job->changes[i] = tac_rehash_joint_impulse(world, joint);
-        if (travels(&joint->state))
-            job->changes[i] += tac_rehash_joint(world, joint);
-    }
+    const uint64_t counts[] = {world->awake.count, world->active.count, world->active_joints.count};
+    uint64_t (*const rehash[])(tac_world *, uint32_t, uint32_t) = {rehash_bodies, rehash_pairs,
+                                                                   rehash_joints};
+    uint32_t runs = run_count(world);
+    memset(job->changes + begin, 0, (end - begin) * sizeof *job->changes);
+    for (uint32_t list = 0; list < TAC_COUNT_OF(counts); list++)
+        job->changes[begin] += rehash[list](world, (uint32_t)(counts[list] * begin / runs),
+                                            (uint32_t)(counts[list] * end / runs));
 }
 
 uint64_t tac_rehash_scratch_size(uint64_t objects)
 {
-    return objects * sizeof(uint64_t);
-}
-
-static void rehash_with(tac_world *world, tac_task *task, uint32_t count)
-{
-    tac_carver carver = carver_of(&world->scratch);
-    rehash_job job = {world, carve(&carver, count, sizeof(uint64_t))};
-    run_parallel(world, task, &job, count, GRAIN);
-    for (uint32_t i = 0; i < count; i++)
-        world->hash_sum += job.changes[i];
+    return (objects / GRAIN + 1) * sizeof(uint64_t);
 }
 
 void tac_rehash_awake(tac_world *world)
 {
-    rehash_with(world, rehash_range, world->awake.count + world->active.count);
-    rehash_with(world, rehash_joints, world->active_joints.count);
+    tac_carver carver = carver_of(&world->scratch);
+    uint32_t runs = run_count(world);
+    rehash_job job = {world, carve(&carver, runs, sizeof(uint64_t))};
+    run_parallel(world, rehash_runs, &job, runs, 1);
+    for (uint32_t i = 0; i < runs; i++)
+        world->hash_sum += job.changes[i];
 }
 
 static uint64_t checksum_of(const tac_world *world, uint64_t sum)

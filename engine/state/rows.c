@@ -48,11 +48,14 @@ tac_run tac_rows_of(const tac_world *world, tac_kind_number kind, uint64_t key)
 
 const void *tac_row_of(const tac_world *world, tac_kind_number kind, uint64_t key)
 {
-    if (row_count(world, kind) == 0)
+    uint32_t count = row_count(world, kind);
+    if (count == 0)
+        return NULL;
+    size_t size = tac_kind_of(kind)->size;
+    if (key < first_field_at(world, kind, size, 0) || key > first_field_at(world, kind, size, count - 1))
         return NULL;
     const char *row = address_of(world, kind, place_of_key(world, kind, key));
-    return row != address_of(world, kind, row_count(world, kind)) && *(const uint64_t *)row == key ? row
-                                                                                                   : NULL;
+    return *(const uint64_t *)row == key ? row : NULL;
 }
 
 const void *tac_next_row(const tac_world *world, tac_kind_number kind, const void *row)
