@@ -143,8 +143,8 @@ static void set_mass(tac_world *world, tac_body *body, tac_fixed mass)
     body->state.stated |= TAC_STATED_MASS;
     TAC_EACH_SHAPE (shape, world, body)
         TAC_EACH_PAIR (pair, world, shape)
-            for (uint32_t patch = pair; patch != TAC_NONE; patch = world->pairs.items[patch].next_patch)
-                world->pairs.items[patch].has_terms = false;
+            TAC_EACH_PATCH (patch, world, world->pairs.items[pair].first_patch)
+                world->manifolds.items[patch].has_terms = false;
 }
 
 static void set_body(tac_world *world, const tac_planned *step)

@@ -38,8 +38,8 @@ static void set_world(tac_world *world, const tac_planned *step)
     tac_wake_all(world);
     for (uint32_t i = 0; i < world->by_id.count; i++)
         tac_refresh_body(world, world->by_id.items[i]);
-    for (uint32_t i = 0; i < world->pairs.count; i++)
-        world->pairs.items[i].has_terms = false;
+    for (uint32_t i = 0; i < world->manifolds.count; i++)
+        world->manifolds.items[i].has_terms = false;
 }
 
 const tac_op_rules tac_set_world_rules = {.plan = plan_set_world, .apply = set_world};

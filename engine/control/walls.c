@@ -29,7 +29,7 @@ void tac_keep_wall(tac_walls *walls, const tac_wall *wall)
 
 /* With a `floor` it takes only a ceiling, and with none only a wall. */
 static void add_wall(const tac_world *world, const tac_body *body, const tac_body *other,
-                     const tac_pair *patch, tac_fixed least_up, const tac_vec3 *floor, tac_walls *walls)
+                     const tac_manifold *patch, tac_fixed least_up, const tac_vec3 *floor, tac_walls *walls)
 {
     tac_quat into_own = inverse(body->state.rotation);
     tac_vec3 normal = rotate(into_own, from_lanes(patch->contact.normal));
@@ -66,8 +66,9 @@ static void add_walls(const tac_world *world, const tac_body *body, const tac_ch
             const tac_body *other =
                 &world->bodies.items[world->shapes.items[pair->shapes[pair->shapes[0] == shape]].body];
             if (!is_dynamic(other) || other->state.has_legs)
-                TAC_EACH_PATCH (patch, world, slot)
-                    add_wall(world, body, other, &world->pairs.items[patch], walker->least_up, floor, walls);
+                TAC_EACH_PATCH (patch, world, pair->first_patch)
+                    add_wall(world, body, other, &world->manifolds.items[patch], walker->least_up, floor,
+                             walls);
         }
 }
 

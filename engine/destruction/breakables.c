@@ -64,8 +64,8 @@ static blow hardest_blow(const tac_world *world, const tac_active_pair *active, 
 {
     blow hardest = {0};
     const tac_body *marker = bodies[is_dynamic(bodies[1])];
-    TAC_EACH_PATCH (slot, world, active->pair) {
-        const tac_pair *patch = &world->pairs.items[slot];
+    TAC_EACH_PATCH (slot, world, active->first_patch) {
+        const tac_manifold *patch = &world->manifolds.items[slot];
         tac_fixed borne = widened(patch->terms.borne, TAC_SPEED_BITS);
         tac_fixed size = least(
             to_fixed_saturated(wide_product(borne, tac_reduced_mass(bodies[0], bodies[1]))), TAC_HUGE / 2);

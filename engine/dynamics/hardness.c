@@ -42,8 +42,8 @@ static bool is_trapped(const tac_world *world, const tac_body *heavy, const tac_
             const tac_pair *pair = &world->pairs.items[slot];
             bool is_first = pair->shapes[0] == shape;
             const tac_body *next = &world->bodies.items[world->shapes.items[pair->shapes[is_first]].body];
-            TAC_EACH_PATCH (patch, world, slot) {
-                tac_fixed ahead = dot(push, from_lanes(world->pairs.items[patch].contact.normal));
+            TAC_EACH_PATCH (patch, world, pair->first_patch) {
+                tac_fixed ahead = dot(push, from_lanes(world->manifolds.items[patch].contact.normal));
                 if ((is_first ? ahead : -ahead) > AHEAD && is_trapped(world, heavy, next, push, row + 1))
                     return true;
             }
@@ -60,7 +60,7 @@ bool tac_is_hard_contact(const tac_world *world, const tac_active_pair *active)
     bool is_a_heavy = tac_outweighs(world, a, b);
     if (!is_a_heavy && !tac_outweighs(world, b, a))
         return false;
-    tac_vec3 normal = from_lanes(world->pairs.items[active->pair].contact.normal);
+    tac_vec3 normal = from_lanes(world->manifolds.items[active->first_patch].contact.normal);
     return is_a_heavy ? is_trapped(world, a, b, normal, 0) : is_trapped(world, b, a, negate(normal), 0);
 }
 
@@ -71,7 +71,7 @@ static bool has_other_link(const tac_world *world, uint32_t body, uint32_t joint
             return true;
     TAC_EACH_SHAPE (shape, world, &world->bodies.items[body])
         TAC_EACH_PAIR (slot, world, shape)
-            if (world->pairs.items[slot].contact.point_count > 0)
+            if (world->pairs.items[slot].first_patch != TAC_NONE)
                 return true;
     return (world->bodies.items[body].state.locks & TAC_LINEAR_AXES) != 0;
 }

@@ -175,8 +175,8 @@ static void list_contact(const tac_world *world, const tac_islands *islands, con
     *contact = link_of(islands, tie, tie->restless ? TAC_GUIDED : TAC_GROUND);
     for (uint32_t patch = 1; patch < tie->count; patch++) {
         contact[patch] = *contact;
-        contact[patch].item = world->pairs.items[contact[patch - 1].item].next_patch;
-        contact[patch].size = (uint8_t)world->pairs.items[contact[patch].item].contact.point_count;
+        contact[patch].item = world->manifolds.items[contact[patch - 1].item].next_patch;
+        contact[patch].size = (uint8_t)world->manifolds.items[contact[patch].item].contact.point_count;
     }
     group->contact_count += tie->count;
     group->guide_count += tie->restless ? tie->count : 0;

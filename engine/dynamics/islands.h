@@ -11,7 +11,7 @@
 
 /* A contact or a joint. */
 typedef struct tac_link {
-    uint32_t item; /* a pair's slot, a joint's place in its group, or TAC_NONE in a lane that is empty */
+    uint32_t item; /* a manifold's slot, a joint's place in its group, or TAC_NONE in a lane that is empty */
     uint32_t records[2];
     uint8_t
         size; /* 1 to TAC_MAX_POINTS: a contact's points, or a class of joints; 0 for a plain ball joint */

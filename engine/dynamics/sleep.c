@@ -45,7 +45,7 @@ static void wake_touching(tac_world *world, uint32_t slot)
     TAC_EACH_SHAPE (shape, world, &world->bodies.items[slot])
         TAC_EACH_PAIR (each, world, shape) {
             const tac_pair *pair = &world->pairs.items[each];
-            if (pair->contact.point_count > 0)
+            if (pair->first_patch != TAC_NONE)
                 wake_one(world, world->shapes.items[pair->shapes[pair->shapes[0] == shape]].body);
         }
     TAC_EACH_JOINT (joint, world, slot)

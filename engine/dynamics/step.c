@@ -37,7 +37,7 @@ static void begin_stage(const tac_world *world, tac_stage stage)
 static bool reserve_for_step(tac_world *world)
 {
     uint64_t bodies = world->by_id.count;
-    uint64_t pairs = world->pairs.count;
+    uint64_t pairs = world->most_patches;
     const tac_census census = {bodies, pairs, joint_count(world)};
     tac_carver solving = {0};
     tac_carve_islands(&solving, census);
@@ -92,7 +92,7 @@ static void simulate(tac_world *world)
     tac_list_active_joints(world);
     tac_carver carver = carver_of(&world->scratch);
     tac_islands islands = tac_carve_islands(
-        &carver, (tac_census){world->awake.count, world->pairs.count, world->active_joints.count});
+        &carver, (tac_census){world->awake.count, world->most_patches, world->active_joints.count});
     tac_find_islands(world, &islands);
 
     begin_stage(world, TAC_STAGE_SOLVE);

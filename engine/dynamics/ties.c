@@ -22,7 +22,7 @@ static inline void tie_end(tac_tie *tie, int side, const tac_body *body)
 static bool has_restitution(const tac_world *world, uint32_t first)
 {
     TAC_EACH_PATCH (slot, world, first)
-        if (world->pairs.items[slot].terms.restitution > 0)
+        if (world->manifolds.items[slot].terms.restitution > 0)
             return true;
     return false;
 }
@@ -30,7 +30,7 @@ static bool has_restitution(const tac_world *world, uint32_t first)
 static tac_tie tie_of_pair(const tie_job *job, const tac_active_pair *active)
 {
     const tac_world *world = job->world;
-    tac_tie tie = {.slot = active->pair,
+    tac_tie tie = {.slot = active->first_patch,
                    .size = active->point_count,
                    .count = active->patch_count,
                    .at_risk = active->at_risk};
@@ -44,7 +44,7 @@ static tac_tie tie_of_pair(const tie_job *job, const tac_active_pair *active)
             tie.members[side] = body->awake_index;
     }
     tie.hard = job->may_be_hard && tie.count > 0 && !active->grounded && tac_is_hard_contact(world, active);
-    tie.bouncy = world->active_joints.count > 0 && has_restitution(world, active->pair);
+    tie.bouncy = world->active_joints.count > 0 && has_restitution(world, active->first_patch);
     return tie;
 }
 

@@ -69,7 +69,7 @@ static reading read_point(const sides *pair, const tac_contact_point *point, tac
 
 /* Points count by how near each was heading to be the deepest, so a box that lands flat is hit in the middle
  * of its face, and one that tips is hit on its edge. */
-static reading read_patch(const sides *pair, const tac_pair *patch)
+static reading read_patch(const sides *pair, const tac_manifold *patch)
 {
     reading whole = {.normal = from_lanes(patch->contact.normal),
                      .borne = widened(patch->terms.borne, TAC_SPEED_BITS),
@@ -111,13 +111,13 @@ static reading read_pair(const tac_world *world, const sides *pair, const tac_ac
 {
     reading leader = {0};
     tac_vec3 borne = TAC_ZERO;
-    for (uint32_t i = 0, slot = active->pair; i < active->patch_count; i++) {
-        reading patch = read_patch(pair, &world->pairs.items[slot]);
+    for (uint32_t i = 0, slot = active->first_patch; i < active->patch_count; i++) {
+        reading patch = read_patch(pair, &world->manifolds.items[slot]);
         bool blow = is_blow(world, &patch);
         if (!leader.touches || (blow == is_blow(world, &leader) ? patch.borne > leader.borne : blow))
             leader = patch;
         borne = add_scaled(borne, patch.normal, patch.borne);
-        slot = world->pairs.items[slot].next_patch;
+        slot = world->manifolds.items[slot].next_patch;
     }
     leader.borne = leader.borne > 0 ? most(leader.borne, dot(borne, leader.normal)) : 0;
     return leader;

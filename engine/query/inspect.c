@@ -22,10 +22,10 @@ static void show_patch(const tac_world *world, const tac_contact_state *patch, c
 
 static void show_contacts(const tac_world *world, const tac_inspector *inspector)
 {
-    for (uint32_t i = 0; i < world->pairs.count; i++) {
-        const tac_pair *pair = &world->pairs.items[i];
-        if (pair->shapes[0] != TAC_NONE && pair->contact.point_count > 0)
-            show_patch(world, &pair->contact, inspector);
+    for (uint32_t i = 0; i < world->manifolds.count; i++) {
+        const tac_contact_state *contact = &world->manifolds.items[i].contact;
+        if (contact->point_count > 0)
+            show_patch(world, contact, inspector);
     }
 }
 

@@ -19,7 +19,7 @@ _Static_assert(IS_AT(tac_contact_state, normal, twist_lever, TWIST_LEVER) &&
                    IS_AT(tac_contact_terms, gaps, rolling_resistance, ROLLING_RESISTANCE),
                "the runs of eight must match the structs");
 
-LANE_INLINE void load_from_pairs(narrow fields[8], const tac_pair *const pairs[LANES], size_t offset)
+LANE_INLINE void load_from_pairs(narrow fields[8], const tac_manifold *const pairs[LANES], size_t offset)
 {
     const void *addresses[LANES];
     for (int lane = 0; lane < LANES; lane++)
@@ -73,7 +73,7 @@ LANE_INLINE narrow gain_of(narrow weight)
     return reciprocal(sum(weight, every(1 << WEIGHT)), WEIGHT);
 }
 
-LANE_INLINE void prepare_points(block *contacts, const tac_pair *const pairs[LANES], const arm_frames *frames,
+LANE_INLINE void prepare_points(block *contacts, const tac_manifold *const pairs[LANES], const arm_frames *frames,
                                 narrow counts, const narrow gaps[TAC_MAX_POINTS])
 {
     int used = 0;
@@ -82,7 +82,7 @@ LANE_INLINE void prepare_points(block *contacts, const tac_pair *const pairs[LAN
         narrow present = above(counts, every(used));
         narrow fields[8];
         load_from_pairs(fields, pairs,
-                        offsetof(tac_pair, contact.points) + (size_t)used * sizeof(tac_contact_point));
+                        offsetof(tac_manifold, contact.points) + (size_t)used * sizeof(tac_contact_point));
         point->row.gain =
             present & gain_of(set_arms_at(&point->row, contacts, frames, fields, contacts->axis[0]));
         point->row.impulse = present & smaller(fields[IMPULSE], every(LARGEST_IMPULSE));
@@ -124,7 +124,7 @@ static narrow set_arms_about(row *of, const block *contacts, const arm_frames *f
     return coupling_of(of, of, contacts->share_b, contacts->has_a, WEIGHT);
 }
 
-LANE_INLINE void prepare_turning(block *contacts, const tac_pair *const pairs[LANES],
+LANE_INLINE void prepare_turning(block *contacts, const tac_manifold *const pairs[LANES],
                                  const arm_frames *frames, const narrow head[8], const narrow terms[8])
 {
     narrow rolls = above(contacts->rolling_resistance, every(0));
@@ -141,7 +141,7 @@ LANE_INLINE void prepare_turning(block *contacts, const tac_pair *const pairs[LA
         return;
 
     narrow impulse[8];
-    load_from_pairs(impulse, pairs, offsetof(tac_pair, contact.roll_impulse));
+    load_from_pairs(impulse, pairs, offsetof(tac_manifold, contact.roll_impulse));
     narrow weight = every(0);
     for (int k = 0; k < 2; k++) {
         weight = larger(weight,
@@ -153,7 +153,7 @@ LANE_INLINE void prepare_turning(block *contacts, const tac_pair *const pairs[LA
 
 /* What forces add to the closing speed in a substep. Two dynamic bodies may be falling together or one may be
  * held up, so only a grounded pair's is known. */
-static int64_t pull_on(const tac_pair *pair, const tac_link *link, const tac_mover_job *movers)
+static int64_t pull_on(const tac_manifold *pair, const tac_link *link, const tac_mover_job *movers)
 {
     if (!pair->terms.grounded)
         return 0;
@@ -173,7 +173,7 @@ static int32_t speed_at_impact(int32_t closing, int32_t gap, int64_t pull, const
     return (int32_t)least(closing + gained, 2 * (int64_t)LARGEST_IMPULSE);
 }
 
-LANE_INLINE void prepare_bounce(block *contacts, const tac_pair *const pairs[LANES], tac_link links[LANES],
+LANE_INLINE void prepare_bounce(block *contacts, const tac_manifold *const pairs[LANES], tac_link links[LANES],
                                 narrow restitution, const tac_lane_job *job)
 {
     contacts->bounces = false;
@@ -227,21 +227,21 @@ LANE_INLINE void recall_push(const block *contacts, const tac_lane_job *job, boo
 /* The part of a pair that the solver reads and writes. */
 LANE_INLINE void fetch_pairs(const tac_lane_job *job, uint32_t index, uint32_t end)
 {
-    const size_t first = offsetof(tac_pair, contact.normal);
-    fetch_items(job, index, end, first, sizeof(tac_pair) - first);
+    const size_t first = offsetof(tac_manifold, contact.normal);
+    fetch_items(job, index, end, first, sizeof(tac_manifold) - first);
 }
 
 static void prepare_contacts(void *context, uint32_t begin, uint32_t end)
 {
-    static const tac_pair no_pair;
+    static const tac_manifold no_pair;
     const tac_lane_job *job = context;
     for (uint32_t i = begin; i < end; i++) {
         block *contacts = (block *)job->blocks + i;
         tac_link *links = job->links + (size_t)i * LANES;
         fetch_pairs(job, i + 1, end);
-        const tac_pair *pairs[LANES];
+        const tac_manifold *pairs[LANES];
         for (int lane = 0; lane < LANES; lane++) {
-            const tac_pair *pair = item_in(job, (size_t)i * LANES + (size_t)lane);
+            const tac_manifold *pair = item_in(job, (size_t)i * LANES + (size_t)lane);
             pairs[lane] = pair ? pair : &no_pair;
             for (int side = 0; side < 2; side++)
                 set_lane(&contacts->records[side], lane, (int32_t)links[lane].records[side]);
@@ -251,10 +251,10 @@ static void prepare_contacts(void *context, uint32_t begin, uint32_t end)
         narrow gaps[8];
         narrow head[8];
         narrow centre[8];
-        load_from_pairs(gaps, pairs, offsetof(tac_pair, terms.gaps));
-        load_from_pairs(terms, pairs, offsetof(tac_pair, terms));
-        load_from_pairs(head, pairs, offsetof(tac_pair, contact.normal));
-        load_from_pairs(centre, pairs, offsetof(tac_pair, contact.centre_a));
+        load_from_pairs(gaps, pairs, offsetof(tac_manifold, terms.gaps));
+        load_from_pairs(terms, pairs, offsetof(tac_manifold, terms));
+        load_from_pairs(head, pairs, offsetof(tac_manifold, contact.normal));
+        load_from_pairs(centre, pairs, offsetof(tac_manifold, contact.centre_a));
         contacts->has_a = any(contacts->records[0]);
         contacts->share_b = terms[SHARE_B];
         contacts->grounded = terms[GROUNDED];
@@ -301,7 +301,7 @@ static void store_contacts(void *context, uint32_t begin, uint32_t end)
         if (contacts->rolls)
             join_tangents(roll, contacts, contacts->roll);
         for (int lane = 0; lane < LANES; lane++) {
-            tac_pair *pair = item_in(job, (size_t)i * LANES + (size_t)lane);
+            tac_manifold *pair = item_in(job, (size_t)i * LANES + (size_t)lane);
             if (!pair)
                 break;
             tac_contact_state *contact = &pair->contact;

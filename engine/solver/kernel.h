@@ -39,7 +39,7 @@ typedef struct tac_solver_terms {
 typedef struct tac_lane_job {
     void *blocks;
     tac_link *links; /* one for each lane */
-    char *items;     /* the array that they index, of tac_pair, tac_joint_terms or tac_ball_terms */
+    char *items;     /* the array that they index, of tac_manifold, tac_joint_terms or tac_ball_terms */
     size_t item_size;
     tac_body_record *speeds, *moves;
     const tac_arm_frame *frames;

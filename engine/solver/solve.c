@@ -154,9 +154,9 @@ static void start_guides(const group_run *state)
         for (int side = 0; side < 2; side++) {
             if (contact->records[side] != TAC_GUIDED)
                 continue;
-            uint32_t shape = world->pairs.items[contact->item].shapes[side];
+            uint32_t ground = world->manifolds.items[contact->item].ground;
             tac_start_guide(&state->space.movers, next_mover,
-                            &world->bodies.items[world->shapes.items[shape].body],
+                            &world->bodies.items[ground],
                             &world->bodies.items[group->bodies[contact->records[!side] - 1]]);
             contact->records[side] = ++next_mover;
         }
@@ -199,7 +199,7 @@ static void start_group(group_run *state)
     space->joint_job.spring = state->terms->of_joints;
 
     run(state, tac_start_joints, &space->joint_job, group->joint_count, GRAIN);
-    colour_lanes(state, TAC_CONTACTS, world->pairs.items, sizeof(tac_pair));
+    colour_lanes(state, TAC_CONTACTS, world->manifolds.items, sizeof(tac_manifold));
     colour_lanes(state, TAC_BALLS, space->joint_job.balls, sizeof(tac_ball_terms));
     colour_lanes(state, TAC_JOINTS, space->joint_job.terms, sizeof(tac_joint_terms));
     for (uint32_t record = 1; record <= group->body_count && group->joint_count > 0; record++)

@@ -55,11 +55,9 @@ __attribute__((flatten)) static uint64_t rehash_body(const tac_world *world, tac
     return replace_hash(&body->hash, hash_in_pieces(&body->state, offsetof(tac_body_state, name), seed));
 }
 
-__attribute__((flatten)) static uint64_t rehash_pair(tac_pair *pair)
+__attribute__((flatten)) static uint64_t rehash_manifold(tac_manifold *patch)
 {
-    bool touches = pair->contact.point_count > 0;
-    return replace_hash(&pair->hash,
-                        touches ? hash_in_pieces(&pair->contact, sizeof pair->contact, TAC_KIND_CONTACT) : 0);
+    return replace_hash(&patch->hash, hash_in_pieces(&patch->contact, sizeof patch->contact, TAC_KIND_CONTACT));
 }
 
 __attribute__((flatten)) static uint64_t rehash_impulse(tac_joint *joint)
@@ -73,9 +71,9 @@ void tac_rehash_body(tac_world *world, tac_body *body)
     world->hash_sum += rehash_body(world, body);
 }
 
-void tac_rehash_pair(tac_world *world, tac_pair *pair)
+void tac_rehash_manifold(tac_world *world, tac_manifold *patch)
 {
-    world->hash_sum += rehash_pair(pair);
+    world->hash_sum += rehash_manifold(patch);
 }
 
 typedef struct rehash_job {
@@ -94,17 +92,15 @@ static uint64_t rehash_bodies(tac_world *world, uint32_t begin, uint32_t end)
     return change;
 }
 
-static uint64_t rehash_pairs(tac_world *world, uint32_t begin, uint32_t end)
+static uint64_t rehash_manifolds(tac_world *world, uint32_t begin, uint32_t end)
 {
     uint64_t change = 0;
     for (uint32_t i = begin; i < end; i++) {
-        tac_active_pair *active = &world->active.items[i];
-        if (i + 2 * AHEAD < end && active[2 * AHEAD].changed > 0)
-            prefetch(&world->pairs.items[active[2 * AHEAD].pair], offsetof(tac_pair, terms) + TAC_CACHE_LINE);
-        for (uint32_t slot = active->pair; active->changed > 0; active->changed--) {
-            change += rehash_pair(&world->pairs.items[slot]);
-            slot = world->pairs.items[slot].next_patch;
-        }
+        const tac_active_pair *active = &world->active.items[i];
+        if (i + 2 * AHEAD < end && active[2 * AHEAD].patch_count > 0)
+            prefetch(&world->manifolds.items[active[2 * AHEAD].first_patch], offsetof(tac_manifold, terms) + TAC_CACHE_LINE);
+        TAC_EACH_PATCH (slot, world, active->first_patch)
+            change += rehash_manifold(&world->manifolds.items[slot]);
     }
     return change;
 }
@@ -137,7 +133,7 @@ static void rehash_runs(void *context, uint32_t begin, uint32_t end)
     const rehash_job *job = context;
     tac_world *world = job->world;
     const uint64_t counts[] = {world->awake.count, world->active.count, world->active_joints.count};
-    uint64_t (*const rehash[])(tac_world *, uint32_t, uint32_t) = {rehash_bodies, rehash_pairs,
+    uint64_t (*const rehash[])(tac_world *, uint32_t, uint32_t) = {rehash_bodies, rehash_manifolds,
                                                                    rehash_joints};
     uint32_t runs = run_count(world);
     memset(job->changes + begin, 0, (end - begin) * sizeof *job->changes);

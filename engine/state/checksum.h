@@ -9,7 +9,7 @@ uint64_t tac_hash_object(const tac_world *world, tac_kind_number kind, const voi
 
 /* Bring an object's share of the sum up to date. */
 void tac_rehash_body(tac_world *world, tac_body *body);
-void tac_rehash_pair(tac_world *world, tac_pair *pair);
+void tac_rehash_manifold(tac_world *world, tac_manifold *patch);
 
 /* The same for all that a step may have changed: the awake bodies, and the active pairs and joints. */
 void tac_rehash_awake(tac_world *world);

@@ -165,13 +165,13 @@ static tac_status load_contact(tac_world *world, tac_saved_world *saved, tac_err
         contact.material >= tac_material_count(&world->shapes.items[a], &world->shapes.items[b]))
         return tac_refuse_object(section, "key", "does not fit its shapes", error);
 
-    if (!tac_reserve_pairs(world, TAC_MAX_PATCHES))
+    if (!tac_reserve_pairs(world, 1, TAC_MAX_PATCHES))
         return tac_out_of_memory(error);
     uint32_t slot = tac_restore_patch(world, a, b, contact.patch);
     if (slot == TAC_NONE)
         return tac_refuse_object(section, "patch", "is there twice, or out of order", error);
-    world->pairs.items[slot].contact = contact;
-    tac_rehash_pair(world, &world->pairs.items[slot]);
+    world->manifolds.items[slot].contact = contact;
+    tac_rehash_manifold(world, &world->manifolds.items[slot]);
     return TAC_OK;
 }
 

@@ -47,9 +47,9 @@ void tac_visit_objects(const tac_world *world, tac_kind_number kind, tac_object_
         VISIT_EACH(world->data);
         break;
     case TAC_KIND_CONTACT:
-        for (uint32_t i = 0; i < world->pairs.count; i++)
-            if (world->pairs.items[i].contact.point_count > 0)
-                visit(context, &world->pairs.items[i].contact);
+        for (uint32_t i = 0; i < world->manifolds.count; i++)
+            if (world->manifolds.items[i].contact.point_count > 0)
+                visit(context, &world->manifolds.items[i].contact);
         break;
     case TAC_KIND_MEETING:
         for (uint32_t i = 0; i < world->meetings.count; i++)

@@ -150,6 +150,7 @@ tac_status tac_world_copy(tac_world *to, const tac_world *from, tac_error *error
     to->moving_tree.root = from->moving_tree.root;
     to->sensor_tree.root = from->sensor_tree.root;
     to->watched = from->watched;
+    to->most_patches = from->most_patches;
     to->lists_are_stale = from->lists_are_stale;
     to->breakable_joints = from->breakable_joints;
     to->joints_are_stale = from->joints_are_stale;

@@ -69,30 +69,34 @@ typedef struct tac_contact_terms {
 /* A mesh or height field can touch a shape in several patches, each with its own normal. */
 enum { TAC_MAX_PATCHES = 6 };
 
-/* Two shapes whose fat bounds have overlapped, one of them on a dynamic body. A pair that can have further
- * patches owns a record like itself for each, which is in no list. Those that touch come first. */
+/* One patch of a pair that touches. Slots are handed out as threads ask, so their order means nothing. */
+typedef struct tac_manifold {
+    uint32_t next_patch; /* a slot, or TAC_NONE */
+    bool has_terms;      /* the part of `terms` that follows from the masses is filled in */
+    uint64_t hash;
+    tac_contact_state contact; /* with no points while the slot is vacant */
+    tac_contact_terms terms;
+    uint32_t ground; /* the slot of the body that is not dynamic, if there is one */
+} tac_manifold;
+
+/* Two shapes whose fat bounds have overlapped, one of them on a dynamic body. Most never touch. */
 typedef struct tac_pair {
     uint32_t shapes[2];            /* slots; the first is TAC_NONE while the pair's own is vacant */
     uint32_t next[2], previous[2]; /* in each shape's list of pairs */
-    uint32_t next_patch;           /* a slot, or TAC_NONE */
+    uint32_t first_patch;          /* in `manifolds`, or TAC_NONE */
     bool listed;                   /* in `active` or `waiting` */
-    bool has_terms;                /* the part of `terms` that follows from the masses is filled in */
-    uint64_t hash;                 /* 0 while it does not touch */
-    tac_contact_state contact;
-    tac_contact_terms terms;
 } tac_pair;
 
 /* A pair with an awake body. Holds what the stages scan, so that they seldom visit the pair itself. */
 typedef struct tac_active_pair {
     tac_pair_key key;
-    uint32_t pair, shapes[2], bodies[2]; /* slots */
-    uint8_t patch_count, point_count;    /* patches that touch, and the points of the first */
-    uint8_t changed;                     /* how many of its patches, since their hashes were taken */
-    bool grounded;                       /* one body is not dynamic */
-    bool rebuilt;                        /* in this tick */
-    bool wakes;                          /* it touches, and a dynamic body of it was asleep */
-    bool at_risk;                        /* its contacts may not be enough to keep the dynamic body out */
-    bool apart;                          /* even its fat bounds: it can be forgotten */
+    uint32_t pair, first_patch, shapes[2], bodies[2]; /* slots */
+    uint8_t patch_count, point_count;                 /* patches that touch, and the points of the first */
+    bool grounded;                                    /* one body is not dynamic */
+    bool rebuilt;                                     /* in this tick */
+    bool wakes;                                       /* it touches, and a dynamic body of it was asleep */
+    bool at_risk; /* its contacts may not be enough to keep the dynamic body out */
+    bool apart;   /* even its fat bounds: it can be forgotten */
 } tac_active_pair;
 
 /* A geometry, with how many shapes and names of this world use it. The world holds one reference. */
@@ -134,6 +138,8 @@ typedef struct tac_push {
     X(moving_tree.vacant)   \
     X(pairs)                \
     X(vacant_pairs)         \
+    X(manifolds)            \
+    X(vacant_manifolds)     \
     X(known_pairs.table)    \
     X(active)               \
     X(joints)               \
@@ -180,6 +186,9 @@ struct tac_world {
 
     TAC_ARRAY(tac_pair) pairs;
     tac_slots vacant_pairs;
+    TAC_ARRAY(tac_manifold) manifolds; /* has room for `most_patches` */
+    tac_slots vacant_manifolds;
+    uint64_t most_patches; /* that the pairs could have */
     tac_pair_set known_pairs;
     TAC_ARRAY(tac_active_pair) active; /* sorted by key; has room for every pair */
     tac_slots waiting;                 /* to join `active`; has room for every pair */
@@ -247,7 +256,5 @@ static inline uint32_t substep_rate(const tac_world *world)
     for (uint32_t slot = (world)->shapes.items[shape].first_pair; (slot) != TAC_NONE; \
          (slot) = (world)->pairs.items[slot].next[(world)->pairs.items[slot].shapes[1] == (shape)])
 
-/* Those that touch, from `first` on. */
-#define TAC_EACH_PATCH(slot, world, first)                                                                  \
-    for (uint32_t slot = (first); (slot) != TAC_NONE && (world)->pairs.items[slot].contact.point_count > 0; \
-         (slot) = (world)->pairs.items[slot].next_patch)
+#define TAC_EACH_PATCH(slot, world, first) \
+    for (uint32_t slot = (first); (slot) != TAC_NONE; (slot) = (world)->manifolds.items[slot].next_patch)

@@ -15,7 +15,7 @@ typedef struct search {
     uint32_t shape;
     partners *found;
     uint64_t overlapping; /* new pairs whose swept bounds overlap */
-    uint64_t records;     /* that the new pairs take */
+    uint64_t patches;     /* that the new pairs could have */
     bool out_of_memory;
 } search;
 
@@ -62,7 +62,7 @@ static void queue_pair(search *from, uint32_t other)
 {
     tac_world *world = from->world;
     from->overlapping += swept_overlap(world, from->shape, other);
-    from->records += patches_of(&world->shapes.items[from->shape], &world->shapes.items[other]);
+    from->patches += patches_of(&world->shapes.items[from->shape], &world->shapes.items[other]);
     if (TAC_RESERVE(&world->host, world->new_pairs, (uint64_t)world->new_pairs.count + 1))
         TAC_PUSH(world->new_pairs, (uint64_t)from->shape << 32 | other);
     else
@@ -84,8 +84,7 @@ static bool past_contact_limit(const tac_world *world, uint64_t overlapping)
         return false;
     for (uint32_t i = 0; i < world->pairs.count; i++) {
         const uint32_t *shapes = world->pairs.items[i].shapes;
-        overlapping += shapes[0] != TAC_NONE && world->pairs.items[i].contact.patch == 0 &&
-                       swept_overlap(world, shapes[0], shapes[1]);
+        overlapping += shapes[0] != TAC_NONE && swept_overlap(world, shapes[0], shapes[1]);
     }
     return overlapping > world->state.max_contacts;
 }
@@ -112,7 +111,7 @@ tac_status tac_find_new_pairs(tac_world *world, tac_error *error)
         return tac_fail(error, TAC_ERROR_LIMIT, "max_contacts",
                         "more than %u pairs of shapes are close together; despawn bodies to go on",
                         world->state.max_contacts);
-    if (all.out_of_memory || !tac_reserve_pairs(world, all.records))
+    if (all.out_of_memory || !tac_reserve_pairs(world, world->new_pairs.count, all.patches))
         return tac_out_of_memory(error);
 
     for (uint32_t i = 0; i < world->new_pairs.count; i++)

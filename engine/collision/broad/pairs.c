@@ -3,13 +3,15 @@
 #include "base/sort.h"
 #include "state/walk.h"
 
-bool tac_reserve_pairs(tac_world *world, uint64_t more)
+bool tac_reserve_pairs(tac_world *world, uint64_t more, uint64_t more_patches)
 {
     const tac_host *host = &world->host;
     uint64_t total = (uint64_t)pair_count(world) + more;
     uint64_t slots = total > world->pairs.count ? total : world->pairs.count;
     return TAC_RESERVE(host, world->pairs, slots) && TAC_RESERVE(host, world->vacant_pairs, slots) &&
            TAC_RESERVE(host, world->active, slots) && TAC_RESERVE(host, world->waiting, slots) &&
+           TAC_RESERVE(host, world->manifolds, world->most_patches + more_patches) &&
+           TAC_RESERVE(host, world->vacant_manifolds, world->most_patches + more_patches) &&
            tac_pair_set_reserve(&world->known_pairs, host, total);
 }
 
@@ -20,30 +22,25 @@ static const tac_body *body_of(const tac_world *world, uint32_t shape)
 
 uint32_t tac_add_pair(tac_world *world, uint32_t shape, uint32_t other_shape)
 {
-    bool in_order = world->shapes.items[shape].state.body < world->shapes.items[other_shape].state.body;
+    bool in_order = body_of(world, shape)->state.id < body_of(world, other_shape)->state.id;
     uint32_t slot = TAC_TAKE_SLOT(world->pairs, world->vacant_pairs);
     tac_pair *pair = &world->pairs.items[slot];
     *pair = (tac_pair){.shapes = {in_order ? shape : other_shape, in_order ? other_shape : shape},
-                       .next_patch = TAC_NONE};
-    const tac_shape_state *a = &world->shapes.items[pair->shapes[0]].state;
-    const tac_shape_state *b = &world->shapes.items[pair->shapes[1]].state;
-    pair->contact.key = (tac_pair_key){a->body, b->body, a->index, b->index};
-    tac_pair *last = pair;
-    for (uint32_t patch = 1;
-         patch < patches_of(&world->shapes.items[shape], &world->shapes.items[other_shape]); patch++) {
-        uint32_t further = TAC_TAKE_SLOT(world->pairs, world->vacant_pairs);
-        world->pairs.items[further] = *last;
-        last->next_patch = further;
-        last = &world->pairs.items[further];
-        last->contact.patch = patch;
-    }
-
+                       .first_patch = TAC_NONE};
+    world->most_patches += patches_of(&world->shapes.items[shape], &world->shapes.items[other_shape]);
     for (int side = 0; side < 2; side++)
         TAC_LINK(world->pairs.items, shapes, slot, side, world->shapes.items[pair->shapes[side]].first_pair);
     tac_pair_set_add(&world->known_pairs, shape, other_shape);
     if (!body_of(world, shape)->state.asleep || !body_of(world, other_shape)->state.asleep)
         tac_activate_pair(world, slot);
     return slot;
+}
+
+void tac_release_manifold(tac_world *world, uint32_t slot)
+{
+    world->hash_sum -= world->manifolds.items[slot].hash;
+    world->manifolds.items[slot].contact.point_count = 0;
+    TAC_PUSH(world->vacant_manifolds, slot);
 }
 
 void tac_remove_pair(tac_world *world, uint32_t slot)
@@ -54,12 +51,12 @@ void tac_remove_pair(tac_world *world, uint32_t slot)
         TAC_UNLINK(pairs, shapes, slot, side, world->shapes.items[pair->shapes[side]].first_pair);
     tac_pair_set_remove(&world->known_pairs, pair->shapes[0], pair->shapes[1]);
     world->lists_are_stale |= pair->listed;
-    for (; slot != TAC_NONE; slot = pairs[slot].next_patch) {
-        world->hash_sum -= pairs[slot].hash;
-        pairs[slot].shapes[0] = TAC_NONE;
-        pairs[slot].contact.point_count = 0;
-        TAC_PUSH(world->vacant_pairs, slot);
-    }
+    world->most_patches -=
+        patches_of(&world->shapes.items[pair->shapes[0]], &world->shapes.items[pair->shapes[1]]);
+    TAC_EACH_PATCH (patch, world, pair->first_patch)
+        tac_release_manifold(world, patch);
+    pair->shapes[0] = TAC_NONE;
+    TAC_PUSH(world->vacant_pairs, slot);
 }
 
 uint32_t tac_material_count(const tac_collider *a, const tac_collider *b)
@@ -72,15 +69,19 @@ uint32_t tac_material_count(const tac_collider *a, const tac_collider *b)
 uint32_t tac_restore_patch(tac_world *world, uint32_t shape, uint32_t other_shape, uint32_t patch)
 {
     if (!tac_pair_set_has(&world->known_pairs, shape, other_shape))
-        return patch == 0 ? tac_add_pair(world, shape, other_shape) : TAC_NONE;
-
-    const tac_pair *pairs = world->pairs.items;
-    uint32_t slot = world->shapes.items[shape].first_pair;
-    if (slot != world->shapes.items[other_shape].first_pair)
+        tac_add_pair(world, shape, other_shape);
+    const tac_collider *a = &world->shapes.items[shape], *b = &world->shapes.items[other_shape];
+    if (a->first_pair != b->first_pair || patch >= patches_of(a, b))
         return TAC_NONE;
-    while (slot != TAC_NONE && pairs[slot].contact.point_count > 0)
-        slot = pairs[slot].next_patch;
-    return slot != TAC_NONE && pairs[slot].contact.patch == patch ? slot : TAC_NONE;
+
+    uint32_t *link = &world->pairs.items[a->first_pair].first_patch, earlier = 0;
+    for (; *link != TAC_NONE; earlier++)
+        link = &world->manifolds.items[*link].next_patch;
+    if (earlier != patch)
+        return TAC_NONE;
+    *link = TAC_TAKE_SLOT(world->manifolds, world->vacant_manifolds);
+    world->manifolds.items[*link] = (tac_manifold){.next_patch = TAC_NONE};
+    return *link;
 }
 
 void tac_activate_pair(tac_world *world, uint32_t slot)
@@ -136,16 +137,17 @@ void tac_admit_waiting(tac_world *world)
 {
     for (uint32_t i = 0; i < world->waiting.count; i++) {
         const tac_pair *pair = &world->pairs.items[world->waiting.items[i]];
-        tac_active_pair active = {
-            .key = pair->contact.key,
-            .pair = world->waiting.items[i],
-            .shapes = {pair->shapes[0], pair->shapes[1]},
-            .bodies = {world->shapes.items[pair->shapes[0]].body, world->shapes.items[pair->shapes[1]].body},
-            .point_count = (uint8_t)pair->contact.point_count,
-            .grounded =
-                !is_dynamic(body_of(world, pair->shapes[0])) || !is_dynamic(body_of(world, pair->shapes[1]))};
-        TAC_EACH_PATCH (slot, world, active.pair)
-            active.patch_count++;
+        const tac_collider *a = &world->shapes.items[pair->shapes[0]],
+                           *b = &world->shapes.items[pair->shapes[1]];
+        tac_active_pair active = {.key = {a->state.body, b->state.body, a->state.index, b->state.index},
+                                  .pair = world->waiting.items[i],
+                                  .first_patch = pair->first_patch,
+                                  .shapes = {pair->shapes[0], pair->shapes[1]},
+                                  .bodies = {a->body, b->body},
+                                  .grounded = a->body_type != TAC_DYNAMIC || b->body_type != TAC_DYNAMIC};
+        TAC_EACH_PATCH (slot, world, pair->first_patch)
+            if (active.patch_count++ == 0)
+                active.point_count = (uint8_t)world->manifolds.items[slot].contact.point_count;
         TAC_PUSH(world->active, active);
     }
     world->waiting.count = 0;

@@ -9,7 +9,7 @@ static inline bool may_pair(const tac_collider *a, const tac_collider *b)
            filters_block(&a->filter, &b->filter);
 }
 
-/* How many records a pair of these takes. */
+/* How many patches a pair of these can have. */
 static inline uint32_t patches_of(const tac_collider *a, const tac_collider *b)
 {
     return is_triangulated(&a->solid) || is_triangulated(&b->solid) ? TAC_MAX_PATCHES : 1;
@@ -18,19 +18,21 @@ static inline uint32_t patches_of(const tac_collider *a, const tac_collider *b)
 /* How many materials their patches can have. */
 uint32_t tac_material_count(const tac_collider *a, const tac_collider *b);
 
-/* Counts further patches too. */
 static inline uint32_t pair_count(const tac_world *world)
 {
     return world->pairs.count - world->vacant_pairs.count;
 }
 
-bool tac_reserve_pairs(tac_world *world, uint64_t more);
+bool tac_reserve_pairs(tac_world *world, uint64_t more, uint64_t more_patches);
 
 /* Returns the pair's slot. The lists must not be stale, or they could still name that slot. */
 uint32_t tac_add_pair(tac_world *world, uint32_t shape, uint32_t other_shape);
 void tac_remove_pair(tac_world *world, uint32_t slot);
 
-/* For a world being loaded, whose contacts come in order: the record for this patch, or TAC_NONE if it
+/* The manifold must be in no chain. */
+void tac_release_manifold(tac_world *world, uint32_t slot);
+
+/* For a world being loaded, whose contacts come in order: a manifold for this patch, or TAC_NONE if it
  * is not the next of its pair. */
 uint32_t tac_restore_patch(tac_world *world, uint32_t shape, uint32_t other_shape, uint32_t patch);
 

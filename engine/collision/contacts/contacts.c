@@ -15,6 +15,7 @@ typedef struct collide_job {
     const tac_world *world;
     tac_active_pair *pairs;
     tac_tick_scale tick;
+    tac_stock *stock;
 } collide_job;
 
 /* A kinematic shape that turns faster than a contact made ahead of time can follow. */
@@ -23,14 +24,14 @@ static bool is_whirling(const tac_collider *shape)
     return shape->body_type == TAC_KINEMATIC && shape->swing > shape->core_reach / 8;
 }
 
-/* Pairs lie in the order that they were found, and so in no order at all. */
+/* Manifolds lie in no order, and nor do the second shapes of pairs. */
 static inline __attribute__((always_inline)) void ask_ahead(const tac_world *world,
                                                             const tac_active_pair *active)
 {
     prefetch(&world->shapes.items[active->shapes[1]], 1);
     if (active->patch_count == 0)
         return;
-    prefetch(&world->pairs.items[active->pair], sizeof(tac_pair));
+    prefetch(&world->manifolds.items[active->first_patch], sizeof(tac_manifold));
     prefetch(&world->shapes.items[active->shapes[1]], offsetof(tac_collider, state));
     prefetch(&world->bodies.items[active->bodies[1]], sizeof(tac_body));
 }
@@ -49,7 +50,7 @@ static void collide_range(void *context, uint32_t begin, uint32_t end)
         active->apart = !overlap && active->patch_count == 0 && !bounds_overlap(&a->fat, &b->fat);
         active->at_risk = overlap && active->grounded && (is_whirling(a) || is_whirling(b));
         if (overlap || active->patch_count > 0)
-            tac_update_manifold(world, active, job->tick);
+            tac_update_manifold(world, active, job->tick, job->stock);
     }
 }
 
@@ -79,8 +80,11 @@ void tac_update_contacts(tac_world *world)
         tac_admit_waiting(world);
         if (done == world->active.count)
             break;
-        collide_job job = {world, world->active.items + done, tac_tick_scale_of(world)};
+        tac_carver carver = carver_of(&world->scratch);
+        tac_stock stock = {.returns = carve(&carver, world->most_patches, sizeof *stock.returns)};
+        collide_job job = {world, world->active.items + done, tac_tick_scale_of(world), &stock};
         run_parallel(world, collide_range, &job, world->active.count - done, GRAIN);
+        settle_stock(world, &stock);
         wake_touched(world, done);
         done = world->active.count;
     } while (world->waiting.count > 0);

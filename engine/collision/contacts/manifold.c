@@ -22,11 +22,12 @@ static tac_fixed felt_mass(const tac_world *world, const tac_sides *pair, const 
     return mul(mass, TAC_ONE - mul(TAC_ONE - world->state.mass_decay, mul(on_top, on_top)));
 }
 
-static void fill_shares(const tac_world *world, const tac_sides *pair, tac_pair *patch)
+static void fill_shares(const tac_world *world, const tac_sides *pair, tac_manifold *patch)
 {
     tac_contact_terms *terms = &patch->terms;
     tac_fixed mass_a = felt_mass(world, pair, &patch->contact, 0);
     tac_fixed mass_b = felt_mass(world, pair, &patch->contact, 1);
+    patch->ground = pair->shapes[is_dynamic(pair->bodies[0])]->body;
     terms->grounded = mass_a == 0 || mass_b == 0 ? -1 : 0;
     if (terms->grounded)
         terms->share_b = mass_a == 0 ? 1 << TAC_UNIT_BITS : 0;
@@ -39,7 +40,7 @@ static void fill_shares(const tac_world *world, const tac_sides *pair, tac_pair 
 }
 
 /* Each tick, since a surface's velocity turns with its shape. */
-static void fill_terms(const tac_world *world, const tac_sides *pair, tac_pair *patch)
+static void fill_terms(const tac_world *world, const tac_sides *pair, tac_manifold *patch)
 {
     tac_contact_terms *terms = &patch->terms;
     if (!patch->has_terms)
@@ -73,7 +74,8 @@ static void fill_terms(const tac_world *world, const tac_sides *pair, tac_pair *
 static bool follow_patches(const tac_world *world, const tac_sides *pair, uint32_t first)
 {
     TAC_EACH_PATCH (slot, world, first)
-        if (!tac_follow_contact(pair, &world->pairs.items[slot].contact, world->pairs.items[slot].terms.gaps))
+        if (!tac_follow_contact(pair, &world->manifolds.items[slot].contact,
+                                world->manifolds.items[slot].terms.gaps))
             return false;
     return true;
 }
@@ -92,7 +94,7 @@ static void pass_on_impulses(const tac_world *world, const tac_sides *pair, uint
 {
     bool served[TAC_MAX_PATCHES] = {false};
     TAC_EACH_PATCH (slot, world, first) {
-        const tac_contact_state *old = &world->pairs.items[slot].contact;
+        const tac_contact_state *old = &world->manifolds.items[slot].contact;
         tac_fixed best = SAME_NORMAL;
         uint32_t heir = TAC_NONE;
         for (uint32_t i = 0; i < count; i++) {
@@ -111,38 +113,44 @@ static void pass_on_impulses(const tac_world *world, const tac_sides *pair, uint
 }
 
 static void rebuild_patches(const tac_world *world, const tac_sides *pair, tac_active_pair *active,
-                            tac_tick_scale tick, bool may_touch)
+                            tac_tick_scale tick, bool may_touch, tac_stock *stock)
 {
     tac_touch touches[TAC_MAX_PATCHES];
     uint32_t count = 0;
     if (may_touch)
         count = tac_find_touches(world, pair->shapes[0], pair->shapes[1], tick, touches);
+    if (count == 0 && active->patch_count == 0)
+        return;
     tac_contact_state built[TAC_MAX_PATCHES];
     for (uint32_t i = 0; i < count; i++)
         tac_build_contact(pair, &touches[i], &built[i]);
     if (active->patch_count > 0)
-        pass_on_impulses(world, pair, active->pair, built, count);
+        pass_on_impulses(world, pair, active->first_patch, built, count);
 
-    uint32_t slot = active->pair;
-    for (uint32_t i = 0; i < count || i < active->patch_count; i++) {
-        tac_pair *patch = &world->pairs.items[slot];
-        patch->contact.point_count = 0;
-        if (i < count) {
-            patch->contact = built[i];
-            patch->contact.key = active->key;
-            patch->contact.patch = i;
-            for (int32_t k = 0; k < built[i].point_count; k++)
-                patch->terms.gaps[k] = built[i].points[k].gap;
-        }
-        slot = patch->next_patch;
+    uint32_t *link = &active->first_patch;
+    for (uint32_t i = 0; i < count; i++) {
+        if (*link == TAC_NONE)
+            *link = take_manifold(world, stock);
+        tac_manifold *patch = &world->manifolds.items[*link];
+        patch->contact = built[i];
+        patch->contact.key = active->key;
+        patch->contact.patch = i;
+        for (int32_t k = 0; k < built[i].point_count; k++)
+            patch->terms.gaps[k] = built[i].points[k].gap;
+        link = &patch->next_patch;
     }
+    TAC_EACH_PATCH (slot, world, *link)
+        return_manifold(stock, slot);
+    *link = TAC_NONE;
+    if (count == 0 || active->patch_count == 0)
+        world->pairs.items[active->pair].first_patch = active->first_patch;
     active->patch_count = (uint8_t)count;
     active->point_count = count > 0 ? (uint8_t)touches[0].count : 0;
     active->rebuilt = count > 0;
 }
 
 /* Whether the dynamic body of a grounded pair is being pressed deep into the ground. */
-static bool is_pressed_in(const tac_sides *pair, const tac_pair *patch)
+static bool is_pressed_in(const tac_sides *pair, const tac_manifold *patch)
 {
     int32_t deep = -to_lane(pair->shapes[lever_side(pair, 0)]->inner_radius / 4);
     bool pressed = false;
@@ -151,11 +159,11 @@ static bool is_pressed_in(const tac_sides *pair, const tac_pair *patch)
     return pressed;
 }
 
-void tac_update_manifold(const tac_world *world, tac_active_pair *active, tac_tick_scale tick)
+void tac_update_manifold(const tac_world *world, tac_active_pair *active, tac_tick_scale tick,
+                         tac_stock *stock)
 {
     tac_sides pair = {{&world->shapes.items[active->shapes[0]], &world->shapes.items[active->shapes[1]]},
                       {&world->bodies.items[active->bodies[0]], &world->bodies.items[active->bodies[1]]}};
-    active->changed = active->patch_count;
     bool may_touch = bounds_overlap(&pair.shapes[0]->swept, &pair.shapes[1]->swept) &&
                      !are_kept_apart(world, pair.shapes[0], pair.shapes[1]);
     /* A contact is held still in the world, so it cannot be kept in a space that turns. */
@@ -163,31 +171,32 @@ void tac_update_manifold(const tac_world *world, tac_active_pair *active, tac_ti
     if (pair.bodies[0]->state.space != pair.bodies[1]->state.space)
         tick.fall +=
             most(doorway_travel(&pair.bodies[0]->state, tick), doorway_travel(&pair.bodies[1]->state, tick));
-    if (active->patch_count == 0 || !may_touch || carried || !follow_patches(world, &pair, active->pair))
-        rebuild_patches(world, &pair, active, tick, may_touch);
+    if (active->patch_count == 0 || !may_touch || carried ||
+        !follow_patches(world, &pair, active->first_patch))
+        rebuild_patches(world, &pair, active, tick, may_touch, stock);
     if (active->patch_count == 0)
         return;
 
     for (int side = 0; side < 2; side++)
         active->wakes |= pair.bodies[side]->state.asleep && is_dynamic(pair.bodies[side]);
-    active->changed = (uint8_t)most(active->changed, active->patch_count);
-    TAC_EACH_PATCH (slot, world, active->pair) {
-        fill_terms(world, &pair, &world->pairs.items[slot]);
-        active->at_risk |= active->grounded && is_pressed_in(&pair, &world->pairs.items[slot]);
+    TAC_EACH_PATCH (slot, world, active->first_patch) {
+        fill_terms(world, &pair, &world->manifolds.items[slot]);
+        active->at_risk |= active->grounded && is_pressed_in(&pair, &world->manifolds.items[slot]);
     }
 }
 
-void tac_drop_patch(const tac_world *world, tac_active_pair *active, uint32_t slot)
+void tac_drop_patch(tac_world *world, tac_active_pair *active, uint32_t slot)
 {
-    tac_pair *hole = &world->pairs.items[slot];
-    TAC_EACH_PATCH (next, world, hole->next_patch) {
-        tac_pair *later = &world->pairs.items[next];
-        hole->contact = later->contact;
-        hole->contact.patch--;
-        hole->terms = later->terms;
-        hole = later;
-    }
-    hole->contact.point_count = 0;
-    active->patch_count--;
-    active->point_count = (uint8_t)world->pairs.items[active->pair].contact.point_count;
+    tac_manifold *manifolds = world->manifolds.items;
+    uint32_t *link = &active->first_patch;
+    while (*link != slot)
+        link = &manifolds[*link].next_patch;
+    *link = manifolds[slot].next_patch;
+    TAC_EACH_PATCH (later, world, *link)
+        manifolds[later].contact.patch--;
+    tac_release_manifold(world, slot);
+
+    world->pairs.items[active->pair].first_patch = active->first_patch;
+    active->point_count =
+        --active->patch_count > 0 ? (uint8_t)manifolds[active->first_patch].contact.point_count : 0;
 }

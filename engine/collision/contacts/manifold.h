@@ -2,12 +2,14 @@
 #pragma once
 
 #include "collision/broad/colliders.h"
+#include "collision/contacts/stock.h"
 
 /* Brings the contacts, their terms and the active pair's summary of them up to date for this tick. */
-void tac_update_manifold(const tac_world *world, tac_active_pair *active, tac_tick_scale tick);
+void tac_update_manifold(const tac_world *world, tac_active_pair *active, tac_tick_scale tick,
+                         tac_stock *stock);
 
 /* Takes one patch away. Those after it move up. */
-void tac_drop_patch(const tac_world *world, tac_active_pair *active, uint32_t slot);
+void tac_drop_patch(tac_world *world, tac_active_pair *active, uint32_t slot);
 
 /* Between Q32.32 and the manifold's Q7.24. */
 static inline int32_t to_lane(tac_fixed value)

@@ -27,16 +27,17 @@ typedef struct footing {
     tac_fixed depth;
 } footing;
 
-static footing footing_of(const tac_world *world, const tac_pair *patch, int body_side)
+static footing footing_of(const tac_world *world, const tac_pair *pair, uint32_t slot, int body_side)
 {
+    const tac_manifold *patch = &world->manifolds.items[slot];
     const tac_contact_state *contact = &patch->contact;
-    tac_fixed reach = world->bodies.items[world->shapes.items[patch->shapes[body_side]].body].inertia.reach;
-    footing of = {.ground = &world->shapes.items[patch->shapes[!body_side]], .count = contact->point_count};
+    tac_fixed reach = world->bodies.items[world->shapes.items[pair->shapes[body_side]].body].inertia.reach;
+    footing of = {.ground = &world->shapes.items[pair->shapes[!body_side]], .count = contact->point_count};
     of.normal = body_side ? from_lanes(contact->normal) : negate(from_lanes(contact->normal));
-    tac_vec3 travel = subtract(world->shapes.items[patch->shapes[body_side]].travel, of.ground->travel);
+    tac_vec3 travel = subtract(world->shapes.items[pair->shapes[body_side]].travel, of.ground->travel);
     tac_fixed closing = -dot(of.normal, travel);
     tac_vec3 slide = add_scaled(travel, of.normal, closing);
-    tac_fixed skimming = least(world->shapes.items[patch->shapes[body_side]].slop, of.ground->slop) / 4;
+    tac_fixed skimming = least(world->shapes.items[pair->shapes[body_side]].slop, of.ground->slop) / 4;
     for (int32_t i = 0; i < of.count; i++) {
         tac_fixed gap = from_lane(patch->terms.gaps[i]);
         of.points[i] = add_scaled(scale(from_lanes(contact->points[i].anchor_a), reach), of.normal, -gap);
@@ -170,16 +171,16 @@ static bool is_ghost(const tac_world *world, const tac_active_pair *active, int 
 {
     uint32_t shape = active->shapes[body_side];
     const tac_collider *collider = &world->shapes.items[shape];
-    footing doubtful = footing_of(world, &world->pairs.items[patch], body_side);
+    footing doubtful = footing_of(world, &world->pairs.items[active->pair], patch, body_side);
     TAC_EACH_PAIR (other, world, shape) {
         const tac_pair *pair = &world->pairs.items[other];
         int side = pair->shapes[1] == shape;
         const tac_collider *ground = &world->shapes.items[pair->shapes[!side]];
-        if (other == active->pair || ground->body_type == TAC_DYNAMIC ||
+        if (other == active->pair || pair->first_patch == TAC_NONE || ground->body_type == TAC_DYNAMIC ||
             !move_together(world, ground, doubtful.ground))
             continue;
-        TAC_EACH_PATCH (each, world, other) {
-            footing floor = footing_of(world, &world->pairs.items[each], side);
+        TAC_EACH_PATCH (each, world, pair->first_patch) {
+            footing floor = footing_of(world, pair, each, side);
             if (is_hidden_by(&doubtful, &floor, collider, world->bodies.items[collider->body].state.centre))
                 return true;
         }
@@ -201,12 +202,10 @@ static void drop_ghosts_of(tac_world *world, tac_active_pair *active, int body_s
 {
     if (world->shapes.items[active->shapes[!body_side]].solid.type == TAC_PLANE)
         return;
-    for (uint32_t patch = active->pair;
-         patch != TAC_NONE && world->pairs.items[patch].contact.point_count > 0;)
+    /* A dropped patch keeps its link to the next. */
+    TAC_EACH_PATCH (patch, world, active->first_patch)
         if (is_ghost(world, active, body_side, patch))
             tac_drop_patch(world, active, patch);
-        else
-            patch = world->pairs.items[patch].next_patch;
 }
 
 /* In the order of the keys, since a patch that has been dropped hides no other. */

@@ -178,14 +178,15 @@ TEST(any_contact_within_the_ranges_of_the_table_steps_cleanly)
     for (int trial = 0; trial < 1000; trial++) {
         in_case("trial %d", trial);
         assert_that(tac_world_copy(world, sound, NULL) == TAC_OK);
-        for (tac_pair *pair = world->pairs.items; pair < world->pairs.items + world->pairs.count; pair++) {
+        for (tac_manifold *pair = world->manifolds.items;
+             pair < world->manifolds.items + world->manifolds.count; pair++) {
             for (int changes = trial % 40; changes > 0 && pair->contact.point_count > 0; changes--) {
                 const tac_state_field *field =
                     &kind->fields[kind->key_count + random_below(kind->field_count - kind->key_count)];
                 uint32_t width = tac_storage_size(field->storage);
                 size_t offset = field->offset + width * random_below(field->size / width);
                 memcpy((char *)&pair->contact + offset, one_in(2) ? &field->min : &field->max, width);
-                tac_rehash_pair(world, pair);
+                tac_rehash_manifold(world, pair);
             }
         }
         loaded += try_loading(save(world)) == TAC_OK;
