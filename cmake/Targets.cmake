@@ -46,3 +46,11 @@ function(tactus_library name)
         install(DIRECTORY include/tactus TYPE INCLUDE)
     endif()
 endfunction()
+
+# tactus_lint_only(NAME ITEM...) gives clang-tidy the flags for sources that only another platform builds.
+function(tactus_lint_only name)
+    tactus_sources(sources ${ARGN})
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL ${sources})
+    tactus_configure(${name})
+    target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+endfunction()

@@ -87,14 +87,6 @@ void tac_pack_map(tac_buffer *out, uint32_t pairs)
     msgpack_pack_map(PACKER(out), pairs);
 }
 
-void tac_pack_numbers(tac_buffer *out, tac_vec3 vector)
-{
-    tac_pack_list(out, 3);
-    tac_pack_number(out, vector.x);
-    tac_pack_number(out, vector.y);
-    tac_pack_number(out, vector.z);
-}
-
 tac_growing_map tac_pack_growing_map(tac_buffer *out)
 {
     static const uint8_t empty_map16[] = {0xDE, 0, 0};

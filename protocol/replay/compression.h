@@ -14,8 +14,11 @@ void tac_compressor_restart(tac_compressor *compressor);
 tac_status tac_compress(tac_compressor *compressor, const void *bytes, size_t size, tac_buffer *out,
                         tac_error *error);
 
-/* The most that `size` bytes can grow to. */
-uint64_t tac_compressed_bound(uint64_t size);
+/* The most that `size` bytes can grow to: no less than ZSTD_COMPRESSBOUND, which is for a size_t. */
+static inline uint64_t tac_compressed_bound(uint64_t size)
+{
+    return size > UINT64_MAX / 2 ? UINT64_MAX : size + size / 256 + 64;
+}
 
 typedef struct tac_decompressor tac_decompressor;
 

@@ -53,12 +53,6 @@ tac_status tac_compress(tac_compressor *compressor, const void *bytes, size_t si
     return TAC_OK;
 }
 
-uint64_t tac_compressed_bound(uint64_t size)
-{
-    /* No less than ZSTD_COMPRESSBOUND, which is for a size_t. */
-    return size > UINT64_MAX / 2 ? UINT64_MAX : size + size / 256 + 64;
-}
-
 tac_decompressor *tac_decompressor_create(void)
 {
     ZSTD_DCtx *context = ZSTD_createDCtx();

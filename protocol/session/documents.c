@@ -142,8 +142,8 @@ tac_status tac_flat_write_body(tac_buffer *out, const tac_session *session, tac_
     tac_growing_map map = tac_pack_growing_map(out);
     tac_pack_text(tac_pack_key(map, "name"), info.name);
     tac_pack_text(tac_pack_key(map, "type"), tac_body_type_name(info.type));
-    tac_pack_numbers(tac_pack_key(map, "velocity"), info.velocity);
-    tac_pack_numbers(tac_pack_key(map, "angular_velocity"), info.angular_velocity);
+    tac_pack_vector(tac_pack_key(map, "velocity"), TAC_PLAIN, info.velocity);
+    tac_pack_vector(tac_pack_key(map, "angular_velocity"), TAC_PLAIN, info.angular_velocity);
     tac_pack_boolean(tac_pack_key(map, "asleep"), info.asleep);
     tac_pack_whole(tac_pack_key(map, "revision"), info.revision);
     tac_pack_list(tac_pack_key(map, "shapes"), info.shape_count);

@@ -149,16 +149,21 @@ tac_value tac_session_data(const tac_session *session, tac_id owner, const char 
     return session->watcher.replica.data.items[index].datum.value;
 }
 
+void tac_pose_to_floats(const tac_body_info *body, float pose[TAC_FLOATS_PER_POSE])
+{
+    const tac_fixed numbers[TAC_FLOATS_PER_POSE] = {body->position.x, body->position.y, body->position.z,
+                                                    body->rotation.x, body->rotation.y, body->rotation.z,
+                                                    body->rotation.w};
+    for (int i = 0; i < TAC_FLOATS_PER_POSE; i++)
+        pose[i] = (float)tac_to_double(numbers[i]);
+}
+
 uint32_t tac_session_read_poses(const tac_session *session, tac_id *ids, float *poses, uint32_t capacity)
 {
     tac_body_info body = tac_body_info_default();
     uint32_t count = 0;
     for (; count < capacity && tac_session_body_at(session, count, &body); count++) {
-        const tac_fixed numbers[TAC_FLOATS_PER_POSE] = {body.position.x, body.position.y, body.position.z,
-                                                        body.rotation.x, body.rotation.y, body.rotation.z,
-                                                        body.rotation.w};
-        for (int i = 0; i < TAC_FLOATS_PER_POSE; i++)
-            *poses++ = (float)tac_to_double(numbers[i]);
+        tac_pose_to_floats(&body, poses + (size_t)count * TAC_FLOATS_PER_POSE);
         if (ids)
             ids[count] = body.id;
     }

@@ -70,7 +70,7 @@ void tac_tie_write(tac_buffer *out, tac_spelling spelling, const tac_tie *tie, b
     if (spelling == TAC_COMPACT)
         tac_pack_whole(out, tie->type);
     else
-        tac_pack_text(out, tac_choice_name(TAC_ADD_JOINT, offsetof(tac_command, add_joint.type), tie->type));
+        tac_pack_text(out, tac_joint_type_name(tie->type));
     if (tie->name) {
         tac_key_pack(out, spelling, TAC_KEY_NAME);
         tac_pack_text(out, tie->name);

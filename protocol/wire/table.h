@@ -35,7 +35,6 @@ const tac_slot *tac_message_slots(tac_message_type type);
 
 const tac_choices *tac_message_types(void);
 void tac_pack_quantity(tac_buffer *out, tac_spelling spelling, tac_fixed number);
-void tac_pack_vector(tac_buffer *out, tac_spelling spelling, tac_vec3 vector);
 tac_status tac_unpack_quantity(const tac_node *node, tac_spelling spelling, const char *field,
                                tac_fixed *result, tac_error *error);
 tac_status tac_unpack_vector(const tac_node *node, tac_spelling spelling, const char *field, tac_vec3 *result,

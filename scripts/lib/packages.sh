@@ -41,6 +41,8 @@ python_with_msgpack() {
 
 is_present() {
     case $1 in
+    chromium) has_command "${CHROMIUM:-chromium}" ;;
+    emscripten) has_command emcmake ;;
     gcc) has_command "${CC:-cc}" ;;
     gcc-aarch64-linux-gnu) has_command aarch64-linux-gnu-gcc ;;
     gcc-mingw-w64-x86-64-win32) has_command x86_64-w64-mingw32-gcc ;;
@@ -102,13 +104,22 @@ install_for_import() {
     (install_missing libassimp-dev) || echo "Going on without Assimp: tactus import will read height maps only" >&2
 }
 
-install_for_tests() {
-    install_for_build "${test_packages[@]}" "$@"
-    install_for_import
+install_npm_packages() {
     if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
         echo "Installing the npm packages" >&2
         (cd "$root" && quietly npm ci --ignore-scripts --no-audit --no-fund)
     fi
+}
+
+install_for_tests() {
+    install_for_build "${test_packages[@]}" "$@"
+    install_for_import
+    install_npm_packages
+}
+
+install_for_web() {
+    install_for_build emscripten nodejs npm "$@"
+    install_npm_packages
 }
 
 # install_for_windows FOLDER PACKAGE... unpacks conda-forge's builds for Windows.

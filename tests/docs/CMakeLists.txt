@@ -5,7 +5,7 @@ function(generated_from_table tool file test)
     add_executable(${tool} ${tool}.c)
     tactus_configure(${tool})
     set_target_properties(${tool} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-    target_link_libraries(${tool} PRIVATE tactus::engine)
+    target_link_libraries(${tool} PRIVATE tactus::protocol)
 
     set(splice ${CMAKE_COMMAND} -DTOOL=$<TARGET_FILE:${tool}> -DPAGE=${PROJECT_SOURCE_DIR}/${file})
     set(script -P ${CMAKE_CURRENT_SOURCE_DIR}/splice.cmake)
@@ -16,3 +16,4 @@ endfunction()
 
 generated_from_table(command_reference docs/commands.md commands_page_is_current)
 generated_from_table(command_types clients/web/src/commands.ts command_types_are_current)
+generated_from_table(wire_numbers clients/web/src/snapshots/numbers.ts wire_numbers_are_current)

@@ -87,6 +87,13 @@ export interface Closing {
   retryAfter?: number;
 }
 
+export interface Member {
+  issuer: number;
+  role: Role;
+  name: string;
+  presence: "here" | "away" | "left";
+}
+
 export interface ClientNotices extends WorldNotices {
   /** The connection is lost and the client is dialling again. Sending goes on working. */
   interrupted: { message: string };
@@ -100,7 +107,7 @@ export interface ClientNotices extends WorldNotices {
   message: { issuer: number; tick: number; payload: Uint8Array };
   lent: { body: number; access: Access };
   /** For a backend: at each change, and for everyone in the room when it joins. */
-  member: { issuer: number; role: Role; name: string; presence: "here" | "away" | "left" };
+  member: Member;
 }
 
 export interface Stats {
@@ -144,6 +151,12 @@ export interface Client extends Playable, Notifier<ClientNotices> {
   readonly serverChecksum: string;
   /** The server's tick that is nearest to what the last frame showed. */
   readonly shownTick: number;
+  /** For a backend: everyone else in the room, by issuer. */
+  readonly members: ReadonlyMap<number, Member>;
+  /** The bodies that are lent to this client. */
+  readonly loans: ReadonlyMap<number, Access>;
+  /** What takes this session over after a reload; guard it as a token. */
+  readonly secret: string | undefined;
   stats(): Stats;
   /** A game message, for the backends unless `to` says otherwise. Text arrives as UTF-8. */
   say(payload: Uint8Array | string, to?: number | "all"): Promise<Answer>;
@@ -159,6 +172,8 @@ export interface JoinOptions {
   name?: string;
   key?: string;
   token?: string;
+  /** An earlier client's: take over its session, with its issuer, bodies and mode. */
+  secret?: string;
   /** Have the room keep its recent ticks, for queries of them. */
   history?: boolean;
   /** Milliseconds of silence after which the server counts as lost; 15,000 by default. */

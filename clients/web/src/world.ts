@@ -107,7 +107,6 @@ export interface Internals {
   islands(): Map<number, number>;
   wheels(): PlacedWheel[];
   portals(): PlacedPortal[];
-  /** Where each is and how it flows, without its strengths. */
   fields(): Field[];
   /** Which bodies answer to an input in a known way. */
   controlOf(body: number): "character" | "vehicle" | undefined;

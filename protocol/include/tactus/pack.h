@@ -27,7 +27,6 @@ TAC_API void tac_pack_map(tac_buffer *out, uint32_t pairs);
 
 /* A Q32.32 as a plain number: an integer if it is whole, and otherwise a double. */
 TAC_API void tac_pack_number(tac_buffer *out, tac_fixed value);
-TAC_API void tac_pack_numbers(tac_buffer *out, tac_vec3 vector);
 
 /* A map of up to 255 pairs, whose size is written as it grows. */
 typedef struct tac_growing_map {

@@ -305,6 +305,8 @@ TAC_API bool tac_session_joint_at(const tac_session *session, uint32_t index, ta
 
 enum { TAC_FLOATS_PER_POSE = 7 };
 
+TAC_API void tac_pose_to_floats(const tac_body_info *body, float pose[TAC_FLOATS_PER_POSE]);
+
 /* Writes the ids and poses of up to `capacity` bodies, by rising id, and returns how many. A pose is a
  * position and then a rotation. `ids` may be NULL. */
 TAC_API uint32_t tac_session_read_poses(const tac_session *session, tac_id *ids, float *poses,

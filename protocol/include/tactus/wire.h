@@ -216,6 +216,7 @@ typedef enum tac_key {
 
 TAC_API const char *tac_key_name(tac_key key);
 TAC_API void tac_key_pack(tac_buffer *out, tac_spelling spelling, tac_key key);
+TAC_API void tac_pack_vector(tac_buffer *out, tac_spelling spelling, tac_vec3 vector);
 
 /* NULL if the map lacks the key or its value is nil. */
 TAC_API const tac_node *tac_key_find(const tac_node *map, tac_spelling spelling, tac_key key);

@@ -118,9 +118,6 @@ bool tac_write_poses(tac_draft *draft);
 
 /* ---- geometry.c ---- */
 
-/* Appends a shape, with the name of its geometry in place of the geometry. */
-void tac_write_shape(const tac_draft *draft, tac_id body, uint32_t index);
-
 /* For a body that is sent with a new description. */
 bool tac_note_geometry(const tac_draft *draft, tac_id body);
 

@@ -98,10 +98,8 @@ bool tac_settle_geometry(const tac_draft *draft)
     return true;
 }
 
-void tac_write_shape(const tac_draft *draft, tac_id body, uint32_t index)
+void tac_write_named_shape(tac_buffer *out, tac_spelling spelling, const tac_world *world, tac_id body, uint32_t index)
 {
-    const tac_world *world = draft->world;
-    tac_buffer *out = draft->out;
     tac_shape shape = {.size = sizeof shape};
     tac_world_shape_at(world, body, index, &shape);
     char name[NAME_DIGITS + 1];
@@ -116,6 +114,6 @@ void tac_write_shape(const tac_draft *draft, tac_id body, uint32_t index)
             count++;
         shape.materials = (tac_names){materials, count};
     }
-    if (tac_record_encode(out, tac_shape_schema(), &shape, draft->feed->config.spelling, NULL) != TAC_OK)
+    if (tac_record_encode(out, tac_shape_schema(), &shape, spelling, NULL) != TAC_OK)
         out->failed = true;
 }

@@ -55,6 +55,11 @@ static void write_plain_pose(const tac_draft *draft, const tac_rounded_pose *pos
     tac_pack_boolean(key(draft, TAC_KEY_ASLEEP), pose->asleep);
 }
 
+const char *tac_joint_type_name(tac_joint_type type)
+{
+    return tac_choice_name(TAC_ADD_JOINT, offsetof(tac_command, add_joint.type), type);
+}
+
 const char *tac_body_type_name(tac_body_type type)
 {
     return tac_choice_name(TAC_SPAWN, offsetof(tac_command, spawn.type), type);
@@ -72,7 +77,7 @@ static void write_description(const tac_draft *draft, const tac_body_info *info)
         tac_pack_whole(key(draft, TAC_KEY_TYPE), info->type);
     tac_pack_list(key(draft, TAC_KEY_SHAPES), info->shape_count);
     for (uint32_t i = 0; i < info->shape_count; i++)
-        tac_write_shape(draft, info->id, i);
+        tac_write_named_shape(draft->out, draft->feed->config.spelling, draft->world, info->id, i);
 }
 
 static void write_body(const tac_draft *draft, const tac_entry *entry)

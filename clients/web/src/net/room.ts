@@ -1,0 +1,110 @@
+import type { Access, Answer, ClientNotices, Closing, Member, Refusal, Results } from "../client.js";
+import { TactusError } from "../client.js";
+import type { Command } from "../commands.js";
+import { Listeners } from "../listeners.js";
+
+export const TO_BACKENDS = 0;
+export const TO_ALL = 2 ** 32 - 1;
+
+/** An answer or results, as either kind of session tells them. */
+export interface Reply {
+  status: string;
+  tick?: number;
+  field?: string;
+  message?: string;
+}
+
+export function refusalOf({ status, field, message }: Reply): Refusal {
+  return { status: status as Refusal["status"], ...(field ? { field } : {}), message: message ?? status };
+}
+
+/** What a client knows of its place in a room, whichever mode it is in: its state, and who is owed a reply. */
+export class Room extends Listeners<ClientNotices> {
+  state: "joined" | "interrupted" | "closed" = "joined";
+  readonly members = new Map<number, Member>();
+  readonly loans = new Map<number, Access>();
+  /** Settles with the first tick. */
+  readonly entered: Promise<void>;
+  #entry: { resolve: () => void; reject: (error: TactusError) => void } | undefined;
+  readonly #answers = new Map<number, { resolve: (answer: Answer) => void; command: Command | undefined }>();
+  readonly #results = new Map<number, (results: Results) => void>();
+
+  constructor() {
+    super();
+    this.entered = new Promise((resolve, reject) => (this.#entry = { resolve, reject }));
+    this.hold();
+  }
+
+  /** Whoever awaits the join adds listeners straight after it, and then hears all that came before. */
+  reach(tick: number, checksum: string): void {
+    if (this.#entry) setTimeout(() => this.release());
+    this.#entry?.resolve();
+    this.#entry = undefined;
+    this.tell("tick", { tick, checksum });
+  }
+
+  awaitAnswer(sequence: number, command?: Command): Promise<Answer> {
+    return new Promise((resolve) => this.#answers.set(sequence, { resolve, command }));
+  }
+
+  awaitResults(echo: number): Promise<Results> {
+    return new Promise((resolve) => this.#results.set(echo, resolve));
+  }
+
+  answer(sequence: number, reply: Reply, id: number | undefined): void {
+    const waiting = this.#answers.get(sequence);
+    this.#answers.delete(sequence);
+    const applied = { status: "ok", tick: reply.tick ?? 0, ...(id ? { id } : {}) } as const;
+    waiting?.resolve(reply.status === "ok" ? applied : this.refuse(refusalOf(reply), waiting.command));
+  }
+
+  giveResults(echo: number, reply: Reply, result: Pick<Results & { status: "ok" }, "found" | "hits"> | undefined): void {
+    const found = reply.status === "ok" && result;
+    this.#results.get(echo)?.(found ? { status: "ok", tick: reply.tick ?? 0, ...found } : refusalOf(reply));
+    this.#results.delete(echo);
+  }
+
+  refuse(refusal: Refusal, command?: Command): Refusal {
+    this.tell("refused", command ? { ...refusal, command } : refusal);
+    return refusal;
+  }
+
+  /** For what is sent after the end. */
+  closedRefusal(): Refusal | undefined {
+    return this.state === "closed" ? { status: "closed", message: "the client has closed" } : undefined;
+  }
+
+  noteMember(member: Member): void {
+    if (member.presence === "left") this.members.delete(member.issuer);
+    else this.members.set(member.issuer, member);
+    this.tell("member", member);
+  }
+
+  noteLoan(body: number, access: Access): void {
+    if (access === "none") this.loans.delete(body);
+    else this.loans.set(body, access);
+    this.tell("lent", { body, access });
+  }
+
+  interrupt(message: string): void {
+    this.state = "interrupted";
+    this.tell("interrupted", { message });
+  }
+
+  resume(): void {
+    this.state = "joined";
+    this.tell("resumed", undefined);
+  }
+
+  close(closing: Closing): void {
+    if (this.state === "closed") return;
+    this.state = "closed";
+    this.#entry?.reject(new TactusError(closing.reason, closing.message, closing.retryAfter));
+    const unanswered: Refusal = { status: "closed", message: `the client closed before the answer came: ${closing.message}` };
+    for (const { resolve } of this.#answers.values()) resolve(unanswered);
+    for (const resolve of this.#results.values()) resolve(unanswered);
+    this.#answers.clear();
+    this.#results.clear();
+    this.tell("closed", closing);
+  }
+}

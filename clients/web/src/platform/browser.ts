@@ -1,0 +1,11 @@
+// What differs between a browser and Node. node.ts has the same exports.
+
+export function openSocket(url: string): WebSocket {
+  return new WebSocket(url);
+}
+
+export async function readFile(url: URL): Promise<ArrayBuffer | Uint8Array<ArrayBuffer>> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url.href} answers ${response.status}`);
+  return response.arrayBuffer();
+}

@@ -1,0 +1,239 @@
+import type { Access, Answer, Client, Impairment, Interest, JoinOptions, Refusal, Results, Stats } from "../client.js";
+import type { Command, Query, Ref } from "../commands.js";
+import { refusalOf, Room, TO_ALL, TO_BACKENDS } from "../net/room.js";
+import { checkInput, stampIds } from "../outgoing.js";
+import { messageOf, pack, packOrRefuse } from "../packing.js";
+import { HeldInputs } from "./held-inputs.js";
+import type { Message, Snapshot, Welcome } from "./messages.js";
+import { Playhead } from "./playhead.js";
+import { Session } from "./session.js";
+import { View } from "./view.js";
+import { ViewWorld } from "./view-world.js";
+
+/** The newest coding of poses that this client reads. */
+const CODING = 1;
+
+/** docs/snapshots.md has their ranges and defaults. */
+export interface SnapshotOptions extends JoinOptions {
+  /** The most a second. */
+  snapshotRate?: number;
+  positionBits?: number;
+  rotationBits?: number;
+  /** Bytes a second. */
+  budget?: number;
+  /** From the first snapshot on. */
+  interest?: Interest;
+}
+
+function joinOf(options: SnapshotOptions): object {
+  const { room, role, name, key, token, history, budget, secret } = options;
+  if (secret !== undefined) return { resume: secret, fresh: true, attempt: Date.now() };
+  const precision = { snapshot_rate: options.snapshotRate, position_bits: options.positionBits, rotation_bits: options.rotationBits };
+  return { room, role, name, key, token, history, budget, ...precision, compact: true, coding: CODING, interest: options.interest && true };
+}
+
+class SnapshotClient extends ViewWorld implements Client {
+  readonly mode = "snapshots";
+  readonly room = new Room();
+  readonly members = this.room.members;
+  readonly loans = this.room.loans;
+  readonly on = this.room.on.bind(this.room);
+  issuer = 0;
+  nextId = 0;
+  tickRate = 0;
+  secret: string | undefined;
+  // The welcome sets these two, and nobody has the client before then.
+  protected view!: View;
+  protected playhead!: Playhead;
+  readonly #session: Session;
+  readonly #inputs = new HeldInputs((message) => this.#session.send(message));
+  /** By the issuer that each is for, or 0 for this client. */
+  readonly #interests = new Map<number, Uint8Array>();
+  #sequence = 0;
+  #queryCount = 0;
+  #maxFrame = 0;
+  #desyncs = 0;
+  #isLost = false;
+
+  constructor(url: string, options: SnapshotOptions) {
+    super();
+    if (options.interest) this.#interests.set(0, pack({ ...options.interest, type: "interest" }));
+    this.#session = new Session(url, joinOf(options), options.timeout ?? 15_000, this.room, {
+      welcomed: (welcome) => this.#start(welcome),
+      received: (message) => this.#handle(message),
+      closed: () => this.#inputs.stop(),
+    });
+  }
+
+  get state(): Client["state"] {
+    return this.room.state;
+  }
+
+  get serverChecksum(): string {
+    return this.checksum;
+  }
+
+  get shownTick(): number {
+    return Math.round(this.playhead.shown) || this.tick;
+  }
+
+  stats(): Stats {
+    const { roundTrip, resumes, link } = this.#session;
+    const { bytesReceived, bytesSent } = link;
+    return { roundTrip, inputDelay: 0, predictedTicks: 0, rollbacks: 0, resumes, desyncs: this.#desyncs, bytesReceived, bytesSent };
+  }
+
+  send(command: Command, timing: { tick?: number; expires?: number } = {}): Promise<Answer> {
+    const { stamped, next } = stampIds(command, this.nextId);
+    const before = this.#sequence;
+    const answer = this.#sendNumbered({ type: "command", command: stamped, tick: timing.tick, expires: timing.expires }, command);
+    if (this.#sequence > before) this.nextId = next;
+    return answer;
+  }
+
+  say(payload: Uint8Array | string, to: number | "all" = TO_BACKENDS): Promise<Answer> {
+    return this.#sendNumbered({ type: "message", payload, to: to === "all" ? TO_ALL : to });
+  }
+
+  lend(body: Ref, to: number | "all", access: Access): Promise<Answer> {
+    return this.#sendNumbered({ type: "control", [typeof body === "string" ? "name" : "body"]: body, to: to === "all" ? 0 : to, access });
+  }
+
+  query(query: Query, tick?: number): Promise<Results> {
+    const frame = this.#frameOf({ type: "query", echo: this.#queryCount + 1, query, tick });
+    if (!(frame instanceof Uint8Array)) return Promise.resolve(frame);
+    this.#session.unanswered.queries.set(++this.#queryCount, frame);
+    this.#session.send(frame);
+    return this.room.awaitResults(this.#queryCount);
+  }
+
+  setInput(body: number, axes: readonly number[], buttons = 0): void {
+    const refusal = checkInput(body, axes, buttons);
+    if (refusal) this.room.refuse(refusal);
+    else this.#inputs.set(body, axes, buttons);
+  }
+
+  setInterest(interest: Interest): void {
+    const frame = pack({ ...interest, type: "interest" });
+    this.#interests.set(interest.issuer ?? 0, frame);
+    this.#session.send(frame);
+  }
+
+  impair(impairment: Impairment): void {
+    this.#session.link.impair(impairment);
+  }
+
+  close(): void {
+    this.#session.send(pack({ type: "leave" }));
+    this.#session.close({ reason: "left", message: "the client left" });
+  }
+
+  #frameOf(message: object): Uint8Array | Refusal {
+    const frame = this.room.closedRefusal() ?? packOrRefuse(message);
+    if (!(frame instanceof Uint8Array) || frame.length <= this.#maxFrame) return frame;
+    return { status: "limit", message: `it takes ${frame.length} bytes, and the server takes ${this.#maxFrame} at most` };
+  }
+
+  #sendNumbered(message: object, command?: Command): Promise<Answer> {
+    const frame = this.#frameOf({ ...message, sequence: this.#sequence + 1 });
+    if (!(frame instanceof Uint8Array)) return Promise.resolve(this.room.refuse(frame, command));
+    this.#session.unanswered.commands.set(++this.#sequence, frame);
+    this.#session.send(frame);
+    return this.room.awaitAnswer(this.#sequence, command);
+  }
+
+  #start(welcome: Welcome): void {
+    if (welcome.mode !== "snapshots") throw new Error("the session is one of lockstep, which needs connectLockstep");
+    if (this.issuer === 0) {
+      this.issuer = welcome.issuer;
+      this.nextId = welcome.next_id;
+      this.tickRate = welcome.tick_rate;
+      this.secret = welcome.secret;
+      this.view = new View(welcome);
+      this.playhead = new Playhead(welcome.tick_rate);
+      this.#sequence = welcome.sequence ?? 0;
+      this.#queryCount = welcome.query_count ?? 0;
+      this.#maxFrame = welcome.max_frame;
+    }
+    for (const interest of this.#interests.values()) this.#session.send(interest);
+    this.#inputs.start(welcome.input_timeout);
+    if (this.#isLost) this.#askForWhole();
+    else if (this.checksum !== "") this.#acknowledge();
+  }
+
+  #acknowledge(): void {
+    this.#session.send(pack({ type: "ack", tick: this.tick, seen: this.view.seen, received: this.#session.received }));
+  }
+
+  #askForWhole(): void {
+    this.#isLost = true;
+    this.#session.send(pack({ type: "resync", tick: this.tick }));
+  }
+
+  #apply(snapshot: Snapshot): void {
+    if ((this.#isLost && snapshot.base) || !this.view.isReadyFor(snapshot)) return;
+    const { tick = 0 } = snapshot;
+    try {
+      this.view.apply(snapshot, this.playhead.shown);
+    } catch (error) {
+      this.#desyncs++;
+      this.#askForWhole();
+      this.room.tell("desync", { tick, message: messageOf(error) });
+      return;
+    }
+    this.#isLost = false;
+    for (const body of snapshot.removed ?? []) this.#inputs.forget(body);
+    this.playhead.noteArrival(tick, performance.now());
+    this.#acknowledge();
+    this.room.reach(tick, snapshot.checksum);
+  }
+
+  /** The compact form leaves out what is 0, hence the defaults. */
+  #handle(message: Message): void {
+    const { room } = this;
+    switch (message.type) {
+      case "snapshot":
+        this.#apply(message);
+        break;
+      case "geometry":
+        this.view.shelve(message);
+        break;
+      case "answer":
+        this.#session.unanswered.commands.delete(message.sequence);
+        room.answer(message.sequence, { status: "ok", ...message }, message.id);
+        break;
+      case "results":
+        this.#session.unanswered.queries.delete(message.echo);
+        room.giveResults(message.echo, { status: "ok", ...message }, message.results?.[0]);
+        break;
+      case "timing":
+        if (message.status && message.status !== "ok") room.refuse(refusalOf({ ...message, status: message.status }));
+        break;
+      case "events":
+        for (const event of message.events) room.tell("event", { ...event, tick: message.tick, certainty: "confirmed" });
+        break;
+      case "status":
+        room.tell("status", { state: message.state ?? "running", message: message.message ?? "" });
+        break;
+      case "message":
+        room.tell("message", { issuer: message.issuer ?? 0, tick: message.tick, payload: message.payload ?? new Uint8Array() });
+        break;
+      case "control":
+        room.noteLoan(message.body, message.access ?? "none");
+        break;
+      case "member": {
+        const { issuer, role = "player", name = "", presence = "here" } = message;
+        if (presence === "left") this.#interests.delete(issuer);
+        room.noteMember({ issuer, role, name, presence });
+        break;
+      }
+    }
+  }
+}
+
+/** Joins a room for snapshots, which needs no WebAssembly. Resolves with the first, or rejects with a TactusError. */
+export async function connect(url: string, options: SnapshotOptions = {}): Promise<Client> {
+  const client = new SnapshotClient(url, options);
+  await client.room.entered;
+  return client;
+}
