@@ -8,6 +8,7 @@
 
 #include <uv.h>
 
+#include "beside.h"
 #include "import/summary.h"
 #include "subcommands.h"
 
@@ -17,25 +18,21 @@ static cli_exit start_importer(const cli_subcommand *self, int count, char **wor
 {
     (void)self;
     tac_error error;
-    char path[PATH_MAX + sizeof importer];
-    size_t length = PATH_MAX;
-    int code = uv_exepath(path, &length);
+    cli_path path;
+    int code = cli_beside_program(importer, &path);
     char **arguments = code == 0 ? calloc((size_t)count + 2, sizeof *arguments) : NULL;
     if (!arguments) {
         tac_fail(&error, TAC_ERROR_SYSTEM, NULL, "cannot look for %s: %s", importer,
                  uv_strerror(code == 0 ? UV_ENOMEM : code));
         return cli_fail("tactus import", &error);
     }
-    while (length > 0 && path[length - 1] != '/')
-        length--;
-    memcpy(path + length, importer, sizeof importer);
-    arguments[0] = path;
+    arguments[0] = path.text;
     memcpy(arguments + 1, words, (size_t)count * sizeof *words);
-    execv(path, arguments);
+    execv(path.text, arguments);
     tac_fail(&error, TAC_ERROR_SYSTEM, "cannot start",
              "%s. \"tactus import\" needs this program beside it; scripts/build makes both", strerror(errno));
     free(arguments);
-    return cli_fail(path, &error);
+    return cli_fail(path.text, &error);
 }
 
 const cli_subcommand cli_import = {.name = "import", .summary = CLI_IMPORT_SUMMARY, .main = start_importer};

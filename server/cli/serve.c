@@ -3,6 +3,7 @@
 
 #include <tactus/server.h>
 
+#include "beside.h"
 #include "host_flags.h"
 #include "input.h"
 #include "network.h"
@@ -23,6 +24,7 @@ typedef struct serve_options {
     const char *bind, *key_file, *backend_key_file;
     bool insecure, keep_bodies;
     const char *grants;
+    bool no_viewer;
     const char *record;
     uint64_t keyframe_seconds;
     bool sync_every_tick, record_if_able;
@@ -45,6 +47,9 @@ static const cli_flag flags[] = {
     {"--web-port", "N", CLI_COUNT, AT(web_port), .max = UINT16_MAX,
      .help = "The port for WebSocket, rather than the one after --port; 0 picks a free one."},
     {"--no-websocket", NULL, CLI_SWITCH, AT(no_websocket), .help = "Serve TCP and UDP alone."},
+    {"--viewer", "DIR", CLI_TEXT, AT(config.web_folder),
+     .help = "Serve the files of this folder, as they are at the start, in place of the viewer."},
+    {"--no-viewer", NULL, CLI_SWITCH, AT(no_viewer), .help = "Serve no pages."},
     {"--tls-certificate", "FILE", CLI_TEXT, AT(config.tls_certificate_file),
      .help = "Serve wss:// with this PEM chain. It is read again when it changes."},
     {"--tls-key", "FILE", CLI_TEXT, AT(config.tls_key_file), .help = "Its private key, if that is not in the same file."},
@@ -125,6 +130,7 @@ static tac_status check_flags_apply(const serve_options *options, bool has_key, 
         {"--tls-key", config->tls_key_file,
          config->tls_certificate_file ? NULL : "needs --tls-certificate FILE"},
         {"--tls-certificate", config->tls_certificate_file, web},
+        {"--viewer", config->web_folder, options->no_viewer ? "cannot go with --no-viewer" : web},
         {"--web-port", options->web_port != CLI_UNSET, web},
         {"--sync-every-tick", options->sync_every_tick, record},
         {"--record-if-able", options->record_if_able, record},
@@ -177,6 +183,8 @@ static void announce(const tac_server *server, const tac_server_config *config)
     }
     for (uint32_t i = 0; tac_server_url(server, i); i++)
         puts(tac_server_url(server, i));
+    if (tac_server_page_url(server))
+        puts(tac_server_page_url(server));
     fflush(stdout);
 }
 
@@ -256,6 +264,13 @@ static cli_exit serve_main(const cli_subcommand *self, int count, char **words)
     config.websocket = !options.no_websocket;
     if (options.web_port != CLI_UNSET)
         config.web_port = (int32_t)options.web_port;
+    cli_path viewer;
+    if (config.websocket && !options.no_viewer && !config.web_folder) {
+        if (cli_find_viewer(&viewer))
+            config.web_folder = viewer.text;
+        else
+            print_log_line(NULL, TAC_LOG_INFO, CLI_NO_VIEWER);
+    }
     config.key = cli_key_text(&key);
     config.backend_key = cli_key_text(&backend_key);
     config.insecure = options.insecure;

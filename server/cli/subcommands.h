@@ -11,3 +11,4 @@ extern const cli_subcommand cli_run;
 extern const cli_subcommand cli_serve;
 extern const cli_subcommand cli_token;
 extern const cli_subcommand cli_verify;
+extern const cli_subcommand cli_view;

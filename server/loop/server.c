@@ -196,6 +196,18 @@ const char *tac_server_url(const tac_server *server, uint32_t index)
     return tac_transports_url(&server->transports, index);
 }
 
+const char *tac_server_page_url(const tac_server *server)
+{
+    return tac_web_page_url(server->transports.web);
+}
+
+tac_status tac_server_add_page(tac_server *server, const char *name, tac_buffer *bytes, tac_error *error)
+{
+    if (!tac_server_page_url(server))
+        return tac_fail(error, TAC_ERROR_INVALID, NULL, "a server needs a web_folder to serve pages");
+    return tac_web_add_page(server->transports.web, name, bytes, error);
+}
+
 void tac_server_key(const tac_server *server, char text[TAC_SERVER_KEY_TEXT_SIZE])
 {
     tac_server_key_format(server->hub.keys.identity_public, text);
@@ -203,8 +215,8 @@ void tac_server_key(const tac_server *server, char text[TAC_SERVER_KEY_TEXT_SIZE
 
 tac_status tac_server_run(tac_server *server, tac_error *error)
 {
-    if (!server->runners || server->hub.stopping)
-        return tac_fail(error, TAC_ERROR_INVALID, NULL, "a server needs a room, and runs only once");
+    if ((!server->runners && !tac_server_page_url(server)) || server->hub.stopping)
+        return tac_fail(error, TAC_ERROR_INVALID, NULL, "a server needs a room or pages, and runs only once");
     tac_context_set_time(&server->hub.context, uv_hrtime());
     for (tac_runner *runner = server->runners; runner; runner = runner->next) {
         tac_room_open(runner->room);

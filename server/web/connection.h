@@ -6,6 +6,7 @@
 #include "loop/listener.h"
 #include "web/certificate.h"
 #include "web/origins.h"
+#include "web/site.h"
 #include "web/web.h"
 
 /* The most that one connection is given to send in one pass of the loop. */
@@ -16,9 +17,11 @@ typedef struct tac_web_connection {
     struct lws *socket; /* NULL once libwebsockets has freed it */
     struct tac_web_connection *previous, *next, *next_woken;
     char address[TAC_ADDRESS_SIZE];
-    uint64_t since; /* when it connected, or lost its peer */
+    uint64_t since; /* when it connected, lost its peer, or was last sent part of a page */
     bool woken, cut;
     bool counted; /* among the hub's connections, until a peer takes its place there */
+
+    tac_bytes unsent_page;
 
     tac_peer *peer;    /* while it is a WebSocket */
     tac_buffer pieces; /* of the message that is arriving */
@@ -36,6 +39,8 @@ struct tac_web {
     tac_certificate certificate;
     tac_web_connection *connections, *woken;
     tac_buffer chunk;
+    tac_site site;
+    char page_url[sizeof(tac_listener){0}.url + sizeof "http"];
 };
 
 /* Has the next flush look at it. */
@@ -48,7 +53,8 @@ void tac_web_cut(tac_web_connection *link);
 
 /* ---- http.c ---- */
 
-int tac_http_answer(tac_web_connection *link);
+int tac_http_answer(tac_web_connection *link, const char *path);
+int tac_http_send(tac_web_connection *link);
 int tac_http_judge_upgrade(tac_web_connection *link, const char *protocol);
 
 /* ---- websocket.c ---- */

@@ -4,21 +4,54 @@
 
 #include "web/connection.h"
 
-enum { LONGEST_HEADER = 320, FORBIDDEN = 403, UPGRADE_REQUIRED = 426 };
+enum { LONGEST_HEADER = 320, LONGEST_HEAD = 1024 };
 
-/* The text may quote the request, so no browser is left to guess that it is HTML. */
-static int reply_and_close(tac_web_connection *link, int status, const char *text)
+/* A page may load only what this server has, and no script that is written into it. It may join any server.
+ */
+static const char page_rules[] =
+    "Content-Security-Policy: default-src 'self' blob: data:; script-src 'self' 'wasm-unsafe-eval'; "
+    "style-src 'self' 'unsafe-inline'; connect-src 'self' blob: data: ws: wss:; object-src 'none'; "
+    "base-uri 'none'; frame-ancestors 'none'\r\n"
+    "Cache-Control: no-cache\r\n"
+    "Vary: Accept-Encoding\r\n";
+
+/* `more` is whole lines. A text may quote the request, so no browser is left to guess that it is HTML. */
+static void write_head(tac_buffer *out, const char *status, const char *type, size_t length, const char *more)
 {
-    char bytes[LWS_PRE + 1024];
-    int size = snprintf(bytes + LWS_PRE, sizeof bytes - LWS_PRE,
-                        "HTTP/1.1 %d %s\r\n"
-                        "Content-Type: text/plain; charset=utf-8\r\n"
+    char head[LONGEST_HEAD];
+    int size = snprintf(head, sizeof head,
+                        "HTTP/1.1 %s\r\n"
+                        "Content-Type: %s\r\n"
                         "X-Content-Type-Options: nosniff\r\n"
                         "Content-Length: %zu\r\n"
-                        "Connection: close\r\n\r\n%s\n",
-                        status, status == FORBIDDEN ? "Forbidden" : "Upgrade Required\r\nUpgrade: websocket",
-                        strlen(text) + 1, text);
-    lws_write(link->socket, (uint8_t *)bytes + LWS_PRE, (size_t)size, LWS_WRITE_HTTP_HEADERS);
+                        "Connection: close\r\n%s\r\n",
+                        status, type, length, more);
+    tac_buffer_append(out, head, (size_t)size);
+}
+
+/* Empties the listener's chunk, but for the room that libwebsockets needs before it. */
+static tac_buffer *begin_chunk(tac_web *web)
+{
+    static const uint8_t room[LWS_PRE];
+    tac_buffer_clear(&web->chunk);
+    tac_buffer_append(&web->chunk, room, sizeof room);
+    return &web->chunk;
+}
+
+static bool send_chunk(tac_web_connection *link, enum lws_write_protocol kind)
+{
+    const tac_buffer *chunk = &link->web->chunk;
+    return !chunk->failed &&
+           lws_write(link->socket, chunk->bytes + LWS_PRE, chunk->size - LWS_PRE, kind) >= 0;
+}
+
+static int reply_and_close(tac_web_connection *link, const char *status, const char *more, const char *text)
+{
+    tac_buffer *chunk = begin_chunk(link->web);
+    write_head(chunk, status, "text/plain; charset=utf-8", strlen(text) + 1, more);
+    tac_buffer_append(chunk, text, strlen(text));
+    tac_buffer_append(chunk, "\n", 1);
+    send_chunk(link, LWS_WRITE_HTTP_HEADERS);
     return -1;
 }
 
@@ -40,15 +73,67 @@ static int check_caller(tac_web_connection *link)
         return 0;
     TAC_LOG_LIMITED(&link->web->hub->context, TAC_LOG_WARNING, "%s was turned away: %s", link->address,
                     error.message);
-    return reply_and_close(link, FORBIDDEN, error.message);
+    return reply_and_close(link, "403 Forbidden", "", error.message);
 }
 
-int tac_http_answer(tac_web_connection *link)
+static bool takes_gzip(struct lws *socket)
+{
+    char codings[LONGEST_HEADER];
+    read_header(socket, WSI_TOKEN_HTTP_ACCEPT_ENCODING, codings);
+    const char *gzip = strstr(codings, "gzip");
+    return gzip && (gzip[4] == '\0' || gzip[4] == ',');
+}
+
+/* A file that has a twin ending in .gz is sent as that. */
+static int begin_page(tac_web_connection *link, const tac_page *page, bool with_body)
+{
+    const tac_page *packed =
+        takes_gzip(link->socket) ? tac_site_find(&link->web->site, page->name, ".gz") : NULL;
+    const tac_buffer *body = packed ? &packed->bytes : &page->bytes;
+    char more[sizeof page_rules + LONGEST_HEADER];
+    (void)snprintf(more, sizeof more, "%s%s", page_rules, packed ? "Content-Encoding: gzip\r\n" : "");
+    write_head(begin_chunk(link->web), "200 OK", tac_page_media_type(page), body->size, more);
+    if (!send_chunk(link, LWS_WRITE_HTTP_HEADERS))
+        return -1;
+    link->unsent_page = (tac_bytes){body->bytes, with_body ? body->size : 0};
+
+    /* The sweep ends a transfer that stalls. The library's own limit would end one that is only long. */
+    lws_set_timeout(link->socket, NO_PENDING_TIMEOUT, 0);
+    lws_callback_on_writable(link->socket);
+    return 0;
+}
+
+int tac_http_answer(tac_web_connection *link, const char *path)
 {
     if (check_caller(link) != 0)
         return -1;
-    return reply_and_close(link, UPGRADE_REQUIRED,
-                           "This is a Tactus server. Connect to it with a WebSocket.");
+    const tac_site *site = &link->web->site;
+    if (site->pages.count == 0)
+        return reply_and_close(link, "426 Upgrade Required", "Upgrade: websocket\r\n",
+                               "This is a Tactus server. Connect to it with a WebSocket.\n"
+                               "It has no viewer. To get one, run scripts/build-web and start it again.");
+    bool is_get = lws_hdr_total_length(link->socket, WSI_TOKEN_GET_URI) > 0;
+    if (!is_get && lws_hdr_total_length(link->socket, WSI_TOKEN_HEAD_URI) == 0)
+        return reply_and_close(link, "405 Method Not Allowed", "Allow: GET, HEAD\r\n",
+                               "Pages can only be read.");
+    bool is_folder = path[0] != '\0' && path[strlen(path) - 1] == '/';
+    const tac_page *page = tac_site_find(site, path, is_folder ? "index.html" : "");
+    return page ? begin_page(link, page, is_get)
+                : reply_and_close(link, "404 Not Found", "", "There is no such page.");
+}
+
+/* It is called only when all that was written has gone, so it closes on the call after the last chunk. */
+int tac_http_send(tac_web_connection *link)
+{
+    tac_bytes *rest = &link->unsent_page;
+    if (rest->size == 0)
+        return -1;
+    size_t size = rest->size < TAC_WEB_CHUNK ? rest->size : TAC_WEB_CHUNK;
+    tac_buffer_append(begin_chunk(link->web), rest->bytes, size);
+    *rest = (tac_bytes){rest->bytes + size, rest->size - size};
+    link->since = link->web->hub->context.awake;
+    lws_callback_on_writable(link->socket);
+    return send_chunk(link, LWS_WRITE_HTTP) ? 0 : -1;
 }
 
 int tac_http_judge_upgrade(tac_web_connection *link, const char *protocol)

@@ -129,13 +129,21 @@ void tac_origin_rules_free(tac_origin_rules *rules)
     free(rules->origins);
 }
 
+/* The server's own page, under a host name that has been checked. */
+static bool is_own_page(const tac_origin_rules *rules, const char *host, const char *origin)
+{
+    const char *scheme_end = strstr(origin, "://");
+    return rules->hosts && !strchr(rules->hosts, '*') && scheme_end && strcasecmp(scheme_end + 3, host) == 0;
+}
+
 tac_status tac_origin_rules_check(const tac_origin_rules *rules, const char *host, const char *origin,
                                   tac_error *error)
 {
     if ((rules->keyless || rules->hosts) && !is_allowed(rules->hosts, host, false))
         return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL, "the host %q is not allowed (see --allow-hosts)",
                         host);
-    if ((rules->keyless || rules->origins) && origin[0] && !is_allowed(rules->origins, origin, true))
+    if ((rules->keyless || rules->origins) && origin[0] && !is_allowed(rules->origins, origin, true) &&
+        !is_own_page(rules, host, origin))
         return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL,
                         "the origin %q is not allowed (see --allow-origins)", origin);
     return TAC_OK;

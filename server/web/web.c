@@ -49,7 +49,9 @@ static int dispatch(tac_web_connection *link, enum lws_callback_reasons reason, 
 {
     switch (reason) {
     case LWS_CALLBACK_HTTP:
-        return tac_http_answer(link);
+        return tac_http_answer(link, data);
+    case LWS_CALLBACK_HTTP_WRITEABLE:
+        return tac_http_send(link);
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return tac_http_judge_upgrade(link, data);
     case LWS_CALLBACK_RAW_ADOPT: /* what it makes of the method CONNECT */
@@ -187,6 +189,8 @@ tac_status tac_web_create(tac_web **web, uv_loop_t *loop, tac_hub *hub, const ta
     made->hub = hub;
     made->secure = config->tls_certificate_file != NULL;
     tac_status status = tac_origin_rules_init(&made->rules, config, !tac_keys_are_set(&hub->keys), error);
+    if (status == TAC_OK && config->web_folder)
+        status = tac_site_add_folder(&made->site, config->web_folder, error);
     if (status == TAC_OK && made->secure)
         status = tac_certificate_init(&made->certificate, &hub->context, config, error);
     return status == TAC_OK ? start_library(made, error) : status;
@@ -198,7 +202,9 @@ tac_status tac_web_listen(tac_web *web, struct sockaddr_storage address, tac_err
                                    .scheme = web->secure ? "wss" : "ws",
                                    .on_waiting = on_waiting,
                                    .owner = web};
-    return tac_listener_start(&web->listener, web->loop, &address, error);
+    tac_status status = tac_listener_start(&web->listener, web->loop, &address, error);
+    (void)snprintf(web->page_url, sizeof web->page_url, "http%s", web->listener.url + strlen("ws"));
+    return status;
 }
 
 void tac_web_stop_listening(tac_web *web)
@@ -210,6 +216,16 @@ void tac_web_stop_listening(tac_web *web)
 const char *tac_web_url(const tac_web *web)
 {
     return web ? web->listener.url : NULL;
+}
+
+const char *tac_web_page_url(const tac_web *web)
+{
+    return web && web->site.pages.count > 0 ? web->page_url : NULL;
+}
+
+tac_status tac_web_add_page(tac_web *web, const char *name, tac_buffer *bytes, tac_error *error)
+{
+    return tac_site_add(&web->site, name, bytes, error);
 }
 
 static void free_connection(tac_web_connection *link)
@@ -267,5 +283,6 @@ void tac_web_destroy(tac_web *web)
     tac_certificate_free(&web->certificate);
     tac_origin_rules_free(&web->rules);
     tac_buffer_free(&web->chunk);
+    tac_site_free(&web->site);
     free(web);
 }

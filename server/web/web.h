@@ -17,6 +17,10 @@ tac_status tac_web_listen(tac_web *web, struct sockaddr_storage address, tac_err
 void tac_web_stop_listening(tac_web *web);
 const char *tac_web_url(const tac_web *web);
 
+/* NULL if it has no pages. It must have some before it is given another. */
+const char *tac_web_page_url(const tac_web *web);
+tac_status tac_web_add_page(tac_web *web, const char *name, tac_buffer *bytes, tac_error *error);
+
 /* Acts on what has been queued for clients. Once for each pass of the loop. */
 void tac_web_flush(tac_web *web);
 

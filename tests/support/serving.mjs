@@ -1,18 +1,20 @@
-// The real server as a child process, and stock clients for it. The first argument is the path of `tactus`.
+// The real server as a child process, and stock clients for it. The path of `tactus` is the first argument, or TACTUS.
 import assert from "node:assert/strict";
 import { execFile, execFileSync, spawn, spawnSync } from "node:child_process";
 import { on, once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join as joinPath } from "node:path";
+import { join as joinPath, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
 import { decode, encode } from "@msgpack/msgpack";
 import WebSocket from "ws";
 
-const program = process.argv[2];
+export const root = fileURLToPath(new URL("../../", import.meta.url));
+export const program = resolve(process.argv[2] ?? process.env.TACTUS ?? joinPath(root, "build/release/bin/tactus"));
 const env = { ...process.env, TACTUS_KEY: "", TACTUS_BACKEND_KEY: "", TACTUS_TOKEN: "" };
 
 export function enterScratchFolder() {

@@ -56,7 +56,7 @@ test("a connection that never finishes its request is closed", () =>
   }));
 
 test("a keyless server turns away other hosts and pages", () =>
-  withServer([], async ({ web }) => {
+  withServer(["--no-viewer"], async ({ web }) => {
     for (const origin of ["https://game.example", "http://localhost.game.example", "null"]) await refused(web, { origin });
     await refused(web, { headers: { Host: "rebound.example" } });
     await welcomed(web, { origin: "http://localhost:5173" });
@@ -67,7 +67,8 @@ test("a keyless server turns away other hosts and pages", () =>
 test("the lists of hosts and origins let in only what they name", () =>
   withServer(["--allow-origins", "https://game.example", "--allow-hosts", "play.example"], async ({ web }) => {
     await welcomed(web, { origin: "https://game.example", headers: { Host: "play.example:7778" } });
-    for (const origin of ["http://game.example", "https://game.example:8443"]) await refused(web, { origin });
+    await welcomed(web, { origin: "http://play.example:7778", headers: { Host: "play.example:7778" } });
+    for (const origin of ["http://play.example:8080", "http://game.example", "https://game.example:8443"]) await refused(web, { origin });
     assert.match(tactus(2, "serve", "--port", "0", "--allow-origins", "game.example"), /--allow-origins/);
   }));
 

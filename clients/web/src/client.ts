@@ -104,6 +104,8 @@ export interface ClientNotices extends WorldNotices {
   status: { state: "running" | "slow" | "paused" | "halted"; message: string };
   /** The client's world differed from the server's, and has been put right. Save `report` for `tactus diff`. */
   desync: { tick: number; message: string; report?: Uint8Array };
+  /** The client was away for longer than the server keeps ticks, and will hear no event of these. */
+  missed: { firstTick: number; lastTick: number };
   message: { issuer: number; tick: number; payload: Uint8Array };
   lent: { body: number; access: Access };
   /** For a backend: at each change, and for everyone in the room when it joins. */

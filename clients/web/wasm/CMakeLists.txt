@@ -5,10 +5,14 @@ if(EMSCRIPTEN)
     set_target_properties(tactus_web PROPERTIES OUTPUT_NAME tactus)
     # Emscripten takes the host's imports for mistakes. A true one stops the module from loading.
     target_link_options(tactus_web PRIVATE --no-entry -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
-    # Only the engine is worth more bytes for more speed.
+    # Only what runs in every step is worth more bytes for more speed.
     foreach(target tactus_web tactus_protocol tactus_replay tactus_scene)
-        target_compile_options(${target} PRIVATE -Os)
+        target_compile_options(${target} PRIVATE -Oz)
     endforeach()
+    get_target_property(seldom_run tactus_engine SOURCES)
+    list(TRANSFORM seldom_run PREPEND ${PROJECT_SOURCE_DIR}/engine/ REGEX "^[^/]")
+    list(FILTER seldom_run INCLUDE REGEX "/engine/(commands|control|destruction|events|fields|query|ragdolls|spaces)/|commands[.]c$|/geometry/(hull_(mass|merge|wrap)|mesh_(frame|tree)|source)")
+    set_source_files_properties(${seldom_run} TARGET_DIRECTORY tactus_engine PROPERTIES COMPILE_OPTIONS -Os)
 else()
     tactus_lint_only(tactus_web ./)
 endif()

@@ -69,6 +69,7 @@ typedef struct tac_server_config {
     int32_t web_port;                                /* 0 picks a free one */
     const char *tls_certificate_file, *tls_key_file; /* PEM, read again each second; NULL for no TLS */
     const char *allowed_hosts, *allowed_origins;     /* besides loopback, with commas between */
+    const char *web_folder; /* its files, read now, are served as pages; NULL for none */
 } tac_server_config;
 
 /* As `web_port`: the one after `port`, or a free one if that is 0. */
@@ -100,6 +101,14 @@ TAC_API tac_status tac_server_add_room(tac_server *server, const tac_room_config
 
 /* Where it listens, such as "tcp://127.0.0.1:7777": TCP, UDP, and then WebSocket. NULL past the last. */
 TAC_API const char *tac_server_url(const tac_server *server, uint32_t index);
+
+/* Such as "http://127.0.0.1:7778"; NULL without a `web_folder`. */
+TAC_API const char *tac_server_page_url(const tac_server *server);
+
+/* Adds to the pages of the `web_folder`, under a name such as "/level.json". It takes the bytes and leaves
+ * the buffer empty. Call it before tac_server_run. */
+TAC_API tac_status tac_server_add_page(tac_server *server, const char *name, tac_buffer *bytes,
+                                       tac_error *error);
 
 /* The public key by which UDP clients know it, as a token's "server_key" spells it. */
 TAC_API void tac_server_key(const tac_server *server, char text[TAC_SERVER_KEY_TEXT_SIZE]);

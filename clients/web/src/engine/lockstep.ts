@@ -1,5 +1,6 @@
 import type { Access, Answer, Client, Impairment, Interest, JoinOptions, Refusal, Results, Stats } from "../client.js";
 import type { Command, Query, Ref } from "../commands.js";
+import { makeNonce } from "../net/link.js";
 import { Room, TO_ALL, TO_BACKENDS } from "../net/room.js";
 import { checkInput } from "../outgoing.js";
 import { packOrRefuse } from "../packing.js";
@@ -30,7 +31,7 @@ export interface LockstepOptions extends JoinOptions {
 function sessionOptions(options: LockstepOptions): object {
   const { room, role, name, key, token, secret, history, timeout, smoothing, predict = true } = options;
   const delays = { min_delay: options.minDelay, max_delay: options.maxDelay };
-  return { mode: "lockstep", room, role, name, key, token, secret, history, timeout, predict, smoothing, ...delays, fall_back: options.fallBack };
+  return { mode: "lockstep", room, role, name, key, token, secret, history, timeout, predict, smoothing, ...delays, fall_back: options.fallBack, nonce: makeNonce() };
 }
 
 class LockstepClient extends EngineWorld implements Client {

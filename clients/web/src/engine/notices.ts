@@ -14,6 +14,7 @@ export type Notice = Reply & { tick: number } & (
     | { type: "lent"; id: number; access: Access }
     | ({ type: "member"; name: Uint8Array } & Omit<Member, "name">)
     | { type: "desync"; report: Uint8Array }
+    | { type: "missed"; first_tick: number }
     | { type: "closed"; reason: string | null; retry_after: number }
     | { type: "input_refused" | "interrupted" | "resumed" }
   );
@@ -53,6 +54,8 @@ export function passOn(notice: Notice, room: Room): void {
       return room.noteMember({ issuer: notice.issuer, role: notice.role, presence: notice.presence, name: new TextDecoder().decode(notice.name) });
     case "desync":
       return room.tell("desync", { tick, message, report: notice.report });
+    case "missed":
+      return room.tell("missed", { firstTick: notice.first_tick, lastTick: tick });
     case "input_refused":
       return void room.refuse(refusalOf(notice));
     case "interrupted":

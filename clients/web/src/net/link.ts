@@ -1,4 +1,4 @@
-import { openSocket } from "#platform";
+import { openSocket, randomBytes } from "#platform";
 
 import { type Impairment, TactusError } from "../client.js";
 import { messageOf } from "../packing.js";
@@ -16,10 +16,17 @@ function socketUrl(url: string): string {
   return url.replace(/^http/i, "ws").replace(/#.*/, "");
 }
 
+/** Lets a join be sent again if its welcome is lost. */
+export function makeNonce(): string {
+  return Array.from(randomBytes(16), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** A WebSocket to one server, which can be dialled again and impaired. */
 export class Link {
   bytesReceived = 0;
   bytesSent = 0;
+  /** Whether any connection has been made. */
+  hasConnected = false;
   readonly #url: string;
   readonly #impairment: Impairment = { roundTrip: 0, loss: 0 };
   readonly #outgoing = new DelayLine(this.#impairment);
@@ -54,6 +61,7 @@ export class Link {
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       cause = "the connection was lost";
+      this.hasConnected = true;
       for (const message of this.#unsent.splice(0)) socket.send(message);
     };
     socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) =>

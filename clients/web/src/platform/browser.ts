@@ -9,3 +9,7 @@ export async function readFile(url: URL): Promise<ArrayBuffer | Uint8Array<Array
   if (!response.ok) throw new Error(`${url.href} answers ${response.status}`);
   return response.arrayBuffer();
 }
+
+export function randomBytes(count: number): Uint8Array {
+  return crypto.getRandomValues(new Uint8Array(count));
+}

@@ -1,5 +1,6 @@
 import NodeSocket from "ws";
 
+export { randomBytes } from "node:crypto";
 export { readFile } from "node:fs/promises";
 
 /** The state of a large world is one message. */

@@ -1,6 +1,7 @@
 // The parts of the view checksum of docs/snapshots.md.
 import type { Value } from "../commands.js";
 import { issuerOf } from "../outgoing.js";
+import type { Tie } from "./messages.js";
 import type { Motion } from "./motion.js";
 
 const utf8 = new TextEncoder();
@@ -20,10 +21,14 @@ function textWords(text: string): number[] {
   return [bytes.length, ...bytes];
 }
 
+function numberWords(value: number): number[] {
+  return [(value - Math.floor(value)) * 2 ** 32, Math.floor(value)];
+}
+
 function valueWords(value: Value): number[] {
   if (typeof value === "boolean") return [1, Number(value)];
   if (typeof value === "string") return [3, ...textWords(value)];
-  return [2, (value - Math.floor(value)) * 2 ** 32, Math.floor(value)];
+  return [2, ...numberWords(value)];
 }
 
 export function hashBody(id: number, { position, rotation, asleep }: Motion): number {
@@ -32,4 +37,9 @@ export function hashBody(id: number, { position, rotation, asleep }: Motion): nu
 
 export function hashDatum(owner: number, key: string, value: Value): number {
   return hash([owner, issuerOf(owner), ...textWords(key), ...valueWords(value)]);
+}
+
+export function hashJoint({ id, name = "", body_a: a = 0, body_b: b, anchor_a: anchorA, anchor_b: anchorB }: Tie): number {
+  const ends = [a, issuerOf(a), ...anchorA.flatMap(numberWords), b, issuerOf(b), ...anchorB.flatMap(numberWords)];
+  return hash([id, issuerOf(id), ...textWords(name), ...ends]);
 }

@@ -47,6 +47,7 @@ export interface Snapshot {
   base?: number;
   checksum: string;
   view?: number;
+  joint_view?: number;
   partial?: boolean;
   removed?: number[];
   bodies?: Description[];

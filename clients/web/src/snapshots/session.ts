@@ -1,5 +1,5 @@
 import type { Closing } from "../client.js";
-import { Link } from "../net/link.js";
+import { Link, makeNonce } from "../net/link.js";
 import type { Room } from "../net/room.js";
 import { messageOf, pack } from "../packing.js";
 import { readMessage } from "./compact.js";
@@ -34,9 +34,10 @@ export class Session {
   readonly unanswered = { commands: new Map<number, Uint8Array>(), queries: new Map<number, Uint8Array>() };
   #welcome: Welcome | undefined;
   #isUp = false;
-  #attempt = 0;
+  readonly #join: object;
+  #attempt: number;
   #backoff = 0;
-  #lostAt = 0;
+  #lostAt = performance.now();
   #heardAt = performance.now();
   #redial: ReturnType<typeof setTimeout> | undefined;
   readonly #heartbeat: ReturnType<typeof setInterval>;
@@ -49,9 +50,10 @@ export class Session {
     private readonly listener: SessionListener,
   ) {
     this.link = new Link(url, { received: (bytes) => this.#receive(bytes), failed: (cause) => this.#lose(cause, 0) });
-    const first = pack({ type: "join", protocol: PROTOCOL, resumable: true, ...join });
-    this.link.dial();
-    this.link.send(first);
+    this.#join = "resume" in join ? { ...join, fresh: true } : { ...join, resumable: true, nonce: makeNonce() };
+    // One that takes a session over cannot know the last attempt, and so counts from its clock.
+    this.#attempt = "resume" in join ? Date.now() : 0;
+    this.#dial();
     this.#heartbeat = setInterval(() => this.#beat(), Math.min(PING_INTERVAL, timeout / 4));
   }
 
@@ -108,7 +110,7 @@ export class Session {
     const isResume = this.#welcome !== undefined;
     this.#welcome = { ...this.#welcome, ...welcome };
     this.#isUp = true;
-    this.#attempt = Math.max(this.#attempt, welcome.attempt ?? 0);
+    this.#attempt = isResume ? this.#attempt : (welcome.attempt ?? 1);
     this.received = welcome.received ?? 0;
     for (const [sequence, frame] of this.unanswered.commands) if (sequence > (welcome.sequence ?? 0)) this.send(frame);
     for (const [echo, frame] of this.unanswered.queries) if (echo > (welcome.query_count ?? 0)) this.send(frame);
@@ -125,21 +127,24 @@ export class Session {
     const wasUp = this.#isUp;
     if (wasUp) this.#lostAt = now;
     // The server may have noticed the loss later than the client did.
-    if (!secret || now - this.#lostAt > patience + this.timeout) {
+    const canRetry = this.#welcome ? secret !== undefined : this.link.hasConnected;
+    if (!canRetry || now - this.#lostAt > patience + this.timeout) {
       this.close({ reason: "unreachable", message: cause });
       return;
     }
     this.#backoff = wasUp ? 0 : Math.min(Math.max(2 * this.#backoff, LEAST_BACKOFF), MOST_BACKOFF);
     this.#isUp = false;
     this.link.hangUp();
-    this.#redial = setTimeout(() => this.#dialAgain(secret), Math.max(wait, this.#backoff));
+    this.#redial = setTimeout(() => this.#dial(), Math.max(wait, this.#backoff));
     if (wasUp) this.room.interrupt(cause);
   }
 
-  #dialAgain(secret: string): void {
+  #dial(): void {
+    const fields = this.#welcome ? { resume: this.#welcome.secret, received: this.received } : this.#join;
+    const join = pack({ type: "join", protocol: PROTOCOL, ...fields, attempt: ++this.#attempt });
     this.#redial = undefined;
     this.#heardAt = performance.now();
     this.link.dial();
-    this.link.send(pack({ type: "join", protocol: PROTOCOL, resume: secret, received: this.received, attempt: ++this.#attempt }));
+    this.link.send(join);
   }
 }

@@ -27,7 +27,7 @@ export interface SnapshotOptions extends JoinOptions {
 
 function joinOf(options: SnapshotOptions): object {
   const { room, role, name, key, token, history, budget, secret } = options;
-  if (secret !== undefined) return { resume: secret, fresh: true, attempt: Date.now() };
+  if (secret !== undefined) return { resume: secret };
   const precision = { snapshot_rate: options.snapshotRate, position_bits: options.positionBits, rotation_bits: options.rotationBits };
   return { room, role, name, key, token, history, budget, ...precision, compact: true, coding: CODING, interest: options.interest && true };
 }

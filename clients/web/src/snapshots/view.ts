@@ -1,5 +1,5 @@
 import type { Geometry, Value } from "../commands.js";
-import { hashBody, hashDatum } from "./hashes.js";
+import { hashBody, hashDatum, hashJoint } from "./hashes.js";
 import type { Description, GeometryMessage, Snapshot, Tie, Welcome } from "./messages.js";
 import { PoseDecoder } from "./pose-decoder.js";
 import { Trail } from "./trail.js";
@@ -31,6 +31,7 @@ export class View {
   readonly #shelf = new Map<string, GeometryMessage>();
   readonly #decoder: PoseDecoder;
   #dataHash = 0;
+  #jointHash = 0;
   /** Of the last snapshot that left no change out. */
   #completeTick = 0;
   #shelfIsTidy = true;
@@ -62,10 +63,7 @@ export class View {
     const carried = this.#takePoses(snapshot, Math.max(shown, tick - LONGEST_TRAIL * this.welcome.tick_rate));
     for (const [id, jumpTick] of snapshot.teleports ?? []) this.bodies.get(id)?.trail.noteJump(jumpTick);
     for (const { body = WORLD, key, value } of snapshot.data ?? []) this.#store(body, key, value ?? undefined);
-    for (const tie of snapshot.joints ?? []) {
-      if (tie.type && this.#hasBodiesOf(tie)) this.joints.set(tie.id, tie);
-      else this.joints.delete(tie.id);
-    }
+    for (const tie of snapshot.joints ?? []) this.#tie(tie.id, tie.type && this.#hasBodiesOf(tie) ? tie : undefined);
 
     const gap = tick - this.tick;
     this.seen = this.checksum !== "" && gap <= 32 ? ((this.seen * 2 + 1) << (gap - 1)) >>> 0 : 0;
@@ -73,14 +71,16 @@ export class View {
     this.checksum = snapshot.checksum;
     const sum = snapshot.partial ? carried : this.#wholeHash();
     if (sum !== (snapshot.view ?? 0)) throw new Error(`the view's checksum is ${sum} here and ${snapshot.view} on the server`);
-    if (!snapshot.partial) this.#tidy();
+    if (snapshot.partial) return;
+    if (this.#jointHash !== (snapshot.joint_view ?? 0)) throw new Error("the view's joints are not the server's");
+    this.#tidy();
   }
 
   /** Returns the bodies that have gone. The others keep their trails. */
   #clearForWhole(described: Description[]): number[] {
     this.data.clear();
     this.joints.clear();
-    this.#dataHash = 0;
+    this.#dataHash = this.#jointHash = 0;
     const staying = new Set(described.map((body) => body.id));
     return [...this.bodies.keys()].filter((id) => !staying.has(id));
   }
@@ -91,7 +91,7 @@ export class View {
       this.bodies.delete(id);
     }
     if (ids.length === 0) return;
-    for (const tie of this.joints.values()) if (!this.#hasBodiesOf(tie)) this.joints.delete(tie.id);
+    for (const tie of this.joints.values()) if (!this.#hasBodiesOf(tie)) this.#tie(tie.id, undefined);
     this.#shelfIsTidy = false;
   }
 
@@ -135,6 +135,13 @@ export class View {
     else values.set(key, value);
     if (values.size === 0) this.data.delete(owner);
     else this.data.set(owner, values);
+  }
+
+  #tie(id: number, tie: Tie | undefined): void {
+    const old = this.joints.get(id);
+    this.#jointHash = (this.#jointHash - (old ? hashJoint(old) : 0) + (tie ? hashJoint(tie) : 0)) >>> 0;
+    if (tie) this.joints.set(id, tie);
+    else this.joints.delete(id);
   }
 
   #hasBodiesOf({ body_a: a, body_b: b }: Tie): boolean {
