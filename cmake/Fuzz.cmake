@@ -7,6 +7,7 @@ if(TACTUS_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link
         -fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/tests/fuzz/unguided.txt)
     add_link_options(-fsanitize=fuzzer-no-link)
+    add_custom_target(fuzzers) # every one, with its first inputs
 endif()
 
 # tactus_fuzz(NAME SOURCES file... LIBRARIES target... [SEEDS folder]) makes fuzz_NAME, and a folder for its
@@ -17,6 +18,7 @@ function(tactus_fuzz name)
     endif()
     cmake_parse_arguments(PARSE_ARGV 1 fuzz "" "SEEDS" "SOURCES;LIBRARIES")
     add_executable(fuzz_${name} ${fuzz_SOURCES})
+    add_dependencies(fuzzers fuzz_${name})
     tactus_configure(fuzz_${name})
     set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)

@@ -1,3 +1,10 @@
+# tactus_threaded(TEST PROGRAM) has the races preset build the program and run the test.
+add_custom_target(threaded_tests)
+function(tactus_threaded test program)
+    set_tests_properties(${test} PROPERTIES LABELS threads)
+    add_dependencies(threaded_tests ${program})
+endfunction()
+
 add_subdirectory(determinism)
 
 # The rest need libraries that a cross compiler seldom has.

@@ -27,6 +27,25 @@ quietly() {
     }
 }
 
+# count_failures FUNCTION ITEM... calls the function with each item, one on each core at a time, and leaves in
+# `failed` how many calls failed. What each prints comes out in one piece.
+count_failures() {
+    local function=$1 item verdicts running=0
+    verdicts=$(mktemp)
+    for item in "${@:2}"; do
+        ((running++ < cores)) || wait -n
+        (
+            trap - INT # or Ctrl-C would leave it running
+            output=$("$function" "$item" 2>&1) || echo "$item" >>"$verdicts"
+            [[ -z $output ]] || echo "$output"
+        ) &
+    done
+    wait
+    # shellcheck disable=SC2034 # for the caller
+    failed=$(wc -l <"$verdicts")
+    rm "$verdicts"
+}
+
 # configure PRESET [CMAKE_ARGUMENT...]
 configure() {
     quietly cmake -S "$root" --preset "$@"

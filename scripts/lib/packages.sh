@@ -78,7 +78,20 @@ list_missing() {
     done
 }
 
+# Scripts that run side by side take turns, and the later one then finds the work done.
+one_at_a_time() {
+    if has_command flock; then
+        (flock 9 && "$@" 9<&-) 9<"${BASH_SOURCE[0]}"
+    else
+        "$@"
+    fi
+}
+
 install_missing() {
+    [[ -z $(list_missing "$@") ]] || one_at_a_time install_with_apt "$@" || exit
+}
+
+install_with_apt() {
     local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
     missing=$(list_missing "$@" | xargs)
     [[ -n $missing ]] || return 0
@@ -105,6 +118,10 @@ install_for_import() {
 }
 
 install_npm_packages() {
+    one_at_a_time install_with_npm
+}
+
+install_with_npm() {
     if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
         echo "Installing the npm packages" >&2
         (cd "$root" && quietly npm ci --ignore-scripts --no-audit --no-fund)

@@ -12,7 +12,7 @@ add_dependencies(cli_program tactus)
 foreach(subject diff fixtures queries run usage verify)
     tactus_test(cli_${subject} SOURCES ${subject}.c LIBRARIES cli_program)
 endforeach()
-set_tests_properties(cli_run PROPERTIES LABELS threads)
+tactus_threaded(cli_run test_cli_run)
 
 add_custom_target(update_fixtures
     COMMAND tactus run yard.json --ticks 90 --record yard.replay

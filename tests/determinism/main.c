@@ -7,8 +7,9 @@
 #include "play.h"
 
 static const char usage[] =
-    "Usage: determinism [--threads N] [--portable] [--expect-kernel NAME] [PINS]\n"
-    "Compares every scene with its line in the file PINS. With no file, prints such lines.\n";
+    "Usage: determinism [--threads N] [--portable] [--openings] [--expect-kernel NAME] [PINS]\n"
+    "Compares every scene with its line in the file PINS. With no file, prints such lines.\n"
+    "--openings plays only the first third of each, for builds that are slow.\n";
 
 enum { MOST_SCENES = 64, LINE_SIZE = 128, EXIT_USAGE = 2 };
 
@@ -28,7 +29,7 @@ void register_scene(const scene_script *scene)
 
 typedef struct run_options {
     uint32_t threads;
-    bool portable;
+    bool portable, openings;
     const char *kernel;
     const char *pins;
 } run_options;
@@ -38,6 +39,8 @@ static bool parse_options(char **arguments, run_options *options)
     for (; *arguments; arguments++) {
         if (strcmp(*arguments, "--portable") == 0)
             options->portable = true;
+        else if (strcmp(*arguments, "--openings") == 0)
+            options->openings = true;
         else if (strcmp(*arguments, "--threads") == 0 && arguments[1])
             options->threads = (uint32_t)strtoul(*++arguments, NULL, 10);
         else if (strcmp(*arguments, "--expect-kernel") == 0 && arguments[1])
@@ -50,6 +53,7 @@ static bool parse_options(char **arguments, run_options *options)
     return options->threads >= 1 && options->threads <= CREW_MOST_THREADS;
 }
 
+/* Whether a line of the file starts so. */
 static bool is_pinned(const char *line, const char *path)
 {
     FILE *pins = fopen(path, "r");
@@ -59,10 +63,8 @@ static bool is_pinned(const char *line, const char *path)
     }
     char pin[LINE_SIZE];
     bool found = false;
-    while (!found && fgets(pin, sizeof pin, pins)) {
-        pin[strcspn(pin, "\r\n")] = '\0';
-        found = strcmp(pin, line) == 0;
-    }
+    while (!found && fgets(pin, sizeof pin, pins))
+        found = strncmp(pin, line, strlen(line)) == 0;
     fclose(pins);
     if (!found)
         fprintf(stderr, "%s is not in %s\n", line, path);
@@ -71,13 +73,15 @@ static bool is_pinned(const char *line, const char *path)
 
 static bool check_scene(const scene_script *scene, const tac_host *host, const run_options *options)
 {
-    scene_outcome outcome = play_scene(scene, host);
+    scene_outcome outcome = play_scene(scene, host, options->openings);
     char line[LINE_SIZE];
-    snprintf(line, sizeof line, "%-12s %016" PRIx64 " %016" PRIx64, scene->name, outcome.checksums,
-             outcome.saved);
+    int size = snprintf(line, sizeof line, "%-12s %016" PRIx64, scene->name, outcome.opening);
+    if (!options->openings)
+        snprintf(line + size, sizeof line - (size_t)size, " %016" PRIx64 " %016" PRIx64, outcome.checksums,
+                 outcome.saved);
     puts(line);
 
-    bool lively = census_reaches(&outcome.counts, &scene->least, scene->name);
+    bool lively = options->openings || census_reaches(&outcome.counts, &scene->least, scene->name);
     bool pinned = !options->pins || is_pinned(line, options->pins);
     bool right_kernel = !options->kernel || strcmp(outcome.kernel, options->kernel) == 0;
     if (!right_kernel)

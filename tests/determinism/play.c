@@ -57,23 +57,27 @@ static tac_world *create_world(const scene_script *scene, const tac_host *host)
     return world;
 }
 
-scene_outcome play_scene(const scene_script *scene, const tac_host *host)
+scene_outcome play_scene(const scene_script *scene, const tac_host *host, bool opening_only)
 {
     tac_world *world = create_world(scene, host);
     scene_builder builder = {world, {fold_bytes(scene->name, strlen(scene->name))}};
     scene->build(&builder);
 
     scene_census census = {0};
-    uint64_t checksums = fold(0, tac_world_checksum(world));
-    for (uint32_t tick = 1; tick <= scene->ticks; tick++) {
+    uint64_t checksums = fold(0, tac_world_checksum(world)), opening = 0;
+    uint32_t opening_ticks = scene->ticks / OPENING_SHARE;
+    for (uint32_t tick = 1; tick <= (opening_only ? opening_ticks : scene->ticks); tick++) {
         if (scene->before_step)
             scene->before_step(&builder, tick);
         tac_error error;
         require_ok(tac_world_step(world, &error), &error);
         checksums = fold_events(fold(checksums, tac_world_checksum(world)), world);
+        if (tick == opening_ticks)
+            opening = checksums;
         census_take(&census, world);
     }
-    scene_outcome outcome = {checksums, fold_saved_world(world), tac_world_kernel_name(world), census.counts};
+    scene_outcome outcome = {opening, checksums, fold_saved_world(world), tac_world_kernel_name(world),
+                             census.counts};
     tac_world_destroy(world);
     return outcome;
 }

@@ -19,3 +19,4 @@ target_link_libraries(make_seeds PRIVATE replay_tools)
 add_custom_command(OUTPUT ${seeds}/scene/0 COMMAND make_seeds ${scenes} WORKING_DIRECTORY ${seeds}
     DEPENDS make_seeds ${scenes})
 add_custom_target(seeds ALL DEPENDS ${seeds}/scene/0)
+add_dependencies(fuzzers seeds)

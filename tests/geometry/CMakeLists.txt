@@ -9,6 +9,6 @@ endforeach()
 
 find_package(Threads REQUIRED)
 target_link_libraries(test_geometry_sources PRIVATE Threads::Threads)
-set_tests_properties(geometry_sources PROPERTIES LABELS threads)
+tactus_threaded(geometry_sources test_geometry_sources)
 
 tactus_fuzz(geometry SOURCES fuzz.c LIBRARIES geometry_audit)

@@ -4,4 +4,4 @@ tactus_test(query
     LIBRARIES engine_test_support Threads::Threads)
 
 add_test(NAME query_from_threads COMMAND test_query "threads_*")
-set_tests_properties(query_from_threads PROPERTIES LABELS threads)
+tactus_threaded(query_from_threads test_query)

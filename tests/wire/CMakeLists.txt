@@ -24,4 +24,5 @@ if(TACTUS_FUZZ)
     add_custom_command(OUTPUT ${seeds}/server_peer/0 COMMAND make_wire_seeds WORKING_DIRECTORY ${seeds}
         DEPENDS make_wire_seeds)
     add_custom_target(wire_seeds ALL DEPENDS ${seeds}/server_peer/0)
+    add_dependencies(fuzzers wire_seeds)
 endif()
