@@ -1,5 +1,7 @@
 #include "dynamics/continuous.h"
 
+#include <stdatomic.h>
+
 #include "collision/broad/pairs.h"
 #include "collision/contacts/touches.h"
 #include "collision/kept_apart.h"
@@ -132,39 +134,55 @@ static tac_vec3 carried_by(const sweep *run, const tac_body *body, const tac_fli
     return scale(add_scaled(flight->move, subtract(own->move, flight->move), weight), rest);
 }
 
+/* A quick look that settles most bodies. */
+static bool is_slow(const tac_world *world, const tac_body *body, const tac_flight *flight)
+{
+    tac_fixed move = rough_length(flight->move);
+    TAC_EACH_SHAPE (slot, world, body) {
+        const tac_collider *shape = &world->shapes.items[slot];
+        if (move + rough_length(shape->travel) + swing_of(shape, flight->turn) > shape->inner_radius / 2)
+            return false;
+    }
+    return !flight->at_risk;
+}
+
 typedef struct sweep_job {
     const tac_world *world;
     tac_flight *flights;
+    _Atomic uint32_t shortened;
 } sweep_job;
 
 /* Each body is swept against the others' whole flights, so the order of bodies does not matter. Static
  * shapes come last, so that nothing can carry a body through one. */
 static void sweep_range(void *context, uint32_t begin, uint32_t end)
 {
-    const sweep_job *job = context;
+    sweep_job *job = context;
     sweep run = {.world = job->world, .flights = job->flights};
     for (uint32_t i = begin; i < end; i++) {
         const tac_body *body = &job->world->bodies.items[job->world->awake.items[i]];
         tac_flight *flight = &job->flights[i];
         flight->shortened = false;
+        if (!is_dynamic(body) || is_slow(job->world, body, flight))
+            continue;
         flight->safe_move = flight->move;
         flight->safe_turn = flight->turn;
-        for (int moving = 1; moving >= 0 && is_dynamic(body); moving--) {
+        for (int moving = 1; moving >= 0; moving--) {
             sweep_shapes(&run, body, flight, moving);
             if (!run.obstacle)
                 continue;
             flight->safe_move = add(scale(flight->safe_move, run.share), carried_by(&run, body, flight));
             flight->safe_turn = scale(flight->safe_turn, run.share);
             flight->shortened = true;
+            atomic_fetch_add_explicit(&job->shortened, 1, memory_order_relaxed);
         }
     }
 }
 
 void tac_sweep_fast_bodies(tac_world *world, tac_flight *flights)
 {
-    sweep_job job = {world, flights};
+    sweep_job job = {world, flights, 0};
     run_parallel(world, sweep_range, &job, world->awake.count, GRAIN);
-    for (uint32_t i = 0; i < world->awake.count; i++) {
+    for (uint32_t i = 0; i < world->awake.count && job.shortened > 0; i++) {
         const tac_flight *flight = &flights[i];
         if (!flight->shortened)
             continue;

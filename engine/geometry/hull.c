@@ -37,12 +37,14 @@ static size_t carve_draft(tac_hull_draft *draft, carver from)
     return from.size;
 }
 
+/* What a search needs most often comes first, so that one run of memory holds it. */
 static size_t carve_lists(hull_lists *lists, const tac_hull *hull, carver from)
 {
     size_t edge_ends = 2 * ((size_t)hull->vertex_count + hull->face_count - 2);
     lists->vertices = carve(&from, hull->vertex_count, sizeof *lists->vertices);
+    lists->points = carve(&from, hull->vertex_count + hull->vertex_count % 2,
+                          sizeof *lists->points); /* to align the faces */
     lists->faces = carve(&from, hull->face_count, sizeof *lists->faces);
-    lists->points = carve(&from, hull->vertex_count, sizeof *lists->points);
     lists->face_vertices = carve(&from, edge_ends, sizeof(uint16_t));
     lists->neighbours = carve(&from, edge_ends, sizeof(uint16_t));
     lists->vertex_faces = carve(&from, edge_ends, sizeof(uint16_t));

@@ -28,8 +28,9 @@ typedef struct tac_body {
 
 /* A shape as it stands in the world. What the collision stages read comes first. */
 typedef struct tac_collider {
-    tac_bounds swept; /* holds it for the coming tick; contacts exist only where these overlap */
-    tac_bounds fat;   /* holds `swept` with room to move; a cache */
+    tac_bounds swept;         /* holds it for the coming tick; contacts exist only where these overlap */
+    tac_fixed odometer, stir; /* caches; see clearance.h */
+    tac_bounds fat;           /* holds `swept` with room to move; a cache */
     tac_solid solid;
     tac_pose pose;
     tac_vec3 travel;      /* of its body's centre in the coming tick, at its present velocity */
@@ -39,6 +40,7 @@ typedef struct tac_collider {
     tac_fixed slop;
     tac_fixed plain_friction;  /* its friction if that is all there is to its surface, and otherwise -1 */
     tac_fixed inner_radius;    /* of the largest ball about its centre; 0 for planes and meshes */
+    tac_fixed outer_radius;    /* of a ball about its centre that holds it, if it is convex */
     uint32_t body, next_shape; /* slots */
     uint32_t first_pair;
     uint32_t leaf;
@@ -90,13 +92,15 @@ typedef struct tac_pair {
 /* A pair with an awake body. Holds what the stages scan, so that they seldom visit the pair itself. */
 typedef struct tac_active_pair {
     tac_pair_key key;
+    tac_fixed clear_until;                            /* a cache; see clearance.h */
     uint32_t pair, first_patch, shapes[2], bodies[2]; /* slots */
     uint8_t patch_count, point_count;                 /* patches that touch, and the points of the first */
     bool grounded;                                    /* one body is not dynamic */
     bool rebuilt;                                     /* in this tick */
-    bool wakes;                                       /* it touches, and a dynamic body of it was asleep */
-    bool at_risk; /* its contacts may not be enough to keep the dynamic body out */
-    bool apart;   /* even its fat bounds: it can be forgotten */
+    bool searched; /* by the narrow phase in this tick, whatever it found */
+    bool wakes;    /* it touches, and a dynamic body of it was asleep */
+    bool at_risk;  /* its contacts may not be enough to keep the dynamic body out */
+    bool apart;    /* even its fat bounds: it can be forgotten */
 } tac_active_pair;
 
 /* A geometry, with how many shapes and names of this world use it. The world holds one reference. */
@@ -214,6 +218,7 @@ struct tac_world {
     /* The rest belongs to this instance and is not copied. */
     tac_host host;
     const struct tac_kernel *kernel;
+    uint32_t parted_pairs; /* about how many in `active` could be forgotten */
     TAC_ARRAY(tac_kept_event) events;
     TAC_ARRAY(tac_start) starts; /* for each awake body, if a meeting is watched for or a body can break */
     TAC_ARRAY(tac_push) pushes;  /* for each awake body, if anything may push in this tick */

@@ -23,9 +23,9 @@ static bool is_new_partner(const tac_world *world, uint32_t shape, uint32_t othe
 {
     /* Two moved shapes find each other; the lower slot speaks for both. */
     const tac_collider *partner = &world->shapes.items[other];
-    return may_pair(&world->shapes.items[shape], partner) &&
-           (partner->moved_index == TAC_NONE || shape < other) &&
-           !tac_pair_set_has(&world->known_pairs, shape, other);
+    return !tac_pair_set_has(&world->known_pairs, shape, other) &&
+           may_pair(&world->shapes.items[shape], partner) &&
+           (partner->moved_index == TAC_NONE || shape < other);
 }
 
 static void search_trees(search *from, tac_tree_visitor *visit)

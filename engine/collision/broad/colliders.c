@@ -1,6 +1,7 @@
 #include "collision/broad/colliders.h"
 
 #include "collision/broad/pairs.h"
+#include "collision/contacts/clearance.h"
 #include "collision/contacts/surface.h"
 #include "state/channels.h"
 #include "state/checksum.h"
@@ -59,14 +60,16 @@ static tac_vec3 at_least_zero(tac_vec3 a)
 static void pose_collider(tac_collider *collider, const tac_body_state *body, tac_tick_scale tick)
 {
     tac_vec3 offset = collider->offset;
-    collider->pose.position =
-        is_zero(offset) ? body->centre : add(body->centre, rotate(body->rotation, offset));
-    collider->pose.axes =
-        tac_axes_of(collider->turned ? compose(body->rotation, collider->state.rotation) : body->rotation);
+    tac_pose pose = {
+        is_zero(offset) ? body->centre : add(body->centre, rotate(body->rotation, offset)),
+        tac_axes_of(collider->turned ? compose(body->rotation, collider->state.rotation) : body->rotation)};
+    note_move(collider, &pose);
+    collider->pose = pose;
 
     tac_fixed turn = least(mul(rough_length(body->angular_velocity), tick.duration), 2 * TAC_ONE);
     collider->travel = scale(body->velocity, tick.duration);
     collider->swing = mul(turn, collider->core_reach);
+    collider->stir = stir_of(collider);
 
     /* Each of a pair brings half of the margin. */
     tac_fixed padding = collider->swing + (TAC_MARGIN_IN_SLOPS * collider->slop + tick.fall) / 2 + 1 +
@@ -227,6 +230,7 @@ void tac_add_collider(tac_world *world, uint32_t body, const tac_part *shape)
                        .slop = most(LEAST_SLOP, least(size / 16, MOST_SLOP)),
                        .plain_friction = tac_plain_friction(&shape->state),
                        .inner_radius = tac_inner_radius(&solid),
+                       .outer_radius = outer_radius_of(&solid),
                        .body = body,
                        .next_shape = owner->first_shape,
                        .first_pair = TAC_NONE,

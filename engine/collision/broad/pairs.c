@@ -113,7 +113,7 @@ static bool forget_if_apart(tac_world *world, const tac_active_pair *active)
     return true;
 }
 
-void tac_freshen_lists(tac_world *world)
+static void freshen_active(tac_world *world)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < world->active.count; i++) {
@@ -124,8 +124,14 @@ void tac_freshen_lists(tac_world *world)
             world->active.items[kept - 1] = *active;
     }
     world->active.count = kept;
+}
 
-    kept = 0;
+void tac_freshen_lists(tac_world *world)
+{
+    /* A few parted pairs cost less than closing up the list. */
+    if (world->lists_are_stale || world->parted_pairs > world->active.count / 32)
+        freshen_active(world);
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < world->waiting.count; i++)
         if (stays_listed(world, world->waiting.items[i]))
             world->waiting.items[kept++] = world->waiting.items[i];

@@ -1,5 +1,6 @@
 #include "collision/contacts/manifold.h"
 
+#include "collision/contacts/clearance.h"
 #include "collision/contacts/contact.h"
 #include "collision/contacts/surface.h"
 #include "collision/kept_apart.h"
@@ -117,8 +118,12 @@ static void rebuild_patches(const tac_world *world, const tac_sides *pair, tac_a
 {
     tac_touch touches[TAC_MAX_PATCHES];
     uint32_t count = 0;
-    if (may_touch)
-        count = tac_find_touches(world, pair->shapes[0], pair->shapes[1], tick, touches);
+    if (may_touch) {
+        tac_fixed distance = 0;
+        count = tac_find_touches(world, pair->shapes[0], pair->shapes[1], tick, touches, &distance);
+        active->clear_until = distance > 0 ? clear_until(pair->shapes[0], pair->shapes[1], distance) : 0;
+        active->searched = true;
+    }
     if (count == 0 && active->patch_count == 0)
         return;
     tac_contact_state built[TAC_MAX_PATCHES];

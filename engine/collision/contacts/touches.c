@@ -9,15 +9,13 @@
 /* So is a dynamic body's turn past this, in radians, where a straight line is no guide to an arc. */
 #define LONGEST_TURN TAC_HALF
 
-static tac_pose pose_in(const tac_collider *frame, const tac_collider *other)
+static void pose_in(const tac_collider *frame, const tac_collider *other, tac_pose *pose)
 {
     const tac_axes *axes = &frame->pose.axes;
-    tac_pose pose;
-    pose.position = into_frame(axes, subtract(other->pose.position, frame->pose.position));
+    pose->position = into_frame(axes, subtract(other->pose.position, frame->pose.position));
     for (int i = 0; i < 3; i++)
-        pose.axes.axis[i] =
-            part(other->solid.core, i) > 0 ? into_frame(axes, other->pose.axes.axis[i]) : TAC_ZERO;
-    return pose;
+        pose->axes.axis[i] =
+            part_at(&other->solid.core, i) > 0 ? into_frame(axes, other->pose.axes.axis[i]) : TAC_ZERO;
 }
 
 static tac_fixed swing_between(const tac_collider *a, const tac_collider *b, tac_vec3 offset)
@@ -98,24 +96,34 @@ static void drop_unreached(const tac_world *world, const tac_collider *const sha
 }
 
 /* Bounds are boxes, and overlap at their corners long before two round or turned solids are near. */
-static bool are_far_apart(const tac_collider *a, const tac_collider *b, tac_tick_scale tick)
+static bool are_far_apart(const tac_collider *a, const tac_collider *b, tac_tick_scale tick,
+                          tac_fixed *distance)
 {
-    if (a->solid.type == TAC_PLANE || is_triangulated(&a->solid))
+    tac_fixed radii = a->outer_radius + b->outer_radius;
+    tac_fixed reach =
+        margin_between(a, b) + tick.fall + a->swing + b->swing + rough_length(subtract(b->travel, a->travel));
+    tac_vec3 offset = subtract(b->pose.position, a->pose.position);
+    if (is_shorter(offset, radii + reach))
         return false;
-    tac_fixed reach = outer_radius_of(&a->solid) + outer_radius_of(&b->solid) + margin_between(a, b) +
-                      tick.fall + a->swing + b->swing + rough_length(subtract(b->travel, a->travel));
-    return !is_shorter(subtract(b->pose.position, a->pose.position), reach);
+    *distance = length(offset) - radii;
+    return true;
 }
 
 uint32_t tac_find_touches(const tac_world *world, const tac_collider *first, const tac_collider *second,
-                          tac_tick_scale tick, tac_touch touches[TAC_MAX_PATCHES])
+                          tac_tick_scale tick, tac_touch touches[TAC_MAX_PATCHES], tac_fixed *distance)
 {
     bool swapped = rank_of(&first->solid) < rank_of(&second->solid);
     const tac_collider *a = swapped ? second : first;
     const tac_collider *b = swapped ? first : second;
-    if (are_far_apart(a, b, tick))
+    bool bounded = a->solid.type != TAC_PLANE && !is_triangulated(&a->solid);
+    *distance = 0;
+    if (bounded && are_far_apart(a, b, tick, distance))
         return 0;
-    tac_approach approach = {.encounter = {&a->solid, &b->solid, pose_in(a, b), 0, least(a->slop, b->slop)}};
+    tac_approach approach;
+    approach.encounter.a = &a->solid;
+    approach.encounter.b = &b->solid;
+    approach.encounter.slop = least(a->slop, b->slop);
+    pose_in(a, b, &approach.encounter.b_in_a);
     tac_vec3 *position = &approach.encounter.b_in_a.position;
     if (is_zero(*position))
         *position = scale(subtract(scatter_of(b), scatter_of(a)), approach.encounter.slop / 64);
@@ -124,10 +132,12 @@ uint32_t tac_find_touches(const tac_world *world, const tac_collider *first, con
     approach.encounter.margin = approach.near + rough_length(approach.travel);
 
     uint32_t found = 1;
-    if (is_triangulated(&a->solid))
+    if (is_triangulated(&a->solid)) {
         found = tac_meet_triangles(&approach, touches);
-    else
-        tac_meet(&approach, touches);
+    } else {
+        tac_fixed separation = tac_meet(&approach, touches);
+        *distance = bounded ? separation : 0;
+    }
 
     const tac_collider *const shapes[2] = {first, second};
     uint32_t count = 0;

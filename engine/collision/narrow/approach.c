@@ -23,28 +23,30 @@ void tac_touch_of_patch(const tac_approach *approach, const tac_patch *patch, ta
                 point->gap + closed};
 }
 
-void tac_meet(const tac_approach *approach, tac_touch *touch)
+tac_fixed tac_meet(const tac_approach *approach, tac_touch *touch)
 {
-    tac_encounter encounter = approach->encounter;
+    const tac_encounter *encounter = &approach->encounter;
+    tac_encounter advanced;
     tac_patch patch;
-    tac_fixed share = 0;
+    tac_begin_patch(encounter, &patch);
+    tac_fixed separation = patch.separation, share = 0;
+    touch->count = 0;
     for (int advances = 0;; advances++) {
-        tac_begin_patch(&encounter, &patch);
-        if (patch.separation > encounter.margin) {
-            touch->count = 0;
-            return;
-        }
+        if (patch.separation > encounter->margin)
+            return separation;
         tac_fixed closing = mul(-dot(patch.normal, approach->travel), TAC_ONE - share);
-        if (patch.separation > approach->near + most(closing, 0)) {
-            touch->count = 0;
-            return;
-        }
-        if (patch.separation <= encounter.slop / 4 || closing <= patch.separation ||
+        if (patch.separation > approach->near + most(closing, 0))
+            return separation;
+        if (patch.separation <= encounter->slop / 4 || closing <= patch.separation ||
             advances == MOST_ADVANCES)
             break;
-        share += mul(divide(patch.separation - encounter.slop / 8, closing), TAC_ONE - share);
-        encounter.b_in_a.position = add_scaled(approach->encounter.b_in_a.position, approach->travel, share);
+        share += mul(divide(patch.separation - encounter->slop / 8, closing), TAC_ONE - share);
+        advanced = approach->encounter;
+        advanced.b_in_a.position = add_scaled(advanced.b_in_a.position, approach->travel, share);
+        encounter = &advanced;
+        tac_begin_patch(encounter, &patch);
     }
-    tac_finish_patch(&encounter, &patch);
+    tac_finish_patch(encounter, &patch);
     tac_touch_of_patch(approach, &patch, share, touch);
+    return separation;
 }

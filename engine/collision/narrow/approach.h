@@ -20,8 +20,9 @@ typedef struct tac_touch {
     tac_touch_point points[TAC_MAX_POINTS];
 } tac_touch;
 
-/* For two convex solids. The count is 0 if they stay clear of each other. */
-void tac_meet(const tac_approach *approach, tac_touch *touch);
+/* For two convex solids. The count is 0 if they stay clear of each other. Returns how far apart they stand
+ * now, at the least. */
+tac_fixed tac_meet(const tac_approach *approach, tac_touch *touch);
 
 /* From a patch that was found with B moved on by `share` of its travel. */
 void tac_touch_of_patch(const tac_approach *approach, const tac_patch *patch, tac_fixed share,

@@ -43,40 +43,37 @@ static axis_test test_faces(const view *from)
 {
     tac_vec3 clear =
         subtract(absolute(from->pose.position), add(from->own, out_of_frame(&from->spans, from->other)));
-    axis_test best = {clear.y, 1, 0};
+    axis_test best = {clear.y, 1, -1};
     if (clear.x > best.separation)
-        best = (axis_test){clear.x, 0, 0};
+        best = (axis_test){clear.x, 0, -1};
     if (clear.z > best.separation)
-        best = (axis_test){clear.z, 2, 0};
+        best = (axis_test){clear.z, 2, -1};
     return best;
 }
 
-static tac_wide signed_square(tac_fixed value)
-{
-    return wide_product(value, magnitude(value));
-}
-
-/* Finds an edge axis that beats `best`, or returns own_axis -1. Separations are compared as squares, so
- * only a new best pays for a root. */
+/* Finds an edge axis that beats `best`, or returns own_axis -1. A clearance is a separation times a sine, so
+ * they are compared as squares, and only a new best pays for a root. */
 static axis_test test_edges(const view *from, tac_fixed best_so_far, tac_fixed margin)
 {
     axis_test best = {within(best_so_far, DEEPEST), -1, -1};
+#pragma GCC unroll 3
     for (int j = 0; j < 3; j++) {
         tac_vec3 moment = cross(from->pose.axes.axis[j], from->pose.position);
-        tac_vec3 span = from->spans.axis[j];
+        const tac_vec3 *spans = from->spans.axis;
+#pragma GCC unroll 3
         for (int i = 0; i < 3; i++) {
-            int i1 = (i + 1) % 3;
-            int i2 = (i + 2) % 3;
-            int j1 = (j + 1) % 3;
-            int j2 = (j + 2) % 3;
-            tac_wide radii = wide_product(part(from->own, i1), part(span, i2)) +
-                             wide_product(part(from->own, i2), part(span, i1)) +
-                             wide_product(part(from->other, j1), part(from->spans.axis[j2], i)) +
-                             wide_product(part(from->other, j2), part(from->spans.axis[j1], i));
-            tac_fixed clear = within(magnitude(part(moment, i)) - to_fixed(radii), DEEPEST);
-            tac_fixed square = TAC_ONE - mul(part(span, i), part(span, i));
+            int i1 = (i + 1) % 3, i2 = (i + 2) % 3, j1 = (j + 1) % 3, j2 = (j + 2) % 3;
+            tac_sum radii = plus_product(TAC_EMPTY_SUM, part_at(&from->own, i1), part_at(&spans[j], i2));
+            radii = plus_product(radii, part_at(&from->own, i2), part_at(&spans[j], i1));
+            radii = plus_product(radii, part_at(&from->other, j1), part_at(&spans[j2], i));
+            radii = plus_product(radii, part_at(&from->other, j2), part_at(&spans[j1], i));
+            tac_fixed clear = within(magnitude(part(moment, i)) - total_of(radii), DEEPEST);
+            if (clear <= least(best.separation, 0))
+                continue;
+            tac_fixed square = TAC_ONE - mul(part_at(&spans[j], i), part_at(&spans[j], i));
             if (square < mul(PARALLEL, PARALLEL) ||
-                signed_square(clear) * TAC_ONE <= signed_square(best.separation) * square)
+                wide_product(clear, magnitude(clear)) <=
+                    wide_product(mul(best.separation * 256, square), magnitude(best.separation)) >> 8)
                 continue;
             best = (axis_test){over_root(clear, tac_root_of(widen(square))), i, j};
             if (best.separation > margin)
@@ -126,11 +123,7 @@ static tac_vec3 edge_towards(tac_vec3 half_extents, int axis, tac_vec3 direction
 static void cross_edges(const view views[2], axis_test edge, const tac_encounter *encounter, tac_patch *patch)
 {
     const tac_pose *pose = &views[0].pose;
-    tac_vec3 direction = pose->axes.axis[edge.other_axis];
-    tac_vec3 normal = normalise(cross(along_axis(edge.own_axis, TAC_ONE), direction));
-    if (wide_dot(normal, pose->position) < 0)
-        normal = negate(normal);
-
+    tac_vec3 direction = pose->axes.axis[edge.other_axis], normal = patch->normal;
     tac_vec3 normal_in_b = into_frame(&pose->axes, normal);
     tac_fixed flat_on_a = largest_part(normal);
     tac_fixed flat_on_b = largest_part(normal_in_b);
@@ -150,41 +143,60 @@ static void cross_edges(const view views[2], axis_test edge, const tac_encounter
     tac_fixed along = divide(dot(between, direction) - mul(cosine, part(between, edge.own_axis)),
                              TAC_ONE - mul(cosine, cosine));
     along = within(along, part(views[0].other, edge.other_axis));
-    patch->normal = normal;
     patch->count = 0;
-    add_patch_point(encounter, patch, add_scaled(middle_b, direction, along), edge.separation);
+    /* The lines of two edges can pass close where the edges themselves have ended. */
+    tac_vec3 on_b = add_scaled(middle_b, direction, along);
+    if (edge.separation <= 0 ||
+        is_shorter(subtract(on_b, within_each(on_b, views[0].own)), encounter->margin + encounter->slop / 8))
+        add_patch_point(encounter, patch, on_b, edge.separation);
+}
+
+/* Sets the separation and, within the margin, the normal. An axis of -1 means a face of the other box. */
+static axis_test separate(const tac_encounter *encounter, view views[2], tac_patch *patch)
+{
+    const tac_pose *pose = &encounter->b_in_a;
+    views[0] = view_of(encounter->a->core, encounter->b->core, pose);
+    axis_test best = test_faces(&views[0]);
+    patch->separation = best.separation;
+    if (best.separation > encounter->margin)
+        return best;
+
+    /* An axis must win clearly, or rounding would choose a different one each tick. */
+    tac_fixed bias = encounter->slop / 16;
+    views[1] = reverse_view(&views[0]);
+    axis_test face_b = test_faces(&views[1]);
+    if (face_b.separation > least(best.separation + bias, encounter->margin))
+        best = (axis_test){face_b.separation, -1, face_b.own_axis};
+    if (best.separation <= encounter->margin) {
+        axis_test edge = test_edges(&views[0], best.separation + bias, encounter->margin);
+        best = edge.own_axis >= 0 ? edge : best;
+    }
+    patch->separation = best.separation;
+    if (best.separation > encounter->margin)
+        return best;
+
+    tac_vec3 axis = along_axis(best.own_axis, TAC_ONE);
+    if (best.other_axis >= 0)
+        axis = best.own_axis < 0 ? pose->axes.axis[best.other_axis]
+                                 : normalise(cross(axis, pose->axes.axis[best.other_axis]));
+    patch->normal = wide_dot(axis, pose->position) < 0 ? negate(axis) : axis;
+    return best;
+}
+
+void tac_separate_boxes(const tac_encounter *encounter, tac_patch *patch)
+{
+    view views[2];
+    separate(encounter, views, patch);
 }
 
 void tac_find_box_patch(const tac_encounter *encounter, tac_patch *patch)
 {
     view views[2];
-    views[0] = view_of(encounter->a->core, encounter->b->core, &encounter->b_in_a);
-    axis_test face_a = test_faces(&views[0]);
-    patch->separation = face_a.separation;
-    if (patch->separation > encounter->margin)
+    axis_test best = separate(encounter, views, patch);
+    if (best.separation > encounter->margin)
         return;
-
-    views[1] = reverse_view(&views[0]);
-    axis_test face_b = test_faces(&views[1]);
-    if (face_b.separation > encounter->margin) {
-        patch->separation = face_b.separation;
-        return;
-    }
-
-    /* An axis must win clearly, or rounding would choose a different one each tick. */
-    tac_fixed bias = encounter->slop / 16;
-    bool face_of_b = face_b.separation > face_a.separation + bias;
-    patch->separation = face_of_b ? face_b.separation : face_a.separation;
-    axis_test edge = test_edges(&views[0], patch->separation + bias, encounter->margin);
-    if (edge.own_axis >= 0) {
-        patch->separation = edge.separation;
-        if (edge.separation <= encounter->margin)
-            cross_edges(views, edge, encounter, patch);
-        return;
-    }
-
-    const tac_pose *pose = &views[0].pose;
-    tac_vec3 normal = face_of_b ? pose->axes.axis[face_b.own_axis] : along_axis(face_a.own_axis, TAC_ONE);
-    clip_faces(views, face_of_b, wide_dot(normal, pose->position) < 0 ? negate(normal) : normal, encounter,
-               patch);
+    if (best.own_axis >= 0 && best.other_axis >= 0)
+        cross_edges(views, best, encounter, patch);
+    else
+        clip_faces(views, best.own_axis < 0, patch->normal, encounter, patch);
 }

@@ -3,6 +3,7 @@
 #include "collision/narrow/impact.h"
 
 #include "collision/narrow/gap.h"
+#include "collision/narrow/patch.h"
 #include "collision/narrow/support.h"
 
 enum { MOST_ADVANCES = 16 };
@@ -51,6 +52,16 @@ static tac_fixed closing_bound(const chase *pair, tac_vec3 normal, tac_fixed rea
     return own_turn + mul(rough_length(cross(pair->b.turn, normal)), reach) - dot(normal, pair->b.move);
 }
 
+/* Any plane that parts the two will do, and two boxes have a quick way to one. */
+static tac_gap gap_at(const chase *pair, const tac_solid *b, const tac_pose *pose, tac_fixed margin)
+{
+    if (pair->a.type != TAC_BOX || b->type != TAC_BOX)
+        return tac_find_gap(&pair->a, b, pose, margin);
+    tac_patch patch = {0};
+    tac_separate_boxes(&(tac_encounter){&pair->a, b, *pose, margin, 0}, &patch);
+    return (tac_gap){patch.separation, patch.normal, TAC_ZERO};
+}
+
 static tac_fixed height_along(const chase *pair, const tac_pose *pose, tac_vec3 normal)
 {
     uint32_t hint = 0;
@@ -92,7 +103,7 @@ static advance fly(const chase *pair, const tac_solid *b, tac_fixed reach, tac_g
             return (advance){share, true};
         share += divide(gap.distance - target, closing);
         tac_pose pose = b_in_a_at(pair, share);
-        gap = tac_find_gap(&pair->a, b, &pose, TAC_HUGE);
+        gap = gap_at(pair, b, &pose, TAC_HUGE);
     }
     return (advance){share, false};
 }
@@ -115,7 +126,7 @@ static void chase_convex(chase *pair)
     tac_fixed farthest = rough_length(pair->b.move) +
                          mul(least(rough_length(pair->b.turn), 2 * TAC_ONE), pair->b.core_reach) +
                          mul(least(rough_length(pair->a_turn), 2 * TAC_ONE), pair->a_lever);
-    tac_gap gap = tac_find_gap(&pair->a, pair->b.solid, &pair->b.pose, farthest);
+    tac_gap gap = gap_at(pair, pair->b.solid, &pair->b.pose, farthest);
     if (gap.distance > farthest)
         return;
     tac_fixed target = least(-pair->depth, gap.distance - pair->depth / 2);

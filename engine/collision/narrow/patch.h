@@ -50,6 +50,9 @@ void tac_add_face_points(const tac_encounter *encounter, tac_patch *patch);
 void tac_find_round_patch(const tac_encounter *encounter, tac_patch *patch);
 void tac_find_box_patch(const tac_encounter *encounter, tac_patch *patch);
 
+/* Only the separation of two boxes, and its normal. It is their gap if they overlap, and never more. */
+void tac_separate_boxes(const tac_encounter *encounter, tac_patch *patch);
+
 static inline void add_patch_point(const tac_encounter *encounter, tac_patch *patch, tac_vec3 on_b,
                                    tac_fixed gap)
 {

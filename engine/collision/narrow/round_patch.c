@@ -188,19 +188,16 @@ void tac_find_round_patch(const tac_encounter *encounter, tac_patch *patch)
     tac_vec3 core = point_at(&line, nearest);
     tac_vec3 away = away_from(box, core);
 
-    tac_fixed radii = encounter->a->radius + encounter->b->radius;
-    if (!is_shorter(away, radii + encounter->margin)) {
-        patch->separation = encounter->margin + 1;
-        return;
-    }
     if (is_shorter(away, CROSSING)) {
         part_crossing_cores(encounter, patch, line, nearest);
         return;
     }
 
     tac_root distance = tac_root_of(wide_dot(away, away));
+    patch->separation = distance.value - encounter->a->radius - encounter->b->radius;
+    if (patch->separation > encounter->margin)
+        return;
     patch->normal = vector_over_root(away, distance);
-    patch->separation = distance.value - radii;
     add_core_point(encounter, patch, core, distance.value);
     if (half > 0)
         add_line_ends(encounter, patch, line, nearest);

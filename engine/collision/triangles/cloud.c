@@ -1,6 +1,5 @@
 #include "collision/triangles/cloud.h"
 
-#include "base/scratch.h"
 #include "math/narrow.h"
 
 /* In steps of a sketch: far past any height, and small enough to multiply. */
@@ -26,9 +25,7 @@ void tac_begin_cloud(tac_cloud *cloud, const tac_solid *solid, const tac_axes *a
         sketch_box(&cloud->of_box, solid->core);
         cloud->sketch = &cloud->of_box;
     } else if (solid->type == TAC_HULL && solid->geometry->hull.sketch.count > 0) {
-        const tac_hull *hull = &solid->geometry->hull;
-        cloud->sketch = &hull->sketch;
-        prefetch(hull->vertices, hull->vertex_count * sizeof *hull->vertices);
+        cloud->sketch = &solid->geometry->hull.sketch;
     }
 }
 
