@@ -22,6 +22,7 @@ enum { TAC_CACHE_LINE = 64 };
  * and any such caller must be inlined. */
 static inline __attribute__((always_inline)) void prefetch(const void *memory, size_t size)
 {
+#pragma GCC unroll 8
     for (size_t at = 0; at < size; at += TAC_CACHE_LINE)
         __builtin_prefetch((const char *)memory + at);
 }

@@ -28,6 +28,7 @@ void tac_give_shapes(tac_world *world, uint32_t slot, tac_parts shapes, const ta
     body->inertia = *inertia;
     body->inverse_gyration = is_dynamic(body) ? divide_each(all_axes(TAC_ONE), inertia->gyration) : TAC_ZERO;
     body->inverse_reach = is_dynamic(body) ? divide(TAC_ONE, inertia->reach) : 0;
+    tac_refit_joints_of(world, slot);
     tac_list_if_awake(world, slot);
     tac_rehash_body(world, body);
 
@@ -98,6 +99,7 @@ void tac_refresh_body(tac_world *world, uint32_t slot)
         body->state.asleep = !is_moving(&body->state);
         tac_list_if_awake(world, slot);
     }
+    tac_refit_joints_of(world, slot);
     tac_place_colliders(world, body);
     tac_note_change(world, slot);
     tac_rehash_body(world, body);

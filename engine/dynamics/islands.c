@@ -9,6 +9,8 @@
  * sharing between threads. */
 enum { FULL_GROUP = 512, LARGE_ISLAND = 1536 };
 
+enum { AHEAD = 16 };
+
 /* Quickening up to this is rounding: it is the square of 0.1 mm/s. */
 #define STEADY TAC_FRACTION(1, 100000000)
 
@@ -46,6 +48,9 @@ static bool start_members(const tac_world *world, const tac_islands *islands)
     const tac_body *heaviest = NULL;
     tac_fixed fastest = 0;
     for (uint32_t i = 0; i < world->awake.count; i++) {
+        if (i + AHEAD < world->awake.count)
+            prefetch(&world->bodies.items[world->awake.items[i + AHEAD]].state.velocity,
+                     offsetof(tac_body, hash) - offsetof(tac_body, state.velocity) + TAC_CACHE_LINE / 2);
         const tac_body *body = &world->bodies.items[world->awake.items[i]];
         islands->members[i] =
             (tac_island_member){.root = i,
@@ -203,7 +208,6 @@ void tac_find_islands(const tac_world *world, tac_islands *islands)
     lay_out_groups(islands);
 
     for (uint32_t i = 0; i < world->awake.count; i++) {
-        islands->flights[i].at_risk = false;
         if (islands->members[i].bodies == 0)
             continue;
         tac_group *group = group_of(islands, i);
@@ -214,12 +218,17 @@ void tac_find_islands(const tac_world *world, tac_islands *islands)
         const tac_tie *tie = &islands->ties[i];
         if (tie->count > 0)
             list_contact(world, islands, tie);
-        for (int side = 0; side < 2 && tie->at_risk; side++)
-            if (tie->members[side] != TAC_NONE)
-                islands->flights[tie->members[side]].at_risk = true;
     }
     for (uint32_t i = 0; i < world->active_joints.count; i++)
         list_joint(islands, &islands->ties[world->active.count + i]);
+}
+
+void tac_mark_flights_at_risk(const tac_world *world, const tac_islands *islands)
+{
+    for (const tac_tie *tie = islands->ties; tie < islands->ties + world->active.count; tie++)
+        for (int side = 0; side < 2 && tie->at_risk; side++)
+            if (tie->members[side] != TAC_NONE)
+                islands->flights[tie->members[side]].at_risk = true;
 }
 
 void tac_put_still_islands_to_sleep(tac_world *world, const tac_islands *islands)

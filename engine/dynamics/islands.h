@@ -64,6 +64,9 @@ uint64_t tac_most_small_groups(tac_census count);
 tac_islands tac_carve_islands(tac_carver *carver, tac_census count);
 void tac_find_islands(const tac_world *world, tac_islands *islands);
 
+/* Once the solver has set the flights. */
+void tac_mark_flights_at_risk(const tac_world *world, const tac_islands *islands);
+
 /* Puts to sleep each island whose bodies have all been still for long enough, unless it is gathering
  * speed, like a ball on a gentle slope. They stay in `awake`. */
 void tac_put_still_islands_to_sleep(tac_world *world, const tac_islands *islands);

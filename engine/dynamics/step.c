@@ -98,6 +98,7 @@ static void simulate(tac_world *world)
     begin_stage(world, TAC_STAGE_SOLVE);
     tac_note_starts(world);
     tac_solve_islands(world, &islands, carver);
+    tac_mark_flights_at_risk(world, &islands);
 
     tac_break_joints(world);
     tac_note_blows(world);

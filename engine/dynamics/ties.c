@@ -70,8 +70,7 @@ static void list_range(void *context, uint32_t begin, uint32_t end)
     for (; i < end; i++) {
         const uint32_t *slots = &world->active_joints.items[i - world->active.count];
         if (i + AHEAD < end)
-            prefetch(world->joints.items[slots[AHEAD]].bodies,
-                     sizeof(tac_joint) - offsetof(tac_joint, bodies));
+            prefetch(world->joints.items[slots[AHEAD]].bodies, 1);
         job->ties[i] = tie_of_joint(job, slots[0]);
     }
 }

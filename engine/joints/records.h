@@ -67,14 +67,32 @@ typedef struct tac_path_point_state {
     tac_fixed distance;         /* from the first, along the chords */
 } tac_path_point_state;
 
+/* Two anchors that are held together, in the solver's formats. */
+typedef struct tac_anchoring {
+    int32_t levers[2][3]; /* as in tac_stated_joint, but in each body's own axes */
+    int32_t metres[2];    /* Q7.24: the length that 1 stands for in each lever */
+    int32_t error[3];     /* Q7.24 m: from anchor A to anchor B, less the levers' part */
+    int32_t fastest_push; /* Q11.20 */
+} tac_anchoring;
+
+/* Whether a joint and its bodies are such that it can be solved as a plain ball joint. */
+typedef enum tac_joint_fit { TAC_FIT_UNKNOWN, TAC_FITS_BALL, TAC_NEEDS_ROWS } tac_joint_fit;
+
+/* What each step reads comes last. */
 typedef struct tac_joint {
     tac_joint_state state;
-    tac_joint_impulse_state impulse;
-    uint64_t hashes[2];            /* of the two above */
-    uint32_t bodies[2];            /* slots; the first is TAC_NONE for the world */
     uint32_t next[2], previous[2]; /* in each body's list of joints */
-    uint32_t locked_count;
-    uint32_t drive_count; /* the solver's rows beyond the locked axes */
+    uint32_t bodies[2];            /* slots; the first is TAC_NONE for the world */
+    uint8_t locked_count;
+    uint8_t drive_count; /* the solver's rows beyond the locked axes */
     bool is_breakable;
     bool restless; /* a motor runs or an input drives it, so it cannot sleep */
+
+    /* A cache of the solver's, which a change to the joint or to either body resets. */
+    tac_joint_fit fit;
+    int32_t share_b;
+    tac_anchoring anchoring; /* but for the error */
+
+    tac_joint_impulse_state impulse;
+    uint64_t hashes[2]; /* of the state and the impulse */
 } tac_joint;

@@ -32,7 +32,8 @@ uint64_t tac_rehash_joint_impulse(const tac_world *world, tac_joint *joint)
 void tac_refresh_joint(tac_world *world, uint32_t slot)
 {
     tac_joint *joint = &world->joints.items[slot];
-    joint->locked_count = (uint32_t)__builtin_popcount(joint->state.locked);
+    joint->locked_count = (uint8_t)__builtin_popcount(joint->state.locked);
+    joint->fit = TAC_FIT_UNKNOWN;
     joint->drive_count = joint->state.cone > 0;
     joint->restless = false;
     world->breakable_joints -= joint->is_breakable;
@@ -41,7 +42,7 @@ void tac_refresh_joint(tac_world *world, uint32_t slot)
     TAC_EACH_ROW (tac_joint_axis_state, axis, world, TAC_KIND_JOINT_AXIS, joint->state.id) {
         bool motor = axis->max_motor_force > 0;
         bool spring = axis->spring_hertz > 0;
-        joint->drive_count += axis->limited + motor + spring;
+        joint->drive_count += (uint8_t)(axis->limited + motor + spring);
         joint->restless |= (motor && axis->motor_speed != 0) || (spring && axis->spring_input > 0);
     }
     world->hash_sum += tac_rehash_joint(world, joint) + tac_rehash_joint_impulse(world, joint);
@@ -61,6 +62,12 @@ uint32_t tac_add_joint_state(tac_world *world, const tac_joint_state *state)
     world->joints_are_stale = true;
     tac_refresh_joint(world, slot);
     return slot;
+}
+
+void tac_refit_joints_of(tac_world *world, uint32_t body)
+{
+    TAC_EACH_JOINT (slot, world, body)
+        world->joints.items[slot].fit = TAC_FIT_UNKNOWN;
 }
 
 void tac_wake_joint(tac_world *world, const tac_joint *joint)

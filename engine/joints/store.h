@@ -26,7 +26,7 @@ static inline uint32_t partner_of(const tac_joint *joint, uint32_t body)
 
 static inline uint32_t joint_row_count(const tac_joint *joint)
 {
-    return joint->locked_count + joint->drive_count;
+    return (uint32_t)joint->locked_count + joint->drive_count;
 }
 
 /* Keeps room for a notice from every joint too, so that removing a body never needs memory. */
@@ -41,6 +41,9 @@ void tac_refresh_joint(tac_world *world, uint32_t slot);
 /* These return the change to the world's sum of hashes. */
 uint64_t tac_rehash_joint(const tac_world *world, tac_joint *joint);
 uint64_t tac_rehash_joint_impulse(const tac_world *world, tac_joint *joint);
+
+/* After a change to a body's type, shapes or mass, or to the substep rate. */
+void tac_refit_joints_of(tac_world *world, uint32_t body);
 
 void tac_wake_joint(tac_world *world, const tac_joint *joint);
 

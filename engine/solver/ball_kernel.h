@@ -8,18 +8,18 @@
 /* Fraction bits of the mass matrix. */
 enum { MASS = 22 };
 
-/* Where the first run of a tac_ball_terms has its impulse. */
-enum { TERMS_IMPULSE = 4 };
+/* Where a tac_ball_terms has each field, after its anchoring. */
+enum { BALL_SHARE_B = 12, BALL_IMPULSE = 13, BALL_TERMS_SIZE = 16 };
 
+/* What the solve pass reads comes first. */
 typedef struct ball_block {
     narrow records[2], share_b;
     narrow impulse[3];
-    row rows[3];       /* only their arms, for x, y and z */
+    narrow arms[2][3][3]; /* by side, for x, y and z */
     narrow inverse[6]; /* of the mass matrix, in Q1.30: its diagonal, then the entry opposite each of those */
     narrow pushes[3];
     narrow borne[3];
-    narrow levers[6];
-    narrow pin[PIN_SIZE];
+    narrow anchoring[ANCHORING_SIZE];
 } ball_block;
 
 _Static_assert(sizeof(ball_block) == (size_t)LANES * TAC_BALL_BYTES, "the workspace is sized by this");
@@ -45,44 +45,80 @@ LANE_INLINE void invert_mass(narrow inverse[6], const narrow mass[6])
         inverse[i] = scaled(cofactors[i], gain, COFACTOR);
 }
 
-LANE_INLINE void build_balls(ball_block *balls, const tac_lane_job *job)
+LANE_INLINE narrow mass_between(const ball_block *balls, int one, int other)
 {
-    follow_pins(balls->levers, balls->pushes, balls->pin, balls->records, job);
-    for (int side = 0; side < 2; side++) {
-        narrow frame[3][4];
-        load_frame(frame, job->frames, &balls->records[side]);
-        for (int i = 0; i < 3; i++) {
-            narrow arms[3];
-            cross_lanes(arms, frame[i], balls->levers + (side ? 3 : 0));
-            for (int axis = 0; axis < 3; axis++)
-                (side ? balls->rows[axis].arm_b : balls->rows[axis].arm_a)[i] = arms[axis];
+    return shared_dot(balls->arms[0][one], balls->arms[0][other], balls->arms[1][one], balls->arms[1][other],
+                      balls->share_b, MASS);
+}
+
+/* Takes the spin of the impulse from `unpushed`, so that the next substep applies it again: see kick_movers.
+ * It has been given with the block's old arms, so only what the new ones add is left to take. */
+LANE_INLINE void set_ball_arms(ball_block *balls, int side, const narrow levers[3], narrow impulse[3],
+                               const tac_lane_job *job)
+{
+    narrow frame[3][4];
+    narrow unpushed[TAC_RECORD_SIZE];
+    load_frame(frame, job->frames, &balls->records[side]);
+    load_four(unpushed + TAC_SPIN, job->movers->unpushed, sizeof(tac_body_record), &balls->records[side],
+              TAC_SPIN);
+    for (int i = 0; i < 3; i++) {
+        narrow arms[3];
+        narrow added[3];
+        cross_lanes(arms, frame[i], levers);
+        for (int axis = 0; axis < 3; axis++) {
+            added[axis] = difference(arms[axis], balls->arms[side][axis][i]);
+            balls->arms[side][axis][i] = arms[axis];
         }
+        narrow spin = rounded(dot_lanes(added, impulse), ARM);
+        unpushed[TAC_SPIN + i] =
+            side ? difference(unpushed[TAC_SPIN + i], spin) : sum(unpushed[TAC_SPIN + i], spin);
     }
+    store_halves(unpushed, job->movers->unpushed, &balls->records[side], TAC_SPIN);
+}
+
+LANE_INLINE void share_out(narrow shares[2][3], const ball_block *balls, const narrow impulse[3])
+{
+    for (int i = 0; i < 3; i++) {
+        shares[1][i] = scaled(balls->share_b, impulse[i], UNIT);
+        shares[0][i] = difference(impulse[i], shares[1][i]);
+    }
+}
+
+LANE_INLINE void push_centres(records *speeds, narrow shares[2][3])
+{
+    for (int i = 0; i < 3; i++) {
+        speeds->a[TAC_LINEAR + i] = difference(speeds->a[TAC_LINEAR + i], shares[0][i]);
+        speeds->b[TAC_LINEAR + i] = sum(speeds->b[TAC_LINEAR + i], shares[1][i]);
+    }
+}
+
+static void build_balls(ball_block *balls, const tac_lane_job *job)
+{
+    narrow levers[6];
+    narrow shares[2][3];
+    follow_pins(levers, balls->pushes, balls->anchoring, balls->records, job);
+    share_out(shares, balls, balls->impulse);
+    set_ball_arms(balls, 0, levers, shares[0], job);
+    set_ball_arms(balls, 1, levers + 3, shares[1], job);
     narrow mass[6];
     for (int i = 0; i < 3; i++) {
-        const row *rows = balls->rows;
-        mass[i] = sum(coupling_of(&rows[i], &rows[i], balls->share_b, true, MASS), every(1 << MASS));
-        mass[3 + i] = coupling_of(&rows[(i + 1) % 3], &rows[(i + 2) % 3], balls->share_b, true, MASS);
+        mass[i] = sum(mass_between(balls, i, i), every(1 << MASS));
+        mass[3 + i] = mass_between(balls, (i + 1) % 3, (i + 2) % 3);
     }
     invert_mass(balls->inverse, mass);
 }
 
 LANE_INLINE void push_balls(records *speeds, const ball_block *balls, const narrow impulse[3])
 {
-    narrow to_a[3];
-    narrow to_b[3];
+    narrow shares[2][3];
+    share_out(shares, balls, impulse);
+    push_centres(speeds, shares);
     for (int i = 0; i < 3; i++) {
-        to_b[i] = scaled(balls->share_b, impulse[i], UNIT);
-        to_a[i] = difference(impulse[i], to_b[i]);
-        speeds->a[TAC_LINEAR + i] = difference(speeds->a[TAC_LINEAR + i], to_a[i]);
-        speeds->b[TAC_LINEAR + i] = sum(speeds->b[TAC_LINEAR + i], to_b[i]);
-    }
-    const row *rows = balls->rows;
-    for (int i = 0; i < 3; i++) {
-        const narrow arms_a[3] = {rows[0].arm_a[i], rows[1].arm_a[i], rows[2].arm_a[i]};
-        const narrow arms_b[3] = {rows[0].arm_b[i], rows[1].arm_b[i], rows[2].arm_b[i]};
-        speeds->a[TAC_SPIN + i] = difference(speeds->a[TAC_SPIN + i], rounded(dot_lanes(arms_a, to_a), ARM));
-        speeds->b[TAC_SPIN + i] = sum(speeds->b[TAC_SPIN + i], rounded(dot_lanes(arms_b, to_b), ARM));
+        const narrow arms_a[3] = {balls->arms[0][0][i], balls->arms[0][1][i], balls->arms[0][2][i]};
+        const narrow arms_b[3] = {balls->arms[1][0][i], balls->arms[1][1][i], balls->arms[1][2][i]};
+        speeds->a[TAC_SPIN + i] =
+            difference(speeds->a[TAC_SPIN + i], rounded(dot_lanes(arms_a, shares[0]), ARM));
+        speeds->b[TAC_SPIN + i] = sum(speeds->b[TAC_SPIN + i], rounded(dot_lanes(arms_b, shares[1]), ARM));
     }
 }
 
@@ -94,7 +130,9 @@ LANE_INLINE void sweep_balls(ball_block *balls, const tac_lane_job *job, bool so
     narrow parting[3];
     for (int i = 0; i < 3; i++) {
         parting[i] = sum(difference(speeds.b[TAC_LINEAR + i], speeds.a[TAC_LINEAR + i]),
-                         turning(&balls->rows[i], &speeds));
+                         rounded(minus(dot_lanes(balls->arms[1][i], speeds.b + TAC_SPIN),
+                                       dot_lanes(balls->arms[0][i], speeds.a + TAC_SPIN)),
+                                 ARM));
         if (soft)
             parting[i] = sum(scaled(keep, parting[i], UNIT), balls->pushes[i]);
     }
@@ -108,39 +146,39 @@ LANE_INLINE void sweep_balls(ball_block *balls, const tac_lane_job *job, bool so
         changes[i] = difference(impulse, balls->impulse[i]);
         balls->impulse[i] = impulse;
     }
+    reload();
     push_balls(&speeds, balls, changes);
     store_records(&speeds, balls->records, job->speeds);
 }
 
 static void prepare_balls(void *context, uint32_t begin, uint32_t end)
 {
+    static const tac_ball_terms none;
     const tac_lane_job *job = context;
     for (uint32_t i = begin; i < end; i++) {
         ball_block *balls = (ball_block *)job->blocks + i;
-        fetch_items(job, i + 1, end, 0, sizeof(tac_ball_terms));
-        narrow terms[8];
-        load_joint_terms(terms, balls->pin, job, i);
-        memcpy(balls->records, terms + TERMS_RECORDS, sizeof balls->records);
-        balls->share_b = terms[TERMS_SHARE_B];
+        fetch_items(job, i + 1, end, 0, sizeof none);
+        narrow terms[BALL_TERMS_SIZE];
+        load_items(terms, BALL_TERMS_SIZE, job, i, &none);
+        load_links(balls->records, job, i);
+        balls->share_b = terms[BALL_SHARE_B];
+        for (int k = 0; k < ANCHORING_SIZE; k++)
+            balls->anchoring[k] = terms[k];
+        narrow recalled[3];
         for (int k = 0; k < 3; k++) {
-            balls->impulse[k] = terms[TERMS_IMPULSE + k];
+            balls->impulse[k] = terms[BALL_IMPULSE + k];
+            recalled[k] = opposite(balls->impulse[k]);
             balls->borne[k] = every(0);
+            for (int axis = 0; axis < 3; axis++)
+                balls->arms[0][axis][k] = balls->arms[1][axis][k] = every(0);
         }
+        records unpushed;
+        narrow shares[2][3];
+        load_records(&unpushed, balls->records, job->movers->unpushed);
+        share_out(shares, balls, recalled);
+        push_centres(&unpushed, shares);
+        store_records(&unpushed, balls->records, job->movers->unpushed);
         build_balls(balls, job);
-    }
-}
-
-static void warm_start_balls(void *context, uint32_t begin, uint32_t end)
-{
-    const tac_lane_job *job = context;
-    for (const ball_block *balls = (ball_block *)job->blocks + begin; balls < (ball_block *)job->blocks + end;
-         balls++) {
-        if (balls + 2 < (ball_block *)job->blocks + end)
-            prefetch(balls + 2, offsetof(ball_block, inverse));
-        records speeds;
-        load_records(&speeds, balls->records, job->speeds);
-        push_balls(&speeds, balls, balls->impulse);
-        store_records(&speeds, balls->records, job->speeds);
     }
 }
 
@@ -148,7 +186,7 @@ static void solve_balls(void *context, uint32_t begin, uint32_t end)
 {
     const tac_lane_job *job = context;
     for (uint32_t i = begin; i < end; i++) {
-        if (i + 2 < end)
+        if (job->streams && i + 2 < end)
             prefetch((ball_block *)job->blocks + i + 2, offsetof(ball_block, borne));
         sweep_balls((ball_block *)job->blocks + i, job, true);
     }
@@ -162,23 +200,21 @@ LANE_INLINE tac_joint *joint_in(const tac_lane_job *job, uint32_t index, int lan
 }
 
 /* The torques are for the general solver, should the joint come to need it. */
-static void store_balls(void *context, uint32_t begin, uint32_t end)
+static void store_balls(const ball_block *balls, const tac_lane_job *job, uint32_t index)
 {
-    const tac_lane_job *job = context;
-    for (uint32_t i = begin; i < end; i++) {
-        const ball_block *balls = (ball_block *)job->blocks + i;
-        narrow torques[2][3];
-        cross_lanes(torques[0], balls->levers, balls->impulse);
-        cross_lanes(torques[1], balls->levers + 3, balls->impulse);
-        for (int lane = 0; joint_in(job, i, lane); lane++) {
-            tac_joint_impulse_state *own = &joint_in(job, i, lane)->impulse;
-            for (int k = 0; k < 3; k++) {
-                own->held.linear[k] = lane_of(&balls->impulse[k], lane);
-                own->held.torques[0][k] = lane_of(&torques[0][k], lane);
-                own->held.torques[1][k] = lane_of(&torques[1][k], lane);
-                own->borne.linear[k] = lane_of(&balls->borne[k], lane);
-                own->borne.torques[0][k] = own->borne.torques[1][k] = 0;
-            }
+    narrow levers[6];
+    narrow torques[2][3];
+    turn_levers(levers, balls->anchoring, balls->records, job);
+    cross_lanes(torques[0], levers, balls->impulse);
+    cross_lanes(torques[1], levers + 3, balls->impulse);
+    for (int lane = 0; joint_in(job, index, lane); lane++) {
+        tac_joint_impulse_state *own = &joint_in(job, index, lane)->impulse;
+        for (int k = 0; k < 3; k++) {
+            own->held.linear[k] = lane_of(&balls->impulse[k], lane);
+            own->held.torques[0][k] = lane_of(&torques[0][k], lane);
+            own->held.torques[1][k] = lane_of(&torques[1][k], lane);
+            own->borne.linear[k] = lane_of(&balls->borne[k], lane);
+            own->borne.torques[0][k] = own->borne.torques[1][k] = 0;
         }
     }
 }
@@ -189,7 +225,7 @@ static void relax_balls(void *context, uint32_t begin, uint32_t end)
     narrow share = every((1 << UNIT) / job->terms->substeps);
     for (uint32_t i = begin; i < end; i++) {
         ball_block *balls = (ball_block *)job->blocks + i;
-        if (i + 1 < end)
+        if (job->streams && i + 1 < end)
             prefetch(balls + 1, sizeof *balls);
         for (int lane = 0; job->is_last && joint_in(job, i, lane); lane++)
             prefetch(&joint_in(job, i, lane)->impulse, offsetof(tac_joint_impulse_state, drives));
@@ -198,7 +234,7 @@ static void relax_balls(void *context, uint32_t begin, uint32_t end)
         for (int k = 0; k < 3; k++)
             balls->borne[k] = sum(balls->borne[k], scaled(balls->impulse[k], share, UNIT));
         if (job->is_last)
-            store_balls(context, i, i + 1);
+            store_balls(balls, job, i);
     }
 }
 

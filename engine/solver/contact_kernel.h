@@ -83,8 +83,9 @@ LANE_INLINE narrow sweep_points(patch_solution *patch, const block *contacts, co
         if (soft)
             impulse = difference(impulse, scaled(laws[k].softness, impulse, UNIT));
         impulse = clamped(impulse, every(0), soft ? every(LARGEST_IMPULSE) : laws[k].ceiling);
-        narrow step = unsettled & difference(difference(impulse, point->impulse), patch->changes[k]);
-        patch->changes[k] = sum(patch->changes[k], step);
+        narrow before = is_first ? every(0) : patch->changes[k];
+        narrow step = unsettled & difference(difference(impulse, point->impulse), before);
+        patch->changes[k] = sum(before, step);
         if (k > 0)
             largest = larger(largest, size_of(step));
     }
@@ -97,7 +98,7 @@ LANE_INLINE narrow sweep_points(patch_solution *patch, const block *contacts, co
 LANE_INLINE narrow settle_points(records *speeds, block *contacts, const point_law laws[], int used,
                                  bool soft)
 {
-    patch_solution patch = {0};
+    patch_solution patch;
     narrow linear = sum(along(contacts->axis[0], speeds), contacts->drift);
     EACH_POINT (k, used)
         patch.speeds[k] = sum(sum(linear, laws[k].bias), turning(&contacts->points[k].row, speeds));
@@ -106,6 +107,7 @@ LANE_INLINE narrow settle_points(records *speeds, block *contacts, const point_l
     for (int sweep = 1; sweep < MOST_SWEEPS && any(unsettled); sweep++)
         unsettled = above(sweep_points(&patch, contacts, laws, used, soft, false, unsettled), every(SETTLED));
 
+    reload();
     total_push spin = no_push();
     narrow added = every(0);
     EACH_POINT (k, used) {
@@ -135,6 +137,7 @@ LANE_INLINE void solve_block(block *contacts, const tac_lane_job *job, bool has_
     records speeds;
     load_sides(&speeds, contacts->records, job->speeds, has_a);
     narrow added = solve_points(&speeds, contacts, job->terms, true);
+    reload();
     push(&speeds, TAC_LINEAR, contacts->axis[0], contacts->axis[0], contacts->share_b, added);
     store_records(&speeds, contacts->records, job->speeds);
 }
@@ -238,6 +241,7 @@ LANE_INLINE void solve_friction(records *speeds, block *contacts, narrow changes
         impulses[k] = difference(slide->impulse, scaled(slide->gain, speed, UNIT));
     }
     keep_in_cone(impulses, limit);
+    reload();
     total_push spin = no_push();
     for (int k = 0; k < 2; k++)
         changes[k] = set_impulse(&spin, speeds, contacts, &contacts->slide[k], impulses[k]);
@@ -248,6 +252,7 @@ LANE_INLINE void solve_friction(records *speeds, block *contacts, narrow changes
 LANE_INLINE void relax_block(block *contacts, const tac_lane_job *job, bool has_a)
 {
     measure_gaps(contacts, job, has_a);
+    reload();
 
     /* The normal's linear change does not reach the tangents, so it can wait for theirs. */
     narrow changes[3];
@@ -255,6 +260,7 @@ LANE_INLINE void relax_block(block *contacts, const tac_lane_job *job, bool has_
     load_sides(&bodies, contacts->records, job->speeds, has_a);
     changes[0] = solve_points(&bodies, contacts, job->terms, false);
     solve_friction(&bodies, contacts, changes + 1);
+    reload();
     push_along_axes(&bodies, contacts, changes);
     store_records(&bodies, contacts->records, job->speeds);
 }

@@ -158,7 +158,7 @@ static int64_t pull_on(const tac_manifold *pair, const tac_link *link, const tac
     if (!pair->terms.grounded)
         return 0;
     bool moves_b = pair->terms.share_b != 0;
-    const int32_t *kick = movers->movers[link->records[moves_b] - 1].kick.parts + TAC_LINEAR;
+    const int32_t *kick = forces_on(movers, link->records[moves_b] - 1)->kick.parts + TAC_LINEAR;
     int64_t pull = 0;
     for (int i = 0; i < 3; i++)
         pull += (int64_t)kick[i] * pair->contact.normal[i];
@@ -243,8 +243,6 @@ static void prepare_contacts(void *context, uint32_t begin, uint32_t end)
         for (int lane = 0; lane < LANES; lane++) {
             const tac_manifold *pair = item_in(job, (size_t)i * LANES + (size_t)lane);
             pairs[lane] = pair ? pair : &no_pair;
-            for (int side = 0; side < 2; side++)
-                set_lane(&contacts->records[side], lane, (int32_t)links[lane].records[side]);
         }
 
         narrow terms[8];
@@ -255,6 +253,7 @@ static void prepare_contacts(void *context, uint32_t begin, uint32_t end)
         load_from_pairs(terms, pairs, offsetof(tac_manifold, terms));
         load_from_pairs(head, pairs, offsetof(tac_manifold, contact.normal));
         load_from_pairs(centre, pairs, offsetof(tac_manifold, contact.centre_a));
+        load_links(contacts->records, job, i);
         contacts->has_a = any(contacts->records[0]);
         contacts->share_b = terms[SHARE_B];
         contacts->grounded = terms[GROUNDED];

@@ -4,6 +4,16 @@
 
 #include "solver/joint_rows.h"
 
+/* Where a tac_joint_terms has each field. */
+enum {
+    TERMS_RECORDS = 0,
+    TERMS_SHARE_B = 2,
+    TERMS_ROW_COUNT = 3,
+    TERMS_ROOTS = 4,
+    TERMS_INVERSE_ROOTS = 6,
+    TERMS_PIN = 8
+};
+
 /* A large island's blocks outgrow the caches, and a pass reads only parts of each, which the processor does
  * not foresee. So each pass asks for those parts of a later block. */
 LANE_INLINE void fetch_ahead(const tac_lane_job *job, uint32_t index, uint32_t end, size_t first, size_t size)
@@ -48,9 +58,9 @@ LANE_INLINE int32_t *part_of_push(tac_joint_push *of, int part)
 
 LANE_INLINE void start_joint_block(joint_block *joints, const tac_lane_job *job, uint32_t i)
 {
-    narrow terms[8];
-    narrow pin[PIN_SIZE];
-    load_joint_terms(terms, pin, job, i);
+    static const tac_joint_terms none = {.pin.first_row = TAC_NOT_PINNED};
+    narrow terms[TERMS_PIN + PIN_SIZE];
+    load_items(terms, TERMS_PIN + PIN_SIZE, job, i, &none);
     int32_t used = 0;
     bool stated = false;
     for (int lane = 0; terms_in(job, i, lane); lane++) {
@@ -64,7 +74,7 @@ LANE_INLINE void start_joint_block(joint_block *joints, const tac_lane_job *job,
                             .row_count = terms[TERMS_ROW_COUNT],
                             .roots = {terms[TERMS_ROOTS], terms[TERMS_ROOTS + 1]},
                             .inverse_roots = {terms[TERMS_INVERSE_ROOTS], terms[TERMS_INVERSE_ROOTS + 1]}};
-    memcpy(joints->pin, pin, sizeof joints->pin);
+    memcpy(joints->pin, terms + TERMS_PIN, sizeof joints->pin);
     for (int k = 0; k < used; k++)
         joints->rows[k].row.impulse = every(0);
 }

@@ -184,7 +184,7 @@ void tac_state_joint(const tac_joint_job *job, const tac_joint_terms *terms, tac
         else
             stances[side] = (tac_stance){
                 terms->pin.first_row == TAC_NOT_PINNED ? tac_centre_so_far(job->movers, record) : TAC_ZERO,
-                job->movers->turners[record].rotation};
+                rotation_so_far(job->movers, record)};
     }
     joint_view view;
     view.terms = terms;

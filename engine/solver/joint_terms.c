@@ -103,36 +103,42 @@ static void list_drives(const tac_world *world, tac_joint_terms *terms, tac_driv
     }
 }
 
-/* Of its centre, unless the anchor is asked for or the end cannot move. */
-static inline tac_vec3 place_of(const tac_joint_terms *terms, int side, bool of_anchor)
+static tac_vec3 anchor_of(const tac_joint *joint, const tac_body *end, int side)
 {
-    if (!of_anchor && terms->records[side] != TAC_GROUND)
-        return terms->ends[side]->state.centre;
-    const tac_stance stance = tac_stance_of(terms->ends[side]);
-    return add(stance.centre, rotate(stance.rotation, terms->local_levers[side]));
+    const tac_stance stance = tac_stance_of(end);
+    return add(stance.centre, rotate(stance.rotation, local_lever(&joint->state, end, side)));
 }
 
-/* Returns false if its anchors are out of the lanes' range. */
-static inline bool start_pin(tac_pin_terms *pin, const tac_joint_terms *terms, const tac_vec3 levers[2],
-                             int halvings)
+/* From centre to centre, but for the anchor of an end that cannot move. Returns false if that is out of the
+ * lanes' range. */
+static inline bool set_error(tac_anchoring *anchoring, const tac_world *world, const tac_joint *joint,
+                             const tac_link *link)
 {
-    tac_vec3 error = subtract(place_of(terms, 1, false), place_of(terms, 0, false));
-    if (largest_part(error) > 3 * LONGEST_PIN_LEVER)
-        return false;
+    tac_vec3 places[2];
+    for (int side = 0; side < 2; side++) {
+        const tac_body *end = end_of(world, joint, side);
+        places[side] = link->records[side] == TAC_GROUND ? anchor_of(joint, end, side) : end->state.centre;
+    }
+    tac_vec3 error = subtract(places[1], places[0]);
+    for (int i = 0; i < 3; i++)
+        anchoring->error[i] = narrowed(part(error, i), TAC_LENGTH_BITS);
+    return largest_part(error) <= 3 * LONGEST_PIN_LEVER;
+}
+
+/* Likewise for the rest. */
+static bool set_levers(tac_anchoring *anchoring, const tac_joint_terms *terms, const tac_vec3 levers[2],
+                       int halvings)
+{
     for (int side = 0; side < 2; side++) {
         tac_fixed metres =
             terms->records[side] == TAC_GROUND ? 0 : terms->ends[side]->inertia.reach << halvings;
         if (metres > 4 * LONGEST_PIN_LEVER)
             return false;
-        pin->metres[side] = narrowed(metres, TAC_LENGTH_BITS);
+        anchoring->metres[side] = narrowed(metres, TAC_LENGTH_BITS);
         for (int i = 0; i < 3; i++)
-            pin->levers[side][i] = narrowed(part(levers[side], i), TAC_LENGTH_BITS - halvings);
+            anchoring->levers[side][i] = narrowed(part(levers[side], i), TAC_LENGTH_BITS - halvings);
     }
-    for (int i = 0; i < 3; i++)
-        pin->error[i] = narrowed(part(error, i), TAC_LENGTH_BITS);
-    pin->scale = (1 << TAC_LENGTH_BITS) >> halvings;
-    pin->fastest_push = narrowed(terms->fastest_push, TAC_SPEED_BITS);
-    pin->first_row = (int32_t)terms->joint->locked_count - 3;
+    anchoring->fastest_push = narrowed(terms->fastest_push, TAC_SPEED_BITS);
     return true;
 }
 
@@ -148,7 +154,7 @@ static bool has_short_arms(const tac_joint_terms *terms)
 
 static bool may_be_pin(const tac_joint_terms *terms)
 {
-    return is_pinned(&terms->joint->state) && !terms->guided && terms->span <= LONGEST_PIN_LEVER;
+    return is_pinned(&terms->joint->state) && terms->span <= LONGEST_PIN_LEVER;
 }
 
 static inline void find_levers(tac_vec3 levers[2], const tac_joint_terms *terms)
@@ -157,44 +163,42 @@ static inline void find_levers(tac_vec3 levers[2], const tac_joint_terms *terms)
         levers[side] = scale(terms->local_levers[side], terms->inverse_reaches[side]);
 }
 
-/* Returns false unless the joint can be solved as a plain ball joint. */
-static bool start_ball(tac_ball_terms *ball, const tac_joint_terms *terms)
-{
-    if (terms->row_count != 3 || terms->measured != TAC_LINEAR_AXES || !may_be_pin(terms) ||
-        !has_short_arms(terms))
-        return false;
-    tac_vec3 levers[2];
-    find_levers(levers, terms);
-    memcpy(ball->records, terms->records, sizeof ball->records);
-    ball->share_b = terms->share_b;
-    memcpy(ball->impulse, terms->joint->impulse.held.linear, sizeof terms->held.linear);
-    ball->unused = ball->impulse[3] = ball->pin.twist_scales[0] = ball->pin.twist_scales[1] = 0;
-    return start_pin(&ball->pin, terms, levers, 0);
-}
-
 /* A pin with other rows too must have all its errors close at one rate, so a wide gap rules the lanes out. */
-static void try_as_pin(const tac_joint_job *job, tac_joint_terms *terms)
+static void try_as_pin(const tac_joint_job *job, tac_joint_terms *terms, const tac_link *link)
 {
-    terms->pin = (tac_pin_terms){.first_row = TAC_NOT_PINNED};
-    if (!may_be_pin(terms))
+    tac_pin_terms pin = {.first_row = terms->joint->locked_count - 3};
+    terms->pin.first_row = TAC_NOT_PINNED;
+    if (terms->guided || !may_be_pin(terms))
         return;
     tac_vec3 levers[2];
     find_levers(levers, terms);
-    tac_fixed gap = largest_part(subtract(place_of(terms, 1, true), place_of(terms, 0, true)));
-    if (wide_product(gap, 2 * stiffness_of(job->spring)) <= widen(terms->fastest_push) &&
-        start_pin(&terms->pin, terms, levers, halvings_for(levers)))
-        terms->measured &= ~(unsigned)TAC_LINEAR_AXES;
+    int halvings = halvings_for(levers);
+    tac_fixed gap = largest_part(
+        subtract(anchor_of(terms->joint, terms->ends[1], 1), anchor_of(terms->joint, terms->ends[0], 0)));
+    if (wide_product(gap, 2 * stiffness_of(job->spring)) > widen(terms->fastest_push) ||
+        !set_error(&pin.anchoring, job->world, terms->joint, link) ||
+        !set_levers(&pin.anchoring, terms, levers, halvings))
+        return;
+    pin.scale = (1 << TAC_LENGTH_BITS) >> halvings;
+    terms->pin = pin;
+    terms->measured &= ~(unsigned)TAC_LINEAR_AXES;
+}
+
+static inline bool is_guided(const tac_world *world, const tac_joint *joint, const tac_link *link)
+{
+    int side = link->records[1] == TAC_GROUND;
+    const tac_body *end = link->records[side] == TAC_GROUND ? end_of(world, joint, side) : NULL;
+    return end && !end->state.asleep;
 }
 
 /* Fills in what every joint needs, and returns the smaller reach of its dynamic bodies. */
 static tac_fixed size_up(const tac_world *world, tac_joint *joint, const tac_link *link,
                          tac_joint_terms *terms)
 {
-    terms->joint = joint;
-    terms->row_count = (int32_t)joint_row_count(joint);
+    *terms = (tac_joint_terms){.joint = joint,
+                               .row_count = (int32_t)joint_row_count(joint),
+                               .guided = is_guided(world, joint, link)};
     terms->measured = joint->state.locked | (unsigned)winds(&joint->state) << TAC_AXIS_TWIST;
-    terms->span = 0;
-    terms->guided = false;
     tac_fixed smaller_reach = TAC_HUGE;
     for (int side = 0; side < 2; side++) {
         const tac_body *body = terms->ends[side] = end_of(world, joint, side);
@@ -206,8 +210,6 @@ static tac_fixed size_up(const tac_world *world, tac_joint *joint, const tac_lin
                 most(terms->span, most(body->inertia.reach,
                                        least(rough_length(terms->local_levers[side]), TAC_WHOLE(1000))));
             smaller_reach = least(smaller_reach, body->inertia.reach);
-        } else {
-            terms->guided |= body && !body->state.asleep;
         }
     }
     terms->fastest_push = least(FASTEST_PUSH, smaller_reach / 2 * substep_rate(world));
@@ -215,31 +217,61 @@ static tac_fixed size_up(const tac_world *world, tac_joint *joint, const tac_lin
     return smaller_reach;
 }
 
+static void find_fit(const tac_world *world, tac_joint *joint, const tac_link *link)
+{
+    tac_joint_terms terms;
+    size_up(world, joint, link, &terms);
+    tac_vec3 levers[2];
+    bool fits = terms.row_count == 3 && terms.measured == TAC_LINEAR_AXES && may_be_pin(&terms) &&
+                has_short_arms(&terms);
+    if (fits)
+        find_levers(levers, &terms);
+    joint->fit = fits && set_levers(&joint->anchoring, &terms, levers, 0) ? TAC_FITS_BALL : TAC_NEEDS_ROWS;
+    joint->share_b = terms.share_b;
+}
+
+/* Returns false unless the joint can be solved as a plain ball joint in this tick. */
+static bool start_ball(tac_ball_terms *ball, const tac_world *world, tac_joint *joint, const tac_link *link)
+{
+    if (joint->fit == TAC_FIT_UNKNOWN)
+        find_fit(world, joint, link);
+    if (joint->fit != TAC_FITS_BALL || is_guided(world, joint, link))
+        return false;
+    ball->anchoring = joint->anchoring;
+    ball->share_b = joint->share_b;
+    memcpy(ball->impulse, joint->impulse.held.linear, sizeof ball->impulse);
+    return set_error(&ball->anchoring, world, joint, link);
+}
+
+static void start_rows(const tac_joint_job *job, uint32_t index, tac_joint *joint)
+{
+    tac_joint_terms *terms = &job->terms[index];
+    tac_drive_terms *drives = job->drives + (size_t)index * job->group->joint_rows;
+    tac_fixed smaller_reach = size_up(job->world, joint, &job->group->joints[index], terms);
+    terms->held = joint->impulse.held;
+    terms->drive_count = joint->drive_count;
+    terms->drives = drives;
+    terms->gauge = smaller_reach / 4;
+    try_as_pin(job, terms, &job->group->joints[index]);
+    weigh_sides(terms, smaller_reach);
+    if (joint->drive_count > 0)
+        list_drives(job->world, terms, drives);
+}
+
 void tac_start_joints(void *context, uint32_t begin, uint32_t end)
 {
-    enum { AHEAD = 6 };
+    enum { AHEAD = 12 };
     const tac_joint_job *job = context;
     const tac_world *world = job->world;
     const tac_group *group = job->group;
-    tac_joint_terms terms = {0};
     for (uint32_t i = begin; i < end; i++) {
         if (i + AHEAD < end)
-            prefetch(&world->joints.items[group->joint_slots[i + AHEAD]], sizeof(tac_joint));
+            prefetch(world->joints.items[group->joint_slots[i + AHEAD]].bodies,
+                     offsetof(tac_joint, impulse.borne) - offsetof(tac_joint, bodies) + TAC_CACHE_LINE / 2);
         tac_joint *joint = &world->joints.items[group->joint_slots[i]];
-        tac_fixed smaller_reach = size_up(world, joint, &group->joints[i], &terms);
-        if (!group->hard && start_ball(&job->balls[i], &terms)) {
+        if (!group->hard && start_ball(&job->balls[i], world, joint, &group->joints[i]))
             group->joints[i].size = 0;
-            continue;
-        }
-        tac_drive_terms *drives = job->drives + (size_t)i * group->joint_rows;
-        terms.held = joint->impulse.held;
-        terms.drive_count = joint->drive_count;
-        terms.drives = drives;
-        terms.gauge = smaller_reach / 4;
-        job->terms[i] = terms;
-        try_as_pin(job, &job->terms[i]);
-        weigh_sides(&job->terms[i], smaller_reach);
-        if (joint->drive_count > 0)
-            list_drives(world, &job->terms[i], drives);
+        else
+            start_rows(job, i, joint);
     }
 }

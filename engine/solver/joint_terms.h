@@ -22,22 +22,18 @@ typedef struct tac_drive_terms {
 
 /* Most joints hold two anchors together. The lanes follow those by themselves, from these numbers. */
 typedef struct tac_pin_terms {
-    int32_t levers[2][3]; /* as in tac_stated_joint, but in each body's own axes */
-    int32_t metres[2];    /* Q7.24: the length that 1 stands for in each lever */
+    tac_anchoring anchoring;
     int32_t scale;
-    int32_t error[3];        /* Q7.24 m: from anchor A to anchor B, less the levers' part */
     int32_t first_row;       /* of the three, or -4 if the joint is not left to the lanes */
-    int32_t fastest_push;    /* Q11.20 */
     int32_t twist_scales[2]; /* Q7.24: the root, times the smaller reach over the side's own */
 } tac_pin_terms;
 
 enum { TAC_NOT_PINNED = -4 };
 
-/* All that a plain ball joint needs. The lanes load it in runs of eight. */
+/* All that a plain ball joint needs. The lanes load it in runs of four. */
 typedef struct tac_ball_terms {
-    int32_t records[2], share_b, unused;
-    int32_t impulse[4];
-    tac_pin_terms pin;
+    tac_anchoring anchoring;
+    int32_t share_b, impulse[3];
 } tac_ball_terms;
 
 /* Any other joint through one tick. */

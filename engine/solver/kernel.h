@@ -59,7 +59,7 @@ static inline void *item_in(const tac_lane_job *job, size_t lane)
 
 typedef enum tac_pass {
     TAC_PASS_PREPARE,    /* builds the rows from the manifolds */
-    TAC_PASS_WARM_START, /* applies a joint's last impulses again */
+    TAC_PASS_WARM_START, /* applies the last impulses again; only TAC_JOINTS need it */
     TAC_PASS_SOLVE,      /* pushes overlaps apart, softly */
     TAC_PASS_RELAX,      /* after the move: takes that push back out of the speeds, and adds friction */
     TAC_PASS_STORE,      /* leaves the impulses in the manifolds */
@@ -68,7 +68,7 @@ typedef enum tac_pass {
 } tac_pass;
 
 /* In the order of a pass. Contacts come last, so that a joint gives way before the ground does. */
-typedef enum tac_link_kind { TAC_BALLS, TAC_JOINTS, TAC_CONTACTS, TAC_LINK_KINDS } tac_link_kind;
+typedef enum tac_link_kind { TAC_JOINTS, TAC_BALLS, TAC_CONTACTS, TAC_LINK_KINDS } tac_link_kind;
 
 typedef struct tac_kernel {
     const char *name;
@@ -82,7 +82,7 @@ typedef struct tac_kernel {
 enum { TAC_MOST_LANES = 8, TAC_BYTES_PER_LANE = 464 };
 
 /* What one lane of a block of joints takes. */
-enum { TAC_JOINT_HEAD_BYTES = 176, TAC_JOINT_ROW_BYTES = 64, TAC_BALL_BYTES = 256 };
+enum { TAC_JOINT_HEAD_BYTES = 176, TAC_JOINT_ROW_BYTES = 64, TAC_BALL_BYTES = 192 };
 
 #if defined(__wasm_simd128__) || (defined(__aarch64__) && defined(__ARM_NEON))
 #define TAC_HAS_FOUR_LANES

@@ -9,8 +9,6 @@
 /* Twice the highest top speed: a longer kick would only be cut back, and this one fits a record. */
 #define LONGEST_KICK (2 * TAC_MAX_SPEED)
 
-static const tac_axes world_axes = {{{TAC_ONE, 0, 0}, {0, TAC_ONE, 0}, {0, 0, TAC_ONE}}};
-
 static inline tac_vec3 limit_speed(tac_vec3 speed, tac_fixed limit)
 {
     /* Quicker than the largest part, and no smaller. */
@@ -18,40 +16,60 @@ static inline tac_vec3 limit_speed(tac_vec3 speed, tac_fixed limit)
     return bound <= limit / 2 ? speed : limit_length(speed, limit);
 }
 
-static inline void split(tac_body_record *upper, tac_body_record *rest, int half, tac_vec3 speed)
+/* Returns what a record holds of a speed. */
+static inline int32_t split_off(tac_fixed speed, int32_t *rest)
 {
-    for (int i = 0; i < 3; i++) {
-        int64_t whole = round_off(part(speed, i), TAC_REST_BITS);
-        upper->parts[half + i] = (int32_t)whole;
-        rest->parts[half + i] = (int32_t)(part(speed, i) - whole * (1 << TAC_REST_BITS));
-    }
+    int64_t whole = round_off(speed, TAC_REST_BITS);
+    *rest = (int32_t)(speed - whole * (1 << TAC_REST_BITS));
+    return (int32_t)whole;
+}
+
+static void split(tac_body_record *upper, tac_body_record *rest, int half, tac_vec3 speed)
+{
+    for (int i = 0; i < 3; i++)
+        upper->parts[half + i] = split_off(part(speed, i), &rest->parts[half + i]);
 }
 
 static inline void start_records(const tac_mover_job *job, uint32_t index, tac_vec3 velocity, tac_vec3 spin,
                                  const tac_axes *arms)
 {
     tac_mover *mover = &job->movers[index];
-    mover->rest = mover->kick = mover->kick_rest = mover->loss = mover->travel = mover->fine_travel =
-        (tac_body_record){0};
+    mover->rest = mover->travel = mover->fine_travel = (tac_body_record){0};
     job->speeds[index + 1] = job->unpushed[index + 1] = job->moves[index + 1] = (tac_body_record){0};
-    for (int copy = 0; copy < 2; copy++) {
-        tac_body_record *speeds = copy ? &job->unpushed[index + 1] : &job->speeds[index + 1];
-        split(speeds, &mover->rest, TAC_LINEAR, velocity);
-        split(speeds, &mover->rest, TAC_SPIN, spin);
-    }
+    for (int i = 0; i < 3; i++)
+        for (int half = TAC_LINEAR; half <= TAC_SPIN; half += TAC_SPIN)
+            job->speeds[index + 1].parts[half + i] = job->unpushed[index + 1].parts[half + i] =
+                split_off(part(half ? spin : velocity, i), &mover->rest.parts[half + i]);
     set_frame(&job->frames[index + 1], arms);
 }
 
-/* `kept` is the share that drag leaves. */
-static inline void start_forces(const tac_mover_job *job, tac_mover *mover, int half, tac_vec3 kick,
-                                tac_fixed damping, tac_fixed kept)
+/* `body` may be NULL, for no damping. */
+static void set_forces(tac_mover_forces *forces, const tac_world *world, const tac_kick *kick,
+                       const tac_body_state *body)
 {
-    if (!is_zero(kick))
-        split(&mover->kick, &mover->kick_rest, half, limit_speed(kick, LONGEST_KICK));
-    if (damping > 0)
-        kept = mul(tac_decay(damping / substep_rate(job->world)), kept);
-    for (int i = 0; i < 3 && kept != TAC_ONE; i++)
-        mover->loss.parts[half + i] = (int32_t)round_off(TAC_ONE - kept, 32 - TAC_UNIT_BITS);
+    forces->kick = forces->kick_rest = forces->loss = (tac_body_record){0};
+    for (int half = TAC_LINEAR; half <= TAC_SPIN; half += TAC_SPIN) {
+        split(&forces->kick, &forces->kick_rest, half,
+              limit_speed(half ? kick->spin : kick->linear, LONGEST_KICK));
+        tac_fixed damping = !body ? 0 : half ? body->angular_damping : body->linear_damping;
+        tac_fixed kept = kick->kept[half == TAC_SPIN];
+        if (damping > 0)
+            kept = mul(tac_decay(damping / substep_rate(world)), kept);
+        for (int i = 0; i < 3; i++)
+            forces->loss.parts[half + i] = (int32_t)round_off(TAC_ONE - kept, 32 - TAC_UNIT_BITS);
+    }
+}
+
+void tac_start_fall(const tac_mover_job *job)
+{
+    const tac_kick fall = kick_of_fall(tac_fall_per_substep(job->world));
+    set_forces(job->forces, job->world, &fall, NULL);
+}
+
+static bool only_falls(const tac_kick *kick, const tac_body_state *body, tac_vec3 fall)
+{
+    return is_zero(subtract(kick->linear, fall)) && is_zero(kick->spin) && kick->kept[0] == TAC_ONE &&
+           kick->kept[1] == TAC_ONE && (body->linear_damping | body->angular_damping) == 0;
 }
 
 static void apply_locks(const tac_body *body, const tac_axes *principal, unsigned locks, tac_kick *kick,
@@ -62,13 +80,8 @@ static void apply_locks(const tac_body *body, const tac_axes *principal, unsigne
     for (int i = 0; i < 3; i++) {
         tac_vec3 spin = tac_unlocked_spin(body, principal, locks, into_frame(arms, along_axis(i, TAC_ONE)));
         for (int k = 0; k < 3; k++)
-            *part_of(&arms->axis[k], i) = part(spin, k);
+            *part_of(&arms->axis[k], i) = locks >> (TAC_AXIS_TWIST + i) & 1 ? 0 : part(spin, k);
     }
-}
-
-static const tac_axes *principal_of(const tac_outset *outset)
-{
-    return outset->is_round ? &world_axes : &outset->principal;
 }
 
 /* Returns the body's tac_arm_frame. */
@@ -92,7 +105,6 @@ void tac_start_movers(void *context, uint32_t begin, uint32_t end)
 {
     const tac_mover_job *job = context;
     const tac_world *world = job->world;
-    const tac_divisor per_second = divisor_of(substep_rate(world));
     const tac_vec3 fall = tac_fall_per_substep(world);
     for (uint32_t i = begin; i < end; i++) {
         const tac_body *body = body_with_next_fetched(job, i, end);
@@ -106,11 +118,12 @@ void tac_start_movers(void *context, uint32_t begin, uint32_t end)
         outset->locks = (uint8_t)locks_of(world, &body->state);
         if (outset->locks != 0)
             apply_locks(body, principal_of(outset), outset->locks, &kick, &arms);
-        if (job->joint_colours[i + 1] != 0)
-            tac_start_stance(job, i, body, principal_of(outset), per_second);
         start_records(job, i, body->state.velocity, outset->spin, &arms);
-        start_forces(job, &job->movers[i], TAC_LINEAR, kick.linear, body->state.linear_damping, kick.kept[0]);
-        start_forces(job, &job->movers[i], TAC_SPIN, kick.spin, body->state.angular_damping, kick.kept[1]);
+        job->only_falls[i] = only_falls(&kick, &body->state, fall);
+        if (!job->only_falls[i])
+            set_forces(&job->forces[i + 1], world, &kick, &body->state);
+        if (has_joints(job, i + 1))
+            tac_start_stance(job, i, body);
     }
 }
 
@@ -125,7 +138,10 @@ void tac_start_guide(const tac_mover_job *job, uint32_t index, const tac_body *k
     tac_quat turn = tac_rotation_by(divide_each(state->angular_velocity, all_axes(tick_rate)));
     tac_vec3 circling = scale(limit_length(subtract(rotate(turn, lever), lever), limit), tick_rate);
     start_records(job, index, limit_length(add(state->velocity, circling), limit),
-                  limit_length(scale(state->angular_velocity, load->inertia.reach), limit), &world_axes);
+                  limit_length(scale(state->angular_velocity, load->inertia.reach), limit),
+                  &(const tac_axes)TAC_WORLD_AXES);
+    job->forces[index + 1] = (tac_mover_forces){0};
+    job->only_falls[index] = false;
 }
 
 void tac_limit_mover(const tac_mover_job *job, uint32_t index)
@@ -135,7 +151,7 @@ void tac_limit_mover(const tac_mover_job *job, uint32_t index)
     for (int half = TAC_LINEAR; half <= TAC_SPIN; half += TAC_SPIN)
         split(speeds, &job->movers[index].rest, half,
               limit_length(speed_of(job, index, half), job->world->state.max_speed));
-    /* The cut is not the contacts' doing. Sums wrap, as they do in the lanes. */
+    /* The cut is no part of the push. Sums wrap, as they do in the lanes. */
     int32_t *unpushed = job->unpushed[index + 1].parts;
     for (int i = 0; i < TAC_RECORD_SIZE; i++)
         unpushed[i] = (int32_t)((int64_t)unpushed[i] + speeds->parts[i] - before.parts[i]);

@@ -10,13 +10,26 @@
 /* The bits of Q32.32 that a speed's record lacks, and those that a sum of speeds leaves to `fine_travel`. */
 enum { TAC_REST_BITS = 32 - TAC_SPEED_BITS, TAC_FINE_BITS = 8 };
 
-/* Each is laid out as a record of speeds, so the lanes work on all the parts at once. */
+/* These are laid out as records of speeds, so the lanes work on all the parts at once. */
 typedef struct tac_mover {
     tac_body_record rest;                /* Q.32: the speed less what the record holds */
-    tac_body_record kick, kick_rest;     /* added each substep */
-    tac_body_record loss;                /* Q1.30: the share of a speed that a substep takes away */
     tac_body_record travel, fine_travel; /* Q.12 and Q.32: the sum of the speeds at which it moved */
 } tac_mover;
+
+typedef struct tac_mover_forces {
+    tac_body_record kick, kick_rest; /* added each substep */
+    tac_body_record loss;            /* Q1.30: the share of a speed that a substep takes away */
+} tac_mover_forces;
+
+#define TAC_WORLD_AXES                        \
+    {                                         \
+        {                                     \
+            {TAC_ONE, 0, 0}, {0, TAC_ONE, 0}, \
+            {                                 \
+                0, 0, TAC_ONE                 \
+            }                                 \
+        }                                     \
+    }
 
 /* How a body began the tick. */
 typedef struct tac_outset {
@@ -27,32 +40,47 @@ typedef struct tac_outset {
     tac_axes principal; /* unless it is round */
 } tac_outset;
 
-/* The rotation of a body with joints, through the substeps. */
-typedef struct tac_turner {
-    tac_quat rotation;
-    tac_axes rates; /* with 44 fraction bits: each gives a substep's turn about an axis of the world, from the
-                       spin */
-} tac_turner;
+typedef struct tac_packed_rotation {
+    int32_t parts[4]; /* Q1.30 */
+} tac_packed_rotation;
 
 /* Mover i owns record i + 1. */
 typedef struct tac_mover_job {
     const tac_world *world;
     const tac_solver_terms *terms;
-    const uint32_t *bodies;                  /* slots, for the movers that are bodies */
-    const uint32_t *colours, *joint_colours; /* by record; not 0 if the body has a contact, or a joint */
-    tac_flight *flights;                     /* in the order of `awake` */
+    const uint32_t *bodies; /* slots, for the movers that are bodies */
+    /* By record: not 0 if the body has a contact, a plain ball joint, or any other joint. */
+    const uint32_t *colours, *ball_colours, *row_colours;
+    tac_flight *flights; /* in the order of `awake` */
     tac_mover *movers;
     tac_outset *outsets;
+    tac_mover_forces *forces; /* by record; the first is for all that only fall */
+    bool *only_falls;         /* by mover */
     tac_body_record *speeds, *moves;
-    tac_body_record *unpushed; /* the speeds, less what contacts have added in this substep */
+    tac_body_record
+        *unpushed; /* the speeds, less what contacts and plain ball joints have added in this substep */
     tac_arm_frame *frames;
-    bool warm; /* a substep begins with the contacts' push of the last */
+    bool warm; /* a substep begins with their push of the last */
     bool has_joints;
-    /* By record, of the bodies that have joints. The frames turn an arm back into a torque. */
-    tac_turner *turners;
-    tac_arm_frame *inverse_frames;
-    tac_arm_frame *attitudes; /* each one's rotation as a matrix in Q1.30, with its move as a fourth column */
+    tac_packed_rotation *rotations; /* by record, of the bodies that have joints */
+    tac_arm_frame *inverse_frames;  /* of those with `row_colours`: they turn an arm back into a torque */
 } tac_mover_job;
+
+static inline bool has_joints(const tac_mover_job *job, uint32_t record)
+{
+    return (job->ball_colours[record] | job->row_colours[record]) != 0;
+}
+
+static inline const tac_mover_forces *forces_on(const tac_mover_job *job, uint32_t index)
+{
+    return &job->forces[job->only_falls[index] ? 0 : index + 1];
+}
+
+static inline const tac_axes *principal_of(const tac_outset *outset)
+{
+    static const tac_axes of_world = TAC_WORLD_AXES;
+    return outset->is_round ? &of_world : &outset->principal;
+}
 
 /* `half` is TAC_LINEAR or TAC_SPIN. */
 static inline tac_vec3 joined(const tac_body_record *upper, int bits, const tac_body_record *lower, int half)
@@ -103,6 +131,9 @@ static inline __attribute__((always_inline)) tac_body *body_with_next_fetched(co
         prefetch(&job->world->bodies.items[job->bodies[index + AHEAD]], sizeof(tac_body));
     return &job->world->bodies.items[job->bodies[index]];
 }
+
+/* Sets the first of `forces`. */
+void tac_start_fall(const tac_mover_job *job);
 
 /* Each takes a tac_mover_job and a range of its movers. */
 tac_task tac_start_movers, tac_finish_movers;

@@ -3,7 +3,7 @@
 #include "dynamics/locks.h"
 #include "dynamics/sleep.h"
 #include "dynamics/spin.h"
-#include "solver/mover.h"
+#include "solver/stance.h"
 
 static inline tac_vec3 in_world(const tac_outset *outset, tac_vec3 a)
 {
@@ -12,6 +12,7 @@ static inline tac_vec3 in_world(const tac_outset *outset, tac_vec3 a)
 
 static void note_flight(tac_flight *flight, const tac_body_state *start, tac_vec3 move, tac_vec3 turn)
 {
+    flight->at_risk = false;
     flight->centre = start->centre;
     flight->rotation = start->rotation;
     flight->move = move;
@@ -33,7 +34,7 @@ static void finish_turning(const tac_mover_job *job, uint32_t index, tac_body *b
     tac_body_state *state = &body->state;
     tac_vec3 gained =
         scale_each(subtract(speed_of(job, index, TAC_SPIN), outset->spin), body->inverse_gyration);
-    bool jointed = job->joint_colours[index + 1] != 0;
+    bool jointed = has_joints(job, index + 1);
     bool tumbles = outset->locks <= TAC_LINEAR_AXES && !outset->is_round;
     if (tumbles) {
         tac_turn_body(body, &outset->principal, turn, gained);
@@ -45,7 +46,7 @@ static void finish_turning(const tac_mover_job *job, uint32_t index, tac_body *b
     if (!jointed)
         return;
     /* It ends as its joints last saw it, and its spin turns with it so as to keep its energy. */
-    tac_quat rotation = tac_renormalise(job->turners[index + 1].rotation);
+    tac_quat rotation = tac_renormalise(rotation_so_far(job, index + 1));
     if (tumbles)
         state->angular_velocity =
             rotate(compose(rotation, inverse(state->rotation)), state->angular_velocity);
@@ -62,7 +63,7 @@ void tac_finish_movers(void *context, uint32_t begin, uint32_t end)
         tac_body *body = body_with_next_fetched(job, i, end);
         const tac_outset *outset = &job->outsets[i];
         const tac_mover *mover = &job->movers[i];
-        bool linked = (job->colours[i + 1] | job->joint_colours[i + 1]) != 0;
+        bool linked = job->colours[i + 1] != 0 || has_joints(job, i + 1);
         tac_vec3 first_velocity = body->state.velocity;
         body->state.velocity = speed_of(job, i, TAC_LINEAR);
         tac_vec3 lag = linked ? TAC_ZERO : lag_of(world, subtract(body->state.velocity, first_velocity));

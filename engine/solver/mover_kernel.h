@@ -1,8 +1,7 @@
 /* What each substep does to the bodies. Here the lanes hold the parts of one body's record. */
 #pragma once
 
-#include "solver/rows.h"
-#include "solver/stance.h"
+#include "solver/stance_kernel.h"
 
 #define EACH_PART(at) for (int at = 0; (at) < TAC_RECORD_SIZE; (at) += LANES)
 
@@ -23,34 +22,38 @@ LANE_INLINE void add_to_parts(tac_body_record *record, int first, narrow more)
     set_parts(record, first, sum(parts_of(record, first), more));
 }
 
-/* With no part above half of the top speed, neither vector can be longer than it. */
-LANE_INLINE void keep_to_top_speed(const tac_mover_job *job, uint32_t index)
+/* With no part above `safe`, half of the top speed, neither vector can be longer than it. */
+LANE_INLINE void keep_to_top_speed(const tac_mover_job *job, const tac_body_record *speeds, uint32_t index,
+                                   narrow safe)
 {
     narrow fast = every(0);
-    narrow safe = every(job->terms->top_speed / 2);
     EACH_PART (at) {
-        narrow speed = parts_of(&job->speeds[index + 1], at);
+        narrow speed = parts_of(speeds, at);
         fast |= above(speed, safe) | above(opposite(safe), speed);
     }
     if (any(fast))
         tac_limit_mover(job, index);
 }
 
-/* Applies forces and damping, and then warm starts the contacts. Their impulses are those that they ended the
- * last substep with, so each body simply gets again what they added to its speed in that one. */
+/* Applies forces and damping, and then warm starts the contacts and the plain ball joints. Their impulses are
+ * those that they ended the last substep with, so each body simply gets again what they added to its speed in
+ * that one. */
 static void kick_movers(void *context, uint32_t begin, uint32_t end)
 {
     const tac_mover_job own = *(const tac_mover_job *)context;
+    const narrow safe = every(own.terms->top_speed / 2);
+    const narrow warm = every(-own.warm);
     const narrow whole = every(1 << TAC_REST_BITS);
     for (uint32_t i = begin; i < end; i++) {
         tac_mover *mover = &own.movers[i];
         tac_body_record *speeds = &own.speeds[i + 1];
+        const tac_mover_forces *forces = forces_on(&own, i);
         tac_body_record pushes;
         EACH_PART (at) {
             narrow speed = parts_of(speeds, at);
-            set_parts(&pushes, at, every(-own.warm) & difference(speed, parts_of(&own.unpushed[i + 1], at)));
+            set_parts(&pushes, at, warm & difference(speed, parts_of(&own.unpushed[i + 1], at)));
             narrow rest = parts_of(&mover->rest, at);
-            narrow loss = parts_of(&mover->loss, at);
+            narrow loss = parts_of(&forces->loss, at);
             if (any(loss)) {
                 wide lost = product(speed, loss);
                 narrow upper = rounded(lost, UNIT);
@@ -58,12 +61,12 @@ static void kick_movers(void *context, uint32_t begin, uint32_t end)
                 speed = difference(speed, upper);
                 rest = difference(rest, sum(lower, scaled(rest, loss, UNIT)));
             }
-            rest = sum(rest, parts_of(&mover->kick_rest, at));
+            rest = sum(rest, parts_of(&forces->kick_rest, at));
             narrow carry = sum(rest, whole >> 1) >> TAC_REST_BITS;
             set_parts(&mover->rest, at, difference(rest, times(carry, whole)));
-            set_parts(speeds, at, sum(speed, sum(parts_of(&mover->kick, at), carry)));
+            set_parts(speeds, at, sum(speed, sum(parts_of(&forces->kick, at), carry)));
         }
-        keep_to_top_speed(&own, i);
+        keep_to_top_speed(context, &own.speeds[i + 1], i, safe);
         EACH_PART (at) {
             set_parts(&own.unpushed[i + 1], at, parts_of(speeds, at));
             add_to_parts(speeds, at, parts_of(&pushes, at));
@@ -71,8 +74,8 @@ static void kick_movers(void *context, uint32_t begin, uint32_t end)
     }
 }
 
-/* Turns `unpushed` into the contacts' push, or that back. What joints do between the two is so left out of
- * the push: their rows turn from substep to substep, and they warm start themselves. */
+/* Turns `unpushed` into the push, or that back. What is done between the two is so left out of the push: the
+ * other joints build new rows in each substep, and warm start themselves. */
 static void swap_pushes(void *context, uint32_t begin, uint32_t end)
 {
     const tac_mover_job own = *(const tac_mover_job *)context;
@@ -85,10 +88,11 @@ static void swap_pushes(void *context, uint32_t begin, uint32_t end)
 static void advance_movers(void *context, uint32_t begin, uint32_t end)
 {
     const tac_mover_job own = *(const tac_mover_job *)context;
+    const narrow safe = every(own.terms->top_speed / 2);
     const narrow substep = every(own.terms->substep);
     for (uint32_t i = begin; i < end; i++) {
         tac_mover *mover = &own.movers[i];
-        keep_to_top_speed(&own, i);
+        keep_to_top_speed(context, &own.speeds[i + 1], i, safe);
         EACH_PART (at) {
             narrow speed = parts_of(&own.speeds[i + 1], at);
             narrow fine = times(speed & every((1 << TAC_FINE_BITS) - 1), every(1 << TAC_REST_BITS));
@@ -98,5 +102,5 @@ static void advance_movers(void *context, uint32_t begin, uint32_t end)
         }
     }
     if (own.has_joints)
-        tac_advance_stances(&own, begin, end);
+        advance_stances(context, begin, end);
 }

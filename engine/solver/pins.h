@@ -4,48 +4,52 @@
 #include "solver/joint_terms.h"
 #include "solver/rows.h"
 
-/* Where a tac_pin_terms has each field, after its levers. */
-enum {
-    PIN_METRES = 6,
-    PIN_SCALE = 8,
-    PIN_ERROR = 9,
-    PIN_FIRST_ROW = 12,
-    PIN_FASTEST_PUSH = 13,
-    PIN_TWIST_SCALES = 14
-};
-enum { PIN_SIZE = 16 };
+/* Where a tac_anchoring has each field, after its levers, and a tac_pin_terms after that. */
+enum { PIN_METRES = 6, PIN_ERROR = 8, PIN_FASTEST_PUSH = 11, ANCHORING_SIZE = 12 };
+enum { PIN_SCALE = 12, PIN_FIRST_ROW = 13, PIN_TWIST_SCALES = 14, PIN_SIZE = 16 };
 
-/* Where the first run of a tac_joint_terms has each. */
-enum { TERMS_RECORDS = 0, TERMS_SHARE_B = 2, TERMS_ROW_COUNT = 3, TERMS_ROOTS = 4, TERMS_INVERSE_ROOTS = 6 };
-
-/* Of a tac_joint_terms or a tac_ball_terms, which both begin with a run of eight and the pin. */
-LANE_INLINE void load_joint_terms(narrow head[8], narrow pin[PIN_SIZE], const tac_lane_job *job,
-                                  uint32_t index)
+/* The first `count` numbers of a block's items, or of `none` for an empty lane. */
+LANE_INLINE void load_items(narrow *fields, size_t count, const tac_lane_job *job, uint32_t index,
+                            const void *none)
 {
-    static const tac_joint_terms none = {.pin.first_row = TAC_NOT_PINNED};
     const void *addresses[LANES];
     for (size_t lane = 0; lane < LANES; lane++) {
         const void *item = item_in(job, (size_t)index * LANES + lane);
-        addresses[lane] = item ? item : &none;
+        addresses[lane] = item ? item : none;
     }
-    gather(head, addresses);
-    for (size_t first = 0; first < PIN_SIZE; first += 4)
-        gather_four(pin + first, addresses, 8 + first);
+    for (size_t first = 0; first < count; first += 4)
+        gather_four(fields + first, addresses, first);
 }
 
-/* The levers in the world, as the bodies now stand, and the push that the gap between their ends asks for. */
-LANE_INLINE void follow_pins(narrow levers[6], narrow pushes[3], const narrow pin[PIN_SIZE],
+LANE_INLINE void rotate_lanes(narrow out[3], const narrow rotation[4], const narrow a[3])
+{
+    narrow twice[3];
+    for (int i = 0; i < 3; i++)
+        twice[i] = rounded(cross_part(rotation, a, i), UNIT - 1);
+    for (int i = 0; i < 3; i++)
+        out[i] =
+            sum(a[i], rounded(plus(product(rotation[3], twice[i]), cross_part(rotation, twice, i)), UNIT));
+}
+
+/* The levers in the world, as the bodies now stand. */
+LANE_INLINE void turn_levers(narrow levers[6], const narrow pin[ANCHORING_SIZE], const narrow indices[2],
+                             const tac_lane_job *job)
+{
+    for (size_t side = 0; side < 2; side++) {
+        narrow rotation[4];
+        load_four(rotation, job->movers->rotations, sizeof(tac_packed_rotation), &indices[side], 0);
+        rotate_lanes(levers + 3 * side, rotation, pin + 3 * side);
+    }
+}
+
+/* Those, and the push that the gap between their ends asks for. */
+LANE_INLINE void follow_pins(narrow levers[6], narrow pushes[3], const narrow pin[ANCHORING_SIZE],
                              const narrow indices[2], const tac_lane_job *job)
 {
-    narrow moves[2][3];
-    for (int side = 0; side < 2; side++) {
-        narrow attitude[3][4];
-        load_frame(attitude, job->movers->attitudes, &indices[side]);
-        for (int i = 0; i < 3; i++) {
-            levers[3 * side + i] = rounded(dot_lanes(attitude[i], pin + (side ? 3 : 0)), UNIT);
-            moves[side][i] = attitude[i][3];
-        }
-    }
+    turn_levers(levers, pin, indices, job);
+    narrow moves[2][4];
+    for (int side = 0; side < 2; side++)
+        load_four(moves[side], job->moves, sizeof *job->moves, &indices[side], TAC_LINEAR);
     narrow stiffness = every((int32_t)(stiffness_of(job->joints->spring) >> 16));
     for (int i = 0; i < 3; i++) {
         narrow swung = rounded(

@@ -55,6 +55,13 @@ LANE_INLINE void set_lane(narrow *lanes, int lane, int32_t value)
     memcpy((char *)lanes + (size_t)lane * sizeof value, &value, sizeof value);
 }
 
+/* Has the compiler read a block again when it next needs it. It would otherwise keep what it has read, and
+ * for lack of registers copy that to the stack. */
+LANE_INLINE void reload(void)
+{
+    __asm__("" ::: "memory");
+}
+
 LANE_INLINE narrow choose(narrow mask, narrow yes, narrow no)
 {
     return (mask & yes) | (~mask & no);
@@ -91,12 +98,37 @@ LANE_INLINE void gather(narrow fields[8], const void *const from[LANES])
     gather_four(fields + 4, from, 4);
 }
 
-LANE_INLINE void load_side(narrow fields[TAC_RECORD_SIZE], const tac_body_record *from, const narrow *indices)
+/* From number `first` of one item of an array for each lane. */
+LANE_INLINE void load_four(narrow fields[4], const void *items, size_t item_size, const narrow *indices,
+                           size_t first)
 {
     const void *addresses[LANES];
     for (int lane = 0; lane < LANES; lane++)
-        addresses[lane] = from + (uint32_t)lane_of(indices, lane);
-    gather(fields, addresses);
+        addresses[lane] = (const char *)items + (uint32_t)lane_of(indices, lane) * item_size;
+    gather_four(fields, addresses, first);
+}
+
+/* From TAC_LINEAR or from TAC_SPIN on. Other threads are reading the ground's record, so what is meant for it
+ * goes nowhere. */
+LANE_INLINE void store_halves(const narrow fields[TAC_RECORD_SIZE], tac_body_record *to,
+                              const narrow *indices, size_t first)
+{
+    reload();
+    tac_body_record nowhere;
+    void *addresses[LANES];
+    for (int lane = 0; lane < LANES; lane++) {
+        uint32_t index = (uint32_t)lane_of(indices, lane);
+        addresses[lane] = index == TAC_GROUND ? &nowhere : to + index;
+    }
+    for (size_t half = first; half <= TAC_SPIN; half += TAC_SPIN)
+        scatter_four(addresses, half,
+                     (const narrow[4]){fields[half], fields[half + 1], fields[half + 2], every(0)});
+}
+
+LANE_INLINE void load_side(narrow fields[TAC_RECORD_SIZE], const tac_body_record *from, const narrow *indices)
+{
+    load_four(fields + TAC_LINEAR, from, sizeof *from, indices, TAC_LINEAR);
+    load_four(fields + TAC_SPIN, from, sizeof *from, indices, TAC_SPIN);
 }
 
 LANE_INLINE void load_sides(records *bodies, const narrow indices[2], const tac_body_record *from, bool has_a)
@@ -114,26 +146,11 @@ LANE_INLINE void load_records(records *bodies, const narrow indices[2], const ta
     load_sides(bodies, indices, from, true);
 }
 
-LANE_INLINE void store_side(const narrow fields[TAC_RECORD_SIZE], tac_body_record *to, const narrow *indices)
-{
-    /* Other threads are reading the ground's record, so what is meant for it goes nowhere. */
-    tac_body_record nowhere;
-    void *addresses[LANES];
-    for (int lane = 0; lane < LANES; lane++) {
-        uint32_t index = (uint32_t)lane_of(indices, lane);
-        addresses[lane] = index == TAC_GROUND ? &nowhere : to + index;
-    }
-    const narrow padded[TAC_RECORD_SIZE] = {fields[0], fields[1], fields[2], every(0),
-                                            fields[4], fields[5], fields[6], every(0)};
-    scatter_four(addresses, TAC_LINEAR, padded + TAC_LINEAR);
-    scatter_four(addresses, TAC_SPIN, padded + TAC_SPIN);
-}
-
 LANE_INLINE void store_records(const records *bodies, const narrow indices[2], tac_body_record *to)
 {
     if (bodies->has_a)
-        store_side(bodies->a, to, &indices[0]);
-    store_side(bodies->b, to, &indices[1]);
+        store_halves(bodies->a, to, &indices[0], TAC_LINEAR);
+    store_halves(bodies->b, to, &indices[1], TAC_LINEAR);
 }
 
 /* The two parts of a row's speed, or of its change in length. */
@@ -168,14 +185,33 @@ LANE_INLINE void push(records *bodies, int field, const narrow on_a[3], const na
     }
 }
 
+LANE_INLINE narrow shared_dot(const narrow a[3], const narrow other_a[3], const narrow b[3],
+                              const narrow other_b[3], narrow share_b, int bits)
+{
+    narrow of_a = rounded(dot_lanes(a, other_a), 2 * ARM - bits);
+    narrow of_b = rounded(dot_lanes(b, other_b), 2 * ARM - bits);
+    return sum(of_a, scaled(share_b, difference(of_b, of_a), UNIT));
+}
+
 /* sA aA.aA' + sB aB.aB': what the spin of one row's impulse adds to the speed of another, or to its own. */
 LANE_INLINE narrow coupling_of(const row *one, const row *other, narrow share_b, bool has_a, int bits)
 {
-    narrow of_b = rounded(dot_lanes(one->arm_b, other->arm_b), 2 * ARM - bits);
-    if (!has_a)
-        return of_b;
-    narrow of_a = rounded(dot_lanes(one->arm_a, other->arm_a), 2 * ARM - bits);
-    return sum(of_a, scaled(share_b, difference(of_b, of_a), UNIT));
+    return has_a ? shared_dot(one->arm_a, other->arm_a, one->arm_b, other->arm_b, share_b, bits)
+                 : rounded(dot_lanes(one->arm_b, other->arm_b), 2 * ARM - bits);
+}
+
+/* The records of a block's links. */
+LANE_INLINE void load_links(narrow indices[2], const tac_lane_job *job, uint32_t index)
+{
+    _Static_assert(sizeof(tac_link) == sizeof(int32_t[4]) && offsetof(tac_link, records) == sizeof(int32_t),
+                   "a link is one run");
+    const void *addresses[LANES];
+    narrow fields[4];
+    for (size_t lane = 0; lane < LANES; lane++)
+        addresses[lane] = &job->links[(size_t)index * LANES + lane];
+    gather_four(fields, addresses, 0);
+    indices[0] = fields[1];
+    indices[1] = fields[2];
 }
 
 typedef struct arm_frames {
@@ -184,11 +220,8 @@ typedef struct arm_frames {
 
 LANE_INLINE void load_frame(narrow frame[3][4], const tac_arm_frame *from, const narrow *indices)
 {
-    const void *addresses[LANES];
-    for (int lane = 0; lane < LANES; lane++)
-        addresses[lane] = from + (uint32_t)lane_of(indices, lane);
     for (size_t i = 0; i < 3; i++)
-        gather_four(frame[i], addresses, 4 * i);
+        load_four(frame[i], from, sizeof *from, indices, 4 * i);
 }
 
 /* A pass visits its items colour by colour, which the processor does not foresee. This asks for some bytes of
@@ -202,13 +235,17 @@ LANE_INLINE void fetch_items(const tac_lane_job *job, uint32_t index, uint32_t e
     }
 }
 
+LANE_INLINE wide cross_part(const narrow a[3], const narrow b[3], int i)
+{
+    int j = (i + 1) % 3;
+    int k = (i + 2) % 3;
+    return minus(product(a[j], b[k]), product(a[k], b[j]));
+}
+
 LANE_INLINE void cross_lanes(narrow out[3], const narrow a[3], const narrow b[3])
 {
-    for (int i = 0; i < 3; i++) {
-        int j = (i + 1) % 3;
-        int k = (i + 2) % 3;
-        out[i] = rounded(minus(product(a[j], b[k]), product(a[k], b[j])), ARM);
-    }
+    for (int i = 0; i < 3; i++)
+        out[i] = rounded(cross_part(a, b, i), ARM);
 }
 
 /* 1 / value in Q1.30, for a value of 1 or more with `bits` fraction bits. Anything less counts as 1. */

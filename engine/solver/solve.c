@@ -95,7 +95,7 @@ static void run_lanes(const group_run *state, tac_link_kind kind, tac_pass pass)
         tac_portable_kernel()->passes[kind][pass](&job, 0, lane_count(lanes) - first_lane[TAC_UNCOLOURED]);
     }
     /* Colours lie end to end, so one thread, or a pass that writes to no body, takes them all at once. */
-    bool writes = pass != TAC_PASS_STORE && (pass != TAC_PASS_PREPARE || kind == TAC_CONTACTS);
+    bool writes = pass != TAC_PASS_STORE && (pass != TAC_PASS_PREPARE || kind != TAC_JOINTS);
     uint32_t stride = writes && state->large && state->world->host.parallel_for ? 1 : TAC_COLOUR_COUNT;
     for (uint32_t colour = 0; colour < TAC_COLOUR_COUNT; colour += stride) {
         uint32_t count = first_lane[colour + stride] - first_lane[colour];
@@ -104,12 +104,6 @@ static void run_lanes(const group_run *state, tac_link_kind kind, tac_pass pass)
         tac_lane_job job = job_from(state, lanes, first_lane[colour]);
         run(state, state->kernel->passes[kind][pass], &job, count / state->kernel->lanes, BLOCK_GRAIN);
     }
-}
-
-static void run_joints(const group_run *state, tac_pass pass)
-{
-    run_lanes(state, TAC_BALLS, pass);
-    run_lanes(state, TAC_JOINTS, pass);
 }
 
 static void run_movers(group_run *state, tac_task *task)
@@ -125,7 +119,7 @@ static void hold_locks(group_run *state)
 
 static void swap_pushes(group_run *state)
 {
-    if (state->group->joint_count > 0 && state->group->contact_count > 0)
+    if (state->space.movers.warm && lane_count(&state->space.lanes[TAC_JOINTS]) > 0)
         run_movers(state, state->world->kernel->swap_pushes);
 }
 
@@ -134,11 +128,12 @@ static void sweep_links(group_run *state, tac_pass pass)
 {
     swap_pushes(state);
     if (pass == TAC_PASS_SOLVE) {
-        run_joints(state, TAC_PASS_WARM_START);
+        run_lanes(state, TAC_JOINTS, TAC_PASS_WARM_START);
         hold_locks(state);
     }
-    run_joints(state, pass);
+    run_lanes(state, TAC_JOINTS, pass);
     swap_pushes(state);
+    run_lanes(state, TAC_BALLS, pass);
     run_lanes(state, TAC_CONTACTS, pass);
     hold_locks(state);
 }
@@ -187,13 +182,13 @@ static void start_group(group_run *state)
     movers->terms = state->terms;
     movers->bodies = group->bodies;
     movers->flights = state->flights;
-    movers->warm = group->contact_count > 0 && !group->hard;
     movers->has_joints = group->joint_count > 0;
     INVARIANT(movers->moves);
     movers->speeds[TAC_GROUND] = movers->unpushed[TAC_GROUND] = movers->moves[TAC_GROUND] =
         (tac_body_record){0};
-    movers->frames[TAC_GROUND] = movers->inverse_frames[TAC_GROUND] = movers->attitudes[TAC_GROUND] =
-        (tac_arm_frame){0};
+    movers->frames[TAC_GROUND] = movers->inverse_frames[TAC_GROUND] = (tac_arm_frame){0};
+    movers->rotations[TAC_GROUND] = (tac_packed_rotation){0};
+    tac_start_fall(movers);
     space->joint_job.group = group;
     space->joint_job.movers = movers;
     space->joint_job.spring = state->terms->of_joints;
@@ -202,8 +197,7 @@ static void start_group(group_run *state)
     colour_lanes(state, TAC_CONTACTS, world->manifolds.items, sizeof(tac_manifold));
     colour_lanes(state, TAC_BALLS, space->joint_job.balls, sizeof(tac_ball_terms));
     colour_lanes(state, TAC_JOINTS, space->joint_job.terms, sizeof(tac_joint_terms));
-    for (uint32_t record = 1; record <= group->body_count && group->joint_count > 0; record++)
-        space->lanes[TAC_JOINTS].colours[record] |= space->lanes[TAC_BALLS].colours[record];
+    movers->warm = !group->hard && group->contact_count + lane_count(&space->lanes[TAC_BALLS]) > 0;
     run(state, tac_start_movers, movers, group->body_count, GRAIN);
     start_guides(state);
 }
@@ -239,9 +233,9 @@ static void bounce(group_run *state)
     for (uint32_t lane = 0; lane < lane_count(contacts) && !bounces; lane++)
         bounces = contacts->links[lane].bounces;
     for (int pass = 0; bounces && pass < BOUNCE_PASSES; pass++) {
-        if (state->group->bouncy_joints)
-            run_joints(state, TAC_PASS_BOUNCE);
-        run_lanes(state, TAC_CONTACTS, TAC_PASS_BOUNCE);
+        for (tac_link_kind kind = state->group->bouncy_joints ? TAC_JOINTS : TAC_CONTACTS;
+             kind < TAC_LINK_KINDS; kind++)
+            run_lanes(state, kind, TAC_PASS_BOUNCE);
         hold_locks(state);
     }
 }
@@ -252,7 +246,7 @@ static void solve_group(group_run *state, const tac_group *group, tac_carver mem
     state->kernel = group->hard ? tac_portable_kernel() : state->world->kernel;
     state->space = tac_carve_workspace(&memory, group);
     start_group(state);
-    for (tac_link_kind kind = TAC_BALLS; kind < TAC_LINK_KINDS; kind++)
+    for (tac_link_kind kind = TAC_JOINTS; kind < TAC_LINK_KINDS; kind++)
         run_lanes(state, kind, TAC_PASS_PREPARE);
     for (uint32_t substep = 0; substep < state->world->state.substeps; substep++)
         take_substep(state);

@@ -2,7 +2,7 @@
 
 #include "solver/hard.h"
 
-enum { PARTS = 28 };
+enum { PARTS = 32 };
 
 static tac_lanes carve_lanes(tac_carver *carver, uint64_t records, uint64_t links, size_t lane_size)
 {
@@ -22,13 +22,14 @@ tac_workspace tac_carve_workspace(tac_carver *carver, const tac_group *group)
     tac_workspace space = {0};
     space.movers.movers = carve(carver, records - 1, sizeof(tac_mover));
     space.movers.outsets = carve(carver, group->body_count, sizeof(tac_outset));
+    space.movers.forces = carve(carver, records, sizeof(tac_mover_forces));
+    space.movers.only_falls = carve(carver, records, sizeof(bool));
     space.movers.unpushed = carve(carver, records, sizeof(tac_body_record));
     space.movers.speeds = carve(carver, records, sizeof(tac_body_record));
     space.movers.moves = carve(carver, records, sizeof(tac_body_record));
     space.movers.frames = carve(carver, records, sizeof(tac_arm_frame));
-    space.movers.turners = carve(carver, jointed, sizeof(tac_turner));
+    space.movers.rotations = carve(carver, jointed, sizeof(tac_packed_rotation));
     space.movers.inverse_frames = carve(carver, jointed, sizeof(tac_arm_frame));
-    space.movers.attitudes = carve(carver, jointed, sizeof(tac_arm_frame));
     space.joint_job.balls = carve(carver, group->joint_count, sizeof(tac_ball_terms));
     space.joint_job.terms = carve(carver, group->joint_count, sizeof(tac_joint_terms));
     space.joint_job.drives =
@@ -38,7 +39,8 @@ tac_workspace tac_carve_workspace(tac_carver *carver, const tac_group *group)
     space.lanes[TAC_JOINTS] = carve_lanes(carver, records, group->joint_count, joint_lane_size(group));
     space.lanes[TAC_BALLS] = carve_lanes(carver, records, group->joint_count, TAC_BALL_BYTES);
     space.movers.colours = space.lanes[TAC_CONTACTS].colours;
-    space.movers.joint_colours = space.lanes[TAC_JOINTS].colours;
+    space.movers.ball_colours = space.lanes[TAC_BALLS].colours;
+    space.movers.row_colours = space.lanes[TAC_JOINTS].colours;
     space.hard = carve(carver, group->hard ? tac_hard_island_size(group) : 0, 1);
     return space;
 }

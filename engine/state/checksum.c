@@ -111,7 +111,7 @@ static uint64_t rehash_joints(tac_world *world, uint32_t begin, uint32_t end)
     for (uint32_t i = begin; i < end; i++) {
         if (i + AHEAD < end)
             prefetch(&world->joints.items[world->active_joints.items[i + AHEAD]].state.type,
-                     offsetof(tac_joint, next) - offsetof(tac_joint, state.type));
+                     sizeof(tac_joint) - offsetof(tac_joint, state.type));
         tac_joint *joint = &world->joints.items[world->active_joints.items[i]];
         change += rehash_impulse(joint);
         if (travels(&joint->state))
