@@ -3,6 +3,7 @@
 #include "solver/hard.h"
 
 #include "base/invariant.h"
+#include "dynamics/hardness.h"
 #include "dynamics/locks.h"
 #include "joints/loads.h"
 #include "solver/contact_rows.h"
@@ -30,14 +31,15 @@ typedef struct island {
     bool soft;
     tac_hard_system system;
     tac_hard_speed *mobilities; /* by record: the share of an impulse's effect that each part takes */
-    tac_fixed heaviest;
+    const tac_body *heaviest;
     tac_wide whole_mass;
 } island;
 
 /* What the rows of one contact or joint have in common. */
 typedef struct pairing {
     uint32_t records[2];
-    tac_fixed shares[2], weight, give;
+    tac_fixed weight, give;
+    tac_hard_speed responses[2]; /* each side's share times its mobility */
 } pairing;
 
 static void carve_island(island *hard, tac_carver *carver, const tac_group *group)
@@ -47,10 +49,10 @@ static void carve_island(island *hard, tac_carver *carver, const tac_group *grou
     system->speeds = carve(carver, system->record_count, sizeof(tac_hard_speed));
     system->changes = carve(carver, system->record_count, sizeof(tac_hard_speed));
     hard->mobilities = carve(carver, system->record_count, sizeof(tac_hard_speed));
-    system->rows = carve(carver,
-                         (uint64_t)group->contact_count * ROWS_PER_CONTACT +
-                             (uint64_t)group->joint_count * group->joint_rows,
-                         sizeof(tac_hard_row));
+    uint64_t rows =
+        (uint64_t)group->contact_count * ROWS_PER_CONTACT + (uint64_t)group->joint_count * group->joint_rows;
+    system->rows = carve(carver, rows, sizeof(tac_hard_row));
+    system->free_rows = carve(carver, rows + 1, sizeof(tac_hard_row *));
 }
 
 uint64_t tac_hard_island_size(const tac_group *group)
@@ -79,10 +81,13 @@ static pairing pairing_of(const island *hard, const narrow indices[2])
     pairing pair = {.records = {(uint32_t)indices[0], (uint32_t)indices[1]}};
     const tac_body *ends[2] = {body_at(hard, pair.records[0]), body_at(hard, pair.records[1])};
     tac_fixed mass = tac_reduced_mass(ends[0], ends[1]);
-    for (int side = 0; side < 2; side++)
-        pair.shares[side] = ends[side] ? divide(mass, ends[side]->state.mass) : 0;
-    INVARIANT(hard->heaviest > 0 && hard->whole_mass > 0);
-    pair.weight = most(divide(mass, hard->heaviest), LEAST_WEIGHT);
+    for (int side = 0; side < 2; side++) {
+        tac_fixed share = ends[side] ? divide(mass, ends[side]->state.mass) : 0;
+        for (int half = 0; half < 2; half++)
+            pair.responses[side].parts[half] = scale(hard->mobilities[pair.records[side]].parts[half], share);
+    }
+    INVARIANT(hard->heaviest && hard->whole_mass > 0);
+    pair.weight = most(divide(mass, hard->heaviest->state.mass), LEAST_WEIGHT);
     pair.give = most((tac_fixed)(wide_product(mass, GIVE) / hard->whole_mass), LEAST_GIVE);
     return pair;
 }
@@ -92,15 +97,17 @@ static pairing pairing_of(const island *hard, const narrow indices[2])
  * is from Andrews, Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics". */
 static void add_stiffness(const island *hard, const joint_block *joints, const tac_joint_terms *terms)
 {
-    const pairing pair = pairing_of(hard, joints->records);
+    const tac_body *ends[2] = {body_at(hard, (uint32_t)joints->records[0]),
+                               body_at(hard, (uint32_t)joints->records[1])};
+    tac_fixed mass = tac_reduced_mass(ends[0], ends[1]);
     tac_fixed pull = length(widened_vector(joints->total, SPEED)) / hard->job->joints.terms->substep_rate;
     const tac_joint_state *joint = &terms->joint->state;
     for (int side = 0; side < 2; side++) {
-        const tac_body *body = body_at(hard, pair.records[side]);
+        const tac_body *body = ends[side];
         if (!body)
             continue;
-        tac_vec3 *stiffness = hard->mobilities[pair.records[side]].parts;
-        tac_fixed felt = mul(pull, pair.shares[side]);
+        tac_vec3 *stiffness = hard->mobilities[joints->records[side]].parts;
+        tac_fixed felt = mul(pull, divide(mass, body->state.mass));
         tac_fixed moment = mul(felt, least(length(terms->local_levers[side]), 2 * body->inertia.reach));
         tac_vec3 inverse = body->inverse_gyration;
         stiffness[1] = add(stiffness[1], scale_each(scale(inverse, moment), inverse));
@@ -108,6 +115,24 @@ static void add_stiffness(const island *hard, const joint_block *joints, const t
             stiffness[0] =
                 add(stiffness[0], all_axes(divide(felt, most(joint->length, body->inertia.reach))));
     }
+}
+
+static uint32_t mass_ratio_of(const island *hard)
+{
+    const tac_world *world = hard->job->movers->world;
+    tac_wide light_mass = 0;
+    int64_t light_count = 0;
+    for (uint32_t record = 1; record <= hard->job->group->body_count; record++) {
+        const tac_body *body = body_at(hard, record);
+        if (tac_outweighs(world, hard->heaviest, body)) {
+            light_mass += body->state.mass;
+            light_count++;
+        }
+    }
+    return light_count > 0
+               ? (uint32_t)least(saturate(wide_product(hard->heaviest->state.mass, light_count) / light_mass),
+                                 UINT32_MAX)
+               : 0;
 }
 
 static void load_bodies(island *hard)
@@ -119,7 +144,8 @@ static void load_bodies(island *hard)
             {widened_vector(parts + TAC_LINEAR, SPEED), widened_vector(parts + TAC_SPIN, SPEED)}};
         hard->mobilities[record] = (tac_hard_speed){0};
         const tac_body *body = body_at(hard, record);
-        hard->heaviest = most(hard->heaviest, body ? body->state.mass : 0);
+        if (body && (!hard->heaviest || body->state.mass > hard->heaviest->state.mass))
+            hard->heaviest = body;
         hard->whole_mass += body ? body->state.mass : 0;
     }
     for (uint32_t i = 0; i < job->group->joint_count; i++)
@@ -138,21 +164,24 @@ static void load_bodies(island *hard)
 static tac_hard_row *add_row(island *hard, const pairing *pair, const narrow *axis, row *of)
 {
     tac_hard_row *added = &hard->system.rows[hard->system.row_count++];
-    *added = (tac_hard_row){.records = {pair->records[0], pair->records[1]},
-                            .axis = axis ? widened_vector(axis, ARM) : TAC_ZERO,
-                            .arms = {widened_vector(of->arm_a, ARM), widened_vector(of->arm_b, ARM)},
-                            .weight = pair->weight,
-                            .give = pair->give,
-                            .bound = TAC_HARD_IMPULSE,
-                            .impulse = widened(of->impulse, SPEED),
-                            .kept = &of->impulse};
+    /* Member by member, since clearing all of a row would take as long as the rest. */
+    added->has_axis = axis != NULL;
+    added->axis = axis ? widened_vector(axis, ARM) : TAC_ZERO;
+    added->weight = pair->weight;
+    added->give = pair->give;
+    added->bound = TAC_HARD_IMPULSE;
+    added->impulse = widened(of->impulse, SPEED);
+    added->kept = &of->impulse;
+    added->diagonal = added->low = added->high = added->bias = added->push = 0;
+    added->is_spring = added->paired = false;
+    added->load_count = 0;
     for (int side = 0; side < 2; side++) {
-        const tac_vec3 parts[2] = {added->axis, added->arms[side]};
-        for (int half = 0; half < 2; half++) {
-            tac_vec3 response =
-                scale(scale_each(parts[half], hard->mobilities[pair->records[side]].parts[half]),
-                      pair->shares[side]);
-            added->diagonal += dot(parts[half], response);
+        added->records[side] = pair->records[side];
+        added->arms[side] = widened_vector(side ? of->arm_b : of->arm_a, ARM);
+        for (int half = axis ? 0 : 1; half < 2 && pair->records[side] != TAC_GROUND; half++) {
+            tac_vec3 direction = half ? added->arms[side] : added->axis;
+            tac_vec3 response = scale_each(direction, pair->responses[side].parts[half]);
+            added->diagonal += dot(direction, response);
             added->responses[side].parts[half] = side ? response : negate(response);
         }
     }
@@ -178,11 +207,11 @@ static void add_point(island *hard, const pairing *pair, block *contacts, point_
         added->bound = 0;
 }
 
-static void bind_to_load(tac_hard_row *first, uint32_t count, const tac_hard_row *like, tac_fixed grip)
+static void bind_to_load(tac_hard_row *first, uint32_t count, tac_run load, tac_fixed grip)
 {
     first->paired = count == 2;
-    first->first_load = like->first_load;
-    first->load_count = like->load_count;
+    first->first_load = load.first;
+    first->load_count = load.count;
     first->grip = grip;
     /* One gain for both directions, or sliding friction would not point straight against the slip. */
     if (first->paired)
@@ -195,25 +224,25 @@ static void bind_to_load(tac_hard_row *first, uint32_t count, const tac_hard_row
 static void add_contact(island *hard, block *contacts)
 {
     const pairing pair = pairing_of(hard, contacts->records);
-    const tac_hard_row load = {.first_load = hard->system.row_count, .load_count = contacts->points_used};
+    const tac_run load = {hard->system.row_count, contacts->points_used};
     for (int k = 0; k < contacts->points_used; k++)
         add_point(hard, &pair, contacts, &contacts->points[k]);
     tac_fixed friction = widened(contacts->friction, ARM);
     tac_fixed rolling = widened(contacts->rolling_resistance, ARM);
     if (contacts->twists)
-        bind_to_load(add_row(hard, &pair, NULL, &contacts->twist), 1, &load,
+        bind_to_load(add_row(hard, &pair, NULL, &contacts->twist), 1, load,
                      mul(friction, widened(contacts->twist_lever, ARM)) + rolling);
     if (contacts->rolls) {
         tac_hard_row *first = add_row(hard, &pair, NULL, &contacts->roll[0]);
         add_row(hard, &pair, NULL, &contacts->roll[1]);
-        bind_to_load(first, 2, &load, rolling);
+        bind_to_load(first, 2, load, rolling);
     }
     tac_hard_row *first = &hard->system.rows[hard->system.row_count];
     for (int k = 0; k < 2; k++) {
         tac_hard_row *slide = add_row(hard, &pair, contacts->axis[1 + k], &contacts->slide[k]);
         slide->low = slide->high = widened(contacts->belt[k], SPEED);
     }
-    bind_to_load(first, 2, &load, friction);
+    bind_to_load(first, 2, load, friction);
 }
 
 /* Joints that cannot all hold would strain against each other without end. So closing an error may add only
@@ -271,6 +300,7 @@ void tac_solve_hard_island(const tac_hard_job *job, bool soft)
     island hard = {.job = job, .soft = soft};
     carve_island(&hard, &(tac_carver){job->memory, 0, true}, group);
     load_bodies(&hard);
+    hard.system.mass_ratio = mass_ratio_of(&hard);
     for (uint32_t i = 0; i < group->joint_count; i++) {
         if (!soft)
             rebuild_joint_rows(&job->joints, i);

@@ -24,6 +24,7 @@ typedef struct tac_hard_row {
     tac_fixed push;              /* of a spring */
     tac_fixed bound, impulse;
     bool is_spring;
+    bool has_axis; /* otherwise it only turns */
 
     /* A row of friction is bounded by `grip` times the impulses of a run of rows. If it is `paired`, it and
      * the next are bounded together. */
@@ -40,8 +41,11 @@ typedef struct tac_hard_row {
 
 typedef struct tac_hard_system {
     tac_hard_row *rows;
+    tac_hard_row **free_rows;         /* has room for all, and for a NULL after them */
     tac_hard_speed *speeds, *changes; /* by record */
     uint32_t row_count, record_count;
+    uint32_t
+        mass_ratio; /* of the heaviest body to the mean of those that it outweighs; 0 if there are none */
 } tac_hard_system;
 
 /* A speed that no row reaches, and the largest impulse. */
@@ -50,4 +54,5 @@ typedef struct tac_hard_system {
 
 void tac_apply_hard_row(const tac_hard_row *row, tac_fixed impulse, tac_hard_speed *speeds);
 
-void tac_solve_hard_system(const tac_hard_system *system, uint32_t iterations);
+/* `allowed` is the most sweeps and steps that it may take. */
+void tac_solve_hard_system(const tac_hard_system *system, uint32_t allowed);
