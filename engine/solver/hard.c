@@ -146,6 +146,7 @@ static void load_bodies(island *hard)
         const tac_body *body = body_at(hard, record);
         if (body && (!hard->heaviest || body->state.mass > hard->heaviest->state.mass))
             hard->heaviest = body;
+        hard->system.fastest = most(hard->system.fastest, body ? largest_part(body->state.velocity) : 0);
         hard->whole_mass += body ? body->state.mass : 0;
     }
     for (uint32_t i = 0; i < job->group->joint_count; i++)

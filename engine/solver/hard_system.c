@@ -20,6 +20,10 @@ enum { HEADING_BITS = 40 };
  * next solve. The higher the mass ratio, the less that can be left: what counts as few grows with it. */
 enum { FEW_BOUNDED_ROWS = 12, RATIO_PER_ROW = 8, FEWEST_ITERATIONS = 6 };
 
+/* An island whose speeds are all under this is solved further, so that it can come to rest and sleep. */
+#define CALM_SPEED (TAC_ONE / 4)
+enum { FEW_ROWS_WHEN_CALM = 48 };
+
 /* Sums wrap, as they do in the lanes. */
 static inline void add_wrapping(tac_vec3 *total, tac_vec3 a, tac_fixed factor)
 {
@@ -242,7 +246,8 @@ static uint32_t iterations_for(const tac_hard_system *system, uint32_t allowed)
     int64_t bounded = 0;
     for (const tac_hard_row *row = system->rows; row < system->rows + system->row_count; row++)
         bounded += row->low != row->high || row->load_count > 0 || row->bound < TAC_HARD_IMPULSE;
-    int64_t few = most(FEW_BOUNDED_ROWS, system->mass_ratio / RATIO_PER_ROW);
+    int64_t few = most(system->fastest < CALM_SPEED ? FEW_ROWS_WHEN_CALM : FEW_BOUNDED_ROWS,
+                       system->mass_ratio / RATIO_PER_ROW);
     return (uint32_t)least(allowed, most(FEWEST_ITERATIONS, allowed * few / most(bounded, 1)));
 }
 

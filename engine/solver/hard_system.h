@@ -44,8 +44,8 @@ typedef struct tac_hard_system {
     tac_hard_row **free_rows;         /* has room for all, and for a NULL after them */
     tac_hard_speed *speeds, *changes; /* by record */
     uint32_t row_count, record_count;
-    uint32_t
-        mass_ratio; /* of the heaviest body to the mean of those that it outweighs; 0 if there are none */
+    uint32_t mass_ratio; /* of the heaviest body to the mean of those that it outweighs, or 0 */
+    tac_fixed fastest;   /* the largest part of any body's velocity as the tick began */
 } tac_hard_system;
 
 /* A speed that no row reaches, and the largest impulse. */
