@@ -29,6 +29,7 @@ if(TACTUS_CLIENT_ONLY)
 endif()
 if(NOT TACTUS_ENGINE_ONLY)
     add_subdirectory(server)
+    add_subdirectory(examples/pinball EXCLUDE_FROM_ALL)
 endif()
 
 if(TACTUS_TESTS)

@@ -5,7 +5,8 @@ export function openSocket(url: string): WebSocket {
 }
 
 export async function readFile(url: URL): Promise<ArrayBuffer | Uint8Array<ArrayBuffer>> {
-  const response = await fetch(url);
+  // Vite's development server moves a package's scripts into its cache, and leaves its other files behind.
+  const response = await fetch(url.href.replace("/node_modules/.vite/deps/", "/node_modules/@tactus/client/dist/engine/"));
   if (!response.ok) throw new Error(`${url.href} answers ${response.status}`);
   return response.arrayBuffer();
 }
