@@ -12,6 +12,20 @@ RUN cmake --preset release -DTACTUS_TESTS=OFF \
     && cmake --build build/release --target tactus \
     && strip build/release/bin/tactus
 
+FROM ${BASE} AS build-web
+ARG npm_config_registry
+WORKDIR /source
+COPY scripts/lib scripts/lib
+COPY package.json package-lock.json ./
+COPY clients/web/package.json clients/web/
+RUN bash -c 'source scripts/lib/common.sh && install_for_web'
+COPY . .
+RUN scripts/build-web
+
+# `--build-context viewer=DIR` takes one that is already built, and skips the stage above.
+FROM scratch AS viewer
+COPY --from=build-web /source/build/release/share/tactus/viewer /
+
 FROM ${BASE}
 RUN apt-get -qq update \
     && apt-get -qq install --yes --no-install-recommends libjansson4 libsodium23 libuv1 libzstd1 \
@@ -21,6 +35,7 @@ RUN apt-get -qq update \
     && useradd --uid 10001 --gid tactus --no-create-home --shell /usr/sbin/nologin tactus \
     && install -d -o tactus -g tactus /replays
 COPY --from=build /source/build/release/bin/tactus /usr/local/bin/
+COPY --from=viewer / /usr/local/share/tactus/viewer
 
 # Numbers, so that an orchestrator can tell that this is not root.
 USER 10001:10001

@@ -23,6 +23,8 @@ target_link_libraries(tactus PRIVATE
     PkgConfig::libuv
     m)
 install(TARGETS tactus)
+# If scripts/build-web has made it. The program looks for it here, beside its own folder.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/tactus/viewer DESTINATION ${CMAKE_INSTALL_BINDIR}/../share/tactus OPTIONAL)
 
 add_subdirectory(import)
 add_dependencies(tactus tactus-import)

@@ -6,6 +6,11 @@ tactus_configure(determinism)
 set_target_properties(determinism PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 target_link_libraries(determinism PRIVATE tactus::engine Threads::Threads)
 
+# tests/browser runs that one.
+if(EMSCRIPTEN)
+    return()
+endif()
+
 set(pins ${CMAKE_CURRENT_SOURCE_DIR}/pins.txt)
 add_test(NAME determinism_pins COMMAND determinism ${pins})
 # A sanitizer makes it ten times slower, and the run above already takes it through the whole of each scene.

@@ -39,7 +39,7 @@ export async function startTactus(...words) {
 export async function withServer(words, play) {
   const child = spawn(program, ["serve", "--port", "0", "--ticks", "12000", ...words], { env });
   const exited = once(child, "close");
-  const server = { log: "" };
+  const server = { log: "", stop: () => (child.kill("SIGTERM"), exited) };
   child.stderr.on("data", (text) => (server.log += text));
   try {
     const urls = [];
@@ -48,8 +48,7 @@ export async function withServer(words, play) {
     [server.tcp, server.udp, server.web] = urls;
     await play(server);
   } finally {
-    child.kill("SIGTERM");
-    await exited;
+    await server.stop();
   }
   assert.equal(child.exitCode, 0, server.log);
 }

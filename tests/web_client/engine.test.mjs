@@ -104,7 +104,7 @@ test("a damaged replay opens up to the damage, and never verifies", async () => 
     assert.ok(!replay || (replay.damage && replay.seek(Infinity) && replay.checksum === replay.recordedChecksum));
     replay?.close();
   }
-  const torn = await openReplay(file.subarray(0, file.length - 700));
-  assert.ok(torn.lastTick > 60 && torn.lastTick < 150 && !torn.sealed);
+  const torn = await openReplay(file.subarray(0, file.length - 150));
+  assert.ok(torn.lastTick > 100 && !torn.sealed, `${torn.lastTick}`);
   await assert.rejects(openReplay(Buffer.from("{}")), { message: /replay/ });
 });

@@ -1,6 +1,5 @@
 // Both kinds of client against the real server: what one does, the other must do too.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { issuerOf } from "@tactus/client";
@@ -154,11 +153,13 @@ test("a client that may not have lockstep falls back on the same token, if it as
   }));
 
 test("a stopping server closes its clients, and ends what they wait for", async () => {
-  writeFileSync("empty.json", "{}");
-  await withRoom(["empty.json", "--ticks", "180"], async (join) => {
+  await withRoom([], async (join, server) => {
     const clients = await Promise.all(Object.keys(MODES).map((mode) => join(mode)));
     const closings = clients.map((client) => heard(client, "closed"));
-    const answers = await Promise.all(clients.map((client) => client.send(ball(), { tick: 500 })));
+    const waiting = clients.map((client) => client.send(ball(), { tick: client.tick + 500 }));
+    await Promise.all(clients.map((client) => client.send({ op: "despawn", body: 1 })));
+    await server.stop();
+    const answers = await Promise.all(waiting);
     assert.ok(answers.every(({ status }) => status !== "ok"));
     await until(() => closings.every((list) => list[0]?.reason === "stopping"));
   });
