@@ -10,6 +10,7 @@
 #include "events/watch.h"
 #include "joints/store.h"
 #include "spaces/spaces.h"
+#include "state/changes.h"
 #include "state/data.h"
 #include "state/directory.h"
 #include "state/geometries.h"
@@ -158,6 +159,8 @@ tac_status tac_world_apply(tac_world *world, const tac_command *command, tac_id 
         *spawned = TAC_NO_ID;
     if (tac_command_copies_world(command))
         return tac_apply_to_copy(world, command, spawned, error);
+    if (!tac_begin_change(world))
+        return tac_out_of_memory(error);
     tac_command alone;
     if (tac_find_performed(command, &alone))
         return perform(world, command, &alone, spawned, error);

@@ -2,6 +2,7 @@
 
 #include "commands/check.h"
 #include "commands/rules.h"
+#include "state/changes.h"
 #include "state/geometries.h"
 
 static tac_status count_unforeseen(void *count, const tac_command *command, tac_error *error)
@@ -53,7 +54,7 @@ tac_status tac_try_on_copy(tac_world *world, tac_trial_run *run, void *context, 
     tac_world *copy = world->spare;
     tac_status status = tac_world_copy(copy, world, error);
     if (status == TAC_OK)
-        status = run(copy, context, error);
+        status = tac_begin_change(copy) ? run(copy, context, error) : tac_out_of_memory(error);
     if (status == TAC_OK) {
         /* A trial within the trial has left the copy a spare of its own, which stays with it. */
         tac_world former = *world;

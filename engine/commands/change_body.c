@@ -143,8 +143,10 @@ static void set_mass(tac_world *world, tac_body *body, tac_fixed mass)
     body->state.stated |= TAC_STATED_MASS;
     TAC_EACH_SHAPE (shape, world, body)
         TAC_EACH_PAIR (pair, world, shape)
-            TAC_EACH_PATCH (patch, world, world->pairs.items[pair].first_patch)
+            TAC_EACH_PATCH (patch, world, world->pairs.items[pair].first_patch) {
+                TAC_STAMP(world->manifolds, patch);
                 world->manifolds.items[patch].has_terms = false;
+            }
 }
 
 static void set_body(tac_world *world, const tac_planned *step)

@@ -1,6 +1,7 @@
 #include "commands/changes.h"
 #include "dynamics/body.h"
 #include "dynamics/sleep.h"
+#include "state/changes.h"
 
 static tac_status plan_set_world(tac_plan *plan, tac_planned *step, tac_error *error)
 {
@@ -35,6 +36,7 @@ static void set_world(tac_world *world, const tac_planned *step)
     state->sleep = switched(set->sleep, state->sleep);
 
     /* Bounds follow from gravity, speeds from the limit and the plane, and shares from the decay. */
+    tac_forget_stamps(world);
     tac_wake_all(world);
     for (uint32_t i = 0; i < world->by_id.count; i++)
         tac_refresh_body(world, world->by_id.items[i]);

@@ -11,6 +11,7 @@ enum { ADRIFT = 1024 };
 void tac_list_if_awake(tac_world *world, uint32_t slot)
 {
     tac_body *body = &world->bodies.items[slot];
+    TAC_STAMP(world->bodies, slot);
     bool listed = body->awake_index != TAC_NONE;
     if (!listed && !body->state.asleep) {
         body->awake_index = world->awake.count;
@@ -22,6 +23,7 @@ void tac_list_if_awake(tac_world *world, uint32_t slot)
     } else if (listed && body->state.asleep) {
         uint32_t last = world->awake.items[--world->awake.count];
         world->awake.items[body->awake_index] = last;
+        TAC_STAMP(world->bodies, last);
         world->bodies.items[last].awake_index = body->awake_index;
         body->awake_index = TAC_NONE;
         world->lists_are_stale = true;

@@ -17,6 +17,7 @@
 #include "solver/solve.h"
 #include "solver/workspace.h"
 #include "spaces/portals.h"
+#include "state/changes.h"
 #include "state/checksum.h"
 
 const char *tac_stage_name(tac_stage stage)
@@ -69,6 +70,8 @@ static void end_tick(tac_world *world)
 /* All that can fail, none of which changes the state. */
 static tac_status begin_tick(tac_world *world, tac_error *error)
 {
+    if (!tac_begin_change(world))
+        return tac_out_of_memory(error);
     tac_status status = tac_find_new_pairs(world, error);
     if (status == TAC_OK)
         status = tac_prepare_events(world, error);
@@ -117,6 +120,7 @@ static void simulate(tac_world *world)
 
     begin_stage(world, TAC_STAGE_CHECKSUM);
     tac_rehash_awake(world);
+    tac_stamp_awake(world);
     end_tick(world);
 }
 

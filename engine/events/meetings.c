@@ -21,6 +21,7 @@ static void link_meeting(tac_world *world, uint32_t slot)
     for (int side = 0; side < 2; side++) {
         uint32_t body = find_id(world, side ? meeting->state.key.body_b : meeting->state.key.body_a);
         meeting->bodies[side] = body;
+        TAC_STAMP(world->bodies, body);
         TAC_LINK(meetings, bodies, slot, side, world->bodies.items[body].first_meeting);
     }
     world->watched.overlaps += meeting->state.type == TAC_MEETING_OVERLAP;
@@ -30,8 +31,10 @@ static void unlink_meeting(tac_world *world, uint32_t slot)
 {
     tac_meeting *meetings = world->meetings.items;
     const tac_meeting *meeting = &meetings[slot];
-    for (int side = 0; side < 2; side++)
+    for (int side = 0; side < 2; side++) {
+        TAC_STAMP(world->bodies, meeting->bodies[side]);
         TAC_UNLINK(meetings, bodies, slot, side, world->bodies.items[meeting->bodies[side]].first_meeting);
+    }
     world->watched.overlaps -= meeting->state.type == TAC_MEETING_OVERLAP;
 }
 

@@ -1,6 +1,7 @@
 #include "events/watch.h"
 
 #include "events/meetings.h"
+#include "state/changes.h"
 
 /* A moving sensor's leaf has this much room all round: an eighth of a metre, on the grid of bounds. */
 enum { ROOM = 128 };
@@ -23,12 +24,14 @@ void tac_watch_body(tac_world *world, uint32_t slot)
         world->shapes.items[shape].sensor_leaf = TAC_NONE;
         world->watched.reporting_shapes += world->shapes.items[shape].state.events;
     }
+    stamp_body(world, slot);
     tac_note_change(world, slot);
 }
 
 void tac_unwatch_body(tac_world *world, uint32_t slot)
 {
     const tac_body *body = &world->bodies.items[slot];
+    stamp_body(world, slot);
     world->watched.reporting_bodies -= body->state.sleep_events;
     TAC_EACH_SHAPE (shape, world, body) {
         remove_sensor(world, &world->shapes.items[shape]);
@@ -37,6 +40,7 @@ void tac_unwatch_body(tac_world *world, uint32_t slot)
     if (body->changed_index != TAC_NONE) {
         uint32_t last = world->changed.items[--world->changed.count];
         world->changed.items[body->changed_index] = last;
+        TAC_STAMP(world->bodies, last);
         world->bodies.items[last].changed_index = body->changed_index;
     }
 }
@@ -46,6 +50,7 @@ void tac_note_change(tac_world *world, uint32_t slot)
     tac_body *body = &world->bodies.items[slot];
     if (body->changed_index != TAC_NONE)
         return;
+    TAC_STAMP(world->bodies, slot);
     body->changed_index = world->changed.count;
     TAC_PUSH(world->changed, slot);
 }
@@ -58,8 +63,10 @@ void tac_note_change_of_all(tac_world *world)
 
 void tac_forget_changes(tac_world *world)
 {
-    for (uint32_t i = 0; i < world->changed.count; i++)
+    for (uint32_t i = 0; i < world->changed.count; i++) {
+        TAC_STAMP(world->bodies, world->changed.items[i]);
         world->bodies.items[world->changed.items[i]].changed_index = TAC_NONE;
+    }
     world->changed.count = 0;
 }
 
@@ -68,6 +75,7 @@ bool tac_place_changed_sensors(tac_world *world)
     for (uint32_t i = 0; i < world->changed.count; i++)
         TAC_EACH_SHAPE (shape, world, &world->bodies.items[world->changed.items[i]]) {
             tac_collider *collider = &world->shapes.items[shape];
+            TAC_STAMP(world->shapes, shape);
             remove_sensor(world, collider);
             if (!is_sensor(collider))
                 continue;
@@ -89,6 +97,7 @@ void tac_stretch_sensor(tac_world *world, uint32_t shape, const tac_bounds *boun
         roomy.low[axis] = (int32_t)within((int64_t)bounds->low[axis] - ROOM, INT32_MAX);
         roomy.high[axis] = (int32_t)within((int64_t)bounds->high[axis] + ROOM, INT32_MAX);
     }
+    TAC_STAMP(world->shapes, shape);
     tac_tree_remove(&world->sensor_tree, *leaf);
     *leaf = tac_tree_insert(&world->sensor_tree, roomy, shape);
 }

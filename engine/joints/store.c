@@ -32,6 +32,7 @@ uint64_t tac_rehash_joint_impulse(const tac_world *world, tac_joint *joint)
 void tac_refresh_joint(tac_world *world, uint32_t slot)
 {
     tac_joint *joint = &world->joints.items[slot];
+    TAC_STAMP(world->joints, slot);
     joint->locked_count = (uint8_t)__builtin_popcount(joint->state.locked);
     joint->fit = TAC_FIT_UNKNOWN;
     joint->drive_count = joint->state.cone > 0;
@@ -55,9 +56,12 @@ uint32_t tac_add_joint_state(tac_world *world, const tac_joint_state *state)
     *joint = (tac_joint){.state = *state,
                          .impulse.joint = state->id,
                          .bodies = {find_id(world, state->bodies[0]), find_id(world, state->bodies[1])}};
-    for (int side = joint->bodies[0] == TAC_NONE; side < 2; side++)
+    for (int side = joint->bodies[0] == TAC_NONE; side < 2; side++) {
         TAC_LINK(world->joints.items, bodies, slot, side,
                  world->bodies.items[joint->bodies[side]].first_joint);
+        TAC_STAMP_LINKS(world->joints, slot, side);
+        TAC_STAMP(world->bodies, joint->bodies[side]);
+    }
     tac_list_object(world, TAC_OBJECT_JOINT, slot);
     world->joints_are_stale = true;
     tac_refresh_joint(world, slot);
@@ -66,8 +70,10 @@ uint32_t tac_add_joint_state(tac_world *world, const tac_joint_state *state)
 
 void tac_refit_joints_of(tac_world *world, uint32_t body)
 {
-    TAC_EACH_JOINT (slot, world, body)
+    TAC_EACH_JOINT (slot, world, body) {
+        TAC_STAMP(world->joints, slot);
         world->joints.items[slot].fit = TAC_FIT_UNKNOWN;
+    }
 }
 
 void tac_wake_joint(tac_world *world, const tac_joint *joint)
@@ -95,9 +101,12 @@ void tac_drop_joint(tac_world *world, uint32_t slot, tac_event_type event)
     tac_wake_joint(world, joint);
     if (event != 0)
         post_notice(world, joint, event);
-    for (int side = joint->bodies[0] == TAC_NONE; side < 2; side++)
+    for (int side = joint->bodies[0] == TAC_NONE; side < 2; side++) {
         TAC_UNLINK(world->joints.items, bodies, slot, side,
                    world->bodies.items[joint->bodies[side]].first_joint);
+        TAC_STAMP_LINKS(world->joints, slot, side);
+        TAC_STAMP(world->bodies, joint->bodies[side]);
+    }
     tac_erase_rows_of(world, TAC_KIND_JOINT_AXIS, joint->state.id);
     tac_erase_rows_of(world, TAC_KIND_PATH_POINT, joint->state.id);
     tac_unlist_object(world, TAC_OBJECT_JOINT, slot);

@@ -4,6 +4,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "state/changes.h"
 #include "state/text_heap.h"
 #include "state/walk.h"
 
@@ -57,7 +58,8 @@ __attribute__((flatten)) static uint64_t rehash_body(const tac_world *world, tac
 
 __attribute__((flatten)) static uint64_t rehash_manifold(tac_manifold *patch)
 {
-    return replace_hash(&patch->hash, hash_in_pieces(&patch->contact, sizeof patch->contact, TAC_KIND_CONTACT));
+    return replace_hash(&patch->hash,
+                        hash_in_pieces(&patch->contact, sizeof patch->contact, TAC_KIND_CONTACT));
 }
 
 __attribute__((flatten)) static uint64_t rehash_impulse(tac_joint *joint)
@@ -68,6 +70,7 @@ __attribute__((flatten)) static uint64_t rehash_impulse(tac_joint *joint)
 
 void tac_rehash_body(tac_world *world, tac_body *body)
 {
+    stamp_body(world, (uint32_t)(body - world->bodies.items));
     world->hash_sum += rehash_body(world, body);
 }
 
@@ -98,7 +101,8 @@ static uint64_t rehash_manifolds(tac_world *world, uint32_t begin, uint32_t end)
     for (uint32_t i = begin; i < end; i++) {
         const tac_active_pair *active = &world->active.items[i];
         if (i + 2 * AHEAD < end && active[2 * AHEAD].patch_count > 0)
-            prefetch(&world->manifolds.items[active[2 * AHEAD].first_patch], offsetof(tac_manifold, terms) + TAC_CACHE_LINE);
+            prefetch(&world->manifolds.items[active[2 * AHEAD].first_patch],
+                     offsetof(tac_manifold, terms) + TAC_CACHE_LINE);
         TAC_EACH_PATCH (slot, world, active->first_patch)
             change += rehash_manifold(&world->manifolds.items[slot]);
     }

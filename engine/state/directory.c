@@ -58,6 +58,7 @@ bool tac_may_load_object(const tac_world *world, tac_object_kind kind, tac_id id
 
 void tac_list_object(tac_world *world, tac_object_kind kind, uint32_t slot)
 {
+    world->directory_stamp = world->now;
     const tac_ref label = label_of(world, kind, slot);
     const tac_ref keys[2] = {{label.id, NULL}, label};
     for (int i = 0; i < (label.name ? 2 : 1); i++) {
@@ -69,6 +70,7 @@ void tac_list_object(tac_world *world, tac_object_kind kind, uint32_t slot)
 
 void tac_unlist_object(tac_world *world, tac_object_kind kind, uint32_t slot)
 {
+    world->directory_stamp = world->now;
     const tac_ref label = label_of(world, kind, slot);
     const tac_ref keys[2] = {{label.id, NULL}, label};
     for (int i = 0; i < (label.name ? 2 : 1); i++) {

@@ -1,5 +1,6 @@
 #include "state/text_heap.h"
 
+#include "state/changes.h"
 #include "state/table.h"
 
 enum { SMALLEST_HEAP = 1024 };
@@ -72,5 +73,6 @@ bool tac_reserve_text(tac_world *world, uint64_t bytes)
     world->text.count = 0;
     world->old_text = full;
     each_text(world, carry_over);
+    tac_forget_stamps(world);
     return true;
 }

@@ -1,11 +1,11 @@
-/* Making, copying and destroying worlds. */
+/* Making and destroying worlds. */
 #include "state/world.h"
 
 #include "commands/limits.h"
 #include "commands/record.h"
 #include "solver/kernel.h"
+#include "state/changes.h"
 #include "state/geometries.h"
-#include "state/table.h"
 
 enum { USUAL_SUBSTEPS = 4 };
 
@@ -61,6 +61,10 @@ tac_status tac_world_create(const tac_settings *settings, const tac_host *host, 
                         .state.max_enters_per_tick = resolved.max_enters_per_tick};
 #define TAKE_SETTING(member) made->state.member = resolved.member;
     TAC_PLAIN_SETTINGS(TAKE_SETTING)
+    if (!tac_found_family(made)) {
+        tac_reallocate(&own_host, made, 0);
+        return tac_out_of_memory(error);
+    }
     *world = made;
     return TAC_OK;
 }
@@ -71,6 +75,9 @@ void tac_world_destroy(tac_world *world)
         return;
     tac_host host = world->host;
     tac_release_geometries(world);
+    tac_leave_family(world);
+#define RELEASE_STAMPS(member) tac_release_stamps(&world->member.stamps, &host);
+    TAC_STAMPED_ARRAYS(RELEASE_STAMPS)
 #define RELEASE_ARRAY(member) TAC_RELEASE(&host, world->member);
     TAC_WORLD_ARRAYS(RELEASE_ARRAY)
     for (uint32_t i = 0; i < TAC_ROW_KINDS; i++)
@@ -98,62 +105,4 @@ void tac_world_settings(const tac_world *world, tac_settings *settings)
 const char *tac_world_kernel_name(const tac_world *world)
 {
     return world->kernel->name;
-}
-
-/* Capacities, not counts: some lists rely on room that they do not use yet. The room is matched exactly,
- * or two worlds that are copied back and forth would outgrow each other for ever. */
-static bool match_capacity(const tac_host *host, void *items, uint32_t *capacity, uint32_t wanted,
-                           size_t size)
-{
-    return wanted <= *capacity || tac_resize(host, items, capacity, wanted, size);
-}
-
-static void copy_items(void *to, const void *from, size_t size)
-{
-    if (size > 0)
-        memcpy(to, from, size);
-}
-
-static size_t row_size(uint32_t row_kind)
-{
-    return tac_kind_of((tac_kind_number)(TAC_FIRST_ROW_KIND + row_kind))->size;
-}
-
-tac_status tac_world_copy(tac_world *to, const tac_world *from, tac_error *error)
-{
-    if (to == from)
-        return TAC_OK;
-    bool room = true;
-#define MATCH_ARRAY(member)                                                                           \
-    room &= match_capacity(&to->host, &to->member.items, &to->member.capacity, from->member.capacity, \
-                           sizeof to->member.items[0]);
-    TAC_WORLD_ARRAYS(MATCH_ARRAY)
-    for (uint32_t i = 0; i < TAC_ROW_KINDS; i++)
-        room &= match_capacity(&to->host, &to->rows[i].items, &to->rows[i].capacity, from->rows[i].capacity,
-                               row_size(i));
-    if (!room)
-        return tac_out_of_memory(error);
-
-    tac_retain_geometries(from);
-    tac_release_geometries(to);
-#define COPY_ARRAY(member)                 \
-    to->member.count = from->member.count; \
-    copy_items(to->member.items, from->member.items, from->member.count * sizeof to->member.items[0]);
-    TAC_WORLD_ARRAYS(COPY_ARRAY)
-    for (uint32_t i = 0; i < TAC_ROW_KINDS; i++) {
-        to->rows[i].count = from->rows[i].count;
-        copy_items(to->rows[i].items, from->rows[i].items, from->rows[i].count * row_size(i));
-    }
-    to->state = from->state;
-    to->hash_sum = from->hash_sum;
-    to->static_tree.root = from->static_tree.root;
-    to->moving_tree.root = from->moving_tree.root;
-    to->sensor_tree.root = from->sensor_tree.root;
-    to->watched = from->watched;
-    to->most_patches = from->most_patches;
-    to->lists_are_stale = from->lists_are_stale;
-    to->breakable_joints = from->breakable_joints;
-    to->joints_are_stale = from->joints_are_stale;
-    to->events.count = 0;
-    return TAC_OK;
 }

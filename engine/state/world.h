@@ -120,46 +120,49 @@ typedef struct tac_push {
     bool overloaded; /* a vehicle of `hard_mass_ratio` times its mass stands on it */
 } tac_push;
 
-/* X(member): every array that a copy of a world takes along. */
-#define TAC_WORLD_ARRAYS(X) \
+/* X(member): the arrays that a copy of a world takes along. It takes what has changed of the first, the
+ * second if an object has come or gone, and the third whole. */
+#define TAC_STAMPED_ARRAYS(X) \
+    X(bodies)                 \
+    X(shapes)                 \
+    X(pairs)                  \
+    X(manifolds)              \
+    X(joints)                 \
+    X(static_tree.nodes)      \
+    X(moving_tree.nodes)      \
+    X(sensor_tree.nodes)      \
+    X(known_pairs.table)
+
+#define TAC_DIRECTORIES(X) X(by_id) X(by_name) X(joints_by_id) X(joints_by_name)
+
+#define TAC_PLAIN_ARRAYS(X) \
     X(geometries)           \
     X(geometry_names)       \
     X(materials)            \
     X(channels)             \
     X(profiles)             \
-    X(bodies)               \
     X(vacant_bodies)        \
-    X(by_id)                \
-    X(by_name)              \
     X(passengers)           \
     X(awake)                \
-    X(shapes)               \
     X(vacant_shapes)        \
     X(moved)                \
-    X(static_tree.nodes)    \
     X(static_tree.vacant)   \
-    X(moving_tree.nodes)    \
     X(moving_tree.vacant)   \
-    X(pairs)                \
     X(vacant_pairs)         \
-    X(manifolds)            \
     X(vacant_manifolds)     \
-    X(known_pairs.table)    \
     X(active)               \
-    X(joints)               \
     X(vacant_joints)        \
-    X(joints_by_id)         \
-    X(joints_by_name)       \
     X(active_joints)        \
     X(meetings)             \
     X(vacant_meetings)      \
     X(ended_meetings)       \
     X(changed)              \
-    X(sensor_tree.nodes)    \
     X(sensor_tree.vacant)   \
     X(waiting)              \
     X(data)                 \
     X(text)
+
+#define TAC_WORLD_ARRAYS(X) TAC_STAMPED_ARRAYS(X) TAC_DIRECTORIES(X) TAC_PLAIN_ARRAYS(X)
 
 typedef TAC_ARRAY(char) tac_bytes;
 
@@ -177,20 +180,21 @@ struct tac_world {
     TAC_ARRAY(tac_channel_state) channels;
     TAC_ARRAY(tac_profile_state) profiles;
 
-    TAC_ARRAY(tac_body) bodies;
+    TAC_STAMPED_ARRAY(tac_body) bodies;
     tac_slots vacant_bodies;
     tac_slots by_id, by_name; /* sorted */
+    uint64_t directory_stamp; /* of the last change to those, or to the joints' */
     tac_slots passengers;     /* the bodies that are in a space, in no order; has room for every body */
     tac_slots awake;          /* in no order; has room for every body */
 
-    TAC_ARRAY(tac_collider) shapes;
+    TAC_STAMPED_ARRAY(tac_collider) shapes;
     tac_slots vacant_shapes;
     tac_slots moved; /* shapes with new fat bounds; has room for every shape */
     tac_tree static_tree, moving_tree;
 
-    TAC_ARRAY(tac_pair) pairs;
+    TAC_STAMPED_ARRAY(tac_pair) pairs;
     tac_slots vacant_pairs;
-    TAC_ARRAY(tac_manifold) manifolds; /* has room for `most_patches` */
+    TAC_STAMPED_ARRAY(tac_manifold) manifolds; /* has room for `most_patches` */
     tac_slots vacant_manifolds;
     uint64_t most_patches; /* that the pairs could have */
     tac_pair_set known_pairs;
@@ -198,7 +202,7 @@ struct tac_world {
     tac_slots waiting;                 /* to join `active`; has room for every pair */
     bool lists_are_stale;              /* they may hold pairs that have gone or fallen asleep */
 
-    TAC_ARRAY(tac_joint) joints;
+    TAC_STAMPED_ARRAY(tac_joint) joints;
     tac_slots vacant_joints;
     tac_slots joints_by_id, joints_by_name; /* sorted */
     tac_slots active_joints;                /* those of awake dynamic bodies, by id; has room for all */
@@ -218,7 +222,9 @@ struct tac_world {
     /* The rest belongs to this instance and is not copied. */
     tac_host host;
     const struct tac_kernel *kernel;
-    uint32_t parted_pairs; /* about how many in `active` could be forgotten */
+    struct tac_family *family; /* see changes.h */
+    uint64_t now, next_stamp;  /* the stamps of this change, and of the next */
+    uint32_t parted_pairs;     /* about how many in `active` could be forgotten */
     TAC_ARRAY(tac_kept_event) events;
     TAC_ARRAY(tac_start) starts; /* for each awake body, if a meeting is watched for or a body can break */
     TAC_ARRAY(tac_push) pushes;  /* for each awake body, if anything may push in this tick */

@@ -116,8 +116,10 @@ tac_status tac_find_new_pairs(tac_world *world, tac_error *error)
 
     for (uint32_t i = 0; i < world->new_pairs.count; i++)
         tac_add_pair(world, (uint32_t)(world->new_pairs.items[i] >> 32), (uint32_t)world->new_pairs.items[i]);
-    for (uint32_t i = 0; i < world->moved.count; i++)
+    for (uint32_t i = 0; i < world->moved.count; i++) {
+        TAC_STAMP(world->shapes, world->moved.items[i]);
         world->shapes.items[world->moved.items[i]].moved_index = TAC_NONE;
+    }
     world->moved.count = 0;
     return TAC_OK;
 }

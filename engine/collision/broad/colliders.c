@@ -3,6 +3,7 @@
 #include "collision/broad/pairs.h"
 #include "collision/contacts/clearance.h"
 #include "collision/contacts/surface.h"
+#include "state/changes.h"
 #include "state/channels.h"
 #include "state/checksum.h"
 #include "state/geometries.h"
@@ -98,6 +99,7 @@ static int64_t room_ahead(tac_fixed travel)
 static void fatten(tac_world *world, uint32_t slot)
 {
     tac_collider *collider = &world->shapes.items[slot];
+    TAC_STAMP(world->shapes, slot);
     int64_t room = room_around(collider);
     for (int axis = 0; axis < 3; axis++) {
         int64_t ahead = room_ahead(part(collider->travel, axis));
@@ -149,6 +151,7 @@ static void renew_leaves(tac_world *world, const tac_body *body)
 
 void tac_place_colliders(tac_world *world, const tac_body *body)
 {
+    stamp_body(world, (uint32_t)(body - world->bodies.items));
     if (pose_colliders(world, body, tac_tick_scale_of(world)))
         renew_leaves(world, body);
 }
@@ -210,6 +213,7 @@ static void set_filters(const tac_world *world, tac_collider *collider)
 
 void tac_refilter_colliders(tac_world *world)
 {
+    tac_forget_stamps(world);
     for (uint32_t i = 0; i < world->by_id.count; i++)
         TAC_EACH_SHAPE (slot, world, &world->bodies.items[world->by_id.items[i]])
             set_filters(world, &world->shapes.items[slot]);
@@ -257,6 +261,7 @@ void tac_remove_colliders(tac_world *world, tac_body *body)
         if (collider->moved_index != TAC_NONE) {
             uint32_t last = world->moved.items[--world->moved.count];
             world->moved.items[collider->moved_index] = last;
+            TAC_STAMP(world->shapes, last);
             world->shapes.items[last].moved_index = collider->moved_index;
         }
         world->hash_sum -= tac_hash_object(world, TAC_KIND_SHAPE, &collider->state);

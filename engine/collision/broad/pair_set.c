@@ -37,6 +37,8 @@ bool tac_pair_set_reserve(tac_pair_set *set, const tac_host *host, uint64_t pair
         if (set->table.items[i] != 0)
             larger.table.items[place_of(&larger, set->table.items[i])] = set->table.items[i];
     TAC_RELEASE(host, set->table);
+    larger.table.stamps = set->table.stamps;
+    forget_stamps(&larger.table.stamps);
     *set = larger;
     return true;
 }
@@ -48,7 +50,9 @@ bool tac_pair_set_has(const tac_pair_set *set, uint32_t a, uint32_t b)
 
 void tac_pair_set_add(tac_pair_set *set, uint32_t a, uint32_t b)
 {
-    set->table.items[place_of(set, key_of(a, b))] = key_of(a, b);
+    uint32_t place = place_of(set, key_of(a, b));
+    TAC_STAMP(set->table, place);
+    set->table.items[place] = key_of(a, b);
 }
 
 void tac_pair_set_remove(tac_pair_set *set, uint32_t a, uint32_t b)
@@ -60,8 +64,10 @@ void tac_pair_set_remove(tac_pair_set *set, uint32_t a, uint32_t b)
     /* Later keys that probed past the hole move back into it. */
     for (uint32_t at = (hole + 1) & mask; keys[at] != 0; at = (at + 1) & mask)
         if (((at - home_of(set, keys[at])) & mask) >= ((at - hole) & mask)) {
+            TAC_STAMP(set->table, hole);
             keys[hole] = keys[at];
             hole = at;
         }
+    TAC_STAMP(set->table, hole);
     keys[hole] = 0;
 }

@@ -1,10 +1,10 @@
 /* Which pairs of shapes the broad phase already knows: a hash set with linear probing. */
 #pragma once
 
-#include "base/array.h"
+#include "base/stamps.h"
 
 typedef struct tac_pair_set {
-    TAC_ARRAY(uint64_t) table; /* 0 marks an empty place; its count is a power of two, or 0 */
+    TAC_STAMPED_ARRAY(uint64_t) table; /* 0 marks an empty place; its count is a power of two, or 0 */
 } tac_pair_set;
 
 /* Makes room for `pairs` in all. */

@@ -28,8 +28,11 @@ uint32_t tac_add_pair(tac_world *world, uint32_t shape, uint32_t other_shape)
     *pair = (tac_pair){.shapes = {in_order ? shape : other_shape, in_order ? other_shape : shape},
                        .first_patch = TAC_NONE};
     world->most_patches += patches_of(&world->shapes.items[shape], &world->shapes.items[other_shape]);
-    for (int side = 0; side < 2; side++)
+    for (int side = 0; side < 2; side++) {
         TAC_LINK(world->pairs.items, shapes, slot, side, world->shapes.items[pair->shapes[side]].first_pair);
+        TAC_STAMP_LINKS(world->pairs, slot, side);
+        TAC_STAMP(world->shapes, pair->shapes[side]);
+    }
     tac_pair_set_add(&world->known_pairs, shape, other_shape);
     if (!body_of(world, shape)->state.asleep || !body_of(world, other_shape)->state.asleep)
         tac_activate_pair(world, slot);
@@ -39,6 +42,7 @@ uint32_t tac_add_pair(tac_world *world, uint32_t shape, uint32_t other_shape)
 void tac_release_manifold(tac_world *world, uint32_t slot)
 {
     world->hash_sum -= world->manifolds.items[slot].hash;
+    TAC_STAMP(world->manifolds, slot);
     world->manifolds.items[slot].contact.point_count = 0;
     TAC_PUSH(world->vacant_manifolds, slot);
 }
@@ -47,8 +51,11 @@ void tac_remove_pair(tac_world *world, uint32_t slot)
 {
     tac_pair *pairs = world->pairs.items;
     tac_pair *pair = &pairs[slot];
-    for (int side = 0; side < 2; side++)
+    for (int side = 0; side < 2; side++) {
         TAC_UNLINK(pairs, shapes, slot, side, world->shapes.items[pair->shapes[side]].first_pair);
+        TAC_STAMP_LINKS(world->pairs, slot, side);
+        TAC_STAMP(world->shapes, pair->shapes[side]);
+    }
     tac_pair_set_remove(&world->known_pairs, pair->shapes[0], pair->shapes[1]);
     world->lists_are_stale |= pair->listed;
     world->most_patches -=
@@ -87,8 +94,10 @@ uint32_t tac_restore_patch(tac_world *world, uint32_t shape, uint32_t other_shap
 void tac_activate_pair(tac_world *world, uint32_t slot)
 {
     tac_pair *pair = &world->pairs.items[slot];
-    if (!pair->listed)
-        TAC_PUSH(world->waiting, slot);
+    if (pair->listed)
+        return;
+    TAC_STAMP(world->pairs, slot);
+    TAC_PUSH(world->waiting, slot);
     pair->listed = true;
 }
 
@@ -97,6 +106,8 @@ static bool stays_listed(tac_world *world, uint32_t slot)
     tac_pair *pair = &world->pairs.items[slot];
     pair->listed = pair->shapes[0] != TAC_NONE && !(body_of(world, pair->shapes[0])->state.asleep &&
                                                     body_of(world, pair->shapes[1])->state.asleep);
+    if (!pair->listed)
+        TAC_STAMP(world->pairs, slot);
     return pair->listed;
 }
 

@@ -56,27 +56,31 @@ static uint32_t best_sibling(const tac_tree *tree, const tac_bounds *bounds)
 }
 
 /* Returns whether the node has changed. */
-static inline bool refit(tac_tree_node *nodes, uint32_t at)
+static inline bool refit(tac_tree *tree, uint32_t at)
 {
+    tac_tree_node *nodes = tree->nodes.items;
     const tac_tree_node *a = &nodes[nodes[at].child[0]];
     const tac_tree_node *b = &nodes[nodes[at].child[1]];
     tac_bounds bounds = bounds_union(&a->bounds, &b->bounds);
     uint16_t height = (uint16_t)least(1 + most(a->height, b->height), UINT16_MAX);
     bool changed = height != nodes[at].height || memcmp(&bounds, &nodes[at].bounds, sizeof bounds) != 0;
+    TAC_STAMP(tree->nodes, at);
     nodes[at].bounds = bounds;
     nodes[at].height = height;
     return changed;
 }
 
-static void refit_upwards(tac_tree_node *nodes, uint32_t at)
+static void refit_upwards(tac_tree *tree, uint32_t at)
 {
-    while (at != TAC_NONE && refit(nodes, at))
+    tac_tree_node *nodes = tree->nodes.items;
+    while (at != TAC_NONE && refit(tree, at))
         at = nodes[at].parent;
 }
 
 /* Swaps a child with one of its sibling's children, if that shrinks the sibling. */
-static void improve(tac_tree_node *nodes, uint32_t at)
+static void improve(tac_tree *tree, uint32_t at)
 {
+    tac_tree_node *nodes = tree->nodes.items;
     int64_t best_saving = 0;
     int best_side = 0;
     int best_nephew = 0;
@@ -103,12 +107,16 @@ static void improve(tac_tree_node *nodes, uint32_t at)
     nodes[nephew].parent = at;
     nodes[sibling].child[best_nephew] = uncle;
     nodes[uncle].parent = sibling;
-    refit(nodes, sibling);
+    TAC_STAMP(tree->nodes, nephew);
+    TAC_STAMP(tree->nodes, uncle);
+    refit(tree, sibling);
 }
 
 static void replace_child(tac_tree *tree, uint32_t parent, uint32_t old_child, uint32_t new_child)
 {
     tac_tree_node *nodes = tree->nodes.items;
+    TAC_STAMP(tree->nodes, new_child);
+    TAC_STAMP(tree->nodes, parent);
     nodes[new_child].parent = parent;
     if (parent == TAC_NONE)
         tree->root = new_child;
@@ -121,6 +129,7 @@ uint32_t tac_tree_insert(tac_tree *tree, tac_bounds bounds, uint32_t item)
     tac_tree_node *nodes = tree->nodes.items;
     uint32_t leaf = TAC_TAKE_SLOT(tree->nodes, tree->vacant);
     nodes[leaf] = (tac_tree_node){bounds, {TAC_NONE, item}, TAC_NONE, 0, 0};
+    TAC_STAMP(tree->nodes, leaf);
     if (tree->root == TAC_NONE) {
         tree->root = leaf;
         return leaf;
@@ -130,11 +139,12 @@ uint32_t tac_tree_insert(tac_tree *tree, tac_bounds bounds, uint32_t item)
     uint32_t fork = TAC_TAKE_SLOT(tree->nodes, tree->vacant);
     nodes[fork] = (tac_tree_node){.child = {sibling, leaf}};
     replace_child(tree, nodes[sibling].parent, sibling, fork);
+    TAC_STAMP(tree->nodes, sibling);
     nodes[sibling].parent = fork;
     nodes[leaf].parent = fork;
     for (uint32_t at = fork; at != TAC_NONE; at = nodes[at].parent) {
-        improve(nodes, at);
-        refit(nodes, at);
+        improve(tree, at);
+        refit(tree, at);
     }
     return leaf;
 }
@@ -151,20 +161,21 @@ void tac_tree_remove(tac_tree *tree, uint32_t leaf)
 
     replace_child(tree, nodes[fork].parent, fork, nodes[fork].child[nodes[fork].child[0] == leaf]);
     TAC_PUSH(tree->vacant, fork);
-    refit_upwards(nodes, nodes[fork].parent);
+    refit_upwards(tree, nodes[fork].parent);
 }
 
 /* Neighbours mostly move together, so a leaf's place stays good for a while. */
 uint32_t tac_tree_move(tac_tree *tree, uint32_t leaf, tac_bounds bounds)
 {
     tac_tree_node *node = &tree->nodes.items[leaf];
+    TAC_STAMP(tree->nodes, leaf);
     if (++node->moves == MOVES_IN_PLACE || !bounds_overlap(&node->bounds, &bounds)) {
         uint32_t item = node->child[1];
         tac_tree_remove(tree, leaf);
         return tac_tree_insert(tree, bounds, item);
     }
     node->bounds = bounds;
-    refit_upwards(tree->nodes.items, node->parent);
+    refit_upwards(tree, node->parent);
     return leaf;
 }
 

@@ -2,7 +2,7 @@
  * something is found, never what is found or in which order it is used. */
 #pragma once
 
-#include "base/array.h"
+#include "base/stamps.h"
 #include "geometry/bounds.h"
 
 typedef struct tac_tree_node {
@@ -14,7 +14,7 @@ typedef struct tac_tree_node {
 } tac_tree_node;
 
 typedef struct tac_tree {
-    TAC_ARRAY(tac_tree_node) nodes;
+    TAC_STAMPED_ARRAY(tac_tree_node) nodes;
     tac_slots vacant;
     uint32_t root; /* TAC_NONE when empty */
 } tac_tree;
