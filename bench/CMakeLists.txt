@@ -32,4 +32,15 @@ add_test(NAME bench_reports_geometry COMMAND tactus_bench_geometry 200)
 set_tests_properties(bench_reports_geometry PROPERTIES
     PASS_REGULAR_EXPRESSION "terrain +200 .*height_field +200 .*hull points" FAIL_REGULAR_EXPRESSION "Sanitizer")
 
+add_executable(tactus_bench_costs costs.c scene_file.c)
+tactus_configure(tactus_bench_costs)
+target_compile_definitions(tactus_bench_costs PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(tactus_bench_costs PRIVATE tactus::scene)
+
+add_test(NAME bench_reports_costs
+    COMMAND sh -c [["$0" pyramid 0.01 | "$1" /dev/stdin 62 20]]
+        ${CMAKE_CURRENT_SOURCE_DIR}/scenes.py $<TARGET_FILE:tactus_bench_costs>)
+set_tests_properties(bench_reports_costs PROPERTIES
+    PASS_REGULAR_EXPRESSION "among 20 sleepers.*% of a step" FAIL_REGULAR_EXPRESSION "Sanitizer")
+
 add_subdirectory(snapshots)

@@ -96,19 +96,19 @@ bool tac_find_floor(tac_stride *step, tac_fixed reach, tac_floor *found)
     cast.radius = radius;
     cast.distance = height - radius + reach;
     const tac_footing around = tac_cast_down(step->world, &cast);
+    tac_fixed drop = around.distance + radius - height;
 
     if (around.body && !can_stand_on(step, &around))
-        note_steep_face(step, cast, &around, around.distance + radius - height);
+        note_steep_face(step, cast, &around, drop);
     found->normal =
         can_stand_on(step, &under) ? into_frame(&step->axes, under.normal) : along_axis(1, TAC_ONE);
     bool is_ledge = find_ledge(step, cast, &under, found);
     if (is_ledge) {
         found->normal = along_axis(1, TAC_ONE);
     } else if (can_stand_on(step, &around) &&
-               (has_room_on(step, &cast, &around, around.distance + radius - height) ||
-                !can_stand_on(step, &under))) {
+               (has_room_on(step, &cast, &around, drop) || !can_stand_on(step, &under))) {
         found->footing = around;
-        found->drop = around.distance + radius - height;
+        found->drop = drop;
     } else if (can_stand_on(step, &under)) {
         found->footing = under;
         found->drop = under.distance + radius - divide(radius, found->normal.y) - height;

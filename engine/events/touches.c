@@ -5,6 +5,7 @@
 #include "events/meetings.h"
 #include "events/report.h"
 #include "events/watch.h"
+#include "joints/loads.h"
 
 /* A blow is over once the shapes close at under one part in this many of the speed at which they met. */
 enum { SPENT = 16 };
@@ -139,13 +140,6 @@ static sides sides_of(const tac_world *world, const tac_active_pair *active)
     return pair;
 }
 
-static tac_fixed reduced_mass(const sides *pair)
-{
-    tac_fixed a = pair->bodies[0]->state.mass;
-    tac_fixed b = pair->bodies[1]->state.mass;
-    return a == 0 || b == 0 ? a + b : divide_wide(wide_product(a, b), a + b);
-}
-
 /* The solver can spread a blow over two ticks: it slows a body to land on the surface, and then stops it.
  * Such a hit is owed until the second, so that it is reported once and with its whole impulse. */
 static void follow_touch(tac_world *world, const tac_active_pair *active, const tac_recall *recall)
@@ -161,7 +155,8 @@ static void follow_touch(tac_world *world, const tac_active_pair *active, const 
                                .point = add(pair.after[pair.marker].centre, read.arm),
                                .normal = read.normal};
     tac_meeting_state last = known ? world->meetings.items[known->meeting].state : state;
-    tac_fixed impulse = to_fixed_saturated(wide_product(read.borne, reduced_mass(&pair)));
+    tac_fixed impulse =
+        to_fixed_saturated(wide_product(read.borne, tac_reduced_mass(pair.bodies[0], pair.bodies[1])));
     bool blow = last.hit_speed == 0 && is_blow(world, &read);
     if (blow && read.closing_after > read.closing_before / SPENT) {
         state.hit_speed = read.closing_before;

@@ -40,33 +40,47 @@ static exposure exposure_of(const tac_explode *blast, const tac_body *body, cons
     return takes_up_room(body, shape) && can_be_cut(&shape->solid) ? expose(blast, shape) : (exposure){0};
 }
 
-void tac_blast_body(tac_world *world, uint32_t slot, const tac_explode *blast)
+static exposure stronger(exposure one, exposure other)
 {
-    tac_body *body = &world->bodies.items[slot];
+    return other.strength > one.strength ? other : one;
+}
+
+static bool breaks(tac_world *world, const tac_body *body, const tac_explode *blast)
+{
+    if (!tac_row_of(world, TAC_KIND_BREAKABLE, body->state.id))
+        return false;
     exposure nearest = {0};
     tac_fixed total = 0;
     TAC_EACH_SHAPE (each, world, body) {
         exposure met = exposure_of(blast, body, &world->shapes.items[each]);
-        nearest = met.strength > nearest.strength ? met : nearest;
+        nearest = stronger(nearest, met);
         total = least(total + least(length(within_each(met.impulse, all_axes(TAC_HUGE / 4))), TAC_HUGE / 4),
                       TAC_HUGE / 4);
     }
-    if (nearest.strength == 0)
+    tac_fixed speed = magnitude(mul(blast->speed, nearest.strength));
+    total += least(to_fixed_saturated(wide_product(speed, tac_mass_when_broken(world, body))), TAC_HUGE / 2);
+    return nearest.strength > 0 && tac_note_blast(world, body, blast, total, nearest.point);
+}
+
+void tac_blast_body(tac_world *world, uint32_t slot, const tac_explode *blast)
+{
+    tac_body *body = &world->bodies.items[slot];
+    if (breaks(world, body, blast) || !is_dynamic(body))
         return;
-    tac_fixed speed = mul(blast->speed, nearest.strength);
-    total += least(to_fixed_saturated(wide_product(magnitude(speed), tac_mass_when_broken(world, body))),
-                   TAC_HUGE / 2);
-    if (tac_note_blast(world, body, blast, total, nearest.point) || !is_dynamic(body))
-        return;
+    exposure nearest = {0};
     TAC_EACH_SHAPE (each, world, body) {
         exposure met = exposure_of(blast, body, &world->shapes.items[each]);
+        nearest = stronger(nearest, met);
         if (met.strength > 0) {
             tac_strike(world, body, tac_velocity_from(body, met.impulse), met.point);
             tac_limit_speeds(world, &body->state, body->inertia.reach);
         }
     }
+    if (nearest.strength == 0)
+        return;
     tac_wake_around(world, slot);
-    tac_strike(world, body, scale(nearest.direction, speed), body->state.centre);
+    tac_strike(world, body, scale(nearest.direction, mul(blast->speed, nearest.strength)),
+               body->state.centre);
     tac_refresh_body(world, slot);
 }
 
