@@ -42,7 +42,7 @@ static uint8_t padded_byte(const uint8_t *bytes, size_t size, size_t padded_size
     if (place <= size)
         return place < size ? bytes[place] : 0x80;
     size_t after = padded_size - 1 - place;
-    return after < LENGTH_SIZE ? (uint8_t)((uint64_t)size * 8 >> 8 * after) : 0;
+    return (uint8_t)(after < LENGTH_SIZE ? (uint64_t)size * 8 >> 8 * after : 0);
 }
 
 void tac_sha1(const void *bytes, size_t size, uint8_t digest[TAC_SHA1_SIZE])
