@@ -102,6 +102,35 @@ test("a view that is not the server's is noticed, whichever byte was changed", (
     client.socket.close();
   }));
 
+test("fuzzed messages are refused or read, and never hang the reader", () =>
+  withRoom([`${root}examples/scenes/quarry.json`], async (_, { web }) => {
+    const client = await WebClient.join(web, { compact: true, coding: 1 });
+    const seeds = [];
+    while (seeds.length === 0 || readMessage(seeds.at(-1)).type !== "snapshot") seeds.push((await client.messages.next()).value[0]);
+    client.socket.close();
+    let state = 1;
+    const below = (count) => (state = (state * 48271) % 2147483647) % count;
+    const outcomes = { read: 0, refused: 0 };
+    for (let round = 0; round < Number(process.env.TACTUS_FUZZ_ROUNDS ?? 300); round++) {
+      const view = new View(client.reply);
+      const victim = below(seeds.length);
+      try {
+        for (const [index, seed] of seeds.entries()) {
+          const bytes = Uint8Array.from(seed);
+          for (let left = index === victim ? 1 + below(3) : 0; left > 0; left--) bytes[below(Math.min(bytes.length, 8 << below(12)))] = below(256);
+          const message = readMessage(bytes);
+          if (message.type === "geometry") view.shelve(message);
+          if (message.type === "snapshot" && view.isReadyFor(message)) view.apply(message, 0);
+        }
+        outcomes.read++;
+      } catch (error) {
+        assert.ok(error instanceof Error && !/call stack/.test(error.message), error.stack);
+        outcomes.refused++;
+      }
+    }
+    assert.ok(outcomes.read > 0 && outcomes.refused > 0);
+  }));
+
 test("frames are smooth through jitter, and a teleport is not travelled", () => {
   const [playhead, trail, pose] = [new Playhead(60), new Trail(), new Float32Array(7)];
   const arrival = (tick) => 1000 + (tick * 1000) / 60 + ((tick * 7) % 5) * 8;

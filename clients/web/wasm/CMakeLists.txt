@@ -11,8 +11,16 @@ if(EMSCRIPTEN)
     endforeach()
     get_target_property(seldom_run tactus_engine SOURCES)
     list(TRANSFORM seldom_run PREPEND ${PROJECT_SOURCE_DIR}/engine/ REGEX "^[^/]")
-    list(FILTER seldom_run INCLUDE REGEX "/engine/(commands|control|destruction|events|fields|query|ragdolls|spaces)/|commands[.]c$|/geometry/(hull_(mass|merge|wrap)|mesh_(frame|tree)|source)")
-    set_source_files_properties(${seldom_run} TARGET_DIRECTORY tactus_engine PROPERTIES COMPILE_OPTIONS -Os)
+    set(patterns
+        "(commands|control|destruction|events|fields|query|ragdolls|spaces)/"
+        "[a-z_/]*commands[.]"
+        "dynamics/(destinations|remodel)"
+        "geometry/(geometry|hull[.]|hull_(mass|merge|wrap)|mass|mesh[.]|mesh_(frame|tree)|source|stated)"
+        "joints/(build|paths)"
+        "state/(channels|data|diff|geometries|load|materials|read_shapes|save|text_heap|walk)")
+    list(JOIN patterns "|" pattern)
+    list(FILTER seldom_run INCLUDE REGEX "/engine/(${pattern})")
+    set_source_files_properties(${seldom_run} TARGET_DIRECTORY tactus_engine PROPERTIES COMPILE_OPTIONS -Oz)
 else()
     tactus_lint_only(tactus_web ./)
 endif()
