@@ -1,7 +1,8 @@
 # Builds with Emscripten. Its programs are bare modules, with no JavaScript of its own.
 set(CMAKE_EXECUTABLE_SUFFIX .wasm)
 set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
-add_compile_options(-msimd128)
+# Pairing 64-bit numbers into vectors gains nothing here, and with Emscripten 3.1.6 at -O3 it gave wrong rotations.
+add_compile_options(-msimd128 -fno-slp-vectorize)
 add_link_options(-msimd128 -sSTANDALONE_WASM -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=2MB -sINITIAL_MEMORY=8MB)
 
 # Two of the system's libraries are used as headers alone. They get a folder of their own, since the rest of the
