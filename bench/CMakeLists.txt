@@ -1,4 +1,4 @@
-add_executable(tactus_bench main.c measure.c profile.c scene_file.c)
+add_executable(tactus_bench main.c measure.c memory.c profile.c scene_file.c)
 tactus_configure(tactus_bench)
 target_compile_definitions(tactus_bench PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(tactus_bench PRIVATE tactus::scene tactus::threads)

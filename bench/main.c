@@ -7,9 +7,13 @@
 #include "scene_file.h"
 
 static const char usage[] =
-    "Usage: tactus_bench SCENE --ticks N [--threads N] [--simd off] [--stages off] [--json]\n"
-    "The first tick is not timed, so N is at least 2. Timing the stages adds about\n"
-    "10 microseconds to a tick.\n";
+    "Usage: tactus_bench SCENE --ticks N [FLAG...]\n"
+    "The first tick is not timed, so N is at least 2.\n"
+    "  --threads N\n"
+    "  --simd off    use the portable kernels\n"
+    "  --stages off  leave the stages untimed, which saves about 10 microseconds a tick\n"
+    "  --memory on   count the world's memory, which spoils the times\n"
+    "  --json\n";
 
 enum { EXIT_BAD_INPUT = 2 };
 
@@ -27,10 +31,10 @@ static bool parse_count(const char *text, uint32_t *count)
     return *end == '\0' && value >= 1 && value <= UINT32_MAX;
 }
 
-static bool parse_switch(const char *text, bool *off)
+static bool parse_switch(const char *text, bool *on)
 {
-    *off = strcmp(text, "off") == 0;
-    return *off || strcmp(text, "on") == 0;
+    *on = strcmp(text, "on") == 0;
+    return *on || strcmp(text, "off") == 0;
 }
 
 static bool parse_flag(const char *flag, const char *value, bench_plan *plan)
@@ -40,8 +44,10 @@ static bool parse_flag(const char *flag, const char *value, bench_plan *plan)
     if (strcmp(flag, "--threads") == 0)
         return parse_count(value, &plan->threads);
     if (strcmp(flag, "--stages") == 0)
-        return parse_switch(value, &plan->whole_ticks);
-    return strcmp(flag, "--simd") == 0 && parse_switch(value, &plan->portable);
+        return parse_switch(value, &plan->stages);
+    if (strcmp(flag, "--memory") == 0)
+        return parse_switch(value, &plan->memory);
+    return strcmp(flag, "--simd") == 0 && parse_switch(value, &plan->simd);
 }
 
 static bool parse_options(char **words, bench_options *options)
@@ -71,12 +77,15 @@ static void print_text(const bench_plan *plan, const bench_result *result)
            plan->threads);
     printf("  tick      %.3f ms of %s time, slowest %.3f\n", per_tick(profile, profile->total),
            profile->clock == CLOCK_MONOTONIC ? "wall" : "CPU", profile->slowest);
-    for (tac_stage stage = 0; stage < TAC_STAGE_COUNT && !plan->whole_ticks; stage++)
+    for (tac_stage stage = 0; stage < TAC_STAGE_COUNT && plan->stages; stage++)
         printf("%s %s %.3f%s", stage > 0 ? "," : "  stages   ", tac_stage_name(stage),
                per_tick(profile, profile->stages[stage]), stage + 1 == TAC_STAGE_COUNT ? "\n" : "");
     printf("  bodies    %" PRIu32 ", %.0f awake on average, ending from y = %.2f to %.2f\n", result->bodies,
            result->mean_awake, result->lowest, result->highest);
     printf("  memory    %.1f MB at the peak\n", peak_megabytes());
+    if (plan->memory)
+        printf("  world     %zu bytes written of %zu reserved, with %" PRIu32 " contacts\n", result->at_end.written,
+               result->at_end.reserved, result->at_end.contacts);
     printf("  checksum  %016" PRIx64 "\n", result->checksum);
 }
 
@@ -87,11 +96,14 @@ static void print_json(const bench_plan *plan, const bench_result *result)
            plan->threads);
     printf(", \"ms_per_tick\": %.4f, \"slowest_ms\": %.4f, \"stages\": {", per_tick(profile, profile->total),
            profile->slowest);
-    for (tac_stage stage = 0; stage < TAC_STAGE_COUNT && !plan->whole_ticks; stage++)
+    for (tac_stage stage = 0; stage < TAC_STAGE_COUNT && plan->stages; stage++)
         printf("%s\"%s\": %.4f", stage > 0 ? ", " : "", tac_stage_name(stage),
                per_tick(profile, profile->stages[stage]));
     printf("}, \"bodies\": %" PRIu32 ", \"mean_awake\": %.0f, \"lowest\": %.4f, \"highest\": %.4f",
            result->bodies, result->mean_awake, result->lowest, result->highest);
+    if (plan->memory)
+        printf(", \"first_bytes\": %zu, \"bytes\": %zu, \"reserved_bytes\": %zu, \"contacts\": %" PRIu32, result->at_start.written,
+               result->at_end.written, result->at_end.reserved, result->at_end.contacts);
     printf(", \"peak_megabytes\": %.1f, \"checksum\": \"%016" PRIx64 "\"}\n", peak_megabytes(),
            result->checksum);
 }
@@ -104,7 +116,7 @@ static int report_error(const char *path, const tac_error *error)
 
 int main(int argc, char **argv)
 {
-    bench_options options = {.plan.threads = 1};
+    bench_options options = {.plan = {.threads = 1, .simd = true, .stages = true}};
     if (argc < 1 || !parse_options(argv + 1, &options)) {
         fputs(usage, stderr);
         return EXIT_BAD_INPUT;

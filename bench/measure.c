@@ -38,7 +38,7 @@ static tac_status timed_step(const tac_scene *scene, tac_world *world, step_prof
     return status;
 }
 
-static tac_status play(const tac_scene *scene, tac_world *world, uint32_t ticks, bench_result *result,
+static tac_status play(const tac_scene *scene, tac_world *world, uint32_t ticks, const ledger *blocks, bench_result *result,
                        tac_error *error)
 {
     double awake = 0, surveys = 0;
@@ -49,6 +49,8 @@ static tac_status play(const tac_scene *scene, tac_world *world, uint32_t ticks,
         tac_status status = timed_step(scene, world, &result->profile, error);
         if (status != TAC_OK)
             return status;
+        if (blocks && (done == 0 || done + 1 == ticks))
+            *(done == 0 ? &result->at_start : &result->at_end) = footprint_of(world, blocks);
         if ((ticks - 1 - done) % TICKS_BETWEEN_SURVEYS == 0) {
             awake += survey(world, result);
             result->mean_awake = awake / ++surveys;
@@ -70,15 +72,19 @@ tac_status measure(const tac_scene *scene, const bench_plan *plan, bench_result 
     if (status != TAC_OK)
         return status;
     tac_host host = tac_host_default();
-    host.portable = plan->portable;
-    host.on_stage = plan->whole_ticks ? NULL : profile_on_stage;
+    host.portable = !plan->simd;
+    host.on_stage = plan->stages ? profile_on_stage : NULL;
     host.stage_context = &result->profile;
     tac_thread_pool_lend(pool, &host);
+
+    ledger blocks = {0};
+    host.reallocate = plan->memory ? ledger_reallocate : NULL;
+    host.memory_context = &blocks;
 
     tac_world *world = NULL;
     status = tac_scene_build(scene, &host, NULL, &world, error);
     if (status == TAC_OK) {
-        status = play(scene, world, plan->ticks, result, error);
+        status = play(scene, world, plan->ticks, plan->memory ? &blocks : NULL, result, error);
         tac_world_destroy(world);
     }
     tac_thread_pool_destroy(pool);

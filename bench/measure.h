@@ -2,17 +2,18 @@
 
 #include <tactus/scene.h>
 
+#include "memory.h"
 #include "profile.h"
 
 typedef struct bench_plan {
     uint32_t ticks; /* 2 or more, since the first is not timed */
     uint32_t threads;
-    bool portable;
-    bool whole_ticks; /* the stages are not timed */
+    bool simd, stages, memory; /* see the usage */
 } bench_plan;
 
 typedef struct bench_result {
     step_profile profile;
+    footprint at_start, at_end; /* after the first tick and the last */
     const char *kernel;
     uint64_t checksum;
     uint32_t bodies;        /* dynamic ones, at the end */

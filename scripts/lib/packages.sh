@@ -48,6 +48,7 @@ is_present() {
     gcc-mingw-w64-x86-64-win32) has_command x86_64-w64-mingw32-gcc ;;
     iproute2) has_command ip ;;
     libassimp-dev) has_library assimp ;;
+    libbullet-dev) has_library bullet ;;
     libc6-dev) has_header "${CC:-cc}" stdio.h ;;
     libc6-dev-arm64-cross) has_header aarch64-linux-gnu-gcc gnu/stubs-lp64.h ;;
     libclang-rt-dev) has_clang_runtime ;;

@@ -36,14 +36,15 @@ static tac_vec3 cross_with(tac_vec3 length, const int32_t unit[3])
 }
 
 /* How far the pair may slip and tilt. It is less where the normal moves, on a curved surface, and where the
- * points are a choice among many, on a hull. */
-static tac_fixed leeway_of(const tac_sides *pair, tac_fixed margin, tac_fixed reach)
+ * points are a choice among many, on a hull that has filled every place. */
+static tac_fixed leeway_of(const tac_sides *pair, const tac_contact_state *contact, tac_fixed margin, tac_fixed reach)
 {
     tac_fixed leeway = least(margin, reach / 16);
-    for (int side = 0; side < 2; side++)
-        if (pair->shapes[side]->solid.type < TAC_BOX || pair->shapes[side]->solid.type == TAC_CYLINDER ||
-            pair->shapes[side]->solid.type == TAC_HULL)
+    for (int side = 0; side < 2; side++) {
+        tac_shape_type type = pair->shapes[side]->solid.type;
+        if (type < TAC_BOX || type == TAC_CYLINDER || (type == TAC_HULL && contact->point_count == TAC_MAX_POINTS))
             return leeway / 4;
+    }
     return leeway;
 }
 
@@ -52,7 +53,7 @@ bool tac_follow_contact(const tac_sides *pair, const tac_contact_state *contact,
     /* No point that was left out for being past the margin can come to touch within the margin. */
     tac_fixed margin = margin_between(pair->shapes[0], pair->shapes[1]);
     tac_fixed reach = reach_of(pair, smaller_side(pair));
-    tac_fixed leeway = leeway_of(pair, margin, reach);
+    tac_fixed leeway = leeway_of(pair, contact, margin, reach);
     tac_fixed swing = pair->shapes[0]->swing + pair->shapes[1]->swing;
     tac_fixed travel = rough_length(subtract(pair->shapes[1]->travel, pair->shapes[0]->travel));
     if (swing >= leeway || swing + travel >= margin)

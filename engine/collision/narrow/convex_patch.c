@@ -13,7 +13,7 @@
 /* The face that the other feature is clipped to, in the contact's axes. */
 typedef struct reference {
     tac_axes axes;
-    tac_feature face;
+    tac_feature *face;
     tac_fixed slope_x, slope_y; /* of its plane */
     tac_fixed hair;             /* by which it is wider */
     bool of_b;
@@ -50,20 +50,20 @@ static void feature_of_b(const tac_encounter *encounter, tac_vec3 normal, uint32
 static void set_reference(reference *on, tac_vec3 normal)
 {
     on->axes = tac_axes_around(normal);
-    tac_vec3 *corners = on->face.corners;
-    for (uint32_t i = 0; i < on->face.count; i++)
+    tac_vec3 *corners = on->face->corners;
+    for (uint32_t i = 0; i < on->face->count; i++)
         corners[i] = into_frame(&on->axes, corners[i]);
-    tac_vec3 facing = into_frame(&on->axes, on->face.normal);
+    tac_vec3 facing = into_frame(&on->axes, on->face->normal);
     bool level = magnitude(facing.x) + magnitude(facing.y) < 16;
     on->slope_x = level ? 0 : -divide(facing.x, facing.z);
     on->slope_y = level ? 0 : -divide(facing.y, facing.z);
     tac_wide area = 0;
-    for (uint32_t i = 2; i < on->face.count; i++)
+    for (uint32_t i = 2; i < on->face->count; i++)
         area += winding_of(corners[0], corners[i - 1], corners[i]);
     on->clockwise = area < 0;
 
     /* A hair wider, so that flush sides do not split at every rounding. A sliver would grow far longer. */
-    tac_fixed size = on->face.count == 3 ? largest_part(subtract(corners[1], corners[0])) +
+    tac_fixed size = on->face->count == 3 ? largest_part(subtract(corners[1], corners[0])) +
                                                largest_part(subtract(corners[2], corners[0]))
                                          : 0;
     on->hair = (on->clockwise ? -area : area) < wide_product(size, size >> 9) ? TAC_ONE >> 25 : TAC_ONE >> 20;
@@ -71,7 +71,7 @@ static void set_reference(reference *on, tac_vec3 normal)
 
 static tac_fixed height_of_face(const reference *on, tac_vec3 at)
 {
-    tac_vec3 from = on->face.corners[0];
+    tac_vec3 from = on->face->corners[0];
     return from.z + two_products(at.x - from.x, on->slope_x, at.y - from.y, on->slope_y);
 }
 
@@ -86,10 +86,10 @@ static tac_vec3 seen_from(const reference *on, tac_vec3 point)
 /* How far outside the face's edge the point is, in a unit that depends on the edge alone. */
 static tac_fixed beyond_edge(const reference *on, uint32_t edge, tac_vec3 at)
 {
-    tac_vec3 from = on->face.corners[edge];
-    tac_vec3 to = on->face.corners[edge + 1 < on->face.count ? edge + 1 : 0];
+    tac_vec3 from = on->face->corners[edge];
+    tac_vec3 to = on->face->corners[edge + 1 < on->face->count ? edge + 1 : 0];
     uint64_t size = (uint64_t)(magnitude(to.x - from.x) | magnitude(to.y - from.y) | 1);
-    tac_fixed inside = (tac_fixed)(winding_of(from, to, at) >> (64 - __builtin_clzll(size)));
+    tac_fixed inside = shifted_down(winding_of(from, to, at), 64 - __builtin_clzll(size));
     return (on->clockwise ? inside : -inside) - on->hair;
 }
 
@@ -99,7 +99,7 @@ static const tac_outline *clip(const reference *on, const tac_feature *other, ta
     outlines[0].count = other->count;
     for (uint32_t i = 0; i < other->count; i++)
         outlines[0].corners[i] = seen_from(on, other->corners[i]);
-    for (uint32_t edge = 0; edge < on->face.count; edge++) {
+    for (uint32_t edge = 0; edge < on->face->count; edge++) {
         tac_fixed excess[TAC_OUTLINE_CORNERS];
         bool any = false;
         for (uint32_t i = 0; i < outlines[current].count; i++) {
@@ -141,12 +141,12 @@ static void add_near_vertices(const tac_encounter *encounter, const reference *o
                          : lowest->count;
     for (uint32_t i = 0; i < count && outline->count < TAC_OUTLINE_CORNERS; i++) {
         tac_vec3 vertex = hull->vertices[offered[i]].position;
-        if (dot(subtract(vertex, lowest->position), away) > widest)
+        if (offered[i] == nearest || dot(subtract(vertex, lowest->position), away) > widest)
             continue;
         tac_vec3 at =
             seen_from(on, on->of_b ? vertex : add(pose->position, out_of_frame(&pose->axes, vertex)));
         bool over = at.z <= encounter->margin;
-        for (uint32_t edge = 0; edge < on->face.count && over; edge++)
+        for (uint32_t edge = 0; edge < on->face->count && over; edge++)
             over = beyond_edge(on, edge, at) <= 0;
         if (over)
             outline->corners[outline->count++] = at;
@@ -222,10 +222,10 @@ static void add_feature_points(const tac_encounter *encounter, tac_patch *patch)
 
     reference on;
     on.of_b = rests_on_b(encounter, facing_a, facing_b);
-    on.face = features[on.of_b];
+    on.face = &features[on.of_b];
     on.radius = encounter->b->radius;
     if (most(facing_a, facing_b) >= ON_FACE) {
-        patch->normal = on.of_b ? negate(on.face.normal) : on.face.normal;
+        patch->normal = on.of_b ? negate(on.face->normal) : on.face->normal;
         /* A cylinder's line of contact moves with the normal. */
         if (on.of_b && encounter->a->type == TAC_CYLINDER)
             feature_of_a(encounter, patch->normal, &hints[0], &features[0]);

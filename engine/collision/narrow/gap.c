@@ -34,12 +34,9 @@ static bool gap_from_rounded_box(const tac_solid *a, const tac_solid *b, const t
 static tac_vec3 first_direction(const tac_difference *difference)
 {
     const tac_solid *a = &difference->a;
-    tac_vec3 position = difference->b_in_a->position;
-    tac_vec3 away =
-        subtract(position, add(difference->a_centre, within_each(subtract(position, difference->a_centre),
-                                                                 scale(a->core, TAC_HALF))));
-    if (a->type == TAC_TRIANGLE)
-        away = subtract(scale(position, TAC_WHOLE(3)), add(a->corners[0], add(a->corners[1], a->corners[2])));
+    tac_vec3 position = subtract(difference->b_in_a->position, difference->a_centre);
+    tac_vec3 away = a->type == TAC_TRIANGLE ? subtract(exact_scale(position, 3), add(a->corners[0], add(a->corners[1], a->corners[2])))
+                                            : subtract(position, within_each(position, shortened(a->core, 1)));
     return is_zero(away) ? along_axis(1, TAC_ONE) : normalise(away);
 }
 
@@ -47,7 +44,10 @@ static tac_gap gap_between_cores(const tac_solid *a, const tac_solid *b, const t
                                  tac_fixed margin)
 {
     tac_difference difference = tac_difference_of(a, b, b_in_a);
-    tac_simplex simplex = {.direction = first_direction(&difference), .distance = INT64_MAX};
+    tac_simplex simplex;
+    simplex.count = 0;
+    simplex.direction = first_direction(&difference);
+    simplex.distance = INT64_MAX;
     for (int search = 0; search < MOST_SEARCHES; search++) {
         tac_corner corner = tac_farthest_corner(&difference, negate(simplex.direction));
         int64_t at_least = exact_dot(simplex.direction, corner.at);

@@ -146,9 +146,10 @@ static tac_vec3 cross_direction(tac_vec3 a, tac_vec3 b)
     uint64_t high = 0;
     for (int i = 0; i < 3; i++)
         high |= (uint64_t)((parts[i] < 0 ? -parts[i] : parts[i]) >> 61);
-    int excess = high ? 64 - __builtin_clzll(high) : 0;
-    return (tac_vec3){(tac_fixed)(parts[0] >> excess), (tac_fixed)(parts[1] >> excess),
-                      (tac_fixed)(parts[2] >> excess)};
+    if (high == 0)
+        return (tac_vec3){(tac_fixed)parts[0], (tac_fixed)parts[1], (tac_fixed)parts[2]};
+    int excess = 64 - __builtin_clzll(high);
+    return (tac_vec3){shifted_down(parts[0], excess), shifted_down(parts[1], excess), shifted_down(parts[2], excess)};
 }
 
 tac_vec3 tac_triangle_normal(const tac_vec3 corners[3])

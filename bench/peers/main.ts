@@ -1,0 +1,40 @@
+// Usage: main.ts ENGINE SCENE TICKS
+// Times one engine's WebAssembly on a scene file, as tactus_bench does the native one.
+import { readFileSync } from "node:fs";
+import { play, type Player, type Scene } from "./scene.js";
+
+/** The module that the npm package ships. Its timed commands are applied within its step. */
+async function openTactus(text: string): Promise<Player> {
+  const { openSandbox } = await import("../../clients/web/dist/engine/index.js");
+  const sandbox = await openSandbox(text);
+  sandbox.speed = 0;
+  return {
+    prepare: () => undefined,
+    step: () => sandbox.step(),
+    heights() {
+      const { ids, count } = sandbox.frame();
+      return [...ids.subarray(0, count)].map((id) => sandbox.body(id)).flatMap((body) => (body?.type === "dynamic" ? body.position[1] : []));
+    },
+  };
+}
+
+async function open(engine: string | undefined, text: string): Promise<Player> {
+  const scene = JSON.parse(text) as Scene;
+  if (engine === "tactus") return openTactus(text);
+  if (engine === "jolt") return play(await (await import("./jolt.js")).openJolt(), scene);
+  if (engine !== "rapier-deterministic" && engine !== "rapier-simd") throw new Error(`no engine is called ${engine}`);
+  return play(await (await import("./rapier.js")).openRapier(engine === "rapier-simd" ? "simd" : "deterministic"), scene);
+}
+
+const [engine, path = "", ticks] = process.argv.slice(2);
+const player = await open(engine, readFileSync(path, "utf8"));
+let microseconds = 0;
+for (let tick = 1; tick <= Number(ticks); tick++) {
+  player.prepare(tick);
+  const before = process.cpuUsage();
+  player.step();
+  const { user, system } = process.cpuUsage(before);
+  if (tick > 1) microseconds += user + system;
+}
+const heights = player.heights().sort((a, b) => a - b);
+console.log(JSON.stringify({ ms_per_tick: microseconds / 1000 / (Number(ticks) - 1), lowest: heights[0], highest: heights.at(-1) }));
