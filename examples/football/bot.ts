@@ -30,7 +30,7 @@ export function decide(self: Footballer, team: Footballer[], ball: Vector): { ax
   const behind = aim > 0.85 ? 0 : 1.3;
   const attack: Vector = [ball[0] - shotX * behind + shotZ * round, 0, ball[2] - shotZ * behind - shotX * round];
   const isKeeper = Math.abs(self.kickOff[0]) > 10;
-  const post: Vector = [self.kickOff[0] + (isKeeper ? -forward : ball[0] * 0.6), 0, self.kickOff[2] + ball[2] * 0.25];
+  const post: Vector = [isKeeper ? self.kickOff[0] - forward : self.kickOff[0] * 0.6 + ball[0] * 0.6, 0, self.kickOff[2] + ball[2] * 0.25];
   const target = isNearest ? attack : post;
 
   const pace = PACE * Math.min(distance(self.position, target), 1);

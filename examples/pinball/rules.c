@@ -1,5 +1,6 @@
 /* The rules of pinball, as hooks. They keep nothing of their own: the score is data of the world, so it
- * reaches every player and the replay. The flippers need no rule, as their motors follow the player's input. */
+ * reaches every player and the replay. The flippers need no rule, as their motors follow the player's input.
+ */
 #include "rules.h"
 
 #include <tactus/convert.h>
@@ -7,7 +8,7 @@
 enum { BALLS_IN_A_GAME = 3, BUMPER_POINTS = 100, SLING_POINTS = 10, LAUNCH_BUTTON = 1 };
 
 /* In m/s. */
-enum { LAUNCH_SPEED = 20, KICK_SPEED = 5 };
+enum { LAUNCH_SPEED = 16, KICK_SPEED = 5 };
 
 static const tac_ref ball = {TAC_NO_ID, "ball"}, controls = {TAC_NO_ID, "left flipper"};
 
@@ -75,9 +76,11 @@ static void answer_events(void *context, const tac_world *world, tac_rules *rule
     int64_t points = 0;
     tac_event event = {.size = sizeof event};
     for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++) {
-        if (event.type == TAC_EVENT_TRIGGER_ENTER && event.body == tac_world_resolve(world, TAC_OBJECT_BODY, ball))
+        if (event.type == TAC_EVENT_TRIGGER_ENTER &&
+            event.body == tac_world_resolve(world, TAC_OBJECT_BODY, ball))
             lose_ball(world, rules);
-        /* Only bumpers and slings report hits. They come before the ball in the scene, so the normal points at it. */
+        /* Only bumpers and slings report hits. They come before the ball in the scene, so the normal points
+         * at it. */
         if (event.type == TAC_EVENT_CONTACT_HIT && event.name) {
             kick_ball(rules, event.normal);
             points += strstr(event.name, "bumper") ? BUMPER_POINTS : SLING_POINTS;

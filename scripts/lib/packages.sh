@@ -136,7 +136,7 @@ install_for_tests() {
 }
 
 install_for_web() {
-    install_for_build emscripten nodejs npm "$@"
+    install_for_build brotli emscripten nodejs npm "$@"
     install_npm_packages
 }
 

@@ -76,22 +76,32 @@ static int check_caller(tac_web_connection *link)
     return reply_and_close(link, "403 Forbidden", "", error.message);
 }
 
-static bool takes_gzip(struct lws *socket)
+/* The smallest twin that the caller takes, and its header line; or else the page. A coding that comes with a
+ * weight may be one that is refused, and is passed over. */
+static const tac_page *choose_twin(const tac_web_connection *link, const tac_page *page, const char **header)
 {
-    char codings[LONGEST_HEADER];
-    read_header(socket, WSI_TOKEN_HTTP_ACCEPT_ENCODING, codings);
-    const char *gzip = strstr(codings, "gzip");
-    return gzip && (gzip[4] == '\0' || gzip[4] == ',');
+    static const struct {
+        const char *name, *ending, *header;
+    } codings[] = {{"br", ".br", "Content-Encoding: br\r\n"}, {"gzip", ".gz", "Content-Encoding: gzip\r\n"}};
+    char taken[LONGEST_HEADER];
+    read_header(link->socket, WSI_TOKEN_HTTP_ACCEPT_ENCODING, taken);
+    for (size_t i = 0; i < sizeof codings / sizeof *codings; i++) {
+        const char *found = strstr(taken, codings[i].name);
+        const tac_page *twin = tac_site_find(&link->web->site, page->name, codings[i].ending);
+        if (found && twin && strcspn(found, ",") == strlen(codings[i].name)) {
+            *header = codings[i].header;
+            return twin;
+        }
+    }
+    return page;
 }
 
-/* A file that has a twin ending in .gz is sent as that. */
 static int begin_page(tac_web_connection *link, const tac_page *page, bool with_body)
 {
-    const tac_page *packed =
-        takes_gzip(link->socket) ? tac_site_find(&link->web->site, page->name, ".gz") : NULL;
-    const tac_buffer *body = packed ? &packed->bytes : &page->bytes;
+    const char *coding = "";
+    const tac_buffer *body = &choose_twin(link, page, &coding)->bytes;
     char more[sizeof page_rules + LONGEST_HEADER];
-    (void)snprintf(more, sizeof more, "%s%s", page_rules, packed ? "Content-Encoding: gzip\r\n" : "");
+    (void)snprintf(more, sizeof more, "%s%s", page_rules, coding);
     write_head(begin_chunk(link->web), "200 OK", tac_page_media_type(page), body->size, more);
     if (!send_chunk(link, LWS_WRITE_HTTP_HEADERS))
         return -1;

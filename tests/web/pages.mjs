@@ -7,14 +7,14 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import http from "node:http";
 import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 
 import { enterScratchFolder, program, tactus, withServer } from "../support/serving.mjs";
 
 enterScratchFolder();
 const large = randomBytes(5_000_000);
 mkdirSync("site/assets", { recursive: true });
-const files = { "index.html": "<p>hi", "assets/a b.js": "let a;", "assets/a b.js.gz": gzipSync("let a;"), "big.wasm": large, "empty.css": "", ".env": "private" };
+const files = { "index.html": "<p>hi", "assets/a b.js": "let a;", "assets/a b.js.gz": gzipSync("let a;"), "big.wasm": large, "empty.css": "", "empty.css.br": brotliCompressSync(""), "empty.css.gz": gzipSync(""), ".env": "private" };
 for (const [name, bytes] of Object.entries(files)) writeFileSync(`site/${name}`, bytes);
 writeFileSync("outside.txt", "private");
 symlinkSync("../outside.txt", "site/link.txt");
@@ -37,6 +37,7 @@ test("pages come whole, with their types, and compressed for whoever takes that"
     const packed = await get(web, "/assets/a%20b.js", { headers: { "Accept-Encoding": "gzip, br" } });
     assert.deepEqual([packed.headers["content-encoding"], packed.body], ["gzip", files["assets/a b.js.gz"]]);
     assert.equal((await get(web, "/empty.css")).status, 200);
+    assert.equal((await get(web, "/empty.css", { headers: { "Accept-Encoding": "gzip, br, zstd" } })).headers["content-encoding"], "br");
     assert.equal((await get(web, "/big.wasm", { method: "HEAD" })).headers["content-length"], "5000000");
     assert.equal((await get(web, "/", { method: "DELETE" })).status, 405);
     assert.equal((await get(web, "/", { headers: { Host: "rebound.example" } })).status, 403);
