@@ -11,7 +11,7 @@ export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const TACTUS = resolve(process.env.TACTUS ?? join(ROOT, "build/release/bin/tactus"));
 
 /** Milliseconds. Only a failing test waits so long, so it can allow for the slowest machine. */
-export const PATIENCE = 180_000;
+export const PATIENCE = Number(process.env.TACTUS_PATIENCE ?? 180_000);
 
 const endings = new WeakMap();
 

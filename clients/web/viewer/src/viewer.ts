@@ -79,6 +79,7 @@ export class Viewer {
       this.catalogue?.update(source.world.frame(performance.now()));
       this.night = source.world.data().get("view_sky") === "night";
       if (!keepCamera) {
+        this.overlays[source.world.data().get("view_trails") === true ? "add" : "delete"]("trails");
         this.stage.camera.setView(flatViewOf(source.world) ?? "3d");
         this.frameAll();
       }

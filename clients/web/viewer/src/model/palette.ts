@@ -4,9 +4,9 @@ import { Color } from "three";
 
 export const PALETTE = {
   day: new Color("#e6ebf0"),
-  night: new Color("#10141f"),
+  night: new Color("#1f2747"),
   ground: new Color("#ebe6dc"),
-  scenery: new Color("#b3bcc9"),
+  scenery: new Color("#a3aec0"),
   terrain: new Color("#c9c3a8"),
   kinematic: new Color("#56627a"),
   water: new Color("#2a9fc4"),

@@ -4,7 +4,7 @@ import type { Object3D } from "three";
 import type { Catalogue } from "../model/catalogue.js";
 import type { CameraRig } from "./camera.js";
 
-export type Overlay = "shapes" | "boxes" | "contacts" | "joints" | "islands" | "sleep" | "triggers" | "portals" | "fields";
+export type Overlay = "shapes" | "boxes" | "contacts" | "joints" | "islands" | "sleep" | "triggers" | "portals" | "fields" | "trails";
 
 export interface Sight {
   world: World;

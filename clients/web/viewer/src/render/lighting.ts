@@ -3,17 +3,18 @@ import { Color, DirectionalLight, Fog, HemisphereLight, Matrix4, type Scene, Vec
 import { PALETTE } from "../model/palette.js";
 import type { CameraRig } from "./camera.js";
 
+const SUNLIGHT = 1.9;
 const TO_SUN = new Vector3(-0.48, 0.76, 0.44).normalize();
 const FROM_SUN_FRAME = new Matrix4().lookAt(TO_SUN, new Vector3(), new Vector3(0, 1, 0));
 const INTO_SUN_FRAME = FROM_SUN_FRAME.clone().invert();
 
 export class Lighting {
-  private readonly sun = new DirectionalLight("#fff1dc", 1.95);
+  private readonly sun = new DirectionalLight("#fff1dc");
   private readonly fog = new Fog(PALETTE.day);
   private readonly sky = new Color();
 
   constructor(scene: Scene) {
-    scene.add(new HemisphereLight("#dfe9ff", "#b5a898", 1.85), this.sun, this.sun.target);
+    scene.add(new HemisphereLight("#e4ecff", "#dccfc0", 2.0), this.sun, this.sun.target);
     scene.fog = this.fog;
     scene.background = this.sky;
     this.sun.shadow.radius = 2;
@@ -25,6 +26,8 @@ export class Lighting {
     this.fog.near = flat ? 1e9 : 1.3 * camera.distance + 5;
     this.fog.far = flat ? 2e9 : 0.8 * camera.horizon;
     this.sun.castShadow = shadowTexels > 0 && camera.view !== "side";
+    // Faces that look at a side view meet the sun at a glance.
+    this.sun.intensity = camera.view === "side" ? 1.5 * SUNLIGHT : SUNLIGHT;
     this.aim(camera, shadowTexels || 1);
   }
 

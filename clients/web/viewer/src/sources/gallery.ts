@@ -21,6 +21,6 @@ export const GALLERY: readonly Exhibit[] = Object.entries(URLS)
   .map(([path, url]) => {
     const name = path.slice(path.lastIndexOf("/") + 1, -".json".length);
     const row = ROWS[rank(name)];
-    return { name, url, title: row?.[1] ?? name.replaceAll("_", " "), about: row?.[3] ?? "" };
+    return { name, url, title: row?.[1] ?? name.replaceAll("_", " "), about: row?.[3]?.replaceAll("`", "") ?? "" };
   })
   .sort((one, other) => rank(one.name) - rank(other.name));

@@ -1,5 +1,5 @@
 // Puts into words whatever goes wrong with the world that is shown.
-import type { Client, WorldNotices } from "@tactus/client";
+import type { Client, World, WorldNotices } from "@tactus/client";
 import type { Opener } from "../sources/opener.js";
 import type { Viewer } from "../viewer.js";
 import { button, element } from "./dom.js";
@@ -13,11 +13,13 @@ function save(name: string, bytes: Uint8Array): void {
   URL.revokeObjectURL(href);
 }
 
-function reportRefusal(notices: Notices, { command, field, message }: WorldNotices["refused"]): void {
+function reportRefusal(world: World, notices: Notices, { command, field, message }: WorldNotices["refused"]): void {
   // These only carry on a grab, which was refused already or whose body has gone.
   if (command?.op === "set_joint" || command?.op === "remove_joint") return;
   const what = command?.op === "add_joint" ? "grab" : (command?.op ?? "input");
-  notices.toast(`Refused (${what}): ${field && !message.includes(field) ? `${field}: ` : ""}${message}`);
+  const named = message.replace(/^body (\d{1,15})\b/, (whole, id: string) => world.body(Number(id))?.name ?? whole);
+  // The user pointed at the body, so the field that held it would tell them nothing.
+  notices.toast(`Refused (${what}): ${field && !field.startsWith("body") ? `${field}: ` : ""}${named}`);
 }
 
 function reportOnRoom(client: Client, opener: Opener, notices: Notices): (() => void)[] {
@@ -58,9 +60,9 @@ export function reportOn(viewer: Viewer, opener: Opener, notices: Notices): void
     if (source?.kind === "replay" && source.world.damage) {
       notices.setBanner("world", `This replay plays only to tick ${source.world.lastTick}: ${source.world.damage}`);
     } else if (source?.kind === "scene") {
-      removers = [source.world.on("refused", (refusal) => reportRefusal(notices, refusal))];
+      removers = [source.world.on("refused", (refusal) => reportRefusal(source.world, notices, refusal))];
     } else if (source?.kind === "room") {
-      removers = [source.world.on("refused", (refusal) => reportRefusal(notices, refusal)), ...reportOnRoom(source.world, opener, notices)];
+      removers = [source.world.on("refused", (refusal) => reportRefusal(source.world, notices, refusal)), ...reportOnRoom(source.world, opener, notices)];
     }
   });
 }

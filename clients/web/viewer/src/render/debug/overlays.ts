@@ -8,6 +8,7 @@ import type { Layer, Sight } from "../layer.js";
 import { poseOf, regionOf } from "../layers/water.js";
 import { Labels } from "./labels.js";
 import { Lines } from "./lines.js";
+import { Trails } from "./trails.js";
 
 /** Metres. The engine also keeps contacts that are about to touch. */
 const TOUCHING = 0.005;
@@ -20,6 +21,7 @@ export class OverlayLayer implements Layer {
   private readonly lines = new Lines();
   private readonly regions = new Batches(OVERLAY);
   readonly object = new Group().add(this.lines, this.regions);
+  private readonly trails = new Trails();
   private drawnAt = -1;
 
   /** Loads and contacts change from tick to tick in a body that does not move. */
@@ -36,6 +38,7 @@ export class OverlayLayer implements Layer {
     if (sight.overlays.has("joints")) this.drawJoints(sight);
     if (sight.overlays.has("portals")) this.drawPortals(sight);
     if (sight.overlays.has("fields")) this.drawFields(sight);
+    this.trails.draw(sight, this.lines);
     for (const sink of sinks) sink.end();
     this.drawnAt = sight.world.tick;
   }

@@ -29,7 +29,7 @@ vLocal = position * size.xyz;
 vLocal.y += sign(position.y) * place.w;
 vSize = size;
 vPaint = paint;
-if (materialIndex > 0.5) vPaint.rgb = mix(paint.rgb, 0.6 + 0.35 * cos(materialIndex * 2.4 + vec3(1.6, 0.6, -1.9)), 0.7);
+if (materialIndex > 0.5) vPaint.rgb = mix(paint.rgb, 0.65 + 0.3 * cos(materialIndex * 2.4 + vec3(0.4, -1.1, -2.2)), 0.8);
 vec3 transformed = turned(vLocal) + place.xyz;
 `;
 

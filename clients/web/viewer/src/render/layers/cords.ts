@@ -9,6 +9,8 @@ import { SOLID } from "../instancing/materials.js";
 import type { Layer, Sight } from "../layer.js";
 
 const SPANNING: ReadonlySet<JointType> = new Set(["rope", "distance", "spring", "target"]);
+/** These get a stud where they hold on to the world. */
+const PINNED: ReadonlySet<JointType> = new Set([...SPANNING, "ball", "hinge"]);
 /** Reading joints costs for each one, so a world of many, with none to draw, is read once in so many pictures. */
 const JOINTS_PER_PICTURE = 100;
 const COIL_STEPS = 48;
@@ -35,7 +37,7 @@ export class CordLayer implements Layer {
     this.picturesToSkip = cords.length > 0 ? 0 : Math.min(30, Math.floor(joints.length / JOINTS_PER_PICTURE));
     this.grabDrawnAt = undefined;
     this.object.begin(true);
-    for (const { type, anchorA, anchorB, bodyA } of cords) {
+    for (const { type, anchorA, anchorB } of cords) {
       a.fromArray(anchorA);
       b.fromArray(anchorB);
       const radius = Math.max(0.015, 0.8 * camera.metresPerPixel(b));
@@ -43,7 +45,11 @@ export class CordLayer implements Layer {
       if (type === "target") this.grabDrawnAt = world.tick;
       if (type === "spring") this.putCoil(radius, colour);
       else this.put(a, b, radius, colour);
-      if (bodyA === undefined) this.put(a, a, 4 * radius, colour);
+    }
+    for (const { type, anchorA, bodyA } of joints) {
+      if (bodyA !== undefined || !PINNED.has(type)) continue;
+      a.fromArray(anchorA);
+      this.put(a, a, Math.max(0.06, 3 * camera.metresPerPixel(a)), type === "target" ? PALETTE.accent : PALETTE.rope);
     }
     this.object.end();
   }

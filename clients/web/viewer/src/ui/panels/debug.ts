@@ -15,17 +15,17 @@ const OVERLAYS: [overlay: Overlay, name: string, key: string, needsEngine: boole
   ["triggers", "Triggers", "Green volumes", false],
   ["portals", "Portals", "Violet rectangles", true],
   ["fields", "Fields", "Regions and flows", true],
+  ["trails", "Trails", "Of up to 32 bodies", false],
 ];
 
 export function debugTab(viewer: Viewer): Tab {
   const switches = OVERLAYS.map(([overlay, name, key, needsEngine]) => {
     const box = element("input", { type: "checkbox", "aria-label": name });
-    box.checked = viewer.overlays.has(overlay);
     box.addEventListener("change", () => {
       viewer.overlays[box.checked ? "add" : "delete"](overlay);
       viewer.changed();
     });
-    viewer.on("shown", (source) => (box.disabled = needsEngine && !source?.world.internals));
+    viewer.on("shown", (source) => Object.assign(box, { checked: viewer.overlays.has(overlay), disabled: needsEngine && !source?.world.internals }));
     return element("label", { class: "switch" }, box, element("span", {}, name), element("small", {}, key));
   });
   const note = element("p", { class: "note" }, "Snapshots carry no contacts, loads, wheels or fields. Lockstep shows them.");
