@@ -11,6 +11,14 @@ set_tests_properties(bench_reports_a_standing_pyramid PROPERTIES
     PASS_REGULAR_EXPRESSION "55, 55 awake on average, ending from y = 0\\.(49|50) to 9\\.(4[5-9]|50)"
     FAIL_REGULAR_EXPRESSION "Sanitizer")
 
+# Its 55 cubes rest on the ground in 10 contacts, on each other in 90, and side by side in 45.
+add_test(NAME bench_counts_contacts_and_memory
+    COMMAND sh -c [["$0" pyramid 0.01 | "$1" /dev/stdin --ticks 5 --memory on]]
+        ${CMAKE_CURRENT_SOURCE_DIR}/scenes.py $<TARGET_FILE:tactus_bench>)
+set_tests_properties(bench_counts_contacts_and_memory PROPERTIES
+    PASS_REGULAR_EXPRESSION "[1-9][0-9]+ bytes written of [0-9]+ reserved, with 145 contacts"
+    FAIL_REGULAR_EXPRESSION "Sanitizer")
+
 add_executable(tactus_bench_rays rays.c)
 tactus_configure(tactus_bench_rays)
 target_compile_definitions(tactus_bench_rays PRIVATE _XOPEN_SOURCE=700)

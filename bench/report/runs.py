@@ -53,7 +53,7 @@ class Bench:
     def in_turn(self, *commands: Command) -> list[Result]:
         """The best run of each. They take turns, so that a busy spell of the machine falls on all."""
         rounds = [[run(command) for command in commands] for _ in range(self.runs)]
-        return [min(results, key=lambda result: result["ms_per_tick"]) for results in zip(*rounds)]
+        return [min(results, key=lambda result: float(result["ms_per_tick"])) for results in zip(*rounds)]
 
 
 def output_of(command: Command) -> str:
