@@ -93,6 +93,7 @@ typedef struct tac_joint {
     int32_t share_b;
     tac_anchoring anchoring; /* but for the error */
 
-    tac_joint_impulse_state impulse;
+    bool travels;       /* a step changes its state, and not only its impulse */
     uint64_t hashes[2]; /* of the state and the impulse */
+    tac_joint_impulse_state impulse;
 } tac_joint;

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "dynamics/sleep.h"
 #include "events/notices.h"
+#include "joints/measure.h"
 #include "state/checksum.h"
 #include "state/directory.h"
 
@@ -37,6 +38,7 @@ void tac_refresh_joint(tac_world *world, uint32_t slot)
     joint->fit = TAC_FIT_UNKNOWN;
     joint->drive_count = joint->state.cone > 0;
     joint->restless = false;
+    joint->travels = travels(&joint->state);
     world->breakable_joints -= joint->is_breakable;
     joint->is_breakable = joint->state.break_force > 0 || joint->state.break_torque > 0;
     world->breakable_joints += joint->is_breakable;

@@ -8,14 +8,14 @@
 enum { NORMAL = 0, SLIDE_IMPULSE = 3, TWIST_IMPULSE = 6, TWIST_LEVER = 7 };
 enum { ANCHOR_A = 0, ANCHOR_B = 3, GAP = 6, IMPULSE = 7, POINT_COUNT = 6 };
 enum { SURFACE_VELOCITY = 4, ROLLING_RESISTANCE = 7 };
-enum { RECORD_A, RECORD_B, SHARE_B, FRICTION, RESTITUTION, TWIST_SCALE_A, TWIST_SCALE_B, GROUNDED };
+enum { DRIFT, BORNE, SHARE_B, FRICTION, RESTITUTION, TWIST_SCALE_A, TWIST_SCALE_B, GROUNDED };
 
 #define IS_AT(record, first, member, place) \
     (offsetof(record, member) - offsetof(record, first) == sizeof(int32_t) * (place))
 _Static_assert(IS_AT(tac_contact_state, normal, twist_lever, TWIST_LEVER) &&
                    IS_AT(tac_contact_state, centre_a, point_count, POINT_COUNT) &&
                    IS_AT(tac_contact_point, anchor_a, impulse, IMPULSE) &&
-                   IS_AT(tac_contact_terms, record_a, grounded, GROUNDED) &&
+                   IS_AT(tac_contact_terms, drift, grounded, GROUNDED) &&
                    IS_AT(tac_contact_terms, gaps, rolling_resistance, ROLLING_RESISTANCE),
                "the runs of eight must match the structs");
 
@@ -73,8 +73,8 @@ LANE_INLINE narrow gain_of(narrow weight)
     return reciprocal(sum(weight, every(1 << WEIGHT)), WEIGHT);
 }
 
-LANE_INLINE void prepare_points(block *contacts, const tac_manifold *const pairs[LANES], const arm_frames *frames,
-                                narrow counts, const narrow gaps[TAC_MAX_POINTS])
+LANE_INLINE void prepare_points(block *contacts, const tac_manifold *const pairs[LANES],
+                                const arm_frames *frames, narrow counts, const narrow gaps[TAC_MAX_POINTS])
 {
     int used = 0;
     for (; used < TAC_MAX_POINTS && any(above(counts, every(used))); used++) {
@@ -173,8 +173,8 @@ static int32_t speed_at_impact(int32_t closing, int32_t gap, int64_t pull, const
     return (int32_t)least(closing + gained, 2 * (int64_t)LARGEST_IMPULSE);
 }
 
-LANE_INLINE void prepare_bounce(block *contacts, const tac_manifold *const pairs[LANES], tac_link links[LANES],
-                                narrow restitution, const tac_lane_job *job)
+LANE_INLINE void prepare_bounce(block *contacts, const tac_manifold *const pairs[LANES],
+                                tac_link links[LANES], narrow restitution, const tac_lane_job *job)
 {
     contacts->bounces = false;
     narrow bouncy = above(restitution, every(0));
@@ -260,8 +260,7 @@ static void prepare_contacts(void *context, uint32_t begin, uint32_t end)
         contacts->friction = terms[FRICTION];
         contacts->rolling_resistance = gaps[ROLLING_RESISTANCE];
         contacts->borne = contacts->drifted = every(0);
-        for (int lane = 0; lane < LANES; lane++)
-            set_lane(&contacts->drift, lane, pairs[lane]->terms.drift);
+        contacts->drift = terms[DRIFT];
         for (int k = 0; k < 3; k++)
             contacts->axis[0][k] = head[NORMAL + k];
         complete_axes(contacts->axis);

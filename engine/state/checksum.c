@@ -1,6 +1,6 @@
 #include "state/checksum.h"
 
-#include "joints/measure.h"
+#include "joints/store.h"
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -114,11 +114,11 @@ static uint64_t rehash_joints(tac_world *world, uint32_t begin, uint32_t end)
     uint64_t change = 0;
     for (uint32_t i = begin; i < end; i++) {
         if (i + AHEAD < end)
-            prefetch(&world->joints.items[world->active_joints.items[i + AHEAD]].state.type,
-                     sizeof(tac_joint) - offsetof(tac_joint, state.type));
+            prefetch(&world->joints.items[world->active_joints.items[i + AHEAD]].travels,
+                     sizeof(tac_joint) - offsetof(tac_joint, travels) + TAC_CACHE_LINE / 2);
         tac_joint *joint = &world->joints.items[world->active_joints.items[i]];
         change += rehash_impulse(joint);
-        if (travels(&joint->state))
+        if (joint->travels)
             change += tac_rehash_joint(world, joint);
     }
     return change;

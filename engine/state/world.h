@@ -53,19 +53,17 @@ typedef struct tac_collider {
     tac_shape_state state;
 } tac_collider;
 
-/* What the solver needs of a contact beyond its state: first two runs of eight numbers. */
+/* What the solver needs of a contact beyond its state: two runs of eight numbers. */
 typedef struct tac_contact_terms {
-    int32_t record_a, record_b; /* the bodies' places in this tick's solver arrays */
-    int32_t share_b;            /* of an impulse, mA / (mA + mB); A takes the rest */
+    int32_t drift;   /* the parting speed that comes of the two being in different spaces */
+    int32_t borne;   /* left by the solver: the tick's whole normal impulse over the reduced mass, Q11.20 */
+    int32_t share_b; /* of an impulse, mA / (mA + mB); A takes the rest */
     int32_t friction, restitution;
     int32_t twist_scale_a, twist_scale_b; /* the smaller reach over each body's own */
     int32_t grounded;                     /* -1 if one body is not dynamic, else 0 */
     int32_t gaps[TAC_MAX_POINTS];         /* of the points, as the bodies stand now */
     int32_t surface_velocity[3];          /* A's less B's */
     int32_t rolling_resistance;
-    int32_t pull;  /* what forces add to a grounded pair's closing speed in a substep */
-    int32_t drift; /* the parting speed that comes of the two being in different spaces */
-    int32_t borne; /* left by the solver: the tick's whole normal impulse over the reduced mass, Q11.20 */
 } tac_contact_terms;
 
 /* A mesh or height field can touch a shape in several patches, each with its own normal. */

@@ -2,7 +2,10 @@
  *
  * The caller waits only for chunks that were claimed, never for a worker to turn up, so workers that the
  * system leaves unscheduled cost nothing. A large island makes hundreds of short jobs a tick, too close
- * together to sleep between, so a thread spins for a moment before it does. */
+ * together to sleep between, so a thread spins for a moment before it does.
+ *
+ * Those jobs mostly go over the same bodies in the same order. So each thread looks for a chunk from its own
+ * place in the job, and finds in its cache what it left there. */
 #include <tactus/threads.h>
 
 #include <stdatomic.h>
@@ -18,6 +21,10 @@ typedef struct waiting_room {
     atomic_uint sleepers;
 } waiting_room;
 
+typedef struct chunk_mark {
+    _Alignas(CACHE_LINE) atomic_bool taken;
+} chunk_mark;
+
 struct tac_thread_pool {
     /* Set before `unclaimed` is raised, and read only while holding a claim. */
     tac_task *task;
@@ -32,7 +39,10 @@ struct tac_thread_pool {
     uv_mutex_t lock;
     waiting_room for_work, for_finish;
     uint32_t threads, worker_count;
+    atomic_uint started;
     uv_thread_t workers[TAC_MAX_THREADS];
+
+    chunk_mark marks[TAC_MAX_THREADS * CHUNKS_PER_THREAD];
 };
 
 typedef bool condition(tac_thread_pool *pool);
@@ -94,19 +104,28 @@ static void wake(tac_thread_pool *pool, waiting_room *room)
     uv_mutex_unlock(&pool->lock);
 }
 
-/* Returns how many chunks were unclaimed before this claim, or 0 for no claim. */
-static uint32_t claim(tac_thread_pool *pool)
+/* A claim is the right to some chunk that is not yet taken. */
+static bool claim(tac_thread_pool *pool)
 {
     unsigned left = atomic_load(&pool->unclaimed);
     while (left > 0 && !atomic_compare_exchange_weak(&pool->unclaimed, &left, left - 1))
         relax();
-    return left;
+    return left > 0;
 }
 
-static void do_chunks(tac_thread_pool *pool)
+/* For the holder of a claim. `place` numbers the threads. */
+static uint64_t take_chunk(tac_thread_pool *pool, uint32_t place)
 {
-    for (uint32_t left = claim(pool); left > 0; left = claim(pool)) {
-        uint64_t chunk = pool->chunks - left;
+    for (uint32_t chunk = place * pool->chunks / (pool->worker_count + 1);;
+         chunk = (chunk + 1) % pool->chunks)
+        if (!atomic_load(&pool->marks[chunk].taken) && !atomic_exchange(&pool->marks[chunk].taken, true))
+            return chunk;
+}
+
+static void do_chunks(tac_thread_pool *pool, uint32_t place)
+{
+    while (claim(pool)) {
+        uint64_t chunk = take_chunk(pool, place);
         pool->task(pool->job, (uint32_t)(chunk * pool->count / pool->chunks),
                    (uint32_t)((chunk + 1) * pool->count / pool->chunks));
         if (atomic_fetch_sub(&pool->unfinished, 1) == 1)
@@ -117,8 +136,9 @@ static void do_chunks(tac_thread_pool *pool)
 static void work(void *context)
 {
     tac_thread_pool *pool = context;
+    uint32_t place = atomic_fetch_add(&pool->started, 1) + 1;
     while (!atomic_load(&pool->stopping)) {
-        do_chunks(pool);
+        do_chunks(pool, place);
         wait_until(pool, &pool->for_work, has_work);
     }
 }
@@ -138,10 +158,12 @@ void tac_thread_pool_run(void *pool, tac_task *task, void *job, uint32_t count, 
     self->job = job;
     self->count = count;
     self->chunks = chunks;
+    for (uint32_t chunk = 0; chunk < chunks; chunk++)
+        atomic_store_explicit(&self->marks[chunk].taken, false, memory_order_relaxed);
     atomic_store(&self->unfinished, chunks);
     atomic_store(&self->unclaimed, chunks);
     wake(self, &self->for_work);
-    do_chunks(self);
+    do_chunks(self, 0);
     wait_until(self, &self->for_finish, has_finished);
     atomic_store(&self->busy, false);
 }

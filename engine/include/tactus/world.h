@@ -142,8 +142,9 @@ TAC_API size_t tac_world_save(const tac_world *world, void *bytes, size_t capaci
 TAC_API tac_status tac_world_load(const void *bytes, size_t size, const tac_host *host, tac_world **world,
                                   tac_error *error);
 
-/* Gives `to` the state of `from`, for rollback. `to` keeps its host and reuses its memory. Geometry is
- * shared, not copied, so the allocator of `from` must last as long as `to`. */
+/* Gives `to` the state of `from`, for rollback. `to` keeps its host and reuses its memory. Geometry and a few
+ * bytes of bookkeeping are shared, not copied, so the allocator of `from` must last as long as `to`. Later
+ * copies between the two, or their other copies, skip what has slept all along. */
 TAC_API tac_status tac_world_copy(tac_world *to, const tac_world *from, tac_error *error);
 
 /* TAC_OK if the states are equal. Otherwise TAC_ERROR_DESYNC, with the first object and field that

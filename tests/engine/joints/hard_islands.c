@@ -115,3 +115,14 @@ TEST(mass_decay_firms_up_a_tall_stack)
     }
     assert_between(sunk[1], 0, sunk[0] / 3);
 }
+
+TEST(a_tall_stack_under_a_heavy_cube_comes_to_rest)
+{
+    tac_world *world = grounded_world(tac_settings_default());
+    for (int i = 0; i < 10; i++)
+        SPAWN(world, cube(1), .at = V(0, i + 0.5, 0), .mass = 1);
+    tac_id heavy = SPAWN(world, cube(1), .at = V(0, 10.6, 0), .mass = 100);
+    step(world, 180);
+    assert_vec_near(look(world, heavy).centre, V(0, 10.5, 0), 0.002);
+    assert_int_equal(awake_count(world), 0);
+}

@@ -226,3 +226,23 @@ TEST(joined_bodies_keep_their_momentum_and_angular_momentum)
         assert_vec_near(momenta[1][1], momenta[0][1], 0.02);
     }
 }
+
+TEST(a_bounce_elsewhere_does_not_reach_a_chain)
+{
+    vec ends[2];
+    for (int bounces = 0; bounces < 2; bounces++) {
+        tac_world *world = grounded_world(tac_settings_default());
+        SPAWN(world, with_restitution(sphere(0.5), 0.9 * bounces), .at = V(-20, 0.6, 0),
+              .velocity = V(0, -3, 0));
+        tac_id last = TAC_NO_ID;
+        for (int i = 0; i < 6; i++) {
+            tac_id link = SPAWN(world, sphere(0.2), .at = V(i + 0.5, 20, 0));
+            apply(world, axle_command(TAC_JOINT_BALL, last, link, V(i, 20, 0), V(0, 0, 1)));
+            last = link;
+        }
+        step(world, 60);
+        ends[bounces] = look(world, last).centre;
+    }
+    assert_below(ends[0].y, 17);
+    assert_that(norm(minus(ends[0], ends[1])) == 0);
+}
