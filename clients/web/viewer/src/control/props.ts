@@ -35,22 +35,16 @@ function car(position: Vector, id: number): Command {
 /** `id` is the one that its first body will get. */
 export function spawnCommand(prop: Prop, position: Vector, id: number): Command {
   const simple = (mass: number, shape: Shape): Command => ({ op: "spawn", position, mass, shapes: [shape] });
-  switch (prop) {
-    case "crate":
-      return simple(10, { type: "box", half_extents: [0.5, 0.5, 0.5] });
-    case "ball":
-      return simple(5, { type: "sphere", radius: 0.5, restitution: 0.6, rolling_resistance: 0.02 });
-    case "capsule":
-      return simple(8, { type: "capsule", radius: 0.3, half_height: 0.5, rotation: [0, 0, 0.5, 0.87], rolling_resistance: 0.02 });
-    case "barrel":
-      return simple(20, { type: "cylinder", radius: 0.4, half_height: 0.55, rolling_resistance: 0.02 });
-    case "rock":
-      return simple(40, rock());
-    case "ragdoll":
-      return { op: "spawn_ragdoll", name: `ragdoll ${id}`, position };
-    case "character":
-      return { op: "spawn_character", position };
-    case "car":
-      return car(position, id);
-  }
+  const rolling_resistance = 0.02;
+  const commands: Record<Prop, Command> = {
+    crate: simple(10, { type: "box", half_extents: [0.5, 0.5, 0.5] }),
+    ball: simple(5, { type: "sphere", radius: 0.5, restitution: 0.6, rolling_resistance }),
+    capsule: simple(8, { type: "capsule", radius: 0.3, half_height: 0.5, rotation: [0, 0, 0.5, 0.87], rolling_resistance }),
+    barrel: simple(20, { type: "cylinder", radius: 0.4, half_height: 0.55, rolling_resistance }),
+    rock: simple(40, rock()),
+    ragdoll: { op: "spawn_ragdoll", name: `ragdoll ${id}`, position },
+    character: { op: "spawn_character", position },
+    car: car(position, id),
+  };
+  return commands[prop];
 }

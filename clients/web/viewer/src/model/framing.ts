@@ -36,10 +36,10 @@ function boxAround(items: Item[]): Box3 {
   return all;
 }
 
-/** Scenery that is far larger than all that moves on it is left out. */
+/** Scenery that is larger than all that moves on it is left out. */
 function boxOfInterest({ items }: Catalogue): Box3 {
   const moving = boxAround(items.filter((item) => item.type !== "static"));
-  const largest = moving.isEmpty() ? Infinity : Math.max(15, moving.getSize(new Vector3()).length());
+  const largest = moving.isEmpty() ? Infinity : Math.max(15, moving.getSize(new Vector3()).length() / 2);
   const box = moving.union(boxAround(items.filter((item) => item.type === "static" && item.reach < largest)));
   return box.isEmpty() ? box.set(new Vector3(-5, 0, -5), new Vector3(5, 2, 5)) : box.expandByScalar(0.3);
 }

@@ -8,7 +8,7 @@ export interface Entry extends JoinOptions {
 }
 
 const ABOUT: Record<Role | "token", string> = {
-  backend: "Open this page in a second tab, and throw something from one to the other.",
+  backend: "Throw something, and watch it land in a second tab.",
   player: "You are a player, so you command only the bodies that you spawn or are lent.",
   spectator: "You are a spectator, so you can look but not touch.",
   token: "Your token says what you may command.",
