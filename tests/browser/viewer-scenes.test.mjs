@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { useChromium } from "./support/chromium.mjs";
 import { ROOT, TACTUS } from "./support/programs.mjs";
-import { addressOf, dropFile, fact, openTab, pixelsOf, positionOf, press, serveScene, SMALL_SCENE, spotOf, untilIn, untilShowing } from "./support/viewer.mjs";
+import { addressOf, dragBody, dropFile, fact, openTab, pixelsOf, positionOf, press, serveScene, SMALL_SCENE, spotOf, untilIn, untilShowing } from "./support/viewer.mjs";
 
 const openPage = useChromium();
 const SCENES = join(ROOT, "examples/scenes");
@@ -62,7 +62,7 @@ test("the gallery has every example, each in view and with the native program's 
   await untilIn(page, () => window.tactus.source.world.tick > 5);
 });
 
-test("pile draws in a handful of calls, and not at all while nothing changes", async (t) => {
+test("pile draws in a handful of calls, not at all while nothing changes, and coarsely while frames are slow", async (t) => {
   const page = await openPaused(t, { viewport: { width: 320, height: 320 } });
   await dropScene(page, "pile.json", execFileSync("python3", [join(ROOT, "bench/scenes.py"), "pile"], { encoding: "utf8", maxBuffer: 2 ** 26 }));
   // Counted at WebGL itself, with shadows, which draw everything a second time.
@@ -86,6 +86,23 @@ test("pile draws in a handful of calls, and not at all while nothing changes", a
     return window.tactus.stage.pictures - pictures;
   });
   assert.equal(drawnWhileStill, 0);
+
+  const [slow, quick] = await page.evaluate(() => {
+    const { stage } = window.tactus;
+    let now = performance.now() + 10_000;
+    stage.renderer.setAnimationLoop(null);
+    stage.renderer.render = () => undefined;
+    stage.quality.choice = "auto";
+    return [[30, 150], [3000, 10]].map(([frames, milliseconds]) => {
+      for (let i = 0; i < frames; i++) {
+        stage.invalidate();
+        stage.present({ world: window.tactus.source.world, catalogue: { items: [] }, camera: stage.camera, overlays: new Set(), now: (now += milliseconds) }, 0);
+      }
+      return { width: stage.canvas.width, shadows: stage.quality.level.shadows };
+    });
+  });
+  assert.deepEqual(slow, { width: 160, shadows: 0 });
+  assert.deepEqual(quick, { width: 320, shadows: 2048 });
 });
 
 test("each kind of debug drawing, and a body's colour, shows in the picture", async (t) => {
@@ -118,11 +135,19 @@ test("each kind of debug drawing, and a body's colour, shows in the picture", as
   assert(magentaIn(await pixelsOf(page)) > 50);
 });
 
-test("the tools spawn, push and explode, and the keyboard selects and drives", async (t) => {
+test("the tools throw, spawn, push and explode, and the keyboard selects and drives", async (t) => {
   const page = await openPaused(t);
   const clickAt = async (place) => page.mouse.click(...Object.values(await spotOf(page, place)));
   const velocityOf = (body) => page.evaluate((ref) => window.tactus.source.world.body(ref).velocity, body);
   await dropScene(page, "tools.json", SMALL_SCENE);
+  await advance(page, 0);
+
+  await dragBody(page, "crate", [3, 2, 0]);
+  await advance(page, 3);
+  await page.mouse.up();
+  await advance(page, 45);
+  assert((await positionOf(page, "crate"))[0] > 4, "a throw goes on past where the hand stopped");
+  await dropScene(page, "blast.json", SMALL_SCENE);
   await advance(page, 0);
 
   await page.keyboard.press("4");
