@@ -46,10 +46,11 @@ export function disc(pen: CanvasRenderingContext2D, x: number, y: number, radius
 /** Calls `draw` for each picture, with every body's pose by its id. */
 export function everyFrame(client: Client, draw: (poses: Map<number, number[]>) => void): void {
   requestAnimationFrame(function next() {
+    if (client.state === "closed") return;
     const { count, ids, poses } = client.frame();
     const poseAt = (i: number): number[] => [...poses.subarray(i * FLOATS_PER_POSE, (i + 1) * FLOATS_PER_POSE)];
     draw(new Map(Array.from(ids.subarray(0, count), (id, i) => [id, poseAt(i)])));
-    if (client.state !== "closed") requestAnimationFrame(next);
+    requestAnimationFrame(next);
   });
 }
 

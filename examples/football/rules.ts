@@ -1,5 +1,5 @@
 // The rules of football, as a backend. Usage: tsx rules.ts ws://127.0.0.1:7778 [--no-bots]
-// The score is data of the world, so it reaches every player and the replay, and outlasts this program.
+// The score and the seats are data of the world, so they reach every player and the replay, and outlast this program.
 import { type Command, connect, type Ref, type Value, type Vector } from "@tactus/client";
 
 import { decide } from "./bot.js";
@@ -48,7 +48,7 @@ function makeFootballer({ team, body, kickOff }: Place): Command[] {
 function seatPlayers(): void {
   for (const place of places.filter(({ issuer }) => issuer !== undefined && !room.members.has(issuer))) {
     delete place.issuer;
-    void run(set("player", null, place.body));
+    void run(set("player", null, place.body), set("issuer", null, place.body));
   }
   for (const { issuer, role, name } of room.members.values()) {
     const free = places.find((place) => place.issuer === undefined);
@@ -56,7 +56,7 @@ function seatPlayers(): void {
     free.issuer = issuer;
     room.setInput(room.body(free.body)?.id ?? 0, []);
     void room.lend(free.body, issuer, "input");
-    void run(set("player", name || `Player ${issuer - 2}`, free.body));
+    void run(set("player", name || `Player ${issuer - 2}`, free.body), set("issuer", issuer, free.body));
   }
 }
 
@@ -98,7 +98,10 @@ function playBots(): void {
 
 room.on("refused", ({ message }) => console.error(`refused: ${message}`));
 room.on("closed", ({ message }) => console.log(`the match is over: ${message}`));
-await run(...places.flatMap((place) => (room.body(place.body) ? [set("player", null, place.body)] : makeFootballer(place))));
+for (const place of places) {
+  if (!room.body(place.body)) await run(...makeFootballer(place));
+  else if (room.data(place.body).has("issuer")) place.issuer = Number(room.data(place.body).get("issuer"));
+}
 
 room.on("tick", ({ tick }) => {
   seatPlayers();
@@ -106,7 +109,9 @@ room.on("tick", ({ tick }) => {
   if (hasBots && tick % 3 === 0) playBots();
 });
 room.on("message", ({ issuer }) => places.filter((place) => place.issuer === issuer).forEach(kick));
-room.on("event", ({ event, name, trigger_name: goal }) => {
-  if (event === "trigger_enter" && name === "ball" && restartAt === undefined) score(goal === "red goal" ? "blue" : "red");
+room.on("event", ({ event, name, trigger_name: trigger }) => {
+  if (event !== "trigger_enter" || name !== "ball" || restartAt !== undefined) return;
+  if (trigger === "red goal") score("blue");
+  if (trigger === "blue goal") score("red");
 });
 console.log("the rules are running");

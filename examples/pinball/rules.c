@@ -70,6 +70,11 @@ static void launch_if_asked(const tac_world *world, tac_rules *rules)
     }
 }
 
+static bool is_named(const char *name, const char *wanted)
+{
+    return name && strcmp(name, wanted) == 0;
+}
+
 static void answer_events(void *context, const tac_world *world, tac_rules *rules)
 {
     (void)context;
@@ -77,11 +82,11 @@ static void answer_events(void *context, const tac_world *world, tac_rules *rule
     tac_event event = {.size = sizeof event};
     for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++) {
         if (event.type == TAC_EVENT_TRIGGER_ENTER &&
-            event.body == tac_world_resolve(world, TAC_OBJECT_BODY, ball))
+            is_named(event.name, "ball") && is_named(event.trigger_name, "drain"))
             lose_ball(world, rules);
         /* Only bumpers and slings report hits. They come before the ball in the scene, so the normal points
          * at it. */
-        if (event.type == TAC_EVENT_CONTACT_HIT && event.name) {
+        if (event.type == TAC_EVENT_CONTACT_HIT && event.name && is_named(event.other_name, "ball")) {
             kick_ball(rules, event.normal);
             points += strstr(event.name, "bumper") ? BUMPER_POINTS : SLING_POINTS;
         }

@@ -85,7 +85,7 @@ tac_status tac_session_finish_resuming(tac_session *session, const tac_message *
     if (session->desync.tick != 0)
         tac_desync_ask(session);
     if (session->leaving)
-        tac_session_queue(session, (tac_message){.type = TAC_MESSAGE_LEAVE});
+        tac_session_queue(session, (tac_message){.type = TAC_MESSAGE_LEAVE, .tick = session->last_aim});
     tac_tick_clock_forget(&session->clock);
     session->pinged_at = session->inputs.due = 0;
     tac_watcher_resume(session);

@@ -190,5 +190,5 @@ void tac_session_leave(tac_session *session)
     session->leaving = true;
     if (session->phase == TAC_SESSION_WAITING && session->issuer == 0)
         tac_session_close(session)->reason = TAC_REASON_LEFT;
-    tac_session_queue(session, (tac_message){.type = TAC_MESSAGE_LEAVE});
+    tac_session_queue(session, (tac_message){.type = TAC_MESSAGE_LEAVE, .tick = session->last_aim});
 }

@@ -123,6 +123,8 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(CHECKSUM, checksum, CHECKSUM), REQUIRED},
         {SLOT(COMPRESSION, compression, CHOICE), .choices = &compressions},
         {SLOT(SIZE, world_size, WHOLE)}},
+    [TAC_MESSAGE_LEAVE] = {
+        {SLOT(TICK, tick, WHOLE)}},
     [TAC_MESSAGE_RESYNC] = {
         {SLOT(TICK, tick, WHOLE)}},
     [TAC_MESSAGE_TICK] = {

@@ -60,6 +60,13 @@ static void answer_ping(tac_peer *peer, const tac_message *ping)
         tac_room_answer_ping(room, peer->member, &peer->outbox, ping->echo);
 }
 
+static void hear_leave(tac_peer *peer, const tac_message *leave)
+{
+    if (peer->member && peer->member->queued > 0)
+        tac_inbox_hurry(&peer->room->inbox, peer->member->issuer, leave->tick);
+    tac_peer_dismiss(peer, TAC_REASON_LEFT, "the client left");
+}
+
 static bool is_numbered(const tac_message *message)
 {
     return message->type == TAC_MESSAGE_COMMAND || message->type == TAC_MESSAGE_MESSAGE ||
@@ -98,7 +105,7 @@ static void dispatch(tac_peer *peer, const tac_message *message)
     if (message->type == TAC_MESSAGE_PING)
         answer_ping(peer, message);
     else if (message->type == TAC_MESSAGE_LEAVE)
-        tac_peer_dismiss(peer, TAC_REASON_LEFT, "the client left");
+        hear_leave(peer, message);
     else if (peer->member)
         hear_member(peer, message);
     else if (message->type == TAC_MESSAGE_JOIN)

@@ -10,7 +10,7 @@ void tac_inbox_free(tac_inbox *inbox)
 
 static uint64_t due_tick(const tac_request *request)
 {
-    return request->status == TAC_OK ? request->asked : 0;
+    return request->status == TAC_OK && !request->hurried ? request->asked : 0;
 }
 
 static void sift_up(tac_request **heap, size_t at)
@@ -74,6 +74,17 @@ void tac_inbox_take_due(tac_inbox *inbox, uint64_t tick, tac_requests *due)
     }
     if (due->count > first)
         qsort(due->items + first, due->count - first, sizeof(tac_request_pointer), compare_running_order);
+}
+
+void tac_inbox_hurry(tac_inbox *inbox, uint32_t issuer, uint64_t tick)
+{
+    for (size_t i = 0; i < inbox->heap.count; i++) {
+        tac_request *request = inbox->heap.items[i];
+        if (request->issuer == issuer && request->asked <= tick) {
+            request->hurried = true;
+            sift_up(inbox->heap.items, i);
+        }
+    }
 }
 
 void tac_inbox_cancel_later(tac_inbox *inbox, uint32_t issuer, uint64_t tick, const tac_error *cause)

@@ -15,5 +15,8 @@ void tac_inbox_add(tac_inbox *inbox, tac_request *request);
 /* Appends those that are due by `tick`, in the order in which they run. If memory runs out they wait. */
 void tac_inbox_take_due(tac_inbox *inbox, uint64_t tick, tac_requests *due);
 
+/* Makes the issuer's commands that ask for this tick or an earlier one due at once. */
+void tac_inbox_hurry(tac_inbox *inbox, uint32_t issuer, uint64_t tick);
+
 /* Refuses the issuer's commands that ask for a tick after this one, which makes them due at once. */
 void tac_inbox_cancel_later(tac_inbox *inbox, uint32_t issuer, uint64_t tick, const tac_error *cause);

@@ -68,6 +68,13 @@ void tac_room_tell_members(const tac_room *room, const tac_member *backend)
     }
 }
 
+void tac_room_tell_loans(tac_room *room, const tac_member *player)
+{
+    tac_request *request = tac_request_create(TAC_REQUEST_RETURN, player->issuer, player->role);
+    if (request && !tac_room_queue(room, request))
+        tac_request_destroy(request);
+}
+
 tac_member *tac_room_add_member(tac_room *room, const tac_member *applicant)
 {
     tac_member *member = malloc(sizeof *member);

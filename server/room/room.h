@@ -90,6 +90,9 @@ void tac_room_expire_members(tac_room *room);
 void tac_room_tell_presence(const tac_room *room, const tac_member *member, tac_presence_state presence);
 void tac_room_tell_members(const tac_room *room, const tac_member *backend);
 
+/* At the next tick, of all that is lent to it. */
+void tac_room_tell_loans(tac_room *room, const tac_member *player);
+
 tac_member *tac_room_find_member(const tac_room *room, uint32_t issuer);
 
 /* False if memory ran out. It keeps a place in the inbox for every member's leave. */

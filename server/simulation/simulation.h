@@ -70,4 +70,4 @@ void tac_log_inputs(tac_simulation *simulation, bool halted);
 
 tac_status tac_run_message(tac_simulation *simulation, const tac_request *request, tac_error *error);
 tac_status tac_run_control(tac_simulation *simulation, tac_request *request, tac_error *error);
-void tac_tell_shared_loans(tac_simulation *simulation, uint32_t issuer);
+void tac_tell_loans(tac_simulation *simulation, uint32_t issuer);

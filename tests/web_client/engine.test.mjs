@@ -79,7 +79,7 @@ test("a recorded match verifies, scrubs both ways and says who sent what", async
     await client.send({ op: "apply_impulse", body: sent.id, impulse: [0.1, 0, 0] }, { tick: sent.tick + 150 });
   });
   const file = readFileSync(`replays/${readdirSync("replays")[0]}`);
-  const replay = await openReplay(file);
+  const replay = await openReplay(Uint8Array.from(file).buffer);
   const verification = await verifyReplay(file);
   assert.deepEqual([verification.verdict, verification.lastTick, replay.sealed, replay.damage], ["verified", replay.lastTick, true, undefined]);
   assert.deepEqual(replay.players.get(issuer), { name: "<i>Ada</i>", role: "player" });

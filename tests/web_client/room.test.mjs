@@ -1,5 +1,6 @@
 // Both kinds of client against the real server: what one does, the other must do too.
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { issuerOf } from "@tactus/client";
@@ -98,6 +99,7 @@ for (const mode of Object.keys(MODES)) {
   test(`${mode}: a lost welcome does not waste the token, and a secret takes the session over`, () =>
     withRoom(["--token-keys", "signing.key"], (join, { web }) =>
       withProxy(web, async (proxy) => {
+        const backend = await join("snapshots", { token: token("--role", "backend") });
         proxy.deaf = true;
         const joining = join(mode, { token: token() }, proxy.url);
         await until(() => proxy.bytesDropped > 0);
@@ -105,11 +107,16 @@ for (const mode of Object.keys(MODES)) {
         const first = await joining;
         const { id } = await first.send(ball());
         const closings = heard(first, "closed");
+        await backend.lend(2, first.issuer, "input");
+        await until(() => first.loans.has(2));
+        // By then the server knows that the loan was heard of, and has let go of its notice.
+        const { tick } = first;
+        await until(() => first.tick > tick + 70);
         const second = await join(mode, { secret: first.secret });
         assert.equal(second.issuer, first.issuer);
         assert.equal((await second.send({ op: "apply_impulse", body: id, impulse: [1, 0, 0] })).status, "ok");
         assert.equal((await second.send(ball())).id, id + 1);
-        await until(() => closings[0]?.reason === "replaced");
+        await until(() => closings[0]?.reason === "replaced" && second.loans.has(2));
       })));
 
   test(`${mode}: what stops a join is said plainly`, () =>
@@ -120,6 +127,30 @@ for (const mode of Object.keys(MODES)) {
         proxy.down = true;
         await assert.rejects(join(mode, { timeout: 1000 }, proxy.url), { reason: "unreachable" });
       })));
+
+  test(`${mode}: slips of plain JavaScript are refused, and the session lives`, () =>
+    withRoom([], async (join) => {
+      const client = await join(mode, { role: "backend" });
+      const refusals = heard(client, "refused");
+      const ray = { type: "ray", origin: [0, 9, 0], direction: [0, -1, 0] };
+      const slips = [client.say({ a: 1 }), client.say("x", -1), client.lend(2, undefined, "commands"), client.query(ray, 1.5), client.send(ball(), { tick: "9" })];
+      assert.deepEqual((await Promise.all(slips)).map(({ field }) => field), ["payload", "to", "to", "tick", "tick"]);
+      for (const axes of [[true], ["1"], Array(2), undefined]) client.setInput(2, axes);
+      assert.throws(() => client.setInterest({ center: [0, 0, 0] }), /unknown key "center"/);
+      assert.equal((await client.query(ray)).status, "ok");
+      await until(() => refusals.filter(({ field }) => field === "axes").length === 4);
+    }));
+
+  test(`${mode}: what is sent just before leaving still runs`, () =>
+    withRoom([], async (join) => {
+      const [leaver, watcher] = [await join(mode, { role: "backend", minDelay: 6, maxDelay: 6 }), await join("snapshots")];
+      await until(() => leaver.frame() && (mode === "snapshots" || (leaver.stats().inputDelay === 6 && leaver.tick > 40)));
+      leaver.send({ op: "set_data", key: "late", value: 1 }, { tick: leaver.tick + 400 });
+      leaver.send({ op: "set_data", key: "farewell", value: 1 });
+      leaver.close();
+      await until(() => watcher.data().has("farewell"));
+      assert.equal(watcher.data().has("late"), false);
+    }));
 
   test(`${mode}: an impaired link is slower and still whole`, () =>
     withRoom([], async (join) => {
@@ -151,6 +182,14 @@ test("a client that may not have lockstep falls back on the same token, if it as
     assert.deepEqual([client.mode, client.internals], ["snapshots", undefined]);
     assert.equal((await client.send(ball())).status, "ok");
   }));
+
+test("a halted room is no reason to hang", async () => {
+  writeFileSync("full.json", JSON.stringify({ world: { max_contacts: 1 }, commands: [ball(), ball(), ball()] }));
+  await withRoom(["full.json"], async (join) => {
+    await assert.rejects(join("lockstep"), { reason: "halted", message: /max_contacts/ });
+    assert.equal((await join("lockstep", { role: "backend", fallBack: true })).mode, "snapshots");
+  });
+});
 
 test("a stopping server closes its clients, and ends what they wait for", async () => {
   await withRoom([], async (join, server) => {

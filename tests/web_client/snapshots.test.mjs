@@ -37,7 +37,7 @@ for (const scene of ["quarry", "joints", "demolition", "changes"])
       });
       const [viewer, starved] = [await join("snapshots"), await join("snapshots", { budget: 2000 })];
       viewer.impair({ roundTrip: 60, loss: 0 });
-      await exact.send({ op: "batch", commands: [-1.5, true, "ünï"].map((value, i) => ({ op: "set_data", key: `k${i}`, value })) });
+      await exact.send({ op: "batch", commands: [-1.5, true, "ünï", `\ufeff${"a".repeat(220)}`].map((value, i) => ({ op: "set_data", key: `k${i}`, value })) });
       let compared = 0;
       viewer.on("tick", () => {
         const state = states.get(viewer.tick);
@@ -53,9 +53,9 @@ for (const scene of ["quarry", "joints", "demolition", "changes"])
         viewer.joints().forEach(({ anchorB }, i) => assert.ok(near(anchorB, state.joints[i].anchorB, 0.02)));
       });
       await until(() => compared > 90);
-      for (const { id } of bodiesOf(exact).filter((body) => viewer.body(body.id)))
-        for (const { geometry } of exact.shapes(id).filter((shape) => shape.geometry && viewer.geometry(shape.geometry)))
-          assert.deepEqual(viewer.geometry(geometry), exact.geometry(geometry));
+      const names = new Set(bodiesOf(viewer).filter(({ id }) => exact.body(id)).flatMap(({ id }) => viewer.shapes(id).flatMap((shape) => shape.geometry ?? [])));
+      assert.ok(scene !== "quarry" || names.size > 1);
+      for (const name of names) assert.deepEqual(viewer.geometry(name) ?? name, exact.geometry(name));
       assert.deepEqual([viewer, starved, exact].map((client) => client.stats().desyncs), [0, 0, 0]);
     }));
 

@@ -64,7 +64,10 @@ export interface Notifier<Notices> {
 
 /** A world that takes commands. Its promises never reject: a refusal is a value. */
 export interface Playable extends World {
-  /** The id that the next spawn or joint will get, so that it can be used before its answer comes. */
+  /**
+   * The id that the next spawn or joint will get, in place of any that it states, so that it can be used before its
+   * answer comes. A command that is refused before it goes takes none, as a malformed one is in lockstep.
+   */
   readonly nextId: number;
   /** `tick` asks for a tick to run at, and after `expires` it is refused. */
   send(command: Command, timing?: { tick?: number; expires?: number }): Promise<Answer>;
@@ -164,6 +167,7 @@ export interface Client extends Playable, Notifier<ClientNotices> {
   say(payload: Uint8Array | string, to?: number | "all"): Promise<Answer>;
   /** For a backend: lets one player, or all, steer or command a body. */
   lend(body: Ref, to: number | "all", access: Access): Promise<Answer>;
+  /** Throws a RangeError for a malformed one. */
   setInterest(interest: Interest): void;
   impair(impairment: Impairment): void;
 }
@@ -174,7 +178,7 @@ export interface JoinOptions {
   name?: string;
   key?: string;
   token?: string;
-  /** An earlier client's: take over its session, with its issuer, bodies and mode. */
+  /** An earlier client's: take over its session, with its issuer, bodies and loans. Join in the same mode. */
   secret?: string;
   /** Have the room keep its recent ticks, for queries of them. */
   history?: boolean;

@@ -29,6 +29,16 @@ export class Listeners<Notices> implements Notifier<Notices> {
     }
   }
 
+  /** Nothing is told after it. */
+  tellLast<Name extends keyof Notices>(name: Name, notice: Notices[Name]): void {
+    if (this.#held) {
+      this.#held.push(() => this.tellLast(name, notice));
+      return;
+    }
+    this.tell(name, notice);
+    this.#byName.clear();
+  }
+
   /** Keeps notices back until `release`, for while nobody can be listening yet. */
   hold(): void {
     this.#held = [];

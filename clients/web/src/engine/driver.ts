@@ -6,6 +6,11 @@ const LENGTH_SIZE = 4;
 /** In ms: the longest that the session is left alone. */
 const LONGEST_WAIT = 1000;
 
+/** It never goes back, and goes on rising across a reload, by which a server orders takeovers of a session. */
+export function sessionTime(now = performance.now()): number {
+  return performance.timeOrigin + now;
+}
+
 /** Puts the C session on a WebSocket and a timer. */
 export class Driver {
   readonly link: Link;
@@ -28,7 +33,7 @@ export class Driver {
       received: (message) => this.#feed(() => engine.giveBytes(message).call("session_give", this.session)),
       failed: (cause) => this.#feed(() => engine.give(cause).call("session_fail", this.session)),
     });
-    this.session = engine.give(options).require("session_create", performance.now());
+    this.session = engine.give(options).require("session_create", sessionTime());
     try {
       this.run();
     } catch (error) {
@@ -42,12 +47,12 @@ export class Driver {
     if (this.#isTelling) return;
     this.#tellNotices();
     if (this.#isStopped) return;
-    const due = this.engine.call("session_advance", this.session, performance.now());
+    const due = this.engine.call("session_advance", this.session, sessionTime());
     this.#tellNotices();
     if (this.#isStopped) return;
     this.#followSession();
     this.flush();
-    this.#wakeAt(Math.min(due, performance.now() + LONGEST_WAIT));
+    this.#wakeAt(Math.min(due, sessionTime() + LONGEST_WAIT));
   }
 
   flush(): void {
@@ -81,7 +86,7 @@ export class Driver {
   #tellNotices(): void {
     this.#isTelling = true;
     try {
-      while (!this.#isStopped && this.engine.call("session_notice", this.session, performance.now())) this.listener(readNotice(this.engine.outbox()));
+      while (!this.#isStopped && this.engine.call("session_notice", this.session, sessionTime())) this.listener(readNotice(this.engine.outbox()));
     } finally {
       this.#isTelling = false;
     }
@@ -100,6 +105,6 @@ export class Driver {
     if (due >= this.#due) return;
     clearTimeout(this.#timer);
     this.#due = due;
-    this.#timer = setTimeout(() => this.#feed(() => (this.#due = Infinity)), Math.max(due - performance.now(), 1));
+    this.#timer = setTimeout(() => this.#feed(() => (this.#due = Infinity)), Math.max(due - sessionTime(), 1));
   }
 }

@@ -1,15 +1,17 @@
 import { TactusError } from "../client.js";
 import type { Geometry, Ref, Shape, Value } from "../commands.js";
-import { resized } from "../poses.js";
+import { emptyFrame, resized } from "../poses.js";
 import { type Body, FLOATS_PER_POSE, type Frame, type Internals, type Joint, type World } from "../world.js";
 import { EngineInternals } from "./internals.js";
 import type { Engine } from "./module.js";
 
+const MOST_HOLDERS = 65_536;
+
 /** Reads a world that lives in the module. */
 export abstract class EngineWorld implements World {
   readonly internals: Internals;
-  /** Where each geometry was last seen: a body, and the index of its shape. */
-  readonly #geometries = new Map<string, [Ref, number]>();
+  /** A body that was last seen to have each geometry. */
+  readonly #holders = new Map<string, Ref>();
 
   constructor(protected readonly engine: Engine) {
     this.internals = new EngineInternals(engine, () => this.handle, this);
@@ -44,15 +46,13 @@ export abstract class EngineWorld implements World {
 
   shapes(ref: Ref): Shape[] {
     const shapes = this.engine.give(ref).read("world_shapes", this.handle) as Shape[];
-    for (const [index, shape] of shapes.entries()) if (shape.type === "geometry") this.#geometries.set(shape.geometry, [ref, index]);
+    if (this.#holders.size > MOST_HOLDERS) this.#holders.clear();
+    for (const shape of shapes) if (shape.type === "geometry") this.#holders.set(shape.geometry, ref);
     return shapes;
   }
 
   geometry(name: string): Geometry | undefined {
-    const [ref = 0, index = 0] = this.#geometries.get(name) ?? [];
-    const [body, shape] = [this.body(ref), this.shapes(ref)[index]];
-    if (!body || shape?.type !== "geometry" || shape.geometry !== name) return undefined;
-    return (this.engine.read("world_geometry", this.handle, body.id, index) as Geometry | null) ?? undefined;
+    return this.#geometryOf(this.#holders.get(name) ?? 0, name) ?? this.#searchFor(name);
   }
 
   joints(): Joint[] {
@@ -63,6 +63,20 @@ export abstract class EngineWorld implements World {
     if (owner === undefined) this.engine.giveBytes(new Uint8Array());
     else this.engine.give(owner);
     return new Map(this.engine.read("world_data", this.handle) as [string, Value][]);
+  }
+
+  #geometryOf(ref: Ref, name: string): Geometry | undefined {
+    const index = this.shapes(ref).findIndex((shape) => shape.type === "geometry" && shape.geometry === name);
+    return index < 0 ? undefined : (this.engine.read("world_geometry", this.handle, this.body(ref)?.id ?? 0, index) as Geometry);
+  }
+
+  #searchFor(name: string): Geometry | undefined {
+    const { ids, count } = this.readFrame(emptyFrame());
+    for (const id of ids.subarray(0, count)) {
+      const geometry = this.#geometryOf(id, name);
+      if (geometry) return geometry;
+    }
+    return undefined;
   }
 
   /** Fills a frame, or a larger one. With a session, the poses are those that it shows. */

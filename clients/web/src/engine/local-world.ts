@@ -37,6 +37,8 @@ export abstract class LocalWorld extends EngineWorld {
         this.#beforeTick = this.tick;
       }
       this.step();
+      // A listener may have closed it.
+      if (this.address === 0) return this.#shown;
     }
     this.#shown = this.readFrame(this.#shown);
     if (this.speed <= 0) this.#beforeTick = -1;

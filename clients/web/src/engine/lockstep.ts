@@ -1,14 +1,15 @@
+import { checkInput, checkLoan, checkMessage, checkTicks, requireInterest } from "../checks.js";
 import type { Access, Answer, Client, Impairment, Interest, JoinOptions, Refusal, Results, Stats } from "../client.js";
+import { TactusError } from "../client.js";
 import type { Command, Query, Ref } from "../commands.js";
 import { makeNonce } from "../net/link.js";
 import { Room, TO_ALL, TO_BACKENDS } from "../net/room.js";
-import { checkInput } from "../outgoing.js";
 import { packOrRefuse } from "../packing.js";
 import { emptyFrame } from "../poses.js";
 import { ACCESSES } from "../snapshots/numbers.js";
 import { connect } from "../snapshots/snapshot-client.js";
 import type { Frame } from "../world.js";
-import { Driver } from "./driver.js";
+import { Driver, sessionTime } from "./driver.js";
 import { EngineWorld } from "./engine-world.js";
 import { describe, type Engine, loadEngine } from "./module.js";
 import { type Notice, passOn } from "./notices.js";
@@ -32,6 +33,10 @@ function sessionOptions(options: LockstepOptions): object {
   const { room, role, name, key, token, secret, history, timeout, smoothing, predict = true } = options;
   const delays = { min_delay: options.minDelay, max_delay: options.maxDelay };
   return { mode: "lockstep", room, role, name, key, token, secret, history, timeout, predict, smoothing, ...delays, fall_back: options.fallBack, nonce: makeNonce() };
+}
+
+function stepsOf(axes: readonly number[]): Uint8Array {
+  return new Uint8Array(Int16Array.from(axes, (axis) => Math.sign(axis) * Math.round(Math.abs(axis) * FULL_AXIS)).buffer);
 }
 
 class LockstepClient extends EngineWorld implements Client {
@@ -81,7 +86,7 @@ class LockstepClient extends EngineWorld implements Client {
   }
 
   frame(now = performance.now()): Frame {
-    if (this.state !== "closed") this.engine.require("session_frame", this.#session, now);
+    if (this.state !== "closed") this.engine.require("session_frame", this.#session, sessionTime(now));
     this.#frame = this.readFrame(this.#frame, this.engine.call("session_inner", this.#session));
     this.#driver.run();
     return this.#frame;
@@ -96,33 +101,34 @@ class LockstepClient extends EngineWorld implements Client {
   }
 
   send(command: Command, { tick = 0, expires = 0 } = {}): Promise<Answer> {
-    return this.#answerTo(this.#submit(packOrRefuse(command), "session_send", tick, expires), command);
+    return this.#answerTo(this.#submit(checkTicks({ tick, expires }) ?? packOrRefuse(command), "session_send", tick, expires), command);
   }
 
   say(payload: Uint8Array | string, to: number | "all" = TO_BACKENDS): Promise<Answer> {
     const bytes = typeof payload === "string" ? new TextEncoder().encode(payload) : payload;
-    return this.#answerTo(this.#submit(bytes, "session_say", to === "all" ? TO_ALL : to));
+    return this.#answerTo(this.#submit(checkMessage(payload, to) ?? bytes, "session_say", to === "all" ? TO_ALL : to));
   }
 
   lend(body: Ref, to: number | "all", access: Access): Promise<Answer> {
     const id = typeof body === "number" ? body : 0;
-    return this.#answerTo(this.#submit(packOrRefuse(body), "session_lend", id, to === "all" ? 0 : to, ACCESSES.indexOf(access)));
+    const name = checkLoan(body, to, access) ?? packOrRefuse(body);
+    return this.#answerTo(this.#submit(name, "session_lend", id, to === "all" ? 0 : to, ACCESSES.indexOf(access)));
   }
 
   query(query: Query, tick = 0): Promise<Results> {
-    const echo = this.#submit(packOrRefuse(query), "session_query", tick);
+    const echo = this.#submit(checkTicks({ tick }) ?? packOrRefuse(query), "session_query", tick);
     return typeof echo === "number" ? this.room.awaitResults(echo) : Promise.resolve(echo);
   }
 
   setInput(body: number, axes: readonly number[], buttons = 0): void {
-    const steps = Int16Array.from(axes, (axis) => Math.sign(axis) * Math.round(Math.abs(axis) * FULL_AXIS));
-    const outcome = checkInput(body, axes, buttons) ?? this.#submit(new Uint8Array(steps.buffer), "session_set_input", body, buttons);
+    const outcome = this.#submit(checkInput(body, axes, buttons) ?? stepsOf(axes), "session_set_input", body, buttons);
     if (typeof outcome !== "number" && outcome.status !== "closed") this.room.refuse(outcome);
   }
 
   setInterest(interest: Interest): void {
+    requireInterest(interest);
     const outcome = this.#submit(packOrRefuse({ ...interest, type: "interest" }), "session_set_interest");
-    if (typeof outcome !== "number") throw new RangeError(describe(outcome));
+    if (typeof outcome !== "number" && outcome.status !== "closed") throw new RangeError(describe(outcome));
   }
 
   impair(impairment: Impairment): void {
@@ -153,6 +159,7 @@ class LockstepClient extends EngineWorld implements Client {
 
   #hear(notice: Notice): void {
     if (notice.type === "tick") this.serverChecksum = notice.checksum;
+    if (notice.type === "status" && notice.state === "halted") this.room.refuseEntry("halted", `the room has halted: ${notice.message}`);
     if (notice.type === "closed") this.#driver.stop();
     if (notice.type === "joined") {
       ({ issuer: this.issuer, mode: this.mode } = notice);
@@ -174,10 +181,12 @@ class LockstepClient extends EngineWorld implements Client {
 export async function connectLockstep(url: string, options: LockstepOptions = {}): Promise<Client> {
   const client = new LockstepClient(await loadEngine(), url, options);
   try {
-    await client.room.entered;
+    await client.room.enter(options.timeout);
     return client;
   } catch (error) {
     client.close();
+    // A halted room has no state to give, but still has a snapshot.
+    if (options.fallBack && error instanceof TactusError && error.reason === "halted" && !options.token) return connect(url, options);
     if (client.mode === "lockstep") throw error;
     // A token opens only one session, so that one is resumed if it can be.
     return connect(url, { ...options, secret: client.secret });

@@ -22,6 +22,15 @@ type Call =
 
 type Exports = Record<`web_${Call}`, (...numbers: number[]) => number> & { memory: WebAssembly.Memory; _initialize(): void };
 
+/** What `fetch`, `File` and `readFile` give. */
+export type FileBytes = Uint8Array | ArrayBuffer;
+
+export function bytesOf(file: FileBytes): Uint8Array {
+  if (file instanceof ArrayBuffer) return new Uint8Array(file);
+  if (file instanceof Uint8Array) return file;
+  throw new TactusError("invalid", "expected a file's bytes, as a Uint8Array or an ArrayBuffer");
+}
+
 /** A place and a cause, as one line. */
 export function describe({ field, message }: Pick<Refusal, "field" | "message">): string {
   return field ? `${field}: ${message}` : message;

@@ -1,7 +1,7 @@
 // The notices of the C session, as docs/bindings.md gives them, and what each means to a room.
 import type { Access, Hit, Member, Mode, WorldEvent } from "../client.js";
 import { refusalOf, type Reply, type Room } from "../net/room.js";
-import { checksumText, unpackExactly } from "../packing.js";
+import { checksumText, textOf, unpackExactly } from "../packing.js";
 
 export type Notice = Reply & { tick: number } & (
     | { type: "joined"; issuer: number; mode: Mode; secret: string | null }
@@ -51,7 +51,7 @@ export function passOn(notice: Notice, room: Room): void {
     case "lent":
       return room.noteLoan(notice.id, notice.access);
     case "member":
-      return room.noteMember({ issuer: notice.issuer, role: notice.role, presence: notice.presence, name: new TextDecoder().decode(notice.name) });
+      return room.noteMember({ issuer: notice.issuer, role: notice.role, presence: notice.presence, name: textOf(notice.name) });
     case "desync":
       return room.tell("desync", { tick, message, report: notice.report });
     case "missed":

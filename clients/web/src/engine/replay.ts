@@ -2,7 +2,7 @@ import type { Notifier, WorldNotices } from "../client.js";
 import type { Command } from "../commands.js";
 import type { World } from "../world.js";
 import { LocalWorld } from "./local-world.js";
-import { type Engine, loadEngine } from "./module.js";
+import { bytesOf, type Engine, type FileBytes, loadEngine } from "./module.js";
 import { ENTRY_KINDS, type Player, type RawEntry, Recording } from "./recording.js";
 
 /** Worlds are saved at this many ticks apart as they are passed, so that scrubbing back is quick. */
@@ -135,6 +135,6 @@ class ReplayWorld extends LocalWorld implements Replay {
 }
 
 /** Rejects with a TactusError if there is nothing to show. A file that is damaged later on opens up to there. */
-export async function openReplay(file: Uint8Array): Promise<Replay> {
-  return new ReplayWorld(await loadEngine(), file);
+export async function openReplay(file: FileBytes): Promise<Replay> {
+  return new ReplayWorld(await loadEngine(), bytesOf(file));
 }

@@ -1,9 +1,10 @@
+import { checkInput } from "../checks.js";
 import { type Answer, type Hit, type Notifier, type Playable, type Refusal, type Results, TactusError, type WorldNotices } from "../client.js";
 import type { Command, Query } from "../commands.js";
-import { checkInput, IDS_PER_ISSUER, stampIds } from "../outgoing.js";
+import { IDS_PER_ISSUER, stampIds } from "../ids.js";
 import { messageOf, packOrRefuse, unpackEach } from "../packing.js";
 import { LocalWorld } from "./local-world.js";
-import { type Engine, loadEngine } from "./module.js";
+import { bytesOf, type Engine, type FileBytes, loadEngine } from "./module.js";
 
 /** That of a room's first client. The scene's own commands count ids of issuer 0. */
 const ISSUER = 2;
@@ -95,6 +96,6 @@ function documentOf(file: string | Uint8Array): Uint8Array {
 }
 
 /** Takes a scene file. Rejects with a TactusError that names the place and the cause. */
-export async function openSandbox(file: string | Uint8Array): Promise<Sandbox> {
-  return new SceneWorld(await loadEngine(), documentOf(file));
+export async function openSandbox(file: string | FileBytes): Promise<Sandbox> {
+  return new SceneWorld(await loadEngine(), documentOf(typeof file === "string" ? file : bytesOf(file)));
 }

@@ -1,5 +1,5 @@
 import type { Refusal } from "../client.js";
-import { describe, loadEngine } from "./module.js";
+import { bytesOf, describe, type FileBytes, loadEngine } from "./module.js";
 
 export interface Verification {
   verdict: "verified" | "diverged" | "damaged" | "other_revision" | "unreadable";
@@ -21,9 +21,9 @@ function explain({ verdict, firstTick, lastTick, sealed, differingTick, offset, 
 }
 
 /** Does what `tactus verify` does. It holds its thread while it simulates, so a page should call it in a Worker. */
-export async function verifyReplay(file: Uint8Array): Promise<Verification> {
+export async function verifyReplay(file: FileBytes): Promise<Verification> {
   const engine = await loadEngine();
-  engine.unreadReplay = file;
+  engine.unreadReplay = bytesOf(file);
   const report = engine.read("replay_verify") as Report;
   const { verdict, firstTick, lastTick, checksum, sealed } = report;
   return { verdict, firstTick, lastTick, checksum, sealed, message: explain(report) };

@@ -3,6 +3,8 @@ import { TactusError } from "../client.js";
 import type { Command } from "../commands.js";
 import { Listeners } from "../listeners.js";
 
+/** In ms. */
+export const DEFAULT_TIMEOUT = 15_000;
 export const TO_BACKENDS = 0;
 export const TO_ALL = 2 ** 32 - 1;
 
@@ -23,16 +25,24 @@ export class Room extends Listeners<ClientNotices> {
   state: "joined" | "interrupted" | "closed" = "joined";
   readonly members = new Map<number, Member>();
   readonly loans = new Map<number, Access>();
-  /** Settles with the first tick. */
-  readonly entered: Promise<void>;
   #entry: { resolve: () => void; reject: (error: TactusError) => void } | undefined;
   readonly #answers = new Map<number, { resolve: (answer: Answer) => void; command: Command | undefined }>();
   readonly #results = new Map<number, (results: Results) => void>();
 
   constructor() {
     super();
-    this.entered = new Promise((resolve, reject) => (this.#entry = { resolve, reject }));
     this.hold();
+  }
+
+  /** Resolves with the first tick. Call it in the task that made the client. A server that keeps talking gets four timeouts. */
+  enter(timeout = DEFAULT_TIMEOUT): Promise<void> {
+    const timer = setTimeout(() => this.refuseEntry("timeout", `the server sent no state in ${4 * timeout} ms`), 4 * timeout);
+    return new Promise<void>((resolve, reject) => (this.#entry = { resolve, reject })).finally(() => clearTimeout(timer));
+  }
+
+  /** It does nothing once the room has been entered. */
+  refuseEntry(reason: string, message: string, retryAfter?: number): void {
+    this.#entry?.reject(new TactusError(reason, message, retryAfter));
   }
 
   /** Whoever awaits the join adds listeners straight after it, and then hears all that came before. */
@@ -99,12 +109,12 @@ export class Room extends Listeners<ClientNotices> {
   close(closing: Closing): void {
     if (this.state === "closed") return;
     this.state = "closed";
-    this.#entry?.reject(new TactusError(closing.reason, closing.message, closing.retryAfter));
+    this.refuseEntry(closing.reason, closing.message, closing.retryAfter);
     const unanswered: Refusal = { status: "closed", message: `the client closed before the answer came: ${closing.message}` };
     for (const { resolve } of this.#answers.values()) resolve(unanswered);
     for (const resolve of this.#results.values()) resolve(unanswered);
     this.#answers.clear();
     this.#results.clear();
-    this.tell("closed", closing);
+    this.tellLast("closed", closing);
   }
 }

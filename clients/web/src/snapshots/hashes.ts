@@ -1,6 +1,6 @@
 // The parts of the view checksum of docs/snapshots.md.
 import type { Value } from "../commands.js";
-import { issuerOf } from "../outgoing.js";
+import { issuerOf } from "../ids.js";
 import type { Tie } from "./messages.js";
 import type { Motion } from "./motion.js";
 

@@ -1,4 +1,4 @@
-import type { Closing } from "../client.js";
+import { type Closing, TactusError } from "../client.js";
 import { Link, makeNonce } from "../net/link.js";
 import type { Room } from "../net/room.js";
 import { messageOf, pack } from "../packing.js";
@@ -86,7 +86,8 @@ export class Session {
     try {
       this.#handle(readMessage(bytes));
     } catch (error) {
-      this.close({ reason: "damaged", message: `the server sent what makes no sense: ${messageOf(error)}` });
+      if (error instanceof TactusError) this.close({ reason: error.reason, message: error.message });
+      else this.close({ reason: "damaged", message: `the server sent what makes no sense: ${messageOf(error)}` });
     }
   }
 

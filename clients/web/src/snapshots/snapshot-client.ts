@@ -1,7 +1,9 @@
+import { checkInput, checkLoan, checkMessage, checkTicks, requireInterest } from "../checks.js";
 import type { Access, Answer, Client, Impairment, Interest, JoinOptions, Refusal, Results, Stats } from "../client.js";
+import { TactusError } from "../client.js";
 import type { Command, Query, Ref } from "../commands.js";
-import { refusalOf, Room, TO_ALL, TO_BACKENDS } from "../net/room.js";
-import { checkInput, stampIds } from "../outgoing.js";
+import { stampIds } from "../ids.js";
+import { DEFAULT_TIMEOUT, refusalOf, Room, TO_ALL, TO_BACKENDS } from "../net/room.js";
 import { messageOf, pack, packOrRefuse } from "../packing.js";
 import { HeldInputs } from "./held-inputs.js";
 import type { Message, Snapshot, Welcome } from "./messages.js";
@@ -57,8 +59,9 @@ class SnapshotClient extends ViewWorld implements Client {
 
   constructor(url: string, options: SnapshotOptions) {
     super();
+    if (options.interest) requireInterest(options.interest);
     if (options.interest) this.#interests.set(0, pack({ ...options.interest, type: "interest" }));
-    this.#session = new Session(url, joinOf(options), options.timeout ?? 15_000, this.room, {
+    this.#session = new Session(url, joinOf(options), options.timeout ?? DEFAULT_TIMEOUT, this.room, {
       welcomed: (welcome) => this.#start(welcome),
       received: (message) => this.#handle(message),
       closed: () => this.#inputs.stop(),
@@ -83,24 +86,25 @@ class SnapshotClient extends ViewWorld implements Client {
     return { roundTrip, inputDelay: 0, predictedTicks: 0, rollbacks: 0, resumes, desyncs: this.#desyncs, bytesReceived, bytesSent };
   }
 
-  send(command: Command, timing: { tick?: number; expires?: number } = {}): Promise<Answer> {
+  send(command: Command, { tick, expires }: { tick?: number; expires?: number } = {}): Promise<Answer> {
     const { stamped, next } = stampIds(command, this.nextId);
     const before = this.#sequence;
-    const answer = this.#sendNumbered({ type: "command", command: stamped, tick: timing.tick, expires: timing.expires }, command);
+    const answer = this.#sendNumbered(checkTicks({ tick, expires }), { type: "command", command: stamped, tick, expires }, command);
     if (this.#sequence > before) this.nextId = next;
     return answer;
   }
 
   say(payload: Uint8Array | string, to: number | "all" = TO_BACKENDS): Promise<Answer> {
-    return this.#sendNumbered({ type: "message", payload, to: to === "all" ? TO_ALL : to });
+    return this.#sendNumbered(checkMessage(payload, to), { type: "message", payload, to: to === "all" ? TO_ALL : to });
   }
 
   lend(body: Ref, to: number | "all", access: Access): Promise<Answer> {
-    return this.#sendNumbered({ type: "control", [typeof body === "string" ? "name" : "body"]: body, to: to === "all" ? 0 : to, access });
+    const loan = { type: "control", [typeof body === "string" ? "name" : "body"]: body, to: to === "all" ? 0 : to, access };
+    return this.#sendNumbered(checkLoan(body, to, access), loan);
   }
 
   query(query: Query, tick?: number): Promise<Results> {
-    const frame = this.#frameOf({ type: "query", echo: this.#queryCount + 1, query, tick });
+    const frame = checkTicks({ tick }) ?? this.#frameOf({ type: "query", echo: this.#queryCount + 1, query, tick });
     if (!(frame instanceof Uint8Array)) return Promise.resolve(frame);
     this.#session.unanswered.queries.set(++this.#queryCount, frame);
     this.#session.send(frame);
@@ -114,6 +118,7 @@ class SnapshotClient extends ViewWorld implements Client {
   }
 
   setInterest(interest: Interest): void {
+    requireInterest(interest);
     const frame = pack({ ...interest, type: "interest" });
     this.#interests.set(interest.issuer ?? 0, frame);
     this.#session.send(frame);
@@ -134,8 +139,8 @@ class SnapshotClient extends ViewWorld implements Client {
     return { status: "limit", message: `it takes ${frame.length} bytes, and the server takes ${this.#maxFrame} at most` };
   }
 
-  #sendNumbered(message: object, command?: Command): Promise<Answer> {
-    const frame = this.#frameOf({ ...message, sequence: this.#sequence + 1 });
+  #sendNumbered(objection: Refusal | undefined, message: object, command?: Command): Promise<Answer> {
+    const frame = objection ?? this.#frameOf({ ...message, sequence: this.#sequence + 1 });
     if (!(frame instanceof Uint8Array)) return Promise.resolve(this.room.refuse(frame, command));
     this.#session.unanswered.commands.set(++this.#sequence, frame);
     this.#session.send(frame);
@@ -143,7 +148,7 @@ class SnapshotClient extends ViewWorld implements Client {
   }
 
   #start(welcome: Welcome): void {
-    if (welcome.mode !== "snapshots") throw new Error("the session is one of lockstep, which needs connectLockstep");
+    if (welcome.mode !== "snapshots") throw new TactusError("invalid", "the secret is of a session in lockstep, which needs connectLockstep");
     if (this.issuer === 0) {
       this.issuer = welcome.issuer;
       this.nextId = welcome.next_id;
@@ -234,6 +239,11 @@ class SnapshotClient extends ViewWorld implements Client {
 /** Joins a room for snapshots, which needs no WebAssembly. Resolves with the first, or rejects with a TactusError. */
 export async function connect(url: string, options: SnapshotOptions = {}): Promise<Client> {
   const client = new SnapshotClient(url, options);
-  await client.room.entered;
-  return client;
+  try {
+    await client.room.enter(options.timeout);
+    return client;
+  } catch (error) {
+    client.close();
+    throw error;
+  }
 }

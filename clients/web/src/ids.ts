@@ -1,5 +1,3 @@
-// What every kind of world does with a command or an input before it goes.
-import type { Refusal } from "./client.js";
 import { type Command, OPS_THAT_TAKE_IDS } from "./commands.js";
 
 /** The skeleton that a ragdoll has unless it lists bones. */
@@ -25,15 +23,4 @@ export function stampIds(command: Command, first: number): { stamped: Command; n
   const isBatch = command?.op === "batch" && Array.isArray(command.commands);
   const stamped = isBatch ? { ...command, commands: command.commands.map(stamp) } : stamp(command);
   return { stamped, next };
-}
-
-const isWhole = (value: number, most: number): boolean => Number.isInteger(value) && value >= 0 && value <= most;
-
-/** A server hangs up on a malformed input, so it is checked first. */
-export function checkInput(body: number, axes: readonly number[], buttons: number): Refusal | undefined {
-  const refuse = (field: string, message: string): Refusal => ({ status: "invalid", field, message });
-  if (body === 0 || !isWhole(body, Number.MAX_SAFE_INTEGER)) return refuse("body", "must be the id of a body");
-  if (axes.length > 8) return refuse("axes", "an input has eight axes at most");
-  if (!axes.every((axis) => axis >= -1 && axis <= 1)) return refuse("axes", "an axis must be from -1 to 1");
-  return isWhole(buttons, 2 ** 32 - 1) ? undefined : refuse("buttons", "must be a whole number of 32 bits");
 }
