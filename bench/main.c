@@ -84,8 +84,8 @@ static void print_text(const bench_plan *plan, const bench_result *result)
            result->mean_awake, result->lowest, result->highest);
     printf("  memory    %.1f MB at the peak\n", peak_megabytes());
     if (plan->memory)
-        printf("  world     %zu bytes written of %zu reserved, with %" PRIu32 " contacts\n", result->at_end.written,
-               result->at_end.reserved, result->at_end.contacts);
+        printf("  world     %zu bytes written of %zu reserved, with %" PRIu32 " contacts\n",
+               result->at_end.written, result->at_end.reserved, result->at_end.contacts);
     printf("  checksum  %016" PRIx64 "\n", result->checksum);
 }
 
@@ -102,8 +102,9 @@ static void print_json(const bench_plan *plan, const bench_result *result)
     printf("}, \"bodies\": %" PRIu32 ", \"mean_awake\": %.0f, \"lowest\": %.4f, \"highest\": %.4f",
            result->bodies, result->mean_awake, result->lowest, result->highest);
     if (plan->memory)
-        printf(", \"first_bytes\": %zu, \"bytes\": %zu, \"reserved_bytes\": %zu, \"contacts\": %" PRIu32, result->at_start.written,
-               result->at_end.written, result->at_end.reserved, result->at_end.contacts);
+        printf(", \"first_bytes\": %zu, \"bytes\": %zu, \"reserved_bytes\": %zu, \"contacts\": %" PRIu32,
+               result->at_start.written, result->at_end.written, result->at_end.reserved,
+               result->at_end.contacts);
     printf(", \"peak_megabytes\": %.1f, \"checksum\": \"%016" PRIx64 "\"}\n", peak_megabytes(),
            result->checksum);
 }

@@ -38,8 +38,8 @@ static tac_status timed_step(const tac_scene *scene, tac_world *world, step_prof
     return status;
 }
 
-static tac_status play(const tac_scene *scene, tac_world *world, uint32_t ticks, const ledger *blocks, bench_result *result,
-                       tac_error *error)
+static tac_status play(const tac_scene *scene, tac_world *world, uint32_t ticks, const ledger *blocks,
+                       bench_result *result, tac_error *error)
 {
     double awake = 0, surveys = 0;
     for (uint32_t done = 0; done < ticks; done++) {

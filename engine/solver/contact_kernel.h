@@ -301,7 +301,8 @@ static void bounce_contacts(void *context, uint32_t begin, uint32_t end)
         }
         narrow added = settle_points(&speeds, contacts, laws, used, false);
         for (int lane = 0; lane < LANES; lane++) {
-            tac_manifold *pair = item_in(job, (size_t)(contacts - (block *)job->blocks) * LANES + (size_t)lane);
+            tac_manifold *pair =
+                item_in(job, (size_t)(contacts - (block *)job->blocks) * LANES + (size_t)lane);
             if (pair)
                 pair->terms.borne =
                     (int32_t)most(0, least((int64_t)pair->terms.borne + lane_of(&added, lane), INT32_MAX));

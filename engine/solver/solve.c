@@ -150,8 +150,7 @@ static void start_guides(const group_run *state)
             if (contact->records[side] != TAC_GUIDED)
                 continue;
             uint32_t ground = world->manifolds.items[contact->item].ground;
-            tac_start_guide(&state->space.movers, next_mover,
-                            &world->bodies.items[ground],
+            tac_start_guide(&state->space.movers, next_mover, &world->bodies.items[ground],
                             &world->bodies.items[group->bodies[contact->records[!side] - 1]]);
             contact->records[side] = ++next_mover;
         }

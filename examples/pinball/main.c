@@ -1,4 +1,5 @@
-/* A game's own server: the library, a scene, the rules and the page. Usage: pinball SCENE PAGE_FOLDER [PORT] */
+/* A game's own server: the library, a scene, the rules and the page. Usage: pinball SCENE PAGE_FOLDER [PORT]
+ */
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -81,8 +81,8 @@ static void answer_events(void *context, const tac_world *world, tac_rules *rule
     int64_t points = 0;
     tac_event event = {.size = sizeof event};
     for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++) {
-        if (event.type == TAC_EVENT_TRIGGER_ENTER &&
-            is_named(event.name, "ball") && is_named(event.trigger_name, "drain"))
+        if (event.type == TAC_EVENT_TRIGGER_ENTER && is_named(event.name, "ball") &&
+            is_named(event.trigger_name, "drain"))
             lose_ball(world, rules);
         /* Only bumpers and slings report hits. They come before the ball in the scene, so the normal points
          * at it. */

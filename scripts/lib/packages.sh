@@ -137,6 +137,8 @@ install_for_tests() {
 
 install_for_web() {
     install_for_build brotli emscripten nodejs npm "$@"
+    # Emscripten starts Python for every file, and one behind a version manager doubles the time of a build.
+    [[ ! -x /usr/bin/python3 ]] || export EMSDK_PYTHON=${EMSDK_PYTHON:-/usr/bin/python3}
     install_npm_packages
 }
 

@@ -26,7 +26,7 @@ typedef struct tac_request {
     uint64_t ids_before;      /* how many its issuer had used */
     struct tac_request *next; /* while it is held for building */
 
-    bool hurried; /* its sender is leaving, and cannot wait for the tick that it asked for */
+    bool hurried;     /* its sender is leaving, and cannot wait for the tick that it asked for */
     bool has_command; /* not if it was malformed */
     tac_command command;
 
@@ -62,7 +62,8 @@ bool tac_request_fill(tac_request *request, const tac_message *message);
 /* Whether it has a sequence number, and so gets an answer. */
 static inline bool tac_request_is_numbered(const tac_request *request)
 {
-    return request->kind != TAC_REQUEST_JOIN && request->kind != TAC_REQUEST_LEAVE && request->kind != TAC_REQUEST_RETURN;
+    return request->kind != TAC_REQUEST_JOIN && request->kind != TAC_REQUEST_LEAVE &&
+           request->kind != TAC_REQUEST_RETURN;
 }
 
 static inline tac_request_kind tac_request_kind_of(tac_message_type type)

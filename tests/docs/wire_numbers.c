@@ -18,13 +18,13 @@ static void print_names(const char *list, const char *const *names, size_t count
 }
 
 /* From 1 on, for as long as there are names. */
-#define PRINT_UNTIL_UNKNOWN(list, name_of)                                             \
-    do {                                                                               \
-        const char *names[256] = {name_of(0)};                                         \
-        uint32_t count = 1;                                                           \
+#define PRINT_UNTIL_UNKNOWN(list, name_of)                                           \
+    do {                                                                             \
+        const char *names[256] = {name_of(0)};                                       \
+        uint32_t count = 1;                                                          \
         while (count < 256 && strcmp(names[count] = name_of(count), "unknown") != 0) \
-            count++;                                                                   \
-        print_names(list, names, count);                                               \
+            count++;                                                                 \
+        print_names(list, names, count);                                             \
     } while (0)
 
 static void print_choices(const char *list, tac_op op, const char *name)
@@ -38,8 +38,8 @@ static void print_choices(const char *list, tac_op op, const char *name)
 static void print_field(const tac_field *field)
 {
     printf("  %" PRIu32 ": { name: \"%s\"", field->number, field->name);
-    if (field->type == TAC_FIELD_NUMBER || field->type == TAC_FIELD_VECTOR || field->type == TAC_FIELD_ROTATION ||
-        field->type == TAC_FIELD_PAIR)
+    if (field->type == TAC_FIELD_NUMBER || field->type == TAC_FIELD_VECTOR ||
+        field->type == TAC_FIELD_ROTATION || field->type == TAC_FIELD_PAIR)
         fputs(", fixed: true", stdout);
     if (field->type == TAC_FIELD_TABLE)
         printf(", table: { cellSize: %d, columns: %" PRIu32 " }", (int)field->cell, field->columns);
@@ -54,7 +54,8 @@ static void print_shapes(const tac_schema *shapes)
 {
     const char *types[64] = {NULL};
     const tac_field *fields[64] = {NULL};
-    for (const tac_variant *type = shapes->variants; type < shapes->variants + shapes->variant_count; type++) {
+    for (const tac_variant *type = shapes->variants; type < shapes->variants + shapes->variant_count;
+         type++) {
         types[type->number] = type->name;
         for (uint32_t i = 0; i < type->field_count; i++)
             fields[type->fields[i].number] = &type->fields[i];

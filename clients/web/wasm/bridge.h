@@ -1,8 +1,8 @@
 /* How the module talks to JavaScript; src/engine/module.ts is the other side.
  *
- * A call takes numbers, and at most one run of bytes, which the host has put in the inbox. What it returns beyond
- * a number is MessagePack in the outbox. One that fails returns 0, and the outbox says why. Ids and ticks cross as
- * doubles, which hold them exactly. */
+ * A call takes numbers, and at most one run of bytes, which the host has put in the inbox. What it returns
+ * beyond a number is MessagePack in the outbox. One that fails returns 0, and the outbox says why. Ids and
+ * ticks cross as doubles, which hold them exactly. */
 #pragma once
 
 #include <tactus/codec.h>
@@ -19,7 +19,8 @@
 
 tac_bytes web_inbox(void);
 
-/* Parses the inbox. The tree, and what is decoded into `web_arena`, last until the host next fills the inbox. */
+/* Parses the inbox. The tree, and what is decoded into `web_arena`, last until the host next fills the inbox.
+ */
 bool web_parse(tac_node *root);
 tac_arena *web_arena(void);
 

@@ -21,7 +21,8 @@ static void append_contact(void *out, const tac_contact_info *contact)
 /* Nine doubles each: two ids, the gap, the point and the normal. */
 WEB_EXPORT void web_world_contacts(const tac_world *world)
 {
-    tac_world_inspect(world, &(tac_inspector){sizeof(tac_inspector), web_outbox(), .contact = append_contact});
+    tac_world_inspect(world,
+                      &(tac_inspector){sizeof(tac_inspector), web_outbox(), .contact = append_contact});
 }
 
 static void append_bounds(void *out, tac_id body, tac_vec3 low, tac_vec3 high)
@@ -91,7 +92,8 @@ WEB_EXPORT void web_world_wheels(const tac_world *world)
 
 WEB_EXPORT bool web_world_is_character(const tac_world *world, double body)
 {
-    return tac_world_character(world, web_whole(body), &(tac_character_info){.size = sizeof(tac_character_info)});
+    return tac_world_character(world, web_whole(body),
+                               &(tac_character_info){.size = sizeof(tac_character_info)});
 }
 
 WEB_EXPORT bool web_world_is_vehicle(const tac_world *world, double body)

@@ -1,4 +1,5 @@
-/* What src/engine/engine-world.ts reads of any world. A call about one body takes its name or id in the inbox. */
+/* What src/engine/engine-world.ts reads of any world. A call about one body takes its name or id in the
+ * inbox. */
 #include <tactus/convert.h>
 #include <tactus/session.h>
 #include <tactus/snapshot.h>
@@ -29,8 +30,8 @@ WEB_EXPORT uint32_t web_world_tick_rate(const tac_world *world)
     return settings.tick_rate;
 }
 
-/* Leaves the four arrays of a Frame in the outbox, one after another, and returns how many bodies there are. The
- * poses are those of the session's last frame, if there is a session. */
+/* Leaves the four arrays of a Frame in the outbox, one after another, and returns how many bodies there are.
+ * The poses are those of the session's last frame, if there is a session. */
 WEB_EXPORT uint32_t web_world_frame(const tac_world *world, const tac_session *session)
 {
     enum { BYTES_PER_BODY = sizeof(double) + TAC_FLOATS_PER_POSE * sizeof(float) + sizeof(uint32_t) + 1 };

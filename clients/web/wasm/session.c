@@ -131,7 +131,8 @@ WEB_EXPORT double web_session_query(web_session *self, double tick)
 WEB_EXPORT double web_session_say(web_session *self, uint32_t to)
 {
     uint64_t sequence = 0;
-    web_check(tac_session_say(self->session, to, web_inbox().bytes, web_inbox().size, &sequence, web_error()));
+    web_check(
+        tac_session_say(self->session, to, web_inbox().bytes, web_inbox().size, &sequence, web_error()));
     return (double)sequence;
 }
 
@@ -159,7 +160,8 @@ WEB_EXPORT bool web_session_set_interest(web_session *self)
 {
     tac_message message;
     tac_interest interest;
-    return web_check(tac_message_read(web_inbox().bytes, web_inbox().size, web_arena(), &message, web_error())) &&
+    return web_check(
+               tac_message_read(web_inbox().bytes, web_inbox().size, web_arena(), &message, web_error())) &&
            web_check(tac_interest_read(&message, &interest, web_error())) &&
            web_check(tac_session_set_interest(self->session, &interest, web_error()));
 }

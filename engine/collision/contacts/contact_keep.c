@@ -37,12 +37,14 @@ static tac_vec3 cross_with(tac_vec3 length, const int32_t unit[3])
 
 /* How far the pair may slip and tilt. It is less where the normal moves, on a curved surface, and where the
  * points are a choice among many, on a hull that has filled every place. */
-static tac_fixed leeway_of(const tac_sides *pair, const tac_contact_state *contact, tac_fixed margin, tac_fixed reach)
+static tac_fixed leeway_of(const tac_sides *pair, const tac_contact_state *contact, tac_fixed margin,
+                           tac_fixed reach)
 {
     tac_fixed leeway = least(margin, reach / 16);
     for (int side = 0; side < 2; side++) {
         tac_shape_type type = pair->shapes[side]->solid.type;
-        if (type < TAC_BOX || type == TAC_CYLINDER || (type == TAC_HULL && contact->point_count == TAC_MAX_POINTS))
+        if (type < TAC_BOX || type == TAC_CYLINDER ||
+            (type == TAC_HULL && contact->point_count == TAC_MAX_POINTS))
             return leeway / 4;
     }
     return leeway;

@@ -64,8 +64,8 @@ static void set_reference(reference *on, tac_vec3 normal)
 
     /* A hair wider, so that flush sides do not split at every rounding. A sliver would grow far longer. */
     tac_fixed size = on->face->count == 3 ? largest_part(subtract(corners[1], corners[0])) +
-                                               largest_part(subtract(corners[2], corners[0]))
-                                         : 0;
+                                                largest_part(subtract(corners[2], corners[0]))
+                                          : 0;
     on->hair = (on->clockwise ? -area : area) < wide_product(size, size >> 9) ? TAC_ONE >> 25 : TAC_ONE >> 20;
 }
 

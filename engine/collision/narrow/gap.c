@@ -35,8 +35,10 @@ static tac_vec3 first_direction(const tac_difference *difference)
 {
     const tac_solid *a = &difference->a;
     tac_vec3 position = subtract(difference->b_in_a->position, difference->a_centre);
-    tac_vec3 away = a->type == TAC_TRIANGLE ? subtract(exact_scale(position, 3), add(a->corners[0], add(a->corners[1], a->corners[2])))
-                                            : subtract(position, within_each(position, shortened(a->core, 1)));
+    tac_vec3 away =
+        a->type == TAC_TRIANGLE
+            ? subtract(exact_scale(position, 3), add(a->corners[0], add(a->corners[1], a->corners[2])))
+            : subtract(position, within_each(position, shortened(a->core, 1)));
     return is_zero(away) ? along_axis(1, TAC_ONE) : normalise(away);
 }
 

@@ -72,7 +72,8 @@ static tac_vec3 weigh_triangle(const tac_vec3 *a, const tac_vec3 *b, const tac_v
 static void reduce_triangle(side *simplex)
 {
     tac_wide weights[3];
-    tac_vec3 normal = weigh_triangle(&simplex->corners[0]->at, &simplex->corners[1]->at, &simplex->corners[2]->at, weights);
+    tac_vec3 normal =
+        weigh_triangle(&simplex->corners[0]->at, &simplex->corners[1]->at, &simplex->corners[2]->at, weights);
     if (weights[0] <= 0 || weights[1] <= 0 || weights[2] <= 0) {
         reduce_to_side(simplex, weights);
         return;

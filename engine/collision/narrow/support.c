@@ -149,7 +149,8 @@ static tac_vec3 cross_direction(tac_vec3 a, tac_vec3 b)
     if (high == 0)
         return (tac_vec3){(tac_fixed)parts[0], (tac_fixed)parts[1], (tac_fixed)parts[2]};
     int excess = 64 - __builtin_clzll(high);
-    return (tac_vec3){shifted_down(parts[0], excess), shifted_down(parts[1], excess), shifted_down(parts[2], excess)};
+    return (tac_vec3){shifted_down(parts[0], excess), shifted_down(parts[1], excess),
+                      shifted_down(parts[2], excess)};
 }
 
 tac_vec3 tac_triangle_normal(const tac_vec3 corners[3])

@@ -100,7 +100,8 @@ TAC_API const char *tac_body_type_name(tac_body_type type);
 TAC_API const char *tac_joint_type_name(tac_joint_type type);
 
 /* Appends a body's shape as snapshots give it, with any geometry named for its content. */
-TAC_API void tac_write_named_shape(tac_buffer *out, tac_spelling spelling, const tac_world *world, tac_id body, uint32_t index);
+TAC_API void tac_write_named_shape(tac_buffer *out, tac_spelling spelling, const tac_world *world,
+                                   tac_id body, uint32_t index);
 
 /* ---- Events ---- */
 

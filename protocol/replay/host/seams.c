@@ -1,5 +1,5 @@
-/* zstd and BLAKE2b in WebAssembly, where npm packages supply them. A chain or a decompressor is an object of the
- * host's, which knows it by the address of a byte here. */
+/* zstd and BLAKE2b in WebAssembly, where npm packages supply them. A chain or a decompressor is an object of
+ * the host's, which knows it by the address of a byte here. */
 #include <stdlib.h>
 
 #include "replay/chain.h"

@@ -98,7 +98,8 @@ bool tac_settle_geometry(const tac_draft *draft)
     return true;
 }
 
-void tac_write_named_shape(tac_buffer *out, tac_spelling spelling, const tac_world *world, tac_id body, uint32_t index)
+void tac_write_named_shape(tac_buffer *out, tac_spelling spelling, const tac_world *world, tac_id body,
+                           uint32_t index)
 {
     tac_shape shape = {.size = sizeof shape};
     tac_world_shape_at(world, body, index, &shape);
