@@ -1,5 +1,7 @@
 #include "base/stamps.h"
 
+#include "base/scratch.h"
+
 static uint32_t pages_for(uint32_t runs)
 {
     return (runs + TAC_STAMPS_IN_PAGE - 1) / TAC_STAMPS_IN_PAGE;
@@ -67,12 +69,17 @@ void tac_copy_changed(void *to_items, tac_stamps *to, const void *from_items, co
 {
     uint32_t in_run = items_in_run(item_size);
     uint32_t shared = fewer(to->of_runs.count, from->of_runs.count);
-    for (uint32_t run = next_changed(to, from, 0, shared); run < shared;
-         run = next_changed(to, from, run, shared)) {
+    for (uint32_t run = next_changed(to, from, 0, shared); run < shared;) {
         uint32_t first = run;
         for (; run < shared && to->of_runs.items[run] != from->of_runs.items[run]; run++)
             to->of_runs.items[run] = from->of_runs.items[run];
-        copy_range(to_items, from_items, (size_t)first * in_run, fewer(run * in_run, count), item_size);
+        uint32_t end = fewer(run * in_run, count);
+        run = next_changed(to, from, run, shared);
+        if (run < count / in_run) {
+            prefetch((char *)to_items + (size_t)run * in_run * item_size, in_run * item_size);
+            prefetch((const char *)from_items + (size_t)run * in_run * item_size, in_run * item_size);
+        }
+        copy_range(to_items, from_items, (size_t)first * in_run, end, item_size);
     }
     copy_range(to_items, from_items, (size_t)shared * in_run, count, item_size);
     copy_range(to->of_runs.items, from->of_runs.items, shared, from->of_runs.count, sizeof(uint64_t));
