@@ -14,6 +14,7 @@ enum { DEEPEST_GAP = -(1 << ARM) };
 enum { BIAS_RATE = 16 };
 
 /* With the constant bound, compilers unroll it. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `k` is being declared */
 #define EACH_POINT(k, used) for (int k = 0; (k) < TAC_MAX_POINTS && (k) < (used); (k)++)
 
 /* A contact whose impulses change by less than this in a sweep needs no other. */

@@ -3,6 +3,7 @@
 
 #include "solver/stance_kernel.h"
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `at` is being declared */
 #define EACH_PART(at) for (int at = 0; (at) < TAC_RECORD_SIZE; (at) += LANES)
 
 LANE_INLINE narrow parts_of(const tac_body_record *record, int first)

@@ -44,9 +44,10 @@ TEST(a_copy_is_exact_whatever_either_world_has_been_through)
         bool extreme = seed % 4 == 3;
         tac_world *worlds[WORLDS] = {grounded_world(tac_settings_default()), empty_world(), empty_world()};
         draw_level(worlds[0], extreme);
-        for (int i = 0; i < 49; i++)
-            SPAWN(worlds[0], cube(0.5), .at = V(i % 7 - 3, 0.25, i / 7 - 3),
-                  .type = i % 4 ? TAC_STATIC : TAC_DYNAMIC);
+        for (int x = -3; x <= 3; x++)
+            for (int z = -3; z <= 3; z++)
+                SPAWN(worlds[0], cube(0.5), .at = V(x, 0.25, z),
+                      .type = (x + z) % 4 ? TAC_STATIC : TAC_DYNAMIC);
         step(worlds[0], 40);
         for (int i = 1; i < WORLDS; i++)
             copy_and_compare(worlds[i], worlds[0]);
