@@ -99,7 +99,7 @@ for (const mode of Object.keys(MODES)) {
   test(`${mode}: a lost welcome does not waste the token, and a secret takes the session over`, () =>
     withRoom(["--token-keys", "signing.key"], (join, { web }) =>
       withProxy(web, async (proxy) => {
-        const backend = await join("snapshots", { token: token("--role", "backend") });
+        const backend = await join("snapshots", { token: token("--grants", '{"role": "backend"}') });
         proxy.deaf = true;
         const joining = join(mode, { token: token() }, proxy.url);
         await until(() => proxy.bytesDropped > 0);
@@ -186,7 +186,7 @@ test("a client that may not have lockstep falls back on the same token, if it as
 test("a halted room is no reason to hang", async () => {
   writeFileSync("full.json", JSON.stringify({ world: { max_contacts: 1 }, commands: [ball(), ball(), ball()] }));
   await withRoom(["full.json"], async (join) => {
-    await assert.rejects(join("lockstep"), { reason: "halted", message: /max_contacts/ });
+    await assert.rejects(join("lockstep"), { reason: "halted", message: /despawn bodies/ });
     assert.equal((await join("lockstep", { role: "backend", fallBack: true })).mode, "snapshots");
   });
 });
