@@ -91,9 +91,7 @@ static bool id_is_taken(const tac_plan *plan, tac_id id)
     for (uint32_t i = 0; i < plan->count; i++)
         if (plan->steps[i].made == id)
             return true;
-    const tac_ref ref = {id, NULL};
-    return tac_world_resolve(plan->world, TAC_OBJECT_BODY, ref) != TAC_NO_ID ||
-           tac_world_resolve(plan->world, TAC_OBJECT_JOINT, ref) != TAC_NO_ID;
+    return tac_id_is_in_use(plan->world, id);
 }
 
 tac_status tac_plan_take_ids(tac_plan *plan, tac_planned *step, tac_error *error)
@@ -109,7 +107,8 @@ tac_status tac_plan_take_ids(tac_plan *plan, tac_planned *step, tac_error *error
                         "issuer %u has used all its ids; give one of another issuer", tac_id_issuer(given));
     for (uint32_t i = 0; given != TAC_NO_ID && i < count; i++)
         if (id_is_taken(plan, given + i))
-            return tac_fail(error, TAC_ERROR_TAKEN, "id", "a body or joint already has the id %U", given + i);
+            return tac_fail(error, TAC_ERROR_TAKEN, "id", "a body, joint or medium already has the id %U",
+                            given + i);
     step->made = given != TAC_NO_ID ? given : before + 1;
     plan->issued += given != TAC_NO_ID ? 0 : count;
     return TAC_OK;

@@ -2,6 +2,7 @@
 #include "commands/settings_fields.h"
 
 #include "geometry/geometry.h"
+#include "media/limits.h"
 
 const char *const tac_integrator_names[] = {NULL, "symplectic", "explicit", "averaged"};
 const char *const tac_plane_names[] = {NULL, "none", "xy", "xz"};
@@ -54,6 +55,12 @@ static const tac_field world[] = {
     {SETTING(28, max_hard_contacts, COUNT), MAX_HARD_CONTACTS_FIELD, .initial = {128}},
     {SETTING(29, hard_iterations, COUNT), HARD_ITERATIONS_FIELD, .initial = {128}},
     {SETTING(30, mass_decay, NUMBER), MASS_DECAY_FIELD, .initial = {TAC_ONE}},
+    {SETTING(31, max_media, COUNT), RANGE(1, TAC_MAX_MEDIA), .initial = {TAC_USUAL_MAX_MEDIA},
+     .help = "Emitters, ropes, cloths, soft bodies and fluids. Past it, the next is refused."},
+    {SETTING(32, max_points, COUNT), RANGE(1, TAC_MAX_MEDIUM_POINTS), .initial = {TAC_USUAL_MAX_POINTS},
+     .help = "The particles and points that all media have room for. Past it, the next medium is refused."},
+    {SETTING(33, max_cells, COUNT), RANGE(1, TAC_MAX_MEDIUM_CELLS), .initial = {TAC_USUAL_MAX_CELLS},
+     .help = "The cells of all their grids. Past it, the next medium is refused."},
 };
 
 /* clang-format on */

@@ -10,6 +10,7 @@
 #include "dynamics/force_ops.h"
 #include "fields/field_ops.h"
 #include "joints/joint_ops.h"
+#include "media/media_ops.h"
 #include "ragdolls/ragdoll_ops.h"
 #include "spaces/space_ops.h"
 
@@ -36,6 +37,7 @@ static const tac_variant ops[] = {
     TAC_DESTRUCTION_OPS,
     TAC_CONTROL_OPS,
     TAC_RAGDOLL_OPS,
+    TAC_MEDIA_OPS,
     TAC_DEFINITION_OPS,
     {OP_ROW(batch, TAC_BATCH, "Applies several commands whole, or refuses them whole.")},
 };

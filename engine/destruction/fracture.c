@@ -117,8 +117,7 @@ static tac_id next_fragment_id(tac_world *world)
 {
     for (;;) {
         const tac_ref ref = {tac_make_id(TAC_MAX_ISSUER, (uint32_t)++world->state.fragments), NULL};
-        if (!tac_world_resolve(world, TAC_OBJECT_BODY, ref) &&
-            !tac_world_resolve(world, TAC_OBJECT_JOINT, ref))
+        if (!tac_id_is_in_use(world, ref.id))
             return ref.id;
     }
 }

@@ -1,3 +1,4 @@
+#include "media/step.h"
 #include "collision/broad/broad_phase.h"
 #include "collision/broad/colliders.h"
 #include "collision/contacts/contacts.h"
@@ -13,6 +14,7 @@
 #include "events/events.h"
 #include "fields/fields.h"
 #include "joints/loads.h"
+#include "media/obstacles.h"
 #include "ragdolls/ragdoll.h"
 #include "solver/solve.h"
 #include "solver/workspace.h"
@@ -22,8 +24,9 @@
 
 const char *tac_stage_name(tac_stage stage)
 {
-    static const char *const names[TAC_STAGE_COUNT] = {"pairs", "collide", "forces", "islands", "solve",
-                                                       "sweep", "sleep",   "events", "bounds",  "checksum"};
+    static const char *const names[TAC_STAGE_COUNT] = {"pairs",  "collide",  "forces", "islands",
+                                                       "solve",  "sweep",    "sleep",  "events",
+                                                       "bounds", "checksum", "media"};
     return (uint32_t)stage < TAC_STAGE_COUNT ? names[stage] : "unknown";
 }
 
@@ -52,14 +55,13 @@ static bool reserve_for_step(tac_world *world)
     for (uint32_t i = 0; i < TAC_COUNT_OF(needs); i++)
         if (!tac_scratch_reserve(&world->scratch, &world->host, needs[i]))
             return false;
-    return tac_reserve_pushes(world);
+    return tac_reserve_pushes(world) && tac_prepare_media(world);
 }
 
 static void end_tick(tac_world *world)
 {
     world->state.tick++;
     tac_release_spent_forces(world);
-    tac_unlist_sleepers(world);
     tac_wake_under_wheels(world);
     tac_carry_passengers(world);
     tac_cross_portals(world);
@@ -100,6 +102,7 @@ static void simulate(tac_world *world)
 
     begin_stage(world, TAC_STAGE_SOLVE);
     tac_note_starts(world);
+    tac_note_departures(world);
     tac_solve_islands(world, &islands, carver);
     tac_mark_flights_at_risk(world, &islands);
 
@@ -121,6 +124,10 @@ static void simulate(tac_world *world)
     begin_stage(world, TAC_STAGE_CHECKSUM);
     tac_rehash_awake(world);
     tac_stamp_awake(world);
+    tac_unlist_sleepers(world);
+
+    begin_stage(world, TAC_STAGE_MEDIA);
+    tac_step_media(world);
     end_tick(world);
 }
 

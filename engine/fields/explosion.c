@@ -8,6 +8,7 @@
 #include "fields/commands.h"
 #include "fields/fluids.h"
 #include "geometry/facets.h"
+#include "media/commands.h"
 
 /* What a blast does to one shape. */
 typedef struct exposure {
@@ -93,6 +94,7 @@ static void explode(tac_world *world, const tac_planned *step)
             (is_dynamic(body) || tac_row_of(world, TAC_KIND_BREAKABLE, body->state.id)))
             tac_blast_body(world, world->by_id.items[i], blast);
     }
+    tac_blast_media(world, blast);
 }
 
 static tac_status check_explode(const tac_command *command, tac_error *error)

@@ -132,6 +132,13 @@ static void attract(tac_world *world, const tac_field_state *attraction)
     run_parallel(world, attract_range, &job, world->awake.count, GRAIN);
 }
 
+static tac_vec3 point_gravity_at(const tac_field_state *law, tac_vec3 point)
+{
+    return limit_length(
+        pull_towards(law, subtract(law->position, point), law->acceleration, law->at_distance / CORE_DIVISOR),
+        TAC_MAX_GRAVITY);
+}
+
 static void apply_to_body(const tac_world *world, const tac_body *body)
 {
     const tac_field_state *first = tac_row_at(world, TAC_KIND_FIELD, 0);
@@ -140,9 +147,7 @@ static void apply_to_body(const tac_world *world, const tac_body *body)
     tac_vec3 gravity = world->state.gravity;
     for (const tac_field_state *each = first; each < end; each++)
         if (each->type == TAC_POINT_GRAVITY && holds(each, centre)) {
-            tac_vec3 pull = limit_length(pull_towards(each, subtract(each->position, centre),
-                                                      each->acceleration, each->at_distance / CORE_DIVISOR),
-                                         TAC_MAX_GRAVITY);
+            tac_vec3 pull = point_gravity_at(each, centre);
             gravity = limit_length(add(gravity, pull), TAC_MAX_GRAVITY);
             tac_push_at(world, body, scale(pull, body->state.gravity_scale), TAC_ZERO);
         }
@@ -171,4 +176,61 @@ void tac_apply_fields(tac_world *world)
         if (each->type == TAC_ATTRACTION)
             attract(world, each);
     }
+}
+
+static tac_vec3 attraction_at(const tac_world *world, const tac_field_state *law, tac_vec3 point)
+{
+    tac_vec3 total = TAC_ZERO;
+    for (uint32_t i = 0; i < world->by_id.count; i++) {
+        const tac_body *body = &world->bodies.items[world->by_id.items[i]];
+        if (!feels_fields(body) || body->state.mass < law->min_mass || !holds(law, body->state.centre))
+            continue;
+        tac_fixed strength = divide_wide(wide_product(law->acceleration, body->state.mass), law->mass);
+        total = within_each(add(total, pull_towards(law, subtract(body->state.centre, point), strength,
+                                                    body->inertia.reach / 4)),
+                            all_axes(TAC_MAX_GRAVITY));
+    }
+    return total;
+}
+
+/* Each fluid draws the flow towards its own by its share of the drag at 1 m/s. */
+static void mix_in(tac_ambience *felt, const tac_field_state *fluid)
+{
+    tac_fixed form_drag = mul(fluid->density, fluid->drag_coefficient) / 2;
+    tac_fixed own = form_drag + fluid->linear_drag;
+    if (own > 0)
+        felt->flow = add_scaled(felt->flow, subtract(fluid->velocity, felt->flow),
+                                divide(own, own + felt->form_drag + felt->linear_drag));
+    felt->form_drag = least(felt->form_drag + form_drag, TAC_MAX_LINEAR_DRAG);
+    felt->linear_drag = least(felt->linear_drag + fluid->linear_drag, TAC_MAX_LINEAR_DRAG);
+    if (fluid->type == TAC_WATER)
+        felt->buoyant_density = most(felt->buoyant_density, fluid->density);
+}
+
+tac_ambience tac_ambience_at(const tac_world *world, tac_vec3 point)
+{
+    tac_ambience felt = {.gravity = world->state.gravity};
+    for (uint32_t i = 0; i < row_count(world, TAC_KIND_FIELD); i++) {
+        const tac_field_state *each = tac_row_at(world, TAC_KIND_FIELD, i);
+        if (each->type == TAC_WATER ? !tac_is_under_water(each, point) : !holds(each, point))
+            continue;
+        if (each->type <= TAC_WATER)
+            mix_in(&felt, each);
+        else
+            felt.gravity = limit_length(add(felt.gravity, each->type == TAC_ATTRACTION
+                                                              ? attraction_at(world, each, point)
+                                                              : point_gravity_at(each, point)),
+                                        TAC_MAX_GRAVITY);
+    }
+    return felt;
+}
+
+bool tac_ambience_is_even(const tac_world *world)
+{
+    for (uint32_t i = 0; i < row_count(world, TAC_KIND_FIELD); i++) {
+        const tac_field_state *each = tac_row_at(world, TAC_KIND_FIELD, i);
+        if (each->type >= TAC_WATER || each->region != TAC_EVERYWHERE)
+            return false;
+    }
+    return true;
 }

@@ -23,6 +23,20 @@ typedef struct tac_field_state {
 
 extern const tac_kind tac_field_kind;
 
+/* What a small thing feels at a point. Air and water are given as one fluid. */
+typedef struct tac_ambience {
+    tac_vec3 gravity;    /* the world's, with point gravity and attraction */
+    tac_vec3 flow;       /* the fluid's velocity */
+    tac_fixed form_drag; /* half the density times the drag coefficient, kg/m³ */
+    tac_fixed linear_drag;
+    tac_fixed buoyant_density; /* of the water that the point is under, or 0 */
+} tac_ambience;
+
+tac_ambience tac_ambience_at(const tac_world *world, tac_vec3 point);
+
+/* Whether that is the same everywhere. */
+bool tac_ambience_is_even(const tac_world *world);
+
 /* Adds to this tick's pushes. Takes so much of the scratch. */
 void tac_apply_fields(tac_world *world);
 uint64_t tac_fields_scratch_size(const tac_world *world);

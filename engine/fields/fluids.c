@@ -61,6 +61,13 @@ static bool find_surface(const tac_field_state *water, tac_vec3 point, tac_vec3 
             place.y >= -water->half_extents.y);
 }
 
+bool tac_is_under_water(const tac_field_state *water, tac_vec3 point)
+{
+    tac_vec3 up;
+    tac_fixed depth = 0;
+    return find_surface(water, point, &up, &depth) && depth > 0;
+}
+
 /* Buoyancy is a spring that is taken once a tick. For a body so light or flat that a tick cannot follow it,
  * this is the drag that holds it stable. */
 static tac_fixed steadying_drag(const tac_world *world, tac_fixed lift, tac_fixed draught)

@@ -9,6 +9,8 @@
 void tac_drag_body(const tac_world *world, const tac_body *body, const tac_field_state *fluid,
                    tac_fixed wetted);
 
+bool tac_is_under_water(const tac_field_state *water, tac_vec3 point);
+
 /* Buoyancy and drag, for a body whose centre is taken to be at `centre`. */
 void tac_float_body(const tac_world *world, const tac_body *body, const tac_field_state *water,
                     tac_vec3 centre, tac_vec3 gravity);

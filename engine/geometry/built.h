@@ -59,16 +59,6 @@ static inline int bit_length(uint64_t value)
     return value ? 64 - __builtin_clzll(value) : 0;
 }
 
-static inline tac_vec3 least_each(tac_vec3 a, tac_vec3 b)
-{
-    return (tac_vec3){least(a.x, b.x), least(a.y, b.y), least(a.z, b.z)};
-}
-
-static inline tac_vec3 most_each(tac_vec3 a, tac_vec3 b)
-{
-    return (tac_vec3){most(a.x, b.x), most(a.y, b.y), most(a.z, b.z)};
-}
-
 static inline tac_vec3 midway(tac_vec3 a, tac_vec3 b)
 {
     return (tac_vec3){(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2};

@@ -78,6 +78,16 @@ static inline tac_vec3 all_axes(tac_fixed value)
     return (tac_vec3){value, value, value};
 }
 
+static inline tac_vec3 least_each(tac_vec3 a, tac_vec3 b)
+{
+    return (tac_vec3){least(a.x, b.x), least(a.y, b.y), least(a.z, b.z)};
+}
+
+static inline tac_vec3 most_each(tac_vec3 a, tac_vec3 b)
+{
+    return (tac_vec3){most(a.x, b.x), most(a.y, b.y), most(a.z, b.z)};
+}
+
 /* The nearest point of the box from -limits to +limits. */
 static inline tac_vec3 within_each(tac_vec3 a, tac_vec3 limits)
 {

@@ -8,8 +8,8 @@ enum { FIRST_LOOK_SHIFT = 10 };
 static tac_vec3 gaps_to_box(const tac_trial *trial, tac_vec3 low, tac_vec3 high)
 {
     tac_vec3 centre = trial->pose.position;
-    tac_vec3 outside = highest_of(subtract(low, centre), subtract(centre, high));
-    return highest_of(subtract(outside, trial->extents), TAC_ZERO);
+    tac_vec3 outside = most_each(subtract(low, centre), subtract(centre, high));
+    return most_each(subtract(outside, trial->extents), TAC_ZERO);
 }
 
 /* A search would only come near the way out from about the axis, where all ways are nearly as short. */

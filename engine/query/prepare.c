@@ -111,8 +111,8 @@ static tac_status place_probes(const tac_world *world, tac_prepared_query *prepa
         }
         tac_vec3 centre = subtract(probe->pose.position, query->origin);
         tac_vec3 extents = turned_extents(&probe->solid, &probe->pose.axes);
-        search->low = lowest_of(i > 0 ? search->low : centre, subtract(centre, extents));
-        search->high = highest_of(i > 0 ? search->high : centre, add(centre, extents));
+        search->low = least_each(i > 0 ? search->low : centre, subtract(centre, extents));
+        search->high = most_each(i > 0 ? search->high : centre, add(centre, extents));
     }
     return TAC_OK;
 }

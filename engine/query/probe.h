@@ -25,16 +25,6 @@ static inline tac_trial trial_of(tac_search *search, const tac_probe *probe, con
     return trial;
 }
 
-static inline tac_vec3 lowest_of(tac_vec3 a, tac_vec3 b)
-{
-    return (tac_vec3){least(a.x, b.x), least(a.y, b.y), least(a.z, b.z)};
-}
-
-static inline tac_vec3 highest_of(tac_vec3 a, tac_vec3 b)
-{
-    return (tac_vec3){most(a.x, b.x), most(a.y, b.y), most(a.z, b.z)};
-}
-
 /* A convex solid, a plane or one triangle, with a box about it unless it is a plane. */
 typedef struct tac_target {
     tac_solid solid;
@@ -52,8 +42,8 @@ static inline tac_target target_of_triangle(const tac_triangle *triangle)
 {
     const tac_vec3 *corners = triangle->corners;
     return (tac_target){{.type = TAC_TRIANGLE, .corners = corners},
-                        lowest_of(corners[0], lowest_of(corners[1], corners[2])),
-                        highest_of(corners[0], highest_of(corners[1], corners[2])),
+                        least_each(corners[0], least_each(corners[1], corners[2])),
+                        most_each(corners[0], most_each(corners[1], corners[2])),
                         triangle->index,
                         triangle->material};
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "dynamics/islands.h"
+#include "lanes/sets.h"
 
 /* A body's speeds (Q11.20 m/s), or how far it has moved this tick (Q7.24 m). Spin is about the principal
  * axes, times the radius of gyration of each, so it is a speed too. */
@@ -79,16 +80,12 @@ typedef struct tac_kernel {
     tac_task *kick, *swap_pushes, *advance;
 } tac_kernel;
 
-enum { TAC_MOST_LANES = 8, TAC_BYTES_PER_LANE = 464 };
+enum { TAC_BYTES_PER_LANE = 464 };
 
 /* What one lane of a block of joints takes. */
 enum { TAC_JOINT_HEAD_BYTES = 176, TAC_JOINT_ROW_BYTES = 64, TAC_BALL_BYTES = 192 };
 
-#if defined(__wasm_simd128__) || (defined(__aarch64__) && defined(__ARM_NEON))
-#define TAC_HAS_FOUR_LANES
-#endif
-
-const tac_kernel *tac_four_lane_kernel(void); /* only with that */
+const tac_kernel *tac_four_lane_kernel(void); /* only with TAC_HAS_FOUR_LANES */
 const tac_kernel *tac_portable_kernel(void);
 const tac_kernel *tac_avx2_kernel(void); /* only on x86-64 */
 const tac_kernel *tac_choose_kernel(bool portable);

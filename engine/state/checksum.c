@@ -4,6 +4,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "media/arrays.h"
 #include "state/changes.h"
 #include "state/text_heap.h"
 #include "state/walk.h"
@@ -181,6 +182,8 @@ static void add_to_sum(void *context, const void *object)
 {
     summing *total = context;
     total->sum += tac_hash_object(total->world, total->kind, object);
+    if (total->kind == TAC_KIND_ARRAY)
+        total->sum += tac_array_corruption(total->world, object);
 }
 
 uint64_t tac_world_recompute_checksum(const tac_world *world)

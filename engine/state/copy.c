@@ -1,4 +1,5 @@
 /* Giving one world the state of another. */
+#include "media/arrays.h"
 #include "state/changes.h"
 #include "state/geometries.h"
 #include "state/table.h"
@@ -35,7 +36,7 @@ static bool make_room(tac_world *to, const tac_world *from)
 #define MATCH_STAMPS(member) \
     room &= tac_reserve_stamps_like(&to->member.stamps, &to->host, &from->member.stamps);
     TAC_STAMPED_ARRAYS(MATCH_STAMPS)
-    return room;
+    return room && tac_match_stores(to, from);
 }
 
 tac_status tac_world_copy(tac_world *to, const tac_world *from, tac_error *error)
@@ -48,6 +49,7 @@ tac_status tac_world_copy(tac_world *to, const tac_world *from, tac_error *error
     if (!related)
         tac_join_family(to, from);
 
+    tac_copy_stores(to, from, related);
     tac_retain_geometries(from);
     tac_release_geometries(to);
 #define COPY_ARRAY(member)                 \

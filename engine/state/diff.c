@@ -1,5 +1,6 @@
 /* Names the first object and field in which two worlds differ. */
 #include "base/text.h"
+#include "media/arrays.h"
 #include "state/text_heap.h"
 #include "state/walk.h"
 
@@ -85,6 +86,9 @@ static tac_status compare_objects(const tac_kind *kind, side a, side b, tac_erro
     if (i < kind->key_count)
         return key_is_lower(field, a, b) ? report_unmatched(kind, a, "first", error)
                                          : report_unmatched(kind, b, "second", error);
+
+    if (kind == &tac_array_kind)
+        TRY(tac_diff_numbers(a.world, b.world, a.object, error));
 
     char texts[3][VALUE_TEXT_SIZE];
     tac_writer writer = tac_writer_on(texts[0], VALUE_TEXT_SIZE);

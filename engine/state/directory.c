@@ -1,5 +1,6 @@
 #include "state/directory.h"
 
+#include "state/rows.h"
 #include "state/text_heap.h"
 
 static tac_ref label_of(const tac_world *world, tac_object_kind kind, uint32_t slot)
@@ -47,6 +48,14 @@ uint32_t tac_find_object(const tac_world *world, tac_object_kind kind, tac_ref r
     uint32_t place = place_of(world, kind, ref);
     return place < list->count && compare(world, kind, list->items[place], ref) == 0 ? list->items[place]
                                                                                      : TAC_NONE;
+}
+
+bool tac_id_is_in_use(const tac_world *world, tac_id id)
+{
+    const tac_ref ref = {id, NULL};
+    return tac_find_object(world, TAC_OBJECT_BODY, ref) != TAC_NONE ||
+           tac_find_object(world, TAC_OBJECT_JOINT, ref) != TAC_NONE ||
+           tac_row_of(world, TAC_KIND_MEDIUM, id);
 }
 
 bool tac_may_load_object(const tac_world *world, tac_object_kind kind, tac_id id)

@@ -9,6 +9,9 @@ uint32_t tac_find_object(const tac_world *world, tac_object_kind kind, tac_ref r
 /* The first place in the kind's list by id whose object's id is not below `id`. */
 uint32_t tac_place_of_id(const tac_world *world, tac_object_kind kind, tac_id id);
 
+/* By a body, a joint or a medium. */
+bool tac_id_is_in_use(const tac_world *world, tac_id id);
+
 /* Whether a saved object may have this id: it has been issued, and follows all that are listed. */
 bool tac_may_load_object(const tac_world *world, tac_object_kind kind, tac_id id);
 

@@ -8,6 +8,8 @@
 #include "events/notices.h"
 #include "fields/fields.h"
 #include "joints/state.h"
+#include "media/arrays.h"
+#include "media/budget.h"
 #include "ragdolls/ragdoll.h"
 #include "spaces/spaces.h"
 #include "state/table.h"
@@ -40,6 +42,9 @@ static const tac_kind *const kinds[TAC_KIND_COUNT] = {
     [TAC_KIND_CHARACTER] = &tac_character_kind,
     [TAC_KIND_WHEEL] = &tac_wheel_kind,
     [TAC_KIND_BONE] = &tac_bone_kind,
+    [TAC_KIND_MEDIA_LIMITS] = &tac_media_limits_kind,
+    [TAC_KIND_MEDIUM] = &tac_medium_kind,
+    [TAC_KIND_ARRAY] = &tac_array_kind,
 };
 
 const tac_kind *tac_kind_of(tac_kind_number number)

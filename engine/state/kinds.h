@@ -32,6 +32,9 @@ typedef enum tac_kind_number {
     TAC_KIND_CHARACTER,
     TAC_KIND_WHEEL,
     TAC_KIND_BONE,
+    TAC_KIND_MEDIA_LIMITS,
+    TAC_KIND_MEDIUM,
+    TAC_KIND_ARRAY,
     TAC_KIND_COUNT
 } tac_kind_number;
 

@@ -6,6 +6,7 @@
 #include "commands/limits.h"
 #include "dynamics/body.h"
 #include "joints/state.h"
+#include "media/load.h"
 #include "spaces/spaces.h"
 #include "state/checksum.h"
 #include "state/data.h"
@@ -118,9 +119,15 @@ static tac_status load_row(tac_world *world, tac_section_reader *section, tac_ki
     if (kind->of_body && (!owner || kind->barred_types >> owner->state.type & 1))
         return tac_refuse_object(section, kind->fields[0].name, "is no body, or one of the wrong type",
                                  error);
+    if (kind->of_medium && !tac_row_of(world, TAC_KIND_MEDIUM, *(const tac_id *)row))
+        return tac_refuse_object(section, kind->fields[0].name, "is no medium", error);
     const char *fault = kind->fault_of ? kind->fault_of(world, row) : NULL;
     if (fault)
         return tac_refuse_object(section, fault, "does not fit the rest of the world", error);
+    if (number == TAC_KIND_MEDIUM && !tac_insert_store(world, world->stores.count, *(const tac_id *)row))
+        return tac_out_of_memory(error);
+    if (number == TAC_KIND_ARRAY)
+        TRY(tac_load_numbers(world, section, row, error));
     tac_put_row(world, number, row);
     return TAC_OK;
 }
@@ -207,6 +214,7 @@ static tac_status load_objects(tac_world *world, tac_saved_world *saved, tac_err
     }
     TRY(tac_complete_loaded_joints(world, error));
     TRY(tac_check_loaded_passengers(world, error));
+    TRY(tac_complete_loaded_media(world, error));
     if (tac_has_unused_geometry(world))
         return tac_fail(error, TAC_ERROR_DAMAGED, "geometry", "the saved world has one that nothing uses");
     if (saved->same_revision && tac_world_checksum(world) != saved->checksum)

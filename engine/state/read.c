@@ -1,6 +1,7 @@
 /* What a game may read of a world's bodies. */
 #include "commands/record.h"
 #include "dynamics/body.h"
+#include "media/medium.h"
 #include "spaces/spaces.h"
 #include "state/directory.h"
 #include "state/text_heap.h"
@@ -55,6 +56,8 @@ bool tac_world_find_body(const tac_world *world, tac_ref body, tac_body_info *in
 
 tac_id tac_world_resolve(const tac_world *world, tac_object_kind kind, tac_ref ref)
 {
+    if (kind == TAC_OBJECT_MEDIUM)
+        return tac_resolve_medium(world, ref);
     uint32_t slot = tac_find_object(world, kind, ref);
     if (slot == TAC_NONE)
         return TAC_NO_ID;

@@ -1,4 +1,5 @@
 #include "geometry/source.h"
+#include "media/arrays.h"
 #include "state/checksum.h"
 #include "state/saved_format.h"
 #include "state/text_heap.h"
@@ -40,6 +41,11 @@ static void put_source(output *out, const tac_geometry_source *source)
     put(out, source->materials, sizes.materials);
 }
 
+static void put_numbers(output *out, const tac_buffer *numbers)
+{
+    put(out, numbers->items, numbers->count * sizeof *numbers->items);
+}
+
 static void put_section(output *out, const tac_world *world, tac_kind_number number,
                         const tac_objects *objects)
 {
@@ -56,6 +62,8 @@ static void put_section(output *out, const tac_world *world, tac_kind_number num
         put_object(out, world, kind, objects->items[i]);
         if (number == TAC_KIND_GEOMETRY)
             put_source(out, &world->geometries.items[i].geometry->source);
+        if (number == TAC_KIND_ARRAY)
+            put_numbers(out, tac_buffer_of(world, objects->items[i]));
     }
     section.size = out->size - start.size - sizeof section;
     put(&start, &section, sizeof section);

@@ -5,7 +5,8 @@
  *   trailer
  *
  * A number is stored as it is in memory, and a text as a uint32_t length and its bytes. A geometry
- * is followed by a tac_saved_source and then its points, heights, triangles and material indices. */
+ * is followed by a tac_saved_source and then its points, heights, triangles and material indices. An array
+ * is followed by its numbers, each an int32_t. */
 #pragma once
 
 #include <stdint.h>

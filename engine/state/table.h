@@ -33,6 +33,7 @@ typedef struct tac_kind {
 
     /* Of a kind that is kept as rows. */
     bool of_body;            /* its first field is a living body's id, and it goes when that body does */
+    bool of_medium;          /* the same of a medium */
     uint8_t barred_types;    /* a bit for each tac_body_type that such a body cannot have it with */
     uint32_t events_per_row; /* the most that a step reports */
 

@@ -3,6 +3,8 @@
 
 #include "commands/limits.h"
 #include "commands/record.h"
+#include "media/arrays.h"
+#include "media/budget.h"
 #include "solver/kernel.h"
 #include "state/changes.h"
 #include "state/geometries.h"
@@ -65,6 +67,10 @@ tac_status tac_world_create(const tac_settings *settings, const tac_host *host, 
         tac_reallocate(&own_host, made, 0);
         return tac_out_of_memory(error);
     }
+    if (!tac_set_media_limits(made, &resolved)) {
+        tac_world_destroy(made);
+        return tac_out_of_memory(error);
+    }
     *world = made;
     return TAC_OK;
 }
@@ -75,6 +81,7 @@ void tac_world_destroy(tac_world *world)
         return;
     tac_host host = world->host;
     tac_release_geometries(world);
+    tac_release_stores(world);
     tac_leave_family(world);
 #define RELEASE_STAMPS(member) tac_release_stamps(&world->member.stamps, &host);
     TAC_STAMPED_ARRAYS(RELEASE_STAMPS)
@@ -86,6 +93,7 @@ void tac_world_destroy(tac_world *world)
     TAC_RELEASE(&host, world->events);
     TAC_RELEASE(&host, world->starts);
     TAC_RELEASE(&host, world->pushes);
+    TAC_RELEASE(&host, world->departures);
     TAC_RELEASE(&host, world->new_pairs);
     TAC_RELEASE(&host, world->old_text);
     tac_reallocate(&host, world->scratch.memory, 0);
@@ -99,6 +107,7 @@ void tac_world_settings(const tac_world *world, tac_settings *settings)
     own.max_enters_per_tick = (uint32_t)world->state.max_enters_per_tick;
 #define GIVE_SETTING(member) own.member = world->state.member;
     TAC_PLAIN_SETTINGS(GIVE_SETTING)
+    tac_give_media_limits(world, &own);
     tac_hand_out(settings, &own, sizeof own);
 }
 

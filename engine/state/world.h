@@ -11,6 +11,7 @@
 #include "events/records.h"
 #include "geometry/mass.h"
 #include "joints/records.h"
+#include "media/records.h"
 #include "state/kinds.h"
 
 typedef struct tac_body {
@@ -216,6 +217,7 @@ struct tac_world {
     tac_rows rows[TAC_ROW_KINDS];
     TAC_ARRAY(tac_datum_state) data; /* sorted by owner and key */
     tac_bytes text;
+    TAC_ARRAY(tac_store) stores; /* one for each row of a medium */
 
     /* The rest belongs to this instance and is not copied. */
     tac_host host;
@@ -226,6 +228,8 @@ struct tac_world {
     TAC_ARRAY(tac_kept_event) events;
     TAC_ARRAY(tac_start) starts; /* for each awake body, if a meeting is watched for or a body can break */
     TAC_ARRAY(tac_push) pushes;  /* for each awake body, if anything may push in this tick */
+    TAC_ARRAY(tac_departure) departures; /* for each slot of a body, if there are media */
+    uint64_t departure_round;
     TAC_ARRAY(uint64_t) new_pairs;
     tac_bytes old_text;
     tac_scratch scratch; /* one stage's or one command's working memory */

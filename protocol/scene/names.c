@@ -29,8 +29,10 @@ typedef struct tracker {
     tac_error *error;
 } tracker;
 
-static const char *const nouns[] = {[TAC_OBJECT_BODY] = "body", [TAC_OBJECT_JOINT] = "joint"};
-static const char *const verbs[] = {[TAC_OBJECT_BODY] = "spawns", [TAC_OBJECT_JOINT] = "adds"};
+static const char *const nouns[] = {
+    [TAC_OBJECT_BODY] = "body", [TAC_OBJECT_JOINT] = "joint", [TAC_OBJECT_MEDIUM] = "medium"};
+static const char *const verbs[] = {
+    [TAC_OBJECT_BODY] = "spawns", [TAC_OBJECT_JOINT] = "adds", [TAC_OBJECT_MEDIUM] = "spawns"};
 
 static const tac_variant *op_of(const tac_command *part)
 {
@@ -56,7 +58,9 @@ static int compare_names_then_makers(const void *a, const void *b)
 static known_name name_given_by(const tac_command *part)
 {
     const tac_variant *op = op_of(part);
-    known_name name = {.kind = op->makes == TAC_MAKES_JOINT ? TAC_OBJECT_JOINT : TAC_OBJECT_BODY,
+    known_name name = {.kind = op->makes == TAC_MAKES_JOINT    ? TAC_OBJECT_JOINT
+                               : op->makes == TAC_MAKES_MEDIUM ? TAC_OBJECT_MEDIUM
+                                                               : TAC_OBJECT_BODY,
                        .has_parts = op->makes == TAC_MAKES_ASSEMBLY};
     for (uint32_t i = 0; op->makes != TAC_MAKES_NOTHING && i < op->field_count; i++)
         if (strcmp(op->fields[i].name, "name") == 0)
@@ -136,7 +140,7 @@ static tac_status resolve(const tracker *track, const tac_field *field, tac_ref 
     if (name->object == 0)
         return tac_fail(track->error, TAC_ERROR_INVALID, field->name,
                         "%q is used before it is %s, by commands[%u] at tick %U; run this after that",
-                        ref.name, field->refers == TAC_OBJECT_BODY ? "spawned" : "added",
+                        ref.name, field->refers == TAC_OBJECT_JOINT ? "added" : "spawned",
                         name->first_maker->index, name->first_maker->tick);
     *id = name->object;
     return TAC_OK;
@@ -154,7 +158,7 @@ static tac_status follow_making(tracker *track, const tac_scene_command *timed, 
         return tac_fail(track->error, TAC_ERROR_INVALID, "name",
                         "%q is already the name of the %s of commands[%u]; rename one, or %s that first",
                         given.text, nouns[given.kind], holder->made_by,
-                        given.kind == TAC_OBJECT_BODY ? "despawn" : "remove");
+                        given.kind == TAC_OBJECT_JOINT ? "remove" : "despawn");
     if (name)
         name->object = track->last_id + 1;
     for (uint32_t left = tac_command_id_count(part); left > 0; left--)
@@ -165,7 +169,7 @@ static tac_status follow_making(tracker *track, const tac_scene_command *timed, 
 
 static void note_effect(object *target, const tac_command *part)
 {
-    target->gone = part->op == TAC_DESPAWN || part->op == TAC_REMOVE_JOINT;
+    target->gone = part->op == TAC_DESPAWN || part->op == TAC_REMOVE_JOINT || part->op == TAC_DESPAWN_MEDIUM;
 }
 
 /* Sets `doomed` if the command will be refused because something that it names has gone. */

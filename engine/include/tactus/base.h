@@ -71,7 +71,7 @@ static inline uint32_t tac_id_counter(tac_id id)
 
 typedef struct tac_world tac_world;
 
-/* A body or a joint, by name if `name` is not NULL and otherwise by id. */
+/* A body, a joint or a medium, by name if `name` is not NULL and otherwise by id. */
 typedef struct tac_ref {
     tac_id id;
     const char *name;

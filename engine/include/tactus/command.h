@@ -9,6 +9,7 @@
 #include <tactus/force.h>
 #include <tactus/input.h>
 #include <tactus/joint.h>
+#include <tactus/medium.h>
 #include <tactus/ragdoll.h>
 #include <tactus/settings.h>
 #include <tactus/space.h>
@@ -65,7 +66,9 @@ typedef enum tac_op {
     TAC_SET_VEHICLE = 34,
     TAC_SPAWN_RAGDOLL = 35,
     TAC_POSE_RAGDOLL = 36,
-    TAC_DESPAWN_RAGDOLL = 37
+    TAC_DESPAWN_RAGDOLL = 37,
+    TAC_DESPAWN_MEDIUM = 38,
+    TAC_PUSH_MEDIUM = 39,
 } tac_op;
 
 typedef struct tac_command tac_command;
@@ -147,6 +150,8 @@ struct tac_command {
         tac_set_vehicle set_vehicle;
         tac_spawn_ragdoll spawn_ragdoll;
         tac_pose_ragdoll pose_ragdoll;
+        tac_despawn_medium despawn_medium;
+        tac_push_medium push_medium;
     };
 };
 
@@ -164,7 +169,7 @@ TAC_API tac_status tac_command_check(const tac_command *command, tac_error *erro
 
 /* The next three take a command of this build's size that has passed tac_schema_check and is no batch. */
 
-/* How many consecutive ids it takes for the bodies and joints that it makes. */
+/* How many consecutive ids it takes for what it makes. */
 TAC_API uint32_t tac_command_id_count(const tac_command *command);
 
 /* The first of them, or TAC_NO_ID if the world is to count them or it makes nothing. */

@@ -23,6 +23,7 @@ typedef enum tac_stage {
     TAC_STAGE_EVENTS,
     TAC_STAGE_BOUNDS,
     TAC_STAGE_CHECKSUM,
+    TAC_STAGE_MEDIA,
     TAC_STAGE_COUNT
 } tac_stage;
 

@@ -38,14 +38,15 @@ typedef enum tac_presence {
 } tac_presence;
 
 /* What has an id and may have a name. Each kind has its own names. */
-typedef enum tac_object_kind { TAC_OBJECT_BODY, TAC_OBJECT_JOINT } tac_object_kind;
+typedef enum tac_object_kind { TAC_OBJECT_BODY, TAC_OBJECT_JOINT, TAC_OBJECT_MEDIUM } tac_object_kind;
 
 /* An op that makes anything has the fields `id` and `name`. */
 typedef enum tac_product {
     TAC_MAKES_NOTHING,
     TAC_MAKES_BODY,
     TAC_MAKES_JOINT,
-    TAC_MAKES_ASSEMBLY /* a body, and then bodies and joints whose names are its own, a slash and more */
+    TAC_MAKES_ASSEMBLY, /* a body, and then bodies and joints whose names are its own, a slash and more */
+    TAC_MAKES_MEDIUM
 } tac_product;
 
 /* What an op can do beyond the objects that it names, so that a server can decide who may send it. */

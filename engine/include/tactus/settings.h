@@ -42,6 +42,7 @@ typedef struct tac_settings {
     uint32_t max_joints, max_fields;
     tac_fixed hard_mass_ratio, hard_speed, mass_decay;
     uint32_t max_hard_contacts, hard_iterations;
+    uint32_t max_media, max_points, max_cells;
 } tac_settings;
 
 /* The settings that can change while a world runs. Each is left alone if absent. */

@@ -17,7 +17,7 @@ TAC_API tac_status tac_world_create(const tac_settings *settings, const tac_host
 TAC_API void tac_world_destroy(tac_world *world);
 
 /* Applies a command whole, or refuses it and changes nothing. Every status but TAC_ERROR_MEMORY is the
- * same on every machine. `spawned`, if not NULL, gets the id of the first body or joint made, or TAC_NO_ID.
+ * same on every machine. `spawned`, if not NULL, gets the id of the first object made, or TAC_NO_ID.
  */
 TAC_API tac_status tac_world_apply(tac_world *world, const tac_command *command, tac_id *spawned,
                                    tac_error *error);
@@ -91,7 +91,7 @@ TAC_API uint32_t tac_world_body_count(const tac_world *world);
 TAC_API bool tac_world_body_at(const tac_world *world, uint32_t index, tac_body_info *info);
 TAC_API bool tac_world_find_body(const tac_world *world, tac_ref body, tac_body_info *info);
 
-/* The id of the living body or joint that goes by this name or id, or TAC_NO_ID. */
+/* The id of the living body, joint or medium that goes by this name or id, or TAC_NO_ID. */
 TAC_API tac_id tac_world_resolve(const tac_world *world, tac_object_kind kind, tac_ref ref);
 
 /* `shape->size` must be set, as tac_shape_default does for any type. Named geometry comes as the hull, mesh

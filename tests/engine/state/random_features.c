@@ -34,6 +34,8 @@ static tac_id draw_id(const tac_world *world, const tac_field *field, uint32_t o
     if (field->refers == TAC_OBJECT_JOINT)
         return tac_world_joint_at(world, random_below(tac_world_joint_count(world) + 1), &joint) ? joint.id
                                                                                                  : 999;
+    if (field->refers == TAC_OBJECT_MEDIUM)
+        return draw_owner(world, TAC_KIND_MEDIUM);
     if (strcmp(field->name, "space") == 0 || op == TAC_REMOVE_SPACE)
         return draw_owner(world, TAC_KIND_SPACE);
     if (op == TAC_POSE_RAGDOLL || op == TAC_DESPAWN_RAGDOLL)
@@ -107,7 +109,9 @@ tac_command draw_feature(const tac_world *world, bool extreme, drawn_records *ro
     const tac_schema *ops = tac_command_schema();
     const drawing from = {world, extreme, room};
     uint32_t op = one_in(3) ? often[random_below(COUNT(often))]
-                            : TAC_SET_INPUT + random_below(ops->variant_count - TAC_SET_INPUT + 1);
+                            : ops->variants[random_below(ops->variant_count)].number;
+    while (op < TAC_SET_INPUT)
+        op = ops->variants[random_below(ops->variant_count)].number;
     tac_command command;
     int tries = 0;
     do {

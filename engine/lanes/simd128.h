@@ -1,4 +1,4 @@
-/* Four lanes in WebAssembly. lanes_portable.h says what each function computes. */
+/* Four lanes in WebAssembly. portable.h says what each function computes. */
 #pragma once
 
 #include <wasm_simd128.h>
@@ -6,7 +6,7 @@
 enum { LANES = 4 };
 #define LANES_NAME "simd128"
 
-#include "solver/lanes_vector.h"
+#include "lanes/vector.h"
 
 typedef struct wide {
     v128_t low, high;
@@ -61,4 +61,4 @@ LANE_INLINE void transpose(narrow out[4], const narrow in[4])
     }
 }
 
-#include "solver/lanes_four.h"
+#include "lanes/four.h"

@@ -1,4 +1,4 @@
-/* Eight lanes. lanes_portable.h says what each function computes. */
+/* Eight lanes. portable.h says what each function computes. */
 #pragma once
 
 #include <immintrin.h>
@@ -6,7 +6,7 @@
 enum { LANES = 8 };
 #define LANES_NAME "avx2"
 
-#include "solver/lanes_vector.h"
+#include "lanes/vector.h"
 
 /* The instruction multiplies the even lanes only, so odd ones are moved down and kept apart. */
 typedef struct wide {

@@ -1,4 +1,4 @@
-/* Four lanes on ARM64. lanes_portable.h says what each function computes. */
+/* Four lanes on ARM64. portable.h says what each function computes. */
 #pragma once
 
 #include <arm_neon.h>
@@ -6,7 +6,7 @@
 enum { LANES = 4 };
 #define LANES_NAME "neon"
 
-#include "solver/lanes_vector.h"
+#include "lanes/vector.h"
 
 typedef struct wide {
     uint64x2_t low, high;
@@ -59,4 +59,4 @@ LANE_INLINE void transpose(narrow out[4], const narrow in[4])
     }
 }
 
-#include "solver/lanes_four.h"
+#include "lanes/four.h"

@@ -1,0 +1,32 @@
+/* The types of medium. */
+#include "media/medium.h"
+
+typedef struct medium_type {
+    const char *name;
+    const tac_medium_rules *rules;
+} medium_type;
+
+/* clang-format off */
+static const medium_type types[] = {
+    [TAC_MEDIUM_PARTICLES] = {"particles", NULL},
+
+    [TAC_MEDIUM_ROPE] = {"rope", NULL},
+    [TAC_MEDIUM_CLOTH] = {"cloth", NULL},
+    [TAC_MEDIUM_SOFT_BODY] = {"soft_body", NULL},
+
+    [TAC_MEDIUM_SMOKE] = {"smoke", NULL},
+    [TAC_MEDIUM_LIQUID] = {"liquid", NULL},
+
+    [TAC_MEDIUM_WAVES] = {"waves", NULL},
+};
+/* clang-format on */
+
+const tac_medium_rules *tac_rules_of_medium(uint32_t type)
+{
+    return type < TAC_COUNT_OF(types) ? types[type].rules : NULL;
+}
+
+const char *tac_medium_type_name(tac_medium_type type)
+{
+    return (uint32_t)type < TAC_COUNT_OF(types) ? types[type].name : NULL;
+}
