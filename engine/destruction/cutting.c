@@ -33,8 +33,10 @@ static tac_status build_hull(cutter *tool, const tac_geometry **hull, tac_error 
     const tac_geometry_source source = {
         .type = TAC_HULL, .points = tool->points.items, .point_count = tool->points.count};
     tool->points.count = 0;
-    if (tool->out_of_memory)
-        return tac_out_of_memory(error);
+    if (tool->out_of_memory) {
+        tac_out_of_memory(error);
+        return TAC_ERROR_MEMORY;
+    }
     TRY(tac_check_source_size(&source, geometry_limits_of(&tool->world->state), error));
     return tac_build_geometry(&source, &tool->world->host, hull, error);
 }
