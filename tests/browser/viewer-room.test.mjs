@@ -3,9 +3,10 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
+import { connect } from "@tactus/client";
 import { useChromium } from "./support/chromium.mjs";
 import { fakeHeadset } from "./support/headset.mjs";
-import { ROOT, start, TACTUS, until } from "./support/programs.mjs";
+import { atEnd, ROOT, start, TACTUS, until } from "./support/programs.mjs";
 import { addressOf, dragBody, fact, openTab, positionOf, press, serveScene, spotOf, untilIn, untilNear, untilShowing } from "./support/viewer.mjs";
 
 const openPage = useChromium();
@@ -59,7 +60,8 @@ test("a crate dragged in one tab lands in another, and both agree with a C clien
 });
 
 test("the sliders worsen the link, the plots show it, and snapshots can be switched to", async (t) => {
-  const page = await openPage(t, addressOf(await serveScene(t)));
+  const server = await serveScene(t);
+  const page = await openPage(t, addressOf(server));
   await untilShowing(page, "room");
   await openTab(page, "Stats");
   const reading = async (name) => parseFloat(await page.locator("figure", { hasText: name }).locator("output").textContent());
@@ -67,7 +69,13 @@ test("the sliders worsen the link, the plots show it, and snapshots can be switc
   await page.getByRole("slider", { name: "Loss" }).fill("5");
   await until("a long round trip", async () => (await reading("Round trip")) >= 300);
   await until("traffic", async () => (await reading("Bandwidth")) > 0);
-  assert((await reading("Tick time")) >= 0 && (await reading("Rollbacks")) >= 0);
+  await until("a step that took time", async () => (await reading("Tick time")) > 0);
+  const rival = await connect(server.ws, { role: "backend" });
+  atEnd(t, () => rival.close());
+  await until("a push that the page could not foresee", async () => {
+    await rival.send({ op: "apply_impulse", body: "crate", impulse: [0, 0.1, 0] });
+    return (await reading("Rollbacks")) > 0;
+  });
   await page.getByRole("slider", { name: "Delay" }).fill("0");
   await page.getByRole("slider", { name: "Loss" }).fill("0");
 

@@ -87,8 +87,10 @@ export function fact(page, name) {
 export function pixelsOf(page) {
   return page.evaluate(() => {
     const { stage } = window.tactus;
+    const { pictures } = stage;
     stage.invalidate();
-    window.tactus.frame(performance.now() + stage.quality.level.interval);
+    // At low quality a frame that comes soon after a picture draws none, and the last call's was dated ahead.
+    for (let now = performance.now(); stage.pictures === pictures; now += stage.quality.level.interval) window.tactus.frame(now);
     const pen = new OffscreenCanvas(stage.canvas.width, stage.canvas.height).getContext("2d");
     pen.drawImage(stage.canvas, 0, 0);
     return btoa(Array.from(pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height).data, (byte) => String.fromCharCode(byte)).join(""));
