@@ -11,6 +11,7 @@ static const char usage[] =
     "The first tick is not timed, so N is at least 2.\n"
     "  --threads N\n"
     "  --simd off    use the portable kernels\n"
+    "  --avx512 off  use AVX2 in its place\n"
     "  --stages off  leave the stages untimed, which saves about 10 microseconds a tick\n"
     "  --memory on   count the world's memory, which spoils the times\n"
     "  --json\n";
@@ -47,6 +48,8 @@ static bool parse_flag(const char *flag, const char *value, bench_plan *plan)
         return parse_switch(value, &plan->stages);
     if (strcmp(flag, "--memory") == 0)
         return parse_switch(value, &plan->memory);
+    if (strcmp(flag, "--avx512") == 0)
+        return parse_switch(value, &plan->avx512);
     return strcmp(flag, "--simd") == 0 && parse_switch(value, &plan->simd);
 }
 
@@ -117,7 +120,7 @@ static int report_error(const char *path, const tac_error *error)
 
 int main(int argc, char **argv)
 {
-    bench_options options = {.plan = {.threads = 1, .simd = true, .stages = true}};
+    bench_options options = {.plan = {.threads = 1, .simd = true, .avx512 = true, .stages = true}};
     if (argc < 1 || !parse_options(argv + 1, &options)) {
         fputs(usage, stderr);
         return EXIT_BAD_INPUT;

@@ -8,7 +8,7 @@
 typedef struct bench_plan {
     uint32_t ticks; /* 2 or more, since the first is not timed */
     uint32_t threads;
-    bool simd, stages, memory; /* see the usage */
+    bool simd, avx512, stages, memory; /* see the usage */
 } bench_plan;
 
 typedef struct bench_result {

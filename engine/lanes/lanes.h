@@ -9,6 +9,8 @@
 
 #if defined(TAC_PORTABLE_LANES)
 #include "lanes/portable.h"
+#elif defined(TAC_SIXTEEN_LANES)
+#include "lanes/avx512.h"
 #elif defined(__AVX2__)
 #include "lanes/avx2.h"
 #elif defined(__wasm_simd128__)

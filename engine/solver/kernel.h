@@ -78,14 +78,17 @@ typedef struct tac_kernel {
     tac_task *passes[TAC_LINK_KINDS][TAC_PASS_COUNT];
     /* Each takes a tac_mover_job and a range of its movers: see solver/mover_kernel.h. */
     tac_task *kick, *swap_pushes, *advance;
+    /* Or NULL. If there is one, it takes the movers, whose records have eight numbers, and small groups. */
+    const struct tac_kernel *(*narrower)(void);
 } tac_kernel;
 
-enum { TAC_BYTES_PER_LANE = 464 };
+enum { TAC_WIDEST_BLOCK = 16, TAC_BYTES_PER_LANE = 464 };
 
 /* What one lane of a block of joints takes. */
 enum { TAC_JOINT_HEAD_BYTES = 176, TAC_JOINT_ROW_BYTES = 64, TAC_BALL_BYTES = 192 };
 
 const tac_kernel *tac_four_lane_kernel(void); /* only with TAC_HAS_FOUR_LANES */
 const tac_kernel *tac_portable_kernel(void);
-const tac_kernel *tac_avx2_kernel(void); /* only on x86-64 */
-const tac_kernel *tac_choose_kernel(bool portable);
+const tac_kernel *tac_avx2_kernel(void);   /* only on x86-64 */
+const tac_kernel *tac_avx512_kernel(void); /* likewise */
+const tac_kernel *tac_choose_kernel(const tac_host *host);

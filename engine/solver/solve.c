@@ -15,6 +15,9 @@ enum { JOINT_DAMPING_RATIO = 2, STIFFEST_JOINT_HERTZ = 500 };
 /* A box that lands across a seam bounces off each tile in turn, and needs as many to come off level. */
 enum { BOUNCE_PASSES = 8 };
 
+/* Fewer would leave most of sixteen lanes empty. */
+enum { FEW_LINKS = 48 };
+
 /* In bodies or joints that are worked on one by one, in movers in the lanes, and in blocks. */
 enum { GRAIN = 128, MOVER_GRAIN = 512, BLOCK_GRAIN = 8 };
 
@@ -52,7 +55,7 @@ typedef struct group_run {
     tac_flight *flights;
     bool large; /* it is shared between any threads, colour by colour; otherwise it is one thread's own */
     const tac_group *group;
-    const tac_kernel *kernel;
+    const tac_kernel *kernel, *narrow; /* for its links, and for its movers */
     tac_workspace space;
 } group_run;
 
@@ -120,7 +123,7 @@ static void hold_locks(group_run *state)
 static void swap_pushes(group_run *state)
 {
     if (state->space.movers.warm && lane_count(&state->space.lanes[TAC_JOINTS]) > 0)
-        run_movers(state, state->world->kernel->swap_pushes);
+        run_movers(state, state->narrow->swap_pushes);
 }
 
 /* The solve pass or the relax pass. */
@@ -212,12 +215,12 @@ static void solve_globally(const group_run *state, bool soft)
 
 static void take_substep(group_run *state)
 {
-    run_movers(state, state->world->kernel->kick);
+    run_movers(state, state->narrow->kick);
     if (state->group->hard)
         solve_globally(state, true);
     else
         sweep_links(state, TAC_PASS_SOLVE);
-    run_movers(state, state->world->kernel->advance);
+    run_movers(state, state->narrow->advance);
     state->space.joint_job.substeps_taken++;
     if (state->group->hard)
         solve_globally(state, false);
@@ -242,7 +245,11 @@ static void bounce(group_run *state)
 static void solve_group(group_run *state, const tac_group *group, tac_carver memory)
 {
     state->group = group;
-    state->kernel = group->hard ? tac_portable_kernel() : state->world->kernel;
+    const tac_kernel *widest = state->world->kernel;
+    state->narrow = widest->narrower ? widest->narrower() : widest;
+    state->kernel = group->contact_count + group->joint_count < FEW_LINKS ? state->narrow : widest;
+    if (group->hard)
+        state->kernel = tac_portable_kernel();
     state->space = tac_carve_workspace(&memory, group);
     start_group(state);
     for (tac_link_kind kind = TAC_JOINTS; kind < TAC_LINK_KINDS; kind++)

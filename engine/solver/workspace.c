@@ -7,7 +7,7 @@ enum { PARTS = 32 };
 static tac_lanes carve_lanes(tac_carver *carver, uint64_t records, uint64_t links, size_t lane_size)
 {
     uint64_t padding = links < TAC_COLOUR_COUNT ? links : TAC_COLOUR_COUNT;
-    uint64_t count = links + padding * (TAC_MOST_LANES - 1);
+    uint64_t count = links + padding * (TAC_WIDEST_BLOCK - 1);
     tac_lanes lanes = {.lane_size = lane_size};
     lanes.colours = carve(carver, records, sizeof(uint32_t));
     lanes.links = carve(carver, count, sizeof(tac_link));

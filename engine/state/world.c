@@ -55,7 +55,7 @@ tac_status tac_world_create(const tac_settings *settings, const tac_host *host, 
     if (!made)
         return tac_out_of_memory(error);
     *made = (tac_world){.host = own_host,
-                        .kernel = tac_choose_kernel(own_host.portable),
+                        .kernel = tac_choose_kernel(&own_host),
                         .static_tree.root = TAC_NONE,
                         .moving_tree.root = TAC_NONE,
                         .sensor_tree.root = TAC_NONE,

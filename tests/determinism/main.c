@@ -7,7 +7,7 @@
 #include "play.h"
 
 static const char usage[] =
-    "Usage: determinism [--threads N] [--portable] [--openings] [--expect-kernel NAME] [PINS]\n"
+    "Usage: determinism [--threads N] [--portable | --avx2] [--openings] [--expect-kernel NAME] [PINS]\n"
     "Compares every scene with its line in the file PINS. With no file, prints such lines.\n"
     "--openings plays only the first third of each, for builds that are slow.\n";
 
@@ -29,7 +29,7 @@ void register_scene(const scene_script *scene)
 
 typedef struct run_options {
     uint32_t threads;
-    bool portable, openings;
+    bool portable, avx2, openings;
     const char *kernel;
     const char *pins;
 } run_options;
@@ -39,6 +39,8 @@ static bool parse_options(char **arguments, run_options *options)
     for (; *arguments; arguments++) {
         if (strcmp(*arguments, "--portable") == 0)
             options->portable = true;
+        else if (strcmp(*arguments, "--avx2") == 0)
+            options->avx2 = true;
         else if (strcmp(*arguments, "--openings") == 0)
             options->openings = true;
         else if (strcmp(*arguments, "--threads") == 0 && arguments[1])
@@ -93,6 +95,7 @@ static bool check_scenes(const run_options *options, thread_crew *crew)
 {
     tac_host host = tac_host_default();
     host.portable = options->portable;
+    host.shuns_avx512 = options->avx2;
     host.parallel_for = crew ? crew_parallel_for : NULL;
     host.parallel_context = crew;
     bool passed = scene_count > 0;

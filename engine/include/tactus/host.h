@@ -31,7 +31,8 @@ TAC_API const char *tac_stage_name(tac_stage stage);
 
 typedef struct tac_host {
     uint32_t size;
-    bool portable; /* use the portable kernels even where the processor has faster ones */
+    bool portable;     /* use the portable kernels even where the processor has faster ones */
+    bool shuns_avx512; /* use AVX2 in its place */
 
     tac_parallel_for *parallel_for; /* NULL: everything runs on the calling thread */
     void *parallel_context;
@@ -47,6 +48,6 @@ typedef struct tac_host {
 
 static inline tac_host tac_host_default(void)
 {
-    tac_host host = {sizeof host, false, NULL, NULL, NULL, NULL, NULL, NULL};
+    tac_host host = {sizeof host, false, false, NULL, NULL, NULL, NULL, NULL, NULL};
     return host;
 }

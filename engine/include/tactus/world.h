@@ -56,7 +56,7 @@ TAC_API uint64_t tac_world_recompute_checksum(const tac_world *world);
 /* `settings->size` must be set, as tac_settings_default does. */
 TAC_API void tac_world_settings(const tac_world *world, tac_settings *settings);
 
-/* "avx2", "neon", "simd128" or "portable": the solver kernel that this world runs. */
+/* "avx512", "avx2", "neon", "simd128" or "portable": the solver kernel that this world runs. */
 TAC_API const char *tac_world_kernel_name(const tac_world *world);
 
 /* ---- Reading ---- */

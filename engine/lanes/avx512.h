@@ -1,0 +1,114 @@
+/* Sixteen lanes. portable.h says what each function computes. */
+#pragma once
+
+#include <immintrin.h>
+
+enum { LANES = 16 };
+#define LANES_NAME "avx512"
+
+#include "lanes/vector.h"
+
+/* The instruction multiplies the even lanes only, so odd ones are moved down and kept apart. */
+typedef struct wide {
+    __m512i even, odd;
+} wide;
+
+LANE_INLINE narrow larger(narrow a, narrow b)
+{
+    return (narrow)_mm512_max_epi32((__m512i)a, (__m512i)b);
+}
+
+LANE_INLINE narrow smaller(narrow a, narrow b)
+{
+    return (narrow)_mm512_min_epi32((__m512i)a, (__m512i)b);
+}
+
+LANE_INLINE bool any(narrow mask)
+{
+    return _mm512_test_epi32_mask((__m512i)mask, (__m512i)mask) != 0;
+}
+
+LANE_INLINE __m512i odd_lanes(narrow a)
+{
+    return _mm512_shuffle_epi32((__m512i)a, _MM_PERM_DDBB);
+}
+
+LANE_INLINE wide product(narrow a, narrow b)
+{
+    return (wide){_mm512_mul_epi32((__m512i)a, (__m512i)b), _mm512_mul_epi32(odd_lanes(a), odd_lanes(b))};
+}
+
+LANE_INLINE wide plus(wide a, wide b)
+{
+    return (wide){_mm512_add_epi64(a.even, b.even), _mm512_add_epi64(a.odd, b.odd)};
+}
+
+LANE_INLINE wide minus(wide a, wide b)
+{
+    return (wide){_mm512_sub_epi64(a.even, b.even), _mm512_sub_epi64(a.odd, b.odd)};
+}
+
+/* One instruction of VBMI takes any four bytes' worth of bits from each product, into either of its halves.
+ */
+LANE_INLINE narrow rounded(wide a, int bits)
+{
+    const __mmask64 upper_halves = UINT64_C(0xF0F0F0F0F0F0F0F0);
+    __m512i half = _mm512_set1_epi64(1LL << (bits - 1));
+    __m512i places = _mm512_set1_epi32(0x18100800 + bits * 0x01010101);
+    __m512i even = _mm512_multishift_epi64_epi8(places, _mm512_add_epi64(a.even, half));
+    return (narrow)_mm512_mask_multishift_epi64_epi8(even, upper_halves, places,
+                                                     _mm512_add_epi64(a.odd, half));
+}
+
+/* Transposes the four 4 by 4 squares that lie side by side in four registers. */
+LANE_INLINE void transpose_squares(__m512i out[4], __m512i a, __m512i b, __m512i c, __m512i d)
+{
+    __m512i ab_low = _mm512_unpacklo_epi32(a, b);
+    __m512i ab_high = _mm512_unpackhi_epi32(a, b);
+    __m512i cd_low = _mm512_unpacklo_epi32(c, d);
+    __m512i cd_high = _mm512_unpackhi_epi32(c, d);
+    out[0] = _mm512_unpacklo_epi64(ab_low, cd_low);
+    out[1] = _mm512_unpackhi_epi64(ab_low, cd_low);
+    out[2] = _mm512_unpacklo_epi64(ab_high, cd_high);
+    out[3] = _mm512_unpackhi_epi64(ab_high, cd_high);
+}
+
+LANE_INLINE __m128i run_at(const void *item, size_t first)
+{
+    return _mm_loadu_si128((const void *)((const int32_t *)item + first));
+}
+
+/* Each run is loaded straight into the quarter of the register where it belongs. */
+LANE_INLINE __m512i load_runs(const void *const from[LANES], int lane, size_t first)
+{
+    __m512i runs = _mm512_castsi128_si512(run_at(from[lane], first));
+    runs = _mm512_inserti32x4(runs, run_at(from[lane + 4], first), 1);
+    runs = _mm512_inserti32x4(runs, run_at(from[lane + 8], first), 2);
+    return _mm512_inserti32x4(runs, run_at(from[lane + 12], first), 3);
+}
+
+LANE_INLINE void gather_four(narrow fields[4], const void *const from[LANES], size_t first)
+{
+    __m512i out[4];
+    transpose_squares(out, load_runs(from, 0, first), load_runs(from, 1, first), load_runs(from, 2, first),
+                      load_runs(from, 3, first));
+    for (int i = 0; i < 4; i++)
+        fields[i] = (narrow)out[i];
+}
+
+LANE_INLINE void put_run(void *item, size_t first, __m128i run)
+{
+    _mm_storeu_si128((void *)((int32_t *)item + first), run);
+}
+
+LANE_INLINE void scatter_four(void *const to[LANES], size_t first, const narrow fields[4])
+{
+    __m512i out[4];
+    transpose_squares(out, (__m512i)fields[0], (__m512i)fields[1], (__m512i)fields[2], (__m512i)fields[3]);
+    for (int lane = 0; lane < 4; lane++) {
+        put_run(to[lane], first, _mm512_castsi512_si128(out[lane]));
+        put_run(to[lane + 4], first, _mm512_extracti32x4_epi32(out[lane], 1));
+        put_run(to[lane + 8], first, _mm512_extracti32x4_epi32(out[lane], 2));
+        put_run(to[lane + 12], first, _mm512_extracti32x4_epi32(out[lane], 3));
+    }
+}
