@@ -178,8 +178,18 @@ def cars(dice: Dice, scale: float) -> Json:
     return {"commands": commands}
 
 
+def particles(_: Dice, scale: float) -> Json:
+    """30,000 colliding particles fall into a pit, where they lie about 12 deep and a paddle stirs them."""
+    half = round(2.5 * math.sqrt(scale), 2)
+    grains = {"op": "spawn_particles", "position": [0, 1.4, 0], "half_extents": [half - 0.06, 1, half - 0.06],
+              "burst": round(30000 * scale), "self_collision": True}
+    paddle = spawn([0, 0.5, 0], box(half / 2, 0.5, 0.1), type="kinematic", angular_velocity=[0, 0.5, 0])
+    return {"world": RESTLESS, "commands": [*pit(half), paddle, grains]}
+
+
 SCENES: dict[str, Callable[[Dice, float], Json]] = {
-    scene.__name__: scene for scene in (pyramid, pyramids, pile, terrain, arena, cubes, joint_grid, ragdolls, cars)}
+    scene.__name__: scene for scene in (pyramid, pyramids, pile, terrain, arena, cubes, joint_grid, ragdolls, cars,
+                                        particles)}
 
 
 def main(arguments: list[str]) -> int:

@@ -11,6 +11,7 @@
 #include "fields/field_ops.h"
 #include "joints/joint_ops.h"
 #include "media/media_ops.h"
+#include "particles/particle_ops.h"
 #include "ragdolls/ragdoll_ops.h"
 #include "spaces/space_ops.h"
 
@@ -38,6 +39,7 @@ static const tac_variant ops[] = {
     TAC_CONTROL_OPS,
     TAC_RAGDOLL_OPS,
     TAC_MEDIA_OPS,
+    TAC_PARTICLE_OPS,
     TAC_DEFINITION_OPS,
     {OP_ROW(batch, TAC_BATCH, "Applies several commands whole, or refuses them whole.")},
 };

@@ -28,6 +28,11 @@ LANE_INLINE bool any(narrow mask)
     return !_mm256_testz_si256((__m256i)mask, (__m256i)mask);
 }
 
+LANE_INLINE uint32_t lane_bits(narrow mask)
+{
+    return (uint32_t)_mm256_movemask_ps((__m256)mask);
+}
+
 LANE_INLINE __m256i odd_lanes(narrow a)
 {
     return _mm256_shuffle_epi32((__m256i)a, 0xF5);

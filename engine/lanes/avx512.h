@@ -28,6 +28,11 @@ LANE_INLINE bool any(narrow mask)
     return _mm512_test_epi32_mask((__m512i)mask, (__m512i)mask) != 0;
 }
 
+LANE_INLINE uint32_t lane_bits(narrow mask)
+{
+    return _mm512_movepi32_mask((__m512i)mask);
+}
+
 LANE_INLINE __m512i odd_lanes(narrow a)
 {
     return _mm512_shuffle_epi32((__m512i)a, _MM_PERM_DDBB);

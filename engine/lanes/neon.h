@@ -27,6 +27,11 @@ LANE_INLINE bool any(narrow mask)
     return vmaxvq_u32((uint32x4_t)mask) != 0;
 }
 
+LANE_INLINE uint32_t lane_bits(narrow mask)
+{
+    return vaddvq_u32((uint32x4_t)(mask & (narrow){1, 2, 4, 8}));
+}
+
 LANE_INLINE wide product(narrow a, narrow b)
 {
     return (wide){(uint64x2_t)vmull_s32(vget_low_s32(a), vget_low_s32(b)), (uint64x2_t)vmull_high_s32(a, b)};

@@ -56,6 +56,12 @@ LANE_INLINE bool any(narrow mask)
     return mask != 0;
 }
 
+/* A bit for each lane of a mask, the first lowest. */
+LANE_INLINE uint32_t lane_bits(narrow mask)
+{
+    return (uint32_t)mask & 1;
+}
+
 LANE_INLINE wide product(narrow a, narrow b)
 {
     return (wide)((int64_t)a * b);

@@ -27,6 +27,11 @@ LANE_INLINE bool any(narrow mask)
     return wasm_v128_any_true(mask);
 }
 
+LANE_INLINE uint32_t lane_bits(narrow mask)
+{
+    return wasm_i32x4_bitmask(mask);
+}
+
 LANE_INLINE wide product(narrow a, narrow b)
 {
     return (wide){wasm_i64x2_extmul_low_i32x4(a, b), wasm_i64x2_extmul_high_i32x4(a, b)};

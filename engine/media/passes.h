@@ -3,10 +3,11 @@
 
 #include "lanes/lanes.h"
 #include "media/kernel.h"
+#include "particles/pair_passes.h"
 
 /* clang-format off */
 #define TAC_MEDIA_PASSES { \
-    .particles = NULL, \
+    .particles = &particle_kernel, \
     \
     .deformables = NULL, \
     \

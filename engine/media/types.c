@@ -1,5 +1,6 @@
 /* The types of medium. */
 #include "media/medium.h"
+#include "particles/particles.h"
 
 typedef struct medium_type {
     const char *name;
@@ -8,7 +9,7 @@ typedef struct medium_type {
 
 /* clang-format off */
 static const medium_type types[] = {
-    [TAC_MEDIUM_PARTICLES] = {"particles", NULL},
+    [TAC_MEDIUM_PARTICLES] = {"particles", &tac_particle_rules},
 
     [TAC_MEDIUM_ROPE] = {"rope", NULL},
     [TAC_MEDIUM_CLOTH] = {"cloth", NULL},

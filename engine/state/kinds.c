@@ -10,6 +10,7 @@
 #include "joints/state.h"
 #include "media/arrays.h"
 #include "media/budget.h"
+#include "particles/particles.h"
 #include "ragdolls/ragdoll.h"
 #include "spaces/spaces.h"
 #include "state/table.h"
@@ -45,6 +46,7 @@ static const tac_kind *const kinds[TAC_KIND_COUNT] = {
     [TAC_KIND_MEDIA_LIMITS] = &tac_media_limits_kind,
     [TAC_KIND_MEDIUM] = &tac_medium_kind,
     [TAC_KIND_ARRAY] = &tac_array_kind,
+    [TAC_KIND_EMITTER] = &tac_emitter_kind,
 };
 
 const tac_kind *tac_kind_of(tac_kind_number number)

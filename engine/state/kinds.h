@@ -35,6 +35,7 @@ typedef enum tac_kind_number {
     TAC_KIND_MEDIA_LIMITS,
     TAC_KIND_MEDIUM,
     TAC_KIND_ARRAY,
+    TAC_KIND_EMITTER,
     TAC_KIND_COUNT
 } tac_kind_number;
 

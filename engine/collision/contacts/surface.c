@@ -20,6 +20,15 @@ static tac_fixed combine(tac_fixed a, tac_fixed b, uint32_t rule_a, uint32_t rul
     }
 }
 
+tac_pair_surface tac_combine_surfaces(const tac_surface *a, const tac_surface *b)
+{
+    return (tac_pair_surface){.friction = combine(a->friction, b->friction, a->friction_combine,
+                                                  b->friction_combine, TAC_COMBINE_GEOMETRIC_MEAN),
+                              .restitution = combine(a->restitution, b->restitution, a->restitution_combine,
+                                                     b->restitution_combine, TAC_COMBINE_MAX),
+                              .rolling_resistance = most(a->rolling_resistance, b->rolling_resistance)};
+}
+
 const tac_surface *tac_surface_at(const tac_world *world, const tac_shape_state *shape, uint32_t material,
                                   tac_surface *room)
 {
@@ -50,11 +59,7 @@ tac_pair_surface tac_mix_surfaces(const tac_world *world, const tac_collider *a,
     tac_surface room[2];
     const tac_surface *on_a = tac_surface_at(world, &a->state, material, &room[0]);
     const tac_surface *on_b = tac_surface_at(world, &b->state, material, &room[1]);
-    return (tac_pair_surface){.friction = combine(on_a->friction, on_b->friction, on_a->friction_combine,
-                                                  on_b->friction_combine, TAC_COMBINE_GEOMETRIC_MEAN),
-                              .restitution =
-                                  combine(on_a->restitution, on_b->restitution, on_a->restitution_combine,
-                                          on_b->restitution_combine, TAC_COMBINE_MAX),
-                              .rolling_resistance = most(on_a->rolling_resistance, on_b->rolling_resistance),
-                              .velocity = subtract(velocity_in_world(a, on_a), velocity_in_world(b, on_b))};
+    tac_pair_surface both = tac_combine_surfaces(on_a, on_b);
+    both.velocity = subtract(velocity_in_world(a, on_a), velocity_in_world(b, on_b));
+    return both;
 }

@@ -14,6 +14,9 @@ static inline tac_fixed geometric_mean(tac_fixed a, tac_fixed b)
     return a == b ? a : square_root(wide_product(a, b));
 }
 
+/* Leaves the velocity 0. */
+tac_pair_surface tac_combine_surfaces(const tac_surface *a, const tac_surface *b);
+
 /* `material` is the index that a triangle of the mesh or height field has, if either shape is one. */
 tac_pair_surface tac_mix_surfaces(const tac_world *world, const tac_collider *a, const tac_collider *b,
                                   uint32_t material);

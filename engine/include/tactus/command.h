@@ -10,6 +10,7 @@
 #include <tactus/input.h>
 #include <tactus/joint.h>
 #include <tactus/medium.h>
+#include <tactus/particles.h>
 #include <tactus/ragdoll.h>
 #include <tactus/settings.h>
 #include <tactus/space.h>
@@ -69,6 +70,8 @@ typedef enum tac_op {
     TAC_DESPAWN_RAGDOLL = 37,
     TAC_DESPAWN_MEDIUM = 38,
     TAC_PUSH_MEDIUM = 39,
+    TAC_SPAWN_PARTICLES = 40,
+    TAC_SET_EMITTER = 41,
 } tac_op;
 
 typedef struct tac_command tac_command;
@@ -152,6 +155,8 @@ struct tac_command {
         tac_pose_ragdoll pose_ragdoll;
         tac_despawn_medium despawn_medium;
         tac_push_medium push_medium;
+        tac_spawn_particles spawn_particles;
+        tac_set_emitter set_emitter;
     };
 };
 

@@ -74,6 +74,15 @@ static void add_features(tac_world *world, tac_id crate)
     apply(world, batch_command(commands, COUNT(commands)));
 }
 
+static void add_particles(tac_world *world)
+{
+    tac_command sand = tac_command_default(TAC_SPAWN_PARTICLES);
+    sand.spawn_particles.head.position = vec3_of(V(20, 0.0625, 0));
+    sand.spawn_particles.emission.burst = 3;
+    sand.spawn_particles.self_collision = true;
+    apply(world, sand);
+}
+
 tac_world *busy_world(void)
 {
     tac_world *world = grounded_world(tac_settings_default());
@@ -108,5 +117,6 @@ tac_world *busy_world(void)
     apply(world, input);
     add_features(world, crate);
     join_things(world);
+    add_particles(world);
     return world;
 }
