@@ -187,9 +187,27 @@ def particles(_: Dice, scale: float) -> Json:
     return {"world": RESTLESS, "commands": [*pit(half), paddle, grains]}
 
 
+def smoke(_: Dice, scale: float) -> Json:
+    """A wind tunnel of 200 by 100 cells sheds vortices from a post."""
+    rows = scaled_side(100, scale)
+    tunnel = {"op": "spawn_smoke", "name": "air", "columns": 2 * rows, "rows": rows, "spacing": 0.04,
+              "left": "inlet", "top": "wall", "wind": [2, 0, 0], "buoyancy": 0}
+    streak = {"op": "set_inflow", "medium": "air", "name": "streak", "position": [-0.035 * rows, 0, 0], "radius": 0.15}
+    return {"commands": [tunnel, streak, spawn([-0.025 * rows, 0.03, 0], sphere(0.003 * rows), type="static")]}
+
+
+def liquid(_: Dice, scale: float) -> Json:
+    """A dam of 20,000 FLIP particles breaks in a 2D tank of 160 by 100 cells, and carries off a crate."""
+    rows = scaled_side(100, scale)
+    tank = {"op": "spawn_liquid", "position": [0, 0.02 * rows, 0], "columns": rows * 8 // 5, "rows": rows,
+            "spacing": 0.04, "fill_to": [0.390625, 0.8, 1]}
+    crate = spawn([0.01 * rows, 0.2, 0], {**box(0.3, 0.2, 0.3), "density": 500})
+    return {"world": {"plane": "xy"}, "commands": [*pit(0.032 * rows), tank, crate]}
+
+
 SCENES: dict[str, Callable[[Dice, float], Json]] = {
     scene.__name__: scene for scene in (pyramid, pyramids, pile, terrain, arena, cubes, joint_grid, ragdolls, cars,
-                                        particles)}
+                                        particles, smoke, liquid)}
 
 
 def main(arguments: list[str]) -> int:

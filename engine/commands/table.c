@@ -9,6 +9,7 @@
 #include "destruction/destruction_ops.h"
 #include "dynamics/force_ops.h"
 #include "fields/field_ops.h"
+#include "fluids/fluid_ops.h"
 #include "joints/joint_ops.h"
 #include "media/media_ops.h"
 #include "particles/particle_ops.h"
@@ -40,6 +41,7 @@ static const tac_variant ops[] = {
     TAC_RAGDOLL_OPS,
     TAC_MEDIA_OPS,
     TAC_PARTICLE_OPS,
+    TAC_FLUID_OPS,
     TAC_DEFINITION_OPS,
     {OP_ROW(batch, TAC_BATCH, "Applies several commands whole, or refuses them whole.")},
 };

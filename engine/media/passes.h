@@ -1,6 +1,7 @@
 /* All the passes of media, for the one file that compiles them for each instruction set. */
 #pragma once
 
+#include "fluids/passes.h"
 #include "lanes/lanes.h"
 #include "media/kernel.h"
 #include "particles/pair_passes.h"
@@ -11,7 +12,7 @@
     \
     .deformables = NULL, \
     \
-    .grids = NULL, \
+    .grids = &grid_passes, \
     \
     .waves = NULL}
 /* clang-format on */

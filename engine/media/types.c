@@ -1,4 +1,6 @@
 /* The types of medium. */
+#include "fluids/liquid/liquid.h"
+#include "fluids/smoke/smoke.h"
 #include "media/medium.h"
 #include "particles/particles.h"
 
@@ -15,8 +17,8 @@ static const medium_type types[] = {
     [TAC_MEDIUM_CLOTH] = {"cloth", NULL},
     [TAC_MEDIUM_SOFT_BODY] = {"soft_body", NULL},
 
-    [TAC_MEDIUM_SMOKE] = {"smoke", NULL},
-    [TAC_MEDIUM_LIQUID] = {"liquid", NULL},
+    [TAC_MEDIUM_SMOKE] = {"smoke", &tac_smoke_rules},
+    [TAC_MEDIUM_LIQUID] = {"liquid", &tac_liquid_rules},
 
     [TAC_MEDIUM_WAVES] = {"waves", NULL},
 };

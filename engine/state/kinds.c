@@ -7,6 +7,9 @@
 #include "dynamics/remodel.h"
 #include "events/notices.h"
 #include "fields/fields.h"
+#include "fluids/inflows.h"
+#include "fluids/liquid/liquid.h"
+#include "fluids/smoke/smoke.h"
 #include "joints/state.h"
 #include "media/arrays.h"
 #include "media/budget.h"
@@ -47,6 +50,9 @@ static const tac_kind *const kinds[TAC_KIND_COUNT] = {
     [TAC_KIND_MEDIUM] = &tac_medium_kind,
     [TAC_KIND_ARRAY] = &tac_array_kind,
     [TAC_KIND_EMITTER] = &tac_emitter_kind,
+    [TAC_KIND_SMOKE] = &tac_smoke_kind,
+    [TAC_KIND_LIQUID] = &tac_liquid_kind,
+    [TAC_KIND_INFLOW] = &tac_inflow_kind,
 };
 
 const tac_kind *tac_kind_of(tac_kind_number number)

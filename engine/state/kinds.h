@@ -36,6 +36,9 @@ typedef enum tac_kind_number {
     TAC_KIND_MEDIUM,
     TAC_KIND_ARRAY,
     TAC_KIND_EMITTER,
+    TAC_KIND_SMOKE,
+    TAC_KIND_LIQUID,
+    TAC_KIND_INFLOW,
     TAC_KIND_COUNT
 } tac_kind_number;
 

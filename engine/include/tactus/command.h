@@ -6,6 +6,7 @@
 
 #include <tactus/body.h>
 #include <tactus/character.h>
+#include <tactus/fluid.h>
 #include <tactus/force.h>
 #include <tactus/input.h>
 #include <tactus/joint.h>
@@ -72,6 +73,10 @@ typedef enum tac_op {
     TAC_PUSH_MEDIUM = 39,
     TAC_SPAWN_PARTICLES = 40,
     TAC_SET_EMITTER = 41,
+    TAC_SPAWN_SMOKE = 43,
+    TAC_SPAWN_LIQUID = 44,
+    TAC_SET_INFLOW = 45,
+    TAC_REMOVE_INFLOW = 51,
 } tac_op;
 
 typedef struct tac_command tac_command;
@@ -157,6 +162,10 @@ struct tac_command {
         tac_push_medium push_medium;
         tac_spawn_particles spawn_particles;
         tac_set_emitter set_emitter;
+        tac_spawn_smoke spawn_smoke;
+        tac_spawn_liquid spawn_liquid;
+        tac_set_inflow set_inflow;
+        tac_remove_inflow remove_inflow;
     };
 };
 

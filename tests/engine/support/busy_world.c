@@ -83,6 +83,21 @@ static void add_particles(tac_world *world)
     apply(world, sand);
 }
 
+static void add_fluids(tac_world *world)
+{
+    tac_command commands[] = {tac_command_default(TAC_SPAWN_SMOKE), tac_command_default(TAC_SPAWN_LIQUID),
+                              tac_command_default(TAC_SET_INFLOW)};
+    commands[0].spawn_smoke.head.position = vec3_of(V(30, 1, 0));
+    commands[0].spawn_smoke.grid.columns = commands[0].spawn_smoke.grid.rows = 2;
+    commands[1].spawn_liquid.head.position = vec3_of(V(31, 1, 0));
+    commands[1].spawn_liquid.grid.columns = commands[1].spawn_liquid.grid.rows = 2;
+    commands[2].set_inflow.medium.id = apply(world, commands[0]);
+    commands[2].set_inflow.name = "ember";
+    commands[2].set_inflow.position = vec3_of(V(30, 1, 0));
+    apply(world, commands[1]);
+    apply(world, commands[2]);
+}
+
 tac_world *busy_world(void)
 {
     tac_world *world = grounded_world(tac_settings_default());
@@ -118,5 +133,6 @@ tac_world *busy_world(void)
     add_features(world, crate);
     join_things(world);
     add_particles(world);
+    add_fluids(world);
     return world;
 }

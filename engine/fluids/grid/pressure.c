@@ -1,0 +1,123 @@
+#include "fluids/grid/bodies.h"
+#include "fluids/kernel.h"
+
+/* Each round lowers the kinetic energy of the fluid and the bodies, so stopping here is safe. */
+enum { MOST_ROUNDS = 32 };
+
+/* Two Jacobi sweeps with these weights make the Chebyshev polynomial that best damps the eigenvalues from 1/2
+ * to 2, which are those that the next tier cannot see. */
+static const int32_t sweep_gains[2] = {TAC_UNIT_GAIN / 1000 * 562, TAC_UNIT_GAIN / 1000 * 1390};
+
+static tac_tier carve_tier(const tac_lattice *lattice, tac_carver *carver)
+{
+    tac_tier tier = {.lattice = *lattice};
+    for (int axis = 0; axis < lattice->axes; axis++)
+        tier.links[axis] = carve_cells(carver, lattice);
+    int32_t **arrays[] = {&tier.leak, &tier.diagonal, &tier.inverse, &tier.wanted, &tier.guess, &tier.spare};
+    for (uint32_t i = 0; i < TAC_COUNT_OF(arrays); i++)
+        *arrays[i] = carve_cells(carver, lattice);
+    return tier;
+}
+
+tac_pressure tac_carve_pressure(const tac_lattice *lattice, tac_carver *carver)
+{
+    tac_pressure made = {.tier_count = 1};
+    made.tiers[0] = carve_tier(lattice, carver);
+    for (tac_lattice next = *lattice; next.cells[0] * next.cells[1] * next.cells[2] > 1;) {
+        next =
+            lattice_of(next.axes, (next.cells[0] + 1) / 2, (next.cells[1] + 1) / 2, (next.cells[2] + 1) / 2);
+        made.tiers[made.tier_count++] = carve_tier(&next, carver);
+    }
+    made.values = carve_cells(carver, lattice);
+    made.direction = carve_cells(carver, lattice);
+    made.response = carve_cells(carver, lattice);
+    made.sums = carve(carver, lattice->rows, sizeof *made.sums);
+    made.pockets = carve(carver, 2 * (uint64_t)lattice->count, sizeof *made.pockets);
+    return made;
+}
+
+static void run(const tac_flow *flow, tac_task *pass, tac_tier_job job)
+{
+    run_on_rows(flow->world, &job.tier->lattice, pass, &job);
+}
+
+void tac_build_tiers(tac_flow *flow)
+{
+    for (uint32_t i = 0; i < flow->pressure.tier_count; i++) {
+        const tac_tier_job job = {.tier = &flow->pressure.tiers[i]};
+        if (i > 0)
+            run(flow, flow->kernel->coarsen, job);
+        run(flow, flow->kernel->invert, job);
+    }
+}
+
+/* Makes a tier's `guess` a rough answer to its `wanted`. The way up mirrors the way down, since conjugate
+ * gradients need a symmetric preconditioner. */
+static void cycle(const tac_flow *flow, const tac_tier *tier)
+{
+    const tac_grid_kernel *kernel = flow->kernel;
+    const tac_tier *coarse = tier + 1;
+    run(flow, kernel->start_guess, (tac_tier_job){tier, NULL, tier->spare, sweep_gains[0], NULL});
+    run(flow, kernel->smooth, (tac_tier_job){tier, tier->spare, tier->guess, sweep_gains[1], NULL});
+    if (coarse < flow->pressure.tiers + flow->pressure.tier_count) {
+        run(flow, kernel->find_residual, (tac_tier_job){tier, tier->guess, tier->spare, 0, NULL});
+        run(flow, kernel->gather_residual, (tac_tier_job){coarse, tier->spare, coarse->wanted, 0, NULL});
+        cycle(flow, coarse);
+        run(flow, kernel->spread_guess, (tac_tier_job){tier, coarse->guess, tier->guess, 0, NULL});
+    }
+    run(flow, kernel->smooth, (tac_tier_job){tier, tier->guess, tier->spare, sweep_gains[1], NULL});
+    run(flow, kernel->smooth, (tac_tier_job){tier, tier->spare, tier->guess, sweep_gains[0], NULL});
+}
+
+/* `job` has the two arrays. */
+static int64_t dot_of(const tac_flow *flow, tac_tier_job job)
+{
+    job.sums = flow->pressure.sums;
+    run(flow, flow->kernel->dot, job);
+    uint64_t total = 0;
+    for (uint32_t row = 0; row < job.tier->lattice.rows; row++)
+        total += job.sums[row];
+    return (int64_t)total;
+}
+
+/* Of two numbers above 0. */
+static int32_t ratio_of(int64_t a, int64_t b)
+{
+    return (int32_t)least(saturate((tac_wide)a * TAC_UNIT_GAIN / b), INT32_MAX);
+}
+
+void tac_solve_pressure(tac_flow *flow, bool with_bodies, int bits)
+{
+    const tac_grid_kernel *kernel = flow->kernel;
+    tac_pressure *pressure = &flow->pressure;
+    const tac_tier *tier = &pressure->tiers[0];
+    memset(pressure->values, 0, tier->lattice.count * sizeof *pressure->values);
+
+    /* `error` is about the sum of the squares of the faces' errors, which rounding holds near their count. */
+    int64_t enough = tier->lattice.count;
+    int64_t last_error = 0;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        tac_balance_pockets(pressure);
+        cycle(flow, tier);
+        int64_t error = dot_of(flow, (tac_tier_job){.tier = tier, .from = tier->wanted, .to = tier->guess});
+        if (round == 0)
+            enough = most(enough, error >> 2 * bits);
+        if (error <= enough)
+            return;
+        run(flow, kernel->scale_and_add,
+            (tac_tier_job){tier, tier->guess, pressure->direction,
+                           round > 0 ? ratio_of(error, last_error) : 0, NULL});
+        const tac_tier_job along = {tier, pressure->direction, pressure->response, 0, NULL};
+        run(flow, kernel->respond, along);
+        if (with_bodies)
+            tac_add_yielding(flow, pressure->direction, pressure->response);
+        int64_t stiffness = dot_of(flow, along);
+        if (stiffness <= 0)
+            return;
+        int32_t stride = ratio_of(error, stiffness);
+        run(flow, kernel->add_scaled,
+            (tac_tier_job){tier, pressure->direction, pressure->values, stride, NULL});
+        run(flow, kernel->add_scaled, (tac_tier_job){tier, pressure->response, tier->wanted, -stride, NULL});
+        last_error = error;
+    }
+}
