@@ -13,9 +13,14 @@ endif()
 function(tactus_configure target)
     set_target_properties(${target} PROPERTIES
         C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
-        C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+        C_VISIBILITY_PRESET hidden)
+    # WebAssembly is never linked into a shared library, and would pay for that at each use of an address.
+    if(NOT EMSCRIPTEN)
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    endif()
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2
+        $<$<BOOL:${EMSCRIPTEN}>:-Wno-string-conversion> # see tac_help
         $<$<BOOL:${TACTUS_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 

@@ -22,7 +22,7 @@
 #define TARGET_MEDIUM(op) \
     {OP(op, 1, medium, REF), A_REF, REQUIRED, .refers = TAC_OBJECT_MEDIUM, .help = "The medium's name or id."}
 
-#define SPAWNS_MEDIUM .makes = TAC_MAKES_MEDIUM, .privilege = TAC_PRIVILEGE_WORLD
+#define SPAWNS_MEDIUM .makes = TAC_MAKES_MEDIUM, .privilege = TAC_PRIVILEGE_MEDIA
 
 static const tac_field despawn_medium[] = {TARGET_MEDIUM(despawn_medium)};
 

@@ -66,5 +66,5 @@ static const tac_field set_emitter[] = {
     {OP_ROW(spawn_particles, TAC_SPAWN_PARTICLES, "Makes an emitter of particles."), SPAWNS_MEDIUM, \
      .rules = &tac_spawn_particles_rules}, \
     {OP_ROW(set_emitter, TAC_SET_EMITTER, "Changes what it gives of an emitter, or has it give a burst."), \
-     .privilege = TAC_PRIVILEGE_WORLD, .rules = &tac_set_emitter_rules}
+     .privilege = TAC_PRIVILEGE_MEDIA, .rules = &tac_set_emitter_rules}
 /* clang-format on */

@@ -1,5 +1,6 @@
 """The shared library from Python: a whole binding, with ctypes and the `msgpack` package."""
 import ctypes
+import math
 from collections.abc import Sequence
 from ctypes import POINTER, byref, c_char_p, c_float, c_int32, c_int64, c_uint32, c_uint64, c_void_p
 from pathlib import Path
@@ -25,10 +26,14 @@ CALLS: dict[str, tuple[Any, list[Any]]] = {
     "next_id": (c_uint64, []),
     "frame": (c_int32, []),
     "read_poses": (c_int32, [POINTER(c_uint64), POINTER(c_float), c_int32]),
+    "read_points": (c_int32, [c_uint64, POINTER(c_float), c_int32]),
+    "read_faces": (c_int32, [c_uint64, POINTER(c_uint32), c_int32]),
+    "read_cells": (c_int32, [c_uint64, POINTER(c_float), c_int32]),
     "shown_tick": (c_uint64, []),
     "find_body": (c_uint64, [c_char_p]),
     "read_body": (c_int32, [c_uint64, POINTER(c_void_p)]),
     "read_data": (c_int32, [c_uint64, c_char_p, POINTER(c_void_p)]),
+    "read_media": (c_int32, [POINTER(c_void_p)]),
     "read_stats": (c_int32, [POINTER(c_void_p)]),
 }
 
@@ -122,6 +127,19 @@ class Client:
         ids, poses = (c_uint64 * capacity)(), (c_float * (capacity * FLOATS_PER_POSE))()
         count = self._call("read_poses", ids, poses, capacity)
         return {ids[i]: poses[i * FLOATS_PER_POSE:(i + 1) * FLOATS_PER_POSE] for i in range(count)}
+
+    def media(self) -> Any:
+        """Each medium, with flat lists of its `points`, its `faces` and the `values` of its cells."""
+        media = self._read("read_media")
+        for medium in media:
+            parts = [("points", "read_points", c_float, medium["point_count"], 3),
+                     ("faces", "read_faces", c_uint32, medium["face_count"], medium["corners"]),
+                     ("values", "read_cells", c_float, math.prod(medium["cells"]), 1)]
+            for key, call, kind, count, width in parts:
+                numbers = (kind * (count * width))()
+                self._call(call, medium["id"], numbers, count)
+                medium[key] = list(numbers)
+        return media
 
     def shown_tick(self) -> int:
         return self._call("shown_tick")

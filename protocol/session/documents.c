@@ -134,6 +134,26 @@ void tac_flat_write_stats(tac_buffer *out, const tac_session *session)
     tac_pack_whole(tac_pack_key(map, "bytes_received"), tac_session_bytes_received(session));
 }
 
+void tac_flat_write_medium(tac_buffer *out, const tac_medium_info *medium)
+{
+    tac_growing_map map = tac_pack_growing_map(out);
+    tac_pack_whole(tac_pack_key(map, "id"), medium->id);
+    tac_pack_text(tac_pack_key(map, "name"), medium->name);
+    tac_pack_text(tac_pack_key(map, "type"), tac_medium_type_name(medium->type));
+    tac_pack_vector(tac_pack_key(map, "low"), TAC_PLAIN, medium->low);
+    tac_pack_vector(tac_pack_key(map, "high"), TAC_PLAIN, medium->high);
+    tac_pack_whole(tac_pack_key(map, "revision"), medium->revision);
+    tac_pack_whole(tac_pack_key(map, "point_count"), medium->point_count);
+    tac_pack_whole(tac_pack_key(map, "points_gone"), medium->points_gone);
+    tac_pack_number(tac_pack_key(map, "radius"), medium->radius);
+    tac_pack_whole(tac_pack_key(map, "face_count"), medium->face_count);
+    tac_pack_whole(tac_pack_key(map, "corners"), medium->corners);
+    tac_pack_list(tac_pack_key(map, "cells"), 3);
+    for (int axis = 0; axis < 3; axis++)
+        tac_pack_whole(out, medium->cells[axis]);
+    tac_pack_number(tac_pack_key(map, "spacing"), medium->spacing);
+}
+
 tac_status tac_flat_write_body(tac_buffer *out, const tac_session *session, tac_id body, tac_error *error)
 {
     tac_body_info info = tac_body_info_default();

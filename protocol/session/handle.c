@@ -182,6 +182,7 @@ static bool is_in_turn(const tac_session *session, tac_message_type type)
     case TAC_MESSAGE_SNAPSHOT:
     case TAC_MESSAGE_GEOMETRY:
     case TAC_MESSAGE_EVENTS:
+    case TAC_MESSAGE_MEDIA:
         return joined && session->mode == TAC_MODE_SNAPSHOTS;
     case TAC_MESSAGE_STATE:
         return joined && session->mode == TAC_MODE_LOCKSTEP;
@@ -205,6 +206,7 @@ static tac_status dispatch(tac_session *session, const tac_message *message, tac
     case TAC_MESSAGE_SNAPSHOT:
     case TAC_MESSAGE_GEOMETRY:
     case TAC_MESSAGE_EVENTS:
+    case TAC_MESSAGE_MEDIA:
         return tac_watcher_handle(session, message, error);
     case TAC_MESSAGE_STATE:
         return tac_lockstep_load(session, message, error);

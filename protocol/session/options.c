@@ -31,6 +31,7 @@ static const struct {
     JOIN(position_bits, AS_WHOLE),
     JOIN(rotation_bits, AS_WHOLE),
     JOIN(budget, AS_WHOLE),
+    JOIN(media_rate, AS_WHOLE),
     JOIN(timeout, AS_WHOLE),
     JOIN(fall_back, AS_BOOLEAN),
     JOIN(resume, AS_BOOLEAN),

@@ -6,12 +6,17 @@
 #include "session/session.h"
 #include "snapshot/events.h"
 
+/* Of media: above what a world holds at the highest of its limits. */
+enum { MOST_MEDIA_WORDS = 1 << 26 };
+
 void tac_watcher_start(tac_watcher *watcher, const tac_join *join, tac_message *message)
 {
     message->snapshot_rate = join->snapshot_rate;
     message->position_bits = join->position_bits;
     message->rotation_bits = join->rotation_bits;
     message->budget = join->budget;
+    message->media_rate = join->media_rate;
+    watcher->album.most_words = MOST_MEDIA_WORDS;
     message->coding = TAC_POSE_CODING;
     message->has_interest = watcher->has_wish = join->interest != NULL;
     watcher->wish = tac_interest_default();
@@ -22,6 +27,7 @@ void tac_watcher_start(tac_watcher *watcher, const tac_join *join, tac_message *
 void tac_watcher_free(tac_watcher *watcher)
 {
     tac_replica_free(&watcher->replica);
+    tac_album_clear(&watcher->album);
     free(watcher->confinements.items);
 }
 
@@ -58,7 +64,8 @@ static void acknowledge(tac_session *session)
 
 void tac_watcher_resume(tac_session *session)
 {
-    const tac_watcher *watcher = &session->watcher;
+    tac_watcher *watcher = &session->watcher;
+    tac_album_clear(&watcher->album);
     if (watcher->has_wish)
         tac_interest_write(&session->output, &watcher->wish);
     for (size_t i = 0; i < watcher->confinements.count; i++)
@@ -148,12 +155,21 @@ static tac_status handle_events(tac_session *session, const tac_message *message
     return status;
 }
 
+static tac_status handle_media(tac_session *session, const tac_message *message, tac_error *error)
+{
+    if (message->echo > 0)
+        tac_session_queue(session, (tac_message){.type = TAC_MESSAGE_MEDIA, .echo = message->echo});
+    return tac_album_take(&session->watcher.album, message->payload, error);
+}
+
 tac_status tac_watcher_handle(tac_session *session, const tac_message *message, tac_error *error)
 {
     if (message->type == TAC_MESSAGE_SNAPSHOT)
         return handle_snapshot(session, message, error);
     if (message->type == TAC_MESSAGE_EVENTS)
         return handle_events(session, message, error);
+    if (message->type == TAC_MESSAGE_MEDIA)
+        return handle_media(session, message, error);
     return tac_shelf_add(&session->watcher.replica.shelf, message, error);
 }
 

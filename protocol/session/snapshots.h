@@ -3,12 +3,14 @@
 
 #include <tactus/session.h>
 
+#include "snapshot/media/album.h"
 #include "snapshot/playhead.h"
 #include "snapshot/replica.h"
 
 /* Starts zeroed. */
 typedef struct tac_watcher {
     tac_replica replica;
+    tac_album album;
     tac_playhead playhead;
     bool is_backend;
     bool is_lost; /* it has asked to start again, and takes only a whole snapshot */
@@ -30,7 +32,7 @@ void tac_watcher_resume(tac_session *session);
 /* For a client that has left the room. */
 void tac_watcher_forget_member(tac_watcher *watcher, uint64_t issuer);
 
-/* A "snapshot", "geometry" or "events". A failure closes the session. */
+/* A "snapshot", "geometry", "events" or "media". A failure closes the session. */
 tac_status tac_watcher_handle(tac_session *session, const tac_message *message, tac_error *error);
 
 /* As the tac_session calls of the same names. */

@@ -11,7 +11,7 @@ static const char *const status_names[] = {TAC_STATUSES(NAME_AT)};
 static const char *const type_names[] = {
     "unknown", "join",   "welcome", "command", "answer", "snapshot", "ack",      "events",  "state",
     "tick",    "ping",   "pong",    "status",  "leave",  "goodbye",  "query",    "results", "geometry",
-    "input",   "timing", "message", "control", "resync", "evidence", "interest", "member"};
+    "input",   "timing", "message", "control", "resync", "evidence", "interest", "member", "media"};
 static const char *const mode_names[] = {"snapshots", "lockstep"};
 static const char *const role_names[] = {"player", "backend", "spectator"};
 static const char *const compression_names[] = {"none", "zstd"};
@@ -65,7 +65,8 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(ROTATION_BITS, rotation_bits, WHOLE)},
         {SLOT(INTEREST, has_interest, BOOLEAN)},
         {SLOT(BUDGET, budget, WHOLE)},
-        {SLOT(CODING, coding, WHOLE)}},
+        {SLOT(CODING, coding, WHOLE)},
+        {SLOT(MEDIA_RATE, media_rate, WHOLE)}},
     [TAC_MESSAGE_WELCOME] = {
         {SLOT(PROTOCOL, protocol, WHOLE), REQUIRED},
         {SLOT(REVISION, revision, WHOLE), REQUIRED},
@@ -184,6 +185,9 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(PRESENCE, presence, CHOICE), .choices = &presences, REQUIRED},
         {SLOT(ROLE, role, CHOICE), .choices = &roles, REQUIRED},
         {SLOT(NAME, name, TEXT)}},
+    [TAC_MESSAGE_MEDIA] = {
+        {SLOT(ECHO, echo, WHOLE)},
+        {SLOT(PAYLOAD, payload, BYTES)}},
     [TAC_MESSAGE_GEOMETRY] = {
         {SLOT(TICK, tick, WHOLE), REQUIRED},
         {SLOT(NAME, name, TEXT), REQUIRED}},
@@ -226,7 +230,7 @@ bool tac_message_is_latest_wins(tac_message_type type)
 
 bool tac_message_is_counted(tac_message_type type)
 {
-    return !tac_message_is_latest_wins(type) && type != TAC_MESSAGE_WELCOME && type != TAC_MESSAGE_GOODBYE;
+    return !tac_message_is_latest_wins(type) && type != TAC_MESSAGE_WELCOME && type != TAC_MESSAGE_GOODBYE && type != TAC_MESSAGE_MEDIA;
 }
 
 const char *tac_mode_name(tac_mode mode)

@@ -9,7 +9,8 @@ static void drop_from(tac_outbox *outbox, size_t index)
     tac_packet_release(outbox->snapshot.packet);
     tac_packet_release(outbox->pong);
     tac_packet_release(outbox->timing);
-    outbox->snapshot.packet = outbox->pong = outbox->timing = NULL;
+    tac_packet_release(outbox->media);
+    outbox->snapshot.packet = outbox->pong = outbox->timing = outbox->media = NULL;
 }
 
 void tac_outbox_free(tac_outbox *outbox)
@@ -110,6 +111,18 @@ void tac_outbox_put_snapshot(tac_outbox *outbox, tac_packet *packet)
     tac_outbox_wake(outbox);
 }
 
+void tac_outbox_give_media(tac_outbox *outbox, tac_packet *packet)
+{
+    if (is_taking(outbox) && !packet)
+        outbox->fault = TAC_OUTBOX_NO_MEMORY;
+    if (!is_taking(outbox)) {
+        tac_packet_release(packet);
+        return;
+    }
+    outbox->media = packet;
+    tac_outbox_wake(outbox);
+}
+
 void tac_outbox_say(tac_outbox *outbox, tac_message message)
 {
     message.spelling = outbox->spelling;
@@ -148,6 +161,15 @@ static void queue_snapshot(tac_outbox *outbox)
     tac_packet_release(waiting.packet);
 }
 
+static void queue_media(tac_outbox *outbox)
+{
+    tac_packet *waiting = outbox->media;
+    outbox->media = NULL;
+    if (waiting)
+        add(outbox, (tac_outgoing){waiting, 0, outbox->context->awake, false, NULL});
+    tac_packet_release(waiting);
+}
+
 void tac_outbox_say_last(tac_outbox *outbox, tac_message message)
 {
     if (outbox->fault)
@@ -156,6 +178,7 @@ void tac_outbox_say_last(tac_outbox *outbox, tac_message message)
         if (outbox->queue.items[i].packet->frame.size == 0)
             drop_from(outbox, i);
     queue_snapshot(outbox);
+    queue_media(outbox);
     message.spelling = outbox->spelling;
     tac_packet *packet = tac_packet_of(&message);
     add(outbox, (tac_outgoing){packet, 0, outbox->context->awake, false, NULL});
@@ -188,6 +211,8 @@ static bool take_part(tac_outbox *outbox, tac_buffer *out, size_t *most, size_t 
 {
     if (outbox->first == outbox->queue.count && streams_snapshot(outbox))
         queue_snapshot(outbox);
+    if (outbox->first == outbox->queue.count)
+        queue_media(outbox);
     if (outbox->first == outbox->queue.count)
         return false;
     const tac_outgoing *item = &outbox->queue.items[outbox->first];
@@ -225,9 +250,14 @@ static bool is_blocked(const tac_outbox *outbox)
     return outbox->first < outbox->queue.count && outbox->queue.items[outbox->first].packet->frame.size == 0;
 }
 
+static bool has_none_but_media(const tac_outbox *outbox)
+{
+    return outbox->first == outbox->queue.count && !streams_snapshot(outbox);
+}
+
 bool tac_outbox_is_empty(const tac_outbox *outbox)
 {
-    return is_blocked(outbox) || (outbox->first == outbox->queue.count && !streams_snapshot(outbox));
+    return is_blocked(outbox) || (has_none_but_media(outbox) && !outbox->media);
 }
 
 bool tac_outbox_take_latest(tac_outbox *outbox, tac_buffer *out)
@@ -251,7 +281,7 @@ tac_outbox_fault tac_outbox_check(tac_outbox *outbox)
         outbox->fault = TAC_OUTBOX_NO_MEMORY;
     if (is_blocked(outbox))
         outbox->bulk_moved_at = outbox->context->awake;
-    if (outbox->fault || tac_outbox_is_empty(outbox))
+    if (outbox->fault || is_blocked(outbox) || has_none_but_media(outbox))
         return outbox->fault;
     bool queued = outbox->first < outbox->queue.count;
     uint64_t since = queued ? outbox->queue.items[outbox->first].queued_at : outbox->snapshot.queued_at;

@@ -42,6 +42,7 @@ typedef struct tac_outbox {
     TAC_LIST(tac_outgoing) queue;
     size_t first, offset;  /* the next byte to go */
     tac_outgoing snapshot; /* goes when the queue is empty, unless a newer one replaces it first */
+    tac_packet *media;     /* goes when there is no snapshot to go either */
     uint64_t bulk_moved_at;
 
     /* Bytes in the queue. A state or snapshot is in none of these. */
@@ -69,6 +70,9 @@ void tac_outbox_put(tac_outbox *outbox, tac_packet *packet);
 void tac_outbox_put_world(tac_outbox *outbox, tac_packet *packet); /* a tick or geometry */
 void tac_outbox_put_state(tac_outbox *outbox, tac_packet *packet);
 void tac_outbox_put_snapshot(tac_outbox *outbox, tac_packet *packet);
+
+/* Takes the packet over. No earlier one may be waiting, unless this is NULL for want of memory. */
+void tac_outbox_give_media(tac_outbox *outbox, tac_packet *packet);
 
 /* Queues all that its backlog holds. */
 void tac_outbox_put_backlog(tac_outbox *outbox);

@@ -76,7 +76,7 @@ static const cli_flag flags[] = {
      .help = "The private key by which UDP clients know this server, rather than a new one."},
     {"--grants", "LIST", CLI_TEXT, AT(grants),
      .help = "What players may do, unless their token says: any of lockstep, teleport, scenery, meshes, "
-             "definitions, world and messages, with commas between, or none."},
+             "definitions, world, messages and media, with commas between, or none."},
     {"--insecure", NULL, CLI_SWITCH, AT(insecure),
      .help = "Listen beyond loopback with no key. Anyone who can connect then controls the world."},
     {"--keep-bodies", NULL, CLI_SWITCH, AT(keep_bodies), .help = "Do not despawn the bodies of a player who leaves."},

@@ -148,6 +148,37 @@ static void append_joints(tac_buffer *out, const tac_world *world)
     }
 }
 
+static void append_medium(tac_buffer *out, const tac_medium_info *medium)
+{
+    append(out, "{\"id\": ");
+    append_whole(out, medium->id);
+    if (medium->name)
+        append_party(out, ", \"name\": ", medium->id, medium->name);
+    append(out, ", \"type\": ");
+    append_string(out, tac_medium_type_name(medium->type));
+    append(out, ", \"low\": ");
+    append_vector(out, medium->low);
+    append(out, ", \"high\": ");
+    append_vector(out, medium->high);
+    append(out, ", \"points\": ");
+    append_whole(out, medium->point_count);
+    append(out, ", \"faces\": ");
+    append_whole(out, medium->face_count);
+    append(out, ", \"cells\": ");
+    append_whole(out, (uint64_t)medium->cells[0] * medium->cells[1] * medium->cells[2]);
+    append(out, "}");
+}
+
+static void append_media(tac_buffer *out, const tac_world *world)
+{
+    tac_medium_info medium = tac_medium_info_default();
+    for (uint32_t i = 0; tac_world_medium_at(world, i, &medium); i++) {
+        append(out, i > 0 ? ", " : ", \"media\": [");
+        append_medium(out, &medium);
+        append(out, i + 1 < tac_world_medium_count(world) ? "" : "]");
+    }
+}
+
 static void append_contact(tac_buffer *out, const tac_event *event)
 {
     append(out, ", \"shape\": ");
@@ -272,6 +303,7 @@ tac_status cli_append_state(tac_buffer *out, const tac_scene *scene, const tac_w
     append_bodies(out, world);
     append(out, "]");
     append_joints(out, world);
+    append_media(out, world);
     append(out, ", \"events\": [");
     append_events(out, world);
     append(out, "], \"queries\": [");

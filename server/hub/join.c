@@ -84,6 +84,7 @@ void tac_peer_enter(tac_peer *peer, tac_room *room, tac_member *member, tac_mess
     welcome.sequence = member->sequence;
     welcome.query_count = member->query_count;
     welcome.attempt = member->attempt;
+    tac_reel_clear(&member->watch.reel);
     tac_watch_describe(member, &welcome);
     tac_outbox_say(&peer->outbox, welcome);
 

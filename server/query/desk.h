@@ -2,7 +2,7 @@
  *
  * A round takes all that waits when a turn begins. That turn's worker copies the world as its tick leaves
  * it, and another worker then answers. Queries that come meanwhile wait for the next round. The same worker
- * encodes the states that joiners wait for. */
+ * encodes the states that joiners wait for, and media. */
 #pragma once
 
 #include <tactus/list.h>
@@ -45,6 +45,7 @@ typedef struct tac_desk {
     uint64_t received;
     tac_still *still;
     tac_keyframes ordered, encoding;
+    struct tac_darkroom *darkroom; /* whose prints this round codes; may be NULL */
 } tac_desk;
 
 void tac_desk_answer(tac_desk *desk, const tac_limits *limits);

@@ -82,6 +82,7 @@ void tac_room_announce_tick(tac_room *room)
     tac_turn *turn = &room->turn;
     room->tick++;
     room->body_count = turn->body_count;
+    room->medium_count = turn->medium_count;
     for (size_t i = 0; i < turn->requests.count; i++)
         tac_room_answer(room, turn->requests.items[i]);
     tac_requests_clear(&turn->requests);

@@ -107,8 +107,12 @@ void tac_room_settle_round(tac_room *room)
 bool tac_room_claim_round(tac_room *room)
 {
     tac_desk *desk = &room->desk;
-    if (desk->phase != TAC_DESK_READY && (desk->phase != TAC_DESK_IDLE || desk->ordered.count == 0))
+    bool has_media = room->darkroom.phase == TAC_DARKROOM_READY;
+    if (desk->phase != TAC_DESK_READY && (desk->phase != TAC_DESK_IDLE || (desk->ordered.count == 0 && !has_media)))
         return false;
+    if (has_media)
+        room->darkroom.phase = TAC_DARKROOM_CODING;
+    desk->darkroom = has_media ? &room->darkroom : NULL;
     const tac_keyframes empty = desk->encoding;
     desk->encoding = desk->ordered;
     desk->ordered = empty;
@@ -119,6 +123,8 @@ bool tac_room_claim_round(tac_room *room)
 void tac_room_answer_round(tac_room *room)
 {
     tac_desk_answer(&room->desk, &room->context->limits);
+    if (room->desk.darkroom)
+        tac_darkroom_code(room->desk.darkroom);
 }
 
 void tac_room_close_round(tac_room *room)
@@ -132,4 +138,9 @@ void tac_room_close_round(tac_room *room)
     tac_still_release(desk->still);
     desk->still = NULL;
     desk->phase = TAC_DESK_IDLE;
+    if (!desk->darkroom)
+        return;
+    tac_darkroom_deliver(desk->darkroom);
+    desk->darkroom->phase = TAC_DARKROOM_IDLE;
+    tac_room_send_media(room);
 }

@@ -87,6 +87,7 @@ void tac_room_destroy(tac_room *room)
     free(room->members.items);
     tac_inbox_free(&room->inbox);
     tac_desk_free(&room->desk);
+    tac_darkroom_free(&room->darkroom);
     tac_turn_free(&room->turn);
     tac_history_free(&room->history);
     tac_simulation_free(&room->simulation);
@@ -143,6 +144,7 @@ void tac_room_begin_turn(tac_room *room)
     if (room->keyframe_interval > 0 && (turn->closing || (room->tick + 1) % room->keyframe_interval == 0))
         tac_room_write_roster(room, &turn->roster);
     tac_room_gather_wishes(room);
+    tac_room_order_media(room);
     tac_room_open_round(room);
     tac_room_prepare_still(room);
     room->began_at = room->context->awake;
@@ -187,6 +189,7 @@ void tac_room_end_turn(tac_room *room, uint64_t started)
         tac_room_announce_tick(room);
     else if (turn->outcome == TAC_TURN_HALTED)
         tac_room_send_snapshots(room);
+    tac_room_settle_media(room);
     if (room->last_tick > 0 && room->tick >= room->last_tick)
         tac_room_close(room);
     if (turn->closing) {

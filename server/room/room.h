@@ -29,8 +29,10 @@ typedef struct tac_room {
     tac_desk desk;
     tac_history history;
     uint64_t history_until; /* the tick up to which it is wanted */
-    uint32_t body_count;
+    uint32_t body_count, medium_count;
     uint64_t next_whole_tick; /* no state or whole snapshot is encoded before it */
+    tac_darkroom darkroom;
+    uint64_t next_media_tick;
 
     tac_clock clock;
     uint64_t opened_at, deadline, retry_at, slow_until; /* `deadline` is the last tick's that has begun */

@@ -1,6 +1,7 @@
 /* The loop's side of snapshots and events. */
 #pragma once
 
+#include "watch/reel.h"
 #include "watch/viewer.h"
 
 struct tac_room;
@@ -17,6 +18,7 @@ typedef struct tac_watch {
     uint64_t next_resync_tick;
     tac_area wish, imposed;
     bool has_new_wish, has_new_imposed;
+    tac_reel reel;
 } tac_watch;
 
 /* These five are for members of either mode. The first comes before the member is in the room and may turn it
@@ -26,7 +28,7 @@ tac_status tac_watch_start(const struct tac_room *room, struct tac_member *membe
 void tac_watch_describe(const struct tac_member *member, tac_message *welcome);
 /* It has resumed without its view and geometry. A turn may be running. */
 void tac_watch_restart(struct tac_member *member);
-/* An "ack", "interest" or, in snapshots mode, "resync". A failure ends the connection. */
+/* An "ack", "interest", "media" or, in snapshots mode, "resync". A failure ends the connection. */
 tac_status tac_watch_take(struct tac_room *room, struct tac_member *member, const tac_message *message,
                           tac_error *error);
 void tac_watch_end(struct tac_room *room, struct tac_member *member);
@@ -38,3 +40,12 @@ void tac_room_send_events(struct tac_room *room, struct tac_member *member);
 /* As a turn ends, with a tick or a halt. */
 void tac_room_send_snapshots(struct tac_room *room);
 bool tac_room_made_whole_snapshot(const struct tac_room *room);
+
+/* ---- media.c ---- */
+
+/* As a turn begins, after the snapshots are ordered; and as it ends, after they are sent. */
+void tac_room_order_media(struct tac_room *room);
+void tac_room_settle_media(struct tac_room *room);
+
+/* Sends what has been coded, as far as each client's throttle allows. */
+void tac_room_send_media(struct tac_room *room);

@@ -23,6 +23,11 @@ static tac_status check_join(const tac_member *member, const tac_message *join, 
     return status;
 }
 
+static uint64_t interval_for(uint64_t wanted, uint64_t tick_rate)
+{
+    return wanted > 0 ? (tick_rate + wanted - 1) / wanted : 1;
+}
+
 tac_status tac_watch_start(const tac_room *room, tac_member *member, const tac_message *join,
                            tac_error *error)
 {
@@ -36,10 +41,11 @@ tac_status tac_watch_start(const tac_room *room, tac_member *member, const tac_m
                       join->rotation_bits > 0 ? (uint32_t)join->rotation_bits : TAC_ROTATION_BITS},
         .budget = join->budget};
     uint64_t rate = room->clock.rate;
-    uint64_t wanted = join->snapshot_rate > 0 && join->snapshot_rate < rate ? join->snapshot_rate : rate;
+    const tac_reel reel = {.interval = join->media_rate > 0 ? interval_for(join->media_rate, rate) : 0,
+                           .throttle = {.tick_rate = rate, .budget = join->budget}};
     member->watch = (tac_watch){.viewer = tac_viewer_create(&config, &member->grants),
-                                .interval = (rate + wanted - 1) / wanted,
-                                .awaits_wish = join->has_interest};
+                                .interval = interval_for(join->snapshot_rate, rate),
+                                .awaits_wish = join->has_interest, .reel = reel};
     return member->watch.viewer ? TAC_OK : tac_out_of_memory(error);
 }
 
@@ -61,6 +67,7 @@ void tac_watch_restart(tac_member *member)
 void tac_watch_end(tac_room *room, tac_member *member)
 {
     (void)room;
+    tac_reel_clear(&member->watch.reel);
     tac_viewer_release(member->watch.viewer);
 }
 
@@ -104,6 +111,8 @@ tac_status tac_watch_take(tac_room *room, tac_member *member, const tac_message 
         return take_interest(room, member, message, error);
     if (message->type == TAC_MESSAGE_RESYNC) {
         watch->wants_resync = true;
+    } else if (message->type == TAC_MESSAGE_MEDIA) {
+        tac_throttle_hear_echo(&watch->reel.throttle, room->tick, message->echo);
     } else if (message->tick > watch->acknowledged && message->tick <= watch->snapshot_tick) {
         watch->acknowledged = message->tick;
         watch->seen = message->seen;

@@ -7,7 +7,8 @@ static tac_status require(uint32_t grants, uint32_t grant, const char *field, co
                                         [TAC_GRANT_SCENERY] = "scenery",
                                         [TAC_GRANT_MESHES] = "meshes",
                                         [TAC_GRANT_DEFINITIONS] = "definitions",
-                                        [TAC_GRANT_WORLD] = "world"};
+                                        [TAC_GRANT_WORLD] = "world",
+[TAC_GRANT_MEDIA] = "media"};
     if ((grants & grant) == grant)
         return TAC_OK;
     return tac_fail(error, TAC_ERROR_FORBIDDEN, field, "%s needs the grant %q", what, names[grant]);
@@ -61,7 +62,8 @@ static tac_status check_grants(const tac_grants *grants, const tac_command *part
     static const uint32_t needed[] = {[TAC_PRIVILEGE_TELEPORT] = TAC_GRANT_TELEPORT,
                                       [TAC_PRIVILEGE_SCENERY] = TAC_GRANT_SCENERY,
                                       [TAC_PRIVILEGE_DEFINITIONS] = TAC_GRANT_DEFINITIONS,
-                                      [TAC_PRIVILEGE_WORLD] = TAC_GRANT_WORLD};
+                                      [TAC_PRIVILEGE_WORLD] = TAC_GRANT_WORLD,
+[TAC_PRIVILEGE_MEDIA] = TAC_GRANT_MEDIA};
     const tac_variant *op = tac_record_variant(tac_command_schema(), part);
     if (!tac_grants_allow_op(grants, part->op))
         return tac_fail(error, TAC_ERROR_FORBIDDEN, "op", "your token does not allow %s", op->name);

@@ -6,6 +6,7 @@ void tac_publish_tick(tac_simulation *simulation, tac_turn *turn)
 {
     const tac_world *world = simulation->world;
     turn->body_count = tac_world_body_count(world);
+    turn->medium_count = tac_world_medium_count(world);
     if (turn->wants_tick)
         turn->tick = tac_lockstep_log_encode(&simulation->log, world);
     if (turn->wants_state)

@@ -52,13 +52,18 @@ void tac_publish_snapshots(tac_studio *studio, const tac_world *world, const tac
     for (size_t i = 0; i < watching->viewers.count; i++) {
         tac_viewer *viewer = watching->viewers.items[i];
         viewer->wants_snapshot &= !halted || viewer->is_newcomer;
-        needs_view |=
-            viewer->wants_snapshot || (watching->has_events && tac_sight_is_narrowed(&viewer->sight));
+        viewer->wants_media &= !halted;
+        needs_view |= viewer->wants_snapshot ||
+                      ((watching->has_events || viewer->wants_media) && tac_sight_is_narrowed(&viewer->sight));
     }
-    if (!needs_view)
-        return;
-    bool current = tac_view_update(studio->view, world, tac_world_tick(world) + halted, NULL) == TAC_OK;
+    if (watching->darkroom && !halted)
+        tac_darkroom_take(watching->darkroom, world);
+    bool current = needs_view && tac_view_update(studio->view, world, tac_world_tick(world) + halted, NULL) == TAC_OK;
     tac_scenery scenery = {.world = world, .view = current ? studio->view : NULL, .loans = loans};
-    for (size_t i = 0; i < watching->viewers.count; i++)
-        tac_viewer_serve(watching->viewers.items[i], &scenery, watching->has_events);
+    for (size_t i = 0; i < watching->viewers.count; i++) {
+        tac_viewer *viewer = watching->viewers.items[i];
+        tac_viewer_serve(viewer, &scenery, watching->has_events);
+        if (viewer->wants_media)
+            tac_viewer_choose_media(viewer, &scenery, &watching->darkroom->strips);
+    }
 }

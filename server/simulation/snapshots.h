@@ -16,6 +16,8 @@ typedef struct tac_watching {
     /* When more want a whole snapshot than one tick can make, they take turns, by issuer. */
     uint64_t whole_bodies;
     uint32_t first_whole, next_first_whole;
+
+    tac_darkroom *darkroom; /* NULL unless this turn takes likenesses */
 } tac_watching;
 
 void tac_watching_reset(tac_watching *watching);

@@ -37,7 +37,7 @@ typedef struct tac_turn {
     tac_outcome outcome;
     tac_error fault;   /* why it halted or paused, or could not be closed */
     tac_error warning; /* for the log */
-    uint32_t body_count;
+    uint32_t body_count, medium_count;
     bool copied;
     tac_packet *tick;
     tac_input_packer slots; /* for a state */

@@ -137,6 +137,17 @@ bool tac_sight_shows(const tac_sight *sight, const tac_outline *body, bool held)
            is_allowed(sight, body);
 }
 
+bool tac_sight_shows_medium(const tac_sight *sight, const tac_medium_info *medium)
+{
+    double low[3], high[3];
+    set_point(low, medium->low);
+    set_point(high, medium->high);
+    const tac_outline ball = {medium->id,
+                              {(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, (low[2] + high[2]) / 2},
+                              sqrt(squared_distance(low, high)) / 2};
+    return tac_sight_shows(sight, &ball, false);
+}
+
 /* NULL if it has none. */
 static const double *focus_of(const tac_sight *sight)
 {

@@ -45,6 +45,7 @@ bool tac_sight_aim(tac_sight *sight, const tac_view *view);
 
 /* For a sight that has been aimed. */
 bool tac_sight_shows(const tac_sight *sight, const tac_outline *body, bool held);
+bool tac_sight_shows_medium(const tac_sight *sight, const tac_medium_info *medium);
 
 /* 0 for a body that it does not show. */
 uint32_t tac_sight_weigh(const tac_sight *sight, const tac_outline *body, bool held);

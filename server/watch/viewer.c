@@ -20,6 +20,7 @@ void tac_viewer_release(tac_viewer *viewer)
         return;
     tac_feed_destroy(viewer->feed);
     tac_sight_free(&viewer->sight);
+    free(viewer->hidden.items);
     free(viewer);
 }
 
@@ -30,6 +31,7 @@ void tac_viewer_end_turn(tac_viewer *viewer)
     tac_packet_release(viewer->events);
     viewer->snapshot = viewer->geometry = viewer->events = NULL;
     viewer->made_snapshot = viewer->made_geometry = viewer->made_whole = viewer->made_events = false;
+    viewer->wants_media = viewer->made_media = false;
 }
 
 /* A body that is lent to all is nobody's own. */
@@ -145,4 +147,16 @@ void tac_viewer_serve(tac_viewer *viewer, tac_scenery *scenery, bool has_events)
         make_snapshot(viewer, scenery, needs_sight ? &lens : NULL);
     if (viewer->made_snapshot && tac_feed_owes_geometry(viewer->feed))
         make_geometry(viewer, scenery);
+}
+
+void tac_viewer_choose_media(tac_viewer *viewer, const tac_scenery *scenery, const tac_strips *strips)
+{
+    bool narrowed = tac_sight_is_narrowed(&viewer->sight);
+    viewer->hidden.count = 0;
+    viewer->made_media =
+        !narrowed || (scenery->view && aim(&viewer->sight, scenery) && TAC_LIST_RESERVE(viewer->hidden, strips->count));
+    for (size_t i = 0; narrowed && viewer->made_media && i < strips->count; i++) {
+        const tac_medium_info medium = tac_likeness_info(strips->items[i].likenesses[0]);
+        viewer->hidden.items[viewer->hidden.count++] = !tac_sight_shows_medium(&viewer->sight, &medium);
+    }
 }

@@ -4,6 +4,7 @@
 
 #include "base/packet.h"
 #include "simulation/loans.h"
+#include "watch/darkroom.h"
 #include "watch/sight.h"
 
 typedef struct tac_viewer {
@@ -16,6 +17,8 @@ typedef struct tac_viewer {
     bool wants_snapshot, is_newcomer;
     bool made_snapshot, made_geometry, made_whole, made_events;
     tac_packet *snapshot, *geometry, *events; /* the last only for a narrowed sight */
+    bool wants_media, made_media;
+    TAC_LIST(bool) hidden; /* for each of the darkroom's strips; empty if its sight is not narrowed */
 } tac_viewer;
 
 /* NULL if memory ran out. */
@@ -40,3 +43,6 @@ typedef struct tac_scenery {
 
 /* Makes its own events, if its sight is narrowed, and its snapshot, if it wants one. */
 void tac_viewer_serve(tac_viewer *viewer, tac_scenery *scenery, bool has_events);
+
+/* Works out which media it is not to see. For want of memory it is shown nothing new. */
+void tac_viewer_choose_media(tac_viewer *viewer, const tac_scenery *scenery, const tac_strips *strips);

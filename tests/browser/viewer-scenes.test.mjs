@@ -96,7 +96,7 @@ test("pile draws in a handful of calls, not at all while nothing changes, and co
     return [[30, 150], [3000, 10]].map(([frames, milliseconds]) => {
       for (let i = 0; i < frames; i++) {
         stage.invalidate();
-        stage.present({ world: window.tactus.source.world, catalogue: { items: [] }, camera: stage.camera, overlays: new Set(), now: (now += milliseconds) }, 0);
+        stage.present({ world: window.tactus.source.world, catalogue: { items: [], media: [] }, camera: stage.camera, overlays: new Set(), now: (now += milliseconds) }, 0);
       }
       return { width: stage.canvas.width, shadows: stage.quality.level.shadows };
     });

@@ -96,7 +96,7 @@ void run_ticks(rig *r, uint64_t count)
         tac_room_begin_turn(r->room);
         tac_room_work(r->room);
         tac_hub_end_turn(&r->hub, r->room, r->hub.context.now);
-        if (r->room->desk.ordered.count > 0)
+        if (r->room->desk.ordered.count > 0 || r->room->darkroom.phase == TAC_DARKROOM_READY)
             answer_round(r);
         if (tac_room_wants_sync(r->room))
             tac_room_sync(r->room);

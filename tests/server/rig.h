@@ -43,7 +43,7 @@ void stop(rig *r);
 /* Each runs one turn when it is next due, and lets the callers read. */
 void run_ticks(rig *r, uint64_t count);
 
-/* Answers the queries and encodes the states that wait. run_ticks does it only if there are states. */
+/* Answers the queries and encodes the states and media that wait. run_ticks does it only for those two. */
 void answer_round(rig *r);
 
 /* Lets time go by in small steps, with sweeps and no ticks. */

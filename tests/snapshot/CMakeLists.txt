@@ -1,4 +1,4 @@
-foreach(subject budget drawing feeds session vectors)
+foreach(subject budget drawing feeds media session vectors)
     tactus_test(snapshot_${subject} SOURCES ${subject}.c line.c LIBRARIES server_support)
     target_include_directories(test_snapshot_${subject} PRIVATE ${PROJECT_SOURCE_DIR}/protocol)
 endforeach()
@@ -6,7 +6,7 @@ target_compile_definitions(test_snapshot_vectors PRIVATE CODING_PAGE="${PROJECT_
 tactus_test(snapshot_interest SOURCES interest.c LIBRARIES server_support)
 tactus_node_test(snapshot_clients clients.mjs)
 
-tactus_fuzz(coded_poses SOURCES fuzz_poses.c LIBRARIES tactus::protocol)
+tactus_fuzz(coded_poses SOURCES fuzz_media.c fuzz_poses.c LIBRARIES tactus::protocol)
 if(TACTUS_FUZZ)
     target_include_directories(fuzz_coded_poses PRIVATE ${PROJECT_SOURCE_DIR}/protocol)
 endif()

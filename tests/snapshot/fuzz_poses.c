@@ -1,7 +1,8 @@
 /* Any bytes are read as a run of coded snapshots, each on an earlier one. Whatever is accepted is within
- * range, and comes through the writer and the reader unchanged. */
+ * range, and comes through the writer and the reader unchanged. The same goes for media. */
 #include "fuzz/fuzz.h"
 #include "snapshot/coding/poses.h"
+#include "snapshot/fuzz_media.h"
 
 enum { MOST_SNAPSHOTS = 16, MOST_BODIES = 64, HEAD = 3 };
 
@@ -46,6 +47,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     if (size == 0)
         return 0;
+    fuzz_media(bytes, size);
     const tac_precision precision = {TAC_POSITION_BITS, TAC_MOST_ROTATION_BITS - bytes[0] % 12U};
     tac_coded *snapshots[MOST_SNAPSHOTS];
     size_t count = 0;

@@ -1,9 +1,11 @@
 #include <tactus/flat.h>
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include <tactus/client.h>
+#include <tactus/convert.h>
 #include <tactus/inputs.h>
 
 #include <tactus/documents.h>
@@ -16,7 +18,7 @@ struct tactus {
     char error_text[sizeof(tac_error) + sizeof ": "];
 };
 
-enum { FAILED = -1 };
+enum { FAILED = -1, READ_AT_ONCE = 512 };
 
 static int32_t fail(tactus *handle)
 {
@@ -220,6 +222,55 @@ int32_t tactus_read_poses(tactus *handle, uint64_t *ids, float *poses, int32_t c
     return (int32_t)tac_session_read_frame(session_of(handle), ids, poses, (uint32_t)capacity);
 }
 
+static uint32_t next_batch(uint32_t done, int32_t capacity)
+{
+    uint32_t left = (uint32_t)capacity - done;
+    return left < READ_AT_ONCE ? left : READ_AT_ONCE;
+}
+
+static void round_points(const tac_vec3 *points, uint32_t count, float *numbers)
+{
+    for (const tac_vec3 *point = points; point < points + count; point++) {
+        *numbers++ = point->x == TAC_ABSENT ? NAN : (float)tac_to_double(point->x);
+        *numbers++ = (float)tac_to_double(point->y);
+        *numbers++ = (float)tac_to_double(point->z);
+    }
+}
+
+int32_t tactus_read_points(tactus *handle, uint64_t medium, float *points, int32_t capacity)
+{
+    if (!begin(handle) || !check_list(handle, points, capacity))
+        return fail(handle);
+    tac_vec3 exact[READ_AT_ONCE];
+    for (uint32_t done = 0, count = 0;; done += count) {
+        count = tac_session_medium_points(session_of(handle), medium, done, next_batch(done, capacity), exact);
+        if (count == 0)
+            return (int32_t)done;
+        round_points(exact, count, points + (size_t)3 * done);
+    }
+}
+
+int32_t tactus_read_faces(tactus *handle, uint64_t medium, uint32_t *indices, int32_t capacity)
+{
+    if (!begin(handle) || !check_list(handle, indices, capacity))
+        return fail(handle);
+    return (int32_t)tac_session_medium_faces(session_of(handle), medium, 0, (uint32_t)capacity, indices);
+}
+
+int32_t tactus_read_cells(tactus *handle, uint64_t medium, float *values, int32_t capacity)
+{
+    if (!begin(handle) || !check_list(handle, values, capacity))
+        return fail(handle);
+    tac_fixed exact[READ_AT_ONCE];
+    for (uint32_t done = 0, count = 0;; done += count) {
+        count = tac_session_medium_cells(session_of(handle), medium, done, next_batch(done, capacity), exact);
+        if (count == 0)
+            return (int32_t)done;
+        for (uint32_t i = 0; i < count; i++)
+            values[done + i] = (float)tac_to_double(exact[i]);
+    }
+}
+
 uint64_t tactus_shown_tick(const tactus *handle)
 {
     return handle->client ? tac_session_shown_tick(session_of(handle)) : 0;
@@ -247,6 +298,17 @@ int32_t tactus_read_data(tactus *handle, uint64_t owner, const char *key, const 
         return fail(handle);
     tac_value value = tac_session_data(session_of(handle), owner, key ? key : "");
     tac_value_encode(&handle->returned, &value, TAC_PLAIN);
+    return hand_over(handle, bytes);
+}
+
+int32_t tactus_read_media(tactus *handle, const uint8_t **bytes)
+{
+    if (!begin(handle))
+        return fail(handle);
+    tac_pack_list(&handle->returned, tac_session_medium_count(session_of(handle)));
+    tac_medium_info medium = tac_medium_info_default();
+    for (uint32_t i = 0; tac_session_medium_at(session_of(handle), i, &medium); i++)
+        tac_flat_write_medium(&handle->returned, &medium);
     return hand_over(handle, bytes);
 }
 

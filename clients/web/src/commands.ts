@@ -46,6 +46,10 @@ export type Command =
   | SpawnRagdollCommand
   | PoseRagdollCommand
   | DespawnRagdollCommand
+  | DespawnMediumCommand
+  | PushMediumCommand
+  | SpawnParticlesCommand
+  | SetEmitterCommand
   | DefineGeometryCommand
   | RemoveGeometryCommand
   | DefineMaterialCommand
@@ -630,6 +634,120 @@ export interface DespawnRagdollCommand {
   body: Ref;
 }
 
+/** Removes a medium. */
+export interface DespawnMediumCommand {
+  op: "despawn_medium";
+  /** The medium's name or id. */
+  medium: Ref;
+}
+
+/** Changes the velocity of a medium, or of a part of it. */
+export interface PushMediumCommand {
+  op: "push_medium";
+  /** The medium's name or id. */
+  medium: Ref;
+  /** The middle of the push. Absent: all of the medium alike. (m) */
+  position?: Vector;
+  /** It falls evenly to nothing at this distance. (m) */
+  radius?: number;
+  /** Added, whatever the mass. (m/s) */
+  velocity?: Vector;
+  /** Added away from the middle. Below 0 it pulls. (m/s) */
+  outward_speed?: number;
+}
+
+/** Makes an emitter of particles. */
+export interface SpawnParticlesCommand {
+  op: "spawn_particles";
+  /** The id that a client gives it. A scene leaves it out and counts from 1. */
+  id?: number;
+  /** Any text that no living medium has. */
+  name?: string;
+  /** Of the emitter. (m) */
+  position?: Vector;
+  /** Gives it a channel and responses, which the next four fields change. */
+  profile?: string;
+  /** The channel that it is on. */
+  channel?: string;
+  /** Channels that it ignores. `all` stands for those that no list names. */
+  ignore?: string[];
+  /** Channels that it notices without blocking. */
+  overlap?: string[];
+  /** Channels that it blocks. */
+  block?: string[];
+  /** A body that carries the emitter. The position, box and velocity are then in its frame. */
+  carrier?: Ref;
+  /** Of the box that particles are born in. (m) */
+  half_extents?: Vector;
+  /** At birth. (m/s) */
+  velocity?: Vector;
+  /** The half angle of a cone about the velocity. From pi up it is every direction. (rad) */
+  spread?: number;
+  /** The share by which a speed may differ, either way. */
+  speed_spread?: number;
+  /** Of births. (1/s) */
+  rate?: number;
+  /** 0 is for ever. (s) */
+  lifetime?: number;
+  /** The share by which a lifetime may differ, either way. */
+  lifetime_spread?: number;
+  /** So many are born at once. */
+  burst?: number;
+  /** The most particles at one time. Absent: as many as the burst, rate and lifetime need, or else 4096. */
+  capacity?: number;
+  /** When it is full the oldest make way. Otherwise none is born. */
+  recycle?: boolean;
+  /** Of all that is left to chance. */
+  seed?: number;
+  /** Of each particle. (m) */
+  radius?: number;
+  /** Gives the mass with which a particle pushes bodies, and meets air and water. (kg/m³) */
+  density?: number;
+  /** With a shape's as between two shapes. */
+  friction?: number;
+  /** With a shape's, as between two shapes. */
+  restitution?: number;
+  /** Multiplies gravity. */
+  gravity_scale?: number;
+  /** Slows them, with or without air. (1/s) */
+  linear_damping?: number;
+  /** They collide with each other, and so heap up. */
+  self_collision?: boolean;
+  /** On each other. They do not roll, so a little goes a long way. */
+  self_friction?: number;
+  /** In a tick; never fewer than 60 are taken in a second. More make a heap firmer. */
+  substeps?: number;
+}
+
+/** Changes what it gives of an emitter, or has it give a burst. */
+export interface SetEmitterCommand {
+  op: "set_emitter";
+  /** The medium's name or id. */
+  medium: Ref;
+  /** Of the emitter. (m) */
+  position?: Vector;
+  /** Leaves its carrier, and stays where it is in the world. */
+  detach?: boolean;
+  /** A body that carries the emitter. The position, box and velocity are then in its frame. */
+  carrier?: Ref;
+  /** Of the box that particles are born in. (m) */
+  half_extents?: Vector;
+  /** At birth. (m/s) */
+  velocity?: Vector;
+  /** The half angle of a cone about the velocity. From pi up it is every direction. (rad) */
+  spread?: number;
+  /** The share by which a speed may differ, either way. */
+  speed_spread?: number;
+  /** Of births. (1/s) */
+  rate?: number;
+  /** 0 is for ever. (s) */
+  lifetime?: number;
+  /** The share by which a lifetime may differ, either way. */
+  lifetime_spread?: number;
+  /** So many are born at once. */
+  burst?: number;
+}
+
 /** Names a hull, mesh or height field for shapes to share. */
 export interface DefineGeometryCommand {
   op: "define_geometry";
@@ -760,6 +878,12 @@ export interface Settings {
   hard_iterations?: number;
   /** A body counts as this share of its mass to the one under it. Below 1, tall stacks are firmer. */
   mass_decay?: number;
+  /** Emitters, ropes, cloths, soft bodies and fluids. Past it, the next is refused. */
+  max_media?: number;
+  /** The particles and points that all media have room for. Past it, the next medium is refused. */
+  max_points?: number;
+  /** The cells of all their grids. Past it, the next medium is refused. */
+  max_cells?: number;
 }
 
 export type Query =
@@ -1435,4 +1559,5 @@ export const OPS_THAT_TAKE_IDS: ReadonlySet<string> = new Set([
   "add_joint",
   "spawn_character",
   "spawn_ragdoll",
+  "spawn_particles",
 ]);

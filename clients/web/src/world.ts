@@ -46,6 +46,37 @@ export interface Joint {
   torque?: Vector;
 }
 
+/** In the order of their numbers on the wire, from 1. */
+export const MEDIUM_TYPES = ["particles", "rope", "cloth", "soft_body", "smoke", "liquid", "waves"] as const;
+
+/** What it takes to draw a medium: points, faces between them, and a grid of values. Each may be empty. */
+export interface Medium {
+  readonly id: number;
+  readonly name: string | undefined;
+  readonly type: (typeof MEDIUM_TYPES)[number] | "unknown";
+  /** A box that holds it. A grid's first cell is at `low`. */
+  readonly low: Vector;
+  readonly high: Vector;
+  /** It changes when the faces do. */
+  readonly revision: number;
+
+  /** Three numbers each, in the world. The x of one that has gone ahead of its turn is NaN. */
+  readonly points: Float32Array;
+  /** Points join at the end of the list and leave from its start: so many have left. */
+  readonly pointsGone: number;
+  readonly radius: number;
+
+  /** Indices of points: `corners` to a face, which is 2 for a rope and 3 for a surface. */
+  readonly faces: Uint32Array;
+  readonly corners: number;
+
+  /** How many along x, y and z, and the side of one. */
+  readonly cells: Vector;
+  readonly spacing: number;
+  /** One for each cell, with x running fastest: smoke's density from 0 to 1, or the height of waves over `low`. */
+  readonly values: Float32Array;
+}
+
 export interface World {
   readonly tick: number;
   readonly tickRate: number;
@@ -54,6 +85,8 @@ export interface World {
 
   /** Call it once before each picture. `now` is in milliseconds, as from `performance.now()`. */
   frame(now?: number): Frame;
+  /** By rising id; call it after `frame`, with the same time. A medium that looks as it did is the same object. */
+  media(now?: number): readonly Medium[];
 
   body(body: Ref): Body | undefined;
   /** With defaults left out. A hull, mesh or height field comes as `{ type: "geometry", geometry: NAME }`. */

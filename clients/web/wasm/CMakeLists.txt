@@ -10,17 +10,26 @@ if(EMSCRIPTEN)
         target_compile_options(${target} PRIVATE -Oz)
     endforeach()
     get_target_property(seldom_run tactus_engine SOURCES)
-    list(TRANSFORM seldom_run PREPEND ${PROJECT_SOURCE_DIR}/engine/ REGEX "^[^/]")
+    list(TRANSFORM seldom_run REPLACE "^.*/engine/([.]/)?" "")
     set(patterns
-        "(commands|control|destruction|events|fields|query|ragdolls|spaces)/"
-        "[a-z_/]*commands[.]"
-        "dynamics/(destinations|remodel)"
+        "(commands|destruction)/"
+        "[a-z_/]*(commands|spawn|load|table)[.]"
+        "dynamics/remodel"
         "geometry/(geometry|hull[.]|hull_(mass|merge|wrap)|mass|mesh[.]|mesh_(frame|tree)|source|stated)"
-        "joints/(build|paths)"
+        "joints/build"
+        "math/principal_axes"
+        "query/inspect"
+        "ragdolls/(bones|humanoid|skeleton)"
         "state/(channels|data|diff|geometries|load|materials|read_shapes|save|text_heap|walk)")
-    list(JOIN patterns "|" pattern)
-    list(FILTER seldom_run INCLUDE REGEX "/engine/(${pattern})")
-    set_source_files_properties(${seldom_run} TARGET_DIRECTORY tactus_engine PROPERTIES COMPILE_OPTIONS -Oz)
+    foreach(pattern IN LISTS patterns)
+        set(matching ${seldom_run})
+        list(FILTER matching INCLUDE REGEX "^${pattern}")
+        if(NOT matching)
+            message(FATAL_ERROR "No source of the engine matches ${pattern}")
+        endif()
+        list(TRANSFORM matching PREPEND ${PROJECT_SOURCE_DIR}/engine/)
+        set_source_files_properties(${matching} TARGET_DIRECTORY tactus_engine PROPERTIES COMPILE_OPTIONS -Oz)
+    endforeach()
 else()
     tactus_lint_only(tactus_web ./)
 endif()

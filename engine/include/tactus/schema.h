@@ -55,8 +55,16 @@ typedef enum tac_privilege {
     TAC_PRIVILEGE_TELEPORT,
     TAC_PRIVILEGE_SCENERY, /* moves or makes what nothing can push aside */
     TAC_PRIVILEGE_DEFINITIONS,
-    TAC_PRIVILEGE_WORLD /* acts on every body: settings, fields and explosions */
+    TAC_PRIVILEGE_WORLD, /* acts on every body: settings, fields and explosions */
+    TAC_PRIVILEGE_MEDIA
 } tac_privilege;
+
+/* Only the generators of the reference read it, so WebAssembly leaves the text out. */
+#if defined(__wasm__)
+typedef bool tac_help;
+#else
+typedef const char *tac_help;
+#endif
 
 enum { TAC_LARGEST_RECORD = 1024 };
 
@@ -79,7 +87,7 @@ typedef struct tac_field {
     const char *const *choices;
     const tac_schema *items;
     const char *unit; /* NULL for a pure number */
-    const char *help;
+    tac_help help;
     tac_cell_type cell;
     uint32_t columns; /* of a table; 0 if the record has their number, as a uint32_t after that of the rows */
     tac_object_kind refers; /* of a reference */
@@ -91,7 +99,7 @@ typedef struct tac_variant {
     uint32_t number; /* its tac_op or tac_shape_type */
     uint32_t field_count;
     const tac_field *fields;
-    const char *help;
+    tac_help help;
     tac_product makes;
     tac_privilege privilege;
     const struct tac_op_rules *rules; /* the engine's own */

@@ -18,3 +18,4 @@ extern const char *const tac_flat_access_names[TAC_FLAT_ACCESS_COUNT];
 void tac_flat_write_notice(tac_buffer *out, const tac_notice *notice, const tac_session *session);
 void tac_flat_write_stats(tac_buffer *out, const tac_session *session);
 tac_status tac_flat_write_body(tac_buffer *out, const tac_session *session, tac_id body, tac_error *error);
+TAC_API void tac_flat_write_medium(tac_buffer *out, const tac_medium_info *medium);

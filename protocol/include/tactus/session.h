@@ -66,6 +66,8 @@ typedef struct tac_join {
     const char *nonce;
     /* For the transport: in PEM, the authorities that wss:// trusts in place of the system's. */
     const char *authorities;
+
+    uint32_t media_rate; /* with snapshots, the most times a second that media are sent; 0 for never */
 } tac_join;
 
 static inline tac_join tac_join_default(void)
@@ -76,6 +78,7 @@ static inline tac_join tac_join_default(void)
     join.timeout = 15000;
     join.resume = true;
     join.resynchronise = true;
+    join.media_rate = 20;
     return join;
 }
 
@@ -302,6 +305,21 @@ TAC_API tac_value tac_session_data(const tac_session *session, tac_id owner, con
 /* Snapshots carry a joint's type, name, bodies and anchors, and leave the rest zero. */
 TAC_API uint32_t tac_session_joint_count(const tac_session *session);
 TAC_API bool tac_session_joint_at(const tac_session *session, uint32_t index, tac_joint_info *info);
+
+/* As the tac_world calls of the same names. With snapshots they give the newest that has come, rounded as
+ * docs/snapshot-media.md says. */
+TAC_API uint32_t tac_session_medium_count(const tac_session *session);
+TAC_API bool tac_session_medium_at(const tac_session *session, uint32_t index, tac_medium_info *info);
+TAC_API bool tac_session_find_medium(const tac_session *session, tac_ref medium, tac_medium_info *info);
+TAC_API uint32_t tac_session_medium_points(const tac_session *session, tac_id medium, uint32_t first,
+                                           uint32_t count, tac_vec3 *points);
+TAC_API uint32_t tac_session_medium_faces(const tac_session *session, tac_id medium, uint32_t first,
+                                          uint32_t count, uint32_t *indices);
+TAC_API uint32_t tac_session_medium_cells(const tac_session *session, tac_id medium, uint32_t first,
+                                          uint32_t count, tac_fixed *values);
+
+/* The tick that those show of a medium. With snapshots it stays while the medium looks the same. */
+TAC_API uint64_t tac_session_medium_tick(const tac_session *session, tac_id medium);
 
 enum { TAC_FLOATS_PER_POSE = 7 };
 

@@ -39,7 +39,8 @@ typedef enum tac_message_type {
     TAC_MESSAGE_RESYNC = 22,
     TAC_MESSAGE_EVIDENCE = 23,
     TAC_MESSAGE_INTEREST = 24,
-    TAC_MESSAGE_MEMBER = 25
+    TAC_MESSAGE_MEMBER = 25,
+    TAC_MESSAGE_MEDIA = 26
 } tac_message_type;
 
 typedef enum tac_mode { TAC_MODE_SNAPSHOTS = 0, TAC_MODE_LOCKSTEP = 1 } tac_mode;
@@ -206,7 +207,8 @@ TAC_API bool tac_message_is_latest_wins(tac_message_type type);
     X(TAC_KEY_PRESENCE, 108, "presence")            \
     X(TAC_KEY_HELD, 109, "held")                    \
     X(TAC_KEY_NONCE, 110, "nonce")                  \
-    X(TAC_KEY_JOINT_VIEW, 111, "joint_view")
+    X(TAC_KEY_JOINT_VIEW, 111, "joint_view") \
+    X(TAC_KEY_MEDIA_RATE, 112, "media_rate")
 
 typedef enum tac_key {
 #define TAC_KEY_CONSTANT(constant, number, name) constant = (number),
@@ -270,6 +272,7 @@ typedef struct tac_message {
     uint64_t held; /* milliseconds */
     uint64_t joint_view;
     const char *nonce;
+    uint64_t media_rate;
 } tac_message;
 
 /* Parses a frame into `arena`. A type that this build does not know is TAC_MESSAGE_UNKNOWN and no error.

@@ -12,7 +12,8 @@ enum {
     TAC_GRANT_DEFINITIONS = 16, /* the ops that name something for the whole world */
     TAC_GRANT_WORLD = 32,       /* the ops that act on the whole world */
     TAC_GRANT_MESSAGES = 64,    /* game messages to other players */
-    TAC_GRANT_ALL = 127
+    TAC_GRANT_MEDIA = 128,      /* spawning media, and pushing or holding anybody's */
+    TAC_GRANT_ALL = 255
 };
 
 /* The value of a bound that is not set. */

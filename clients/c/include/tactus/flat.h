@@ -77,6 +77,12 @@ TACTUS_API int32_t tactus_frame(tactus *handle);
  * a position, and a rotation as x, y, z, w. `ids` may be NULL. */
 TACTUS_API int32_t tactus_read_poses(tactus *handle, uint64_t *ids, float *poses, int32_t capacity);
 
+/* Each fills in up to `capacity` of a medium's items, and returns how many. A point is three floats, of which
+ * the first is NaN if it has gone. A face is as many indices as the medium has `corners`. */
+TACTUS_API int32_t tactus_read_points(tactus *handle, uint64_t medium, float *points, int32_t capacity);
+TACTUS_API int32_t tactus_read_faces(tactus *handle, uint64_t medium, uint32_t *indices, int32_t capacity);
+TACTUS_API int32_t tactus_read_cells(tactus *handle, uint64_t medium, float *values, int32_t capacity);
+
 /* The tick to ask a query of, so that it meets what the frame shows. */
 TACTUS_API uint64_t tactus_shown_tick(const tactus *handle);
 
@@ -90,6 +96,9 @@ TACTUS_API int32_t tactus_read_body(tactus *handle, uint64_t body, const uint8_t
 
 /* What set_data keeps on a body, or on the world (0), under that key; nil if nothing. */
 TACTUS_API int32_t tactus_read_data(tactus *handle, uint64_t owner, const char *key, const uint8_t **bytes);
+
+/* A list with a map for each medium, by rising id. */
+TACTUS_API int32_t tactus_read_media(tactus *handle, const uint8_t **bytes);
 
 /* A map with the round trip, the input delay and counts. */
 TACTUS_API int32_t tactus_read_stats(tactus *handle, const uint8_t **bytes);

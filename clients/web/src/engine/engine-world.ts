@@ -1,8 +1,9 @@
 import { TactusError } from "../client.js";
 import type { Geometry, Ref, Shape, Value } from "../commands.js";
 import { emptyFrame, resized } from "../poses.js";
-import { type Body, FLOATS_PER_POSE, type Frame, type Internals, type Joint, type World } from "../world.js";
+import { type Body, FLOATS_PER_POSE, type Frame, type Internals, type Joint, type Medium, type World } from "../world.js";
 import { EngineInternals } from "./internals.js";
+import { MediaReader } from "./media.js";
 import type { Engine } from "./module.js";
 
 const MOST_HOLDERS = 65_536;
@@ -12,9 +13,11 @@ export abstract class EngineWorld implements World {
   readonly internals: Internals;
   /** A body that was last seen to have each geometry. */
   readonly #holders = new Map<string, Ref>();
+  readonly #media: MediaReader;
 
   constructor(protected readonly engine: Engine) {
     this.internals = new EngineInternals(engine, () => this.handle, this);
+    this.#media = new MediaReader(engine);
   }
 
   /** The address of the world to read, or 0 once it has been freed. */
@@ -38,6 +41,10 @@ export abstract class EngineWorld implements World {
 
   get checksum(): string {
     return this.engine.read("world_checksum", this.handle) as string;
+  }
+
+  media(): readonly Medium[] {
+    return this.#media.of(this.handle);
   }
 
   body(ref: Ref): Body | undefined {

@@ -6,12 +6,13 @@ import { messageOf, pack, unpack, unpackEach } from "../packing.js";
 import { seamImports } from "./seams.js";
 
 type WorldCall = "tick" | "tick_rate" | "checksum" | "settings" | "frame" | "body" | "shapes" | "geometry" | "joints" | "data" | "events";
+type MediaCall = "media" | "points" | "faces" | "cells";
 type InspectionCall = "contacts" | "bounds" | "dynamic_bodies" | "portals" | "fields" | "wheels" | "is_character" | "is_vehicle";
 type LocalCall = "load" | "save" | "destroy" | "step" | "apply" | "query";
 type LinkCall = "create" | "destroy" | "give" | "notice" | "advance" | "link_number" | "output" | "fail" | "leave";
 type PlayCall = "send" | "query" | "say" | "lend" | "set_input" | "set_interest" | "frame";
 type Call =
-  | `world_${WorldCall | InspectionCall | LocalCall}`
+  | `world_${WorldCall | MediaCall | InspectionCall | LocalCall}`
   | `session_${LinkCall | PlayCall | "inner" | "world" | "next_id" | "shown_tick" | "stats"}`
   | `scene_${"read" | "free" | "build" | "apply_due"}`
   | `replay_${"open" | "next" | "close" | "verify"}`

@@ -24,14 +24,15 @@ export const KEYS = ["type","tick","checksum","protocol","revision","features","
   "to","access","token","resumable","resume","secret","attempt","fresh","compression","size","history",
   "budget","coding","radius","half_extents","command_lead","query_count","resume_timeout","input_timeout",
   "joint","joint_name","seen","snapshots","coded","partial","teleports","joints","interest","follow",
-  "centre","low","high","body_a","body_b","anchor_a","anchor_b","presence","held","nonce","joint_view"];
+  "centre","low","high","body_a","body_b","anchor_a","anchor_b","presence","held","nonce","joint_view",
+  "media_rate"];
 
 export const STATUSES = ["ok","invalid","not_found","taken","wrong_type","limit","memory","damaged",
   "version","forbidden","expired","desync","system"];
 
 export const MESSAGE_TYPES = ["unknown","join","welcome","command","answer","snapshot","ack","events",
   "state","tick","ping","pong","status","leave","goodbye","query","results","geometry","input","timing",
-  "message","control","resync","evidence","interest","member"];
+  "message","control","resync","evidence","interest","member","media"];
 
 export const ROLES = ["player","backend","spectator"];
 

@@ -11,7 +11,7 @@ const PING_INTERVAL = 1000;
 const LEAST_BACKOFF = 250;
 const MOST_BACKOFF = 4000;
 /** The server does not keep these for a resume. */
-const UNCOUNTED = new Set(["welcome", "goodbye", "snapshot", "pong", "timing"]);
+const UNCOUNTED = new Set(["welcome", "goodbye", "snapshot", "pong", "timing", "media"]);
 /** A goodbye for one of these ends only the connection. */
 const PASSING_REASONS = new Set(["timeout", "too_slow", "unready", "full"]);
 

@@ -5,6 +5,7 @@ import type { Command, Query, Ref } from "../commands.js";
 import { stampIds } from "../ids.js";
 import { DEFAULT_TIMEOUT, refusalOf, Room, TO_ALL, TO_BACKENDS } from "../net/room.js";
 import { messageOf, pack, packOrRefuse } from "../packing.js";
+import { Album } from "./album.js";
 import { HeldInputs } from "./held-inputs.js";
 import type { Message, Snapshot, Welcome } from "./messages.js";
 import { Playhead } from "./playhead.js";
@@ -14,6 +15,7 @@ import { ViewWorld } from "./view-world.js";
 
 /** The newest coding of poses that this client reads. */
 const CODING = 1;
+const USUAL_MEDIA_RATE = 20;
 
 /** docs/snapshots.md has their ranges and defaults. */
 export interface SnapshotOptions extends JoinOptions {
@@ -21,6 +23,8 @@ export interface SnapshotOptions extends JoinOptions {
   snapshotRate?: number;
   positionBits?: number;
   rotationBits?: number;
+  /** The most times a second that media are sent: 20 by default, and 0 for never. */
+  mediaRate?: number;
   /** Bytes a second. */
   budget?: number;
   /** From the first snapshot on. */
@@ -28,10 +32,10 @@ export interface SnapshotOptions extends JoinOptions {
 }
 
 function joinOf(options: SnapshotOptions): object {
-  const { room, role, name, key, token, history, budget, secret } = options;
+  const { room, role, name, key, token, history, budget, secret, mediaRate = USUAL_MEDIA_RATE } = options;
   if (secret !== undefined) return { resume: secret };
   const precision = { snapshot_rate: options.snapshotRate, position_bits: options.positionBits, rotation_bits: options.rotationBits };
-  return { room, role, name, key, token, history, budget, ...precision, compact: true, coding: CODING, interest: options.interest && true };
+  return { room, role, name, key, token, history, budget, ...precision, media_rate: mediaRate, compact: true, coding: CODING, interest: options.interest && true };
 }
 
 class SnapshotClient extends ViewWorld implements Client {
@@ -44,9 +48,10 @@ class SnapshotClient extends ViewWorld implements Client {
   nextId = 0;
   tickRate = 0;
   secret: string | undefined;
-  // The welcome sets these two, and nobody has the client before then.
+  // The welcome sets these three, and nobody has the client before then.
   protected view!: View;
   protected playhead!: Playhead;
+  protected album!: Album;
   readonly #session: Session;
   readonly #inputs = new HeldInputs((message) => this.#session.send(message));
   /** By the issuer that each is for, or 0 for this client. */
@@ -160,6 +165,7 @@ class SnapshotClient extends ViewWorld implements Client {
       this.#queryCount = welcome.query_count ?? 0;
       this.#maxFrame = welcome.max_frame;
     }
+    this.album = new Album(this.tickRate);
     for (const interest of this.#interests.values()) this.#session.send(interest);
     this.#inputs.start(welcome.input_timeout);
     if (this.#isLost) this.#askForWhole();
@@ -202,6 +208,10 @@ class SnapshotClient extends ViewWorld implements Client {
         break;
       case "geometry":
         this.view.shelve(message);
+        break;
+      case "media":
+        if (message.echo) this.#session.send(pack({ type: "media", echo: message.echo }));
+        this.album.take(message.payload ?? new Uint8Array(), performance.now());
         break;
       case "answer":
         this.#session.unanswered.commands.delete(message.sequence);

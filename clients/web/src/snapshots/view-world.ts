@@ -1,6 +1,7 @@
 import type { Geometry, Ref, Shape, Value, Vector } from "../commands.js";
 import { add, emptyFrame, resized, rotate } from "../poses.js";
-import { type Body, FLOATS_PER_POSE, type Frame, type Joint, type World } from "../world.js";
+import { type Body, FLOATS_PER_POSE, type Frame, type Joint, type Medium, type World } from "../world.js";
+import type { Album } from "./album.js";
 import type { Playhead } from "./playhead.js";
 import type { View, ViewBody } from "./view.js";
 
@@ -10,6 +11,7 @@ export abstract class ViewWorld implements World {
   abstract readonly tickRate: number;
   protected abstract readonly view: View;
   protected abstract readonly playhead: Playhead;
+  protected abstract readonly album: Album;
   #frame = emptyFrame();
 
   get tick(): number {
@@ -31,6 +33,10 @@ export abstract class ViewWorld implements World {
       trail.write(shown, frame.poses, index++ * FLOATS_PER_POSE);
     }
     return frame;
+  }
+
+  media(now = performance.now()): readonly Medium[] {
+    return this.album.at(now);
   }
 
   body(ref: Ref): Body | undefined {

@@ -76,7 +76,7 @@ export class Viewer {
     this.catalogue = source && new Catalogue(source.world);
     this.selected = this.driving = this.seeking = undefined;
     if (source) {
-      this.catalogue?.update(source.world.frame(performance.now()));
+      this.catalogue?.update(performance.now());
       this.night = source.world.data().get("view_sky") === "night";
       if (!keepCamera) {
         this.overlays[source.world.data().get("view_trails") === true ? "add" : "delete"]("trails");
@@ -120,7 +120,10 @@ export class Viewer {
     }
     if (catalogue) {
       const { world } = catalogue;
-      if (catalogue.update(world.frame(now))) stage.invalidate();
+      const hadMedia = catalogue.media.length > 0;
+      if (catalogue.update(now)) stage.invalidate();
+      // With snapshots, media come after the first picture has been framed.
+      if (!hadMedia && catalogue.media.length > 0 && !world.internals && stage.camera.isAsFramed) this.frameAll();
       if (!stage.renderer?.xr.isPresenting) stage.camera.follow(catalogue.find(this.followed));
       stage.present({ world, catalogue, camera: stage.camera, overlays, selected, night, now }, performance.now() - began);
     }

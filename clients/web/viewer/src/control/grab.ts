@@ -1,13 +1,19 @@
-// A hold on a body: a `target` joint that follows a hand. Letting go leaves the body its speed, which is a throw.
-import type { JointAxis, Playable } from "@tactus/client";
+// A hold that follows a hand: a `target` joint on a body, or a pin in a medium. Letting go leaves it its speed, which is a throw.
+import { issuerOf, type JointAxis, type Playable } from "@tactus/client";
 import { Vector3 } from "three";
+import type { MediumPick } from "../model/picking-media.js";
 import type { Pick } from "../model/picking.js";
 
 /** m/s² at the body's rim. Friction in the grip, or a body held by a corner would swing for ever. */
 const GRIP = 1.2;
 const TURNS = ["twist", "swing_y", "swing_z"] as const;
 
-export class Grab {
+export interface Hold {
+  moveTo(point: Vector3): void;
+  release(): void;
+}
+
+export class Grab implements Hold {
   private readonly joint: number;
   private readonly anchor = new Vector3();
   private held = true;
@@ -31,6 +37,37 @@ export class Grab {
 
   release(): void {
     if (this.held) void this.world.send({ op: "remove_joint", joint: this.joint });
+    this.held = false;
+  }
+}
+
+/** How many pins a server lets a player have in another's medium. */
+const PINCHES = 10;
+let pinchesMade = 0;
+
+export class Pinch implements Hold {
+  private readonly pin: { medium: number; key: string };
+  private readonly position: Vector3;
+  private held = true;
+
+  constructor(
+    private readonly world: Playable,
+    { medium, point }: MediumPick,
+  ) {
+    this.pin = { medium: medium.id, key: `${issuerOf(world.nextId)}/${pinchesMade++ % PINCHES}` };
+    this.position = point.clone();
+    void world.send({ op: "pin", ...this.pin, near: point.toArray(), position: point.toArray() }).then(({ status }) => {
+      if (status !== "ok") this.held = false;
+    });
+  }
+
+  moveTo(point: Vector3): void {
+    if (!this.held || this.position.distanceToSquared(point) < 1e-8) return;
+    void this.world.send({ op: "pin", ...this.pin, position: this.position.copy(point).toArray() });
+  }
+
+  release(): void {
+    if (this.held) void this.world.send({ op: "unpin", ...this.pin });
     this.held = false;
   }
 }

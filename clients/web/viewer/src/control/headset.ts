@@ -1,15 +1,18 @@
 // WebXR: stand in the world, and grab or use the current tool with either controller's trigger.
 import { BufferGeometry, Group, Line, LineBasicMaterial, type Object3D, Ray, Vector3, type WebGLRenderer } from "three";
 import { PALETTE } from "../model/palette.js";
+import { canBeHeld, pickMedium } from "../model/picking-media.js";
 import { pick } from "../model/picking.js";
 import { messageOf } from "../ui/format.js";
 import type { Notices } from "../ui/notices.js";
 import type { Viewer } from "../viewer.js";
-import { Grab } from "./grab.js";
+import { Grab, type Hold, Pinch } from "./grab.js";
 import { useTool } from "./tools.js";
 
 /** Metres from the camera's target at which the user stands, at most. */
 const FARTHEST = 8;
+/** Metres by which a beam may miss a rope. */
+const BEAM_SLACK = 0.03;
 const BEAM = new BufferGeometry().setFromPoints([new Vector3(), new Vector3(0, 0, -FARTHEST)]);
 
 function rayOf(controller: Object3D): Ray {
@@ -20,7 +23,7 @@ function rayOf(controller: Object3D): Ray {
 export class Headset {
   /** The floor that the user stands on. */
   private readonly floor = new Group();
-  private readonly holds = new Map<Object3D, { grab: Grab; distance: number }>();
+  private readonly holds = new Map<Object3D, { grab: Hold; distance: number }>();
 
   constructor(
     private readonly viewer: Viewer,
@@ -87,9 +90,11 @@ export class Headset {
     const { catalogue, playable, tool } = this.viewer;
     const ray = rayOf(controller);
     const hit = catalogue && pick(catalogue, ray);
+    const inFront = catalogue && pickMedium(catalogue.media.filter((medium) => tool !== "grab" || canBeHeld(medium)), ray, hit?.distance, () => BEAM_SLACK);
     this.release(controller);
-    if (tool === "grab" && playable && hit?.item.type === "dynamic") this.holds.set(controller, { grab: new Grab(playable, hit), distance: hit.distance });
-    else useTool(this.viewer, ray, hit);
+    if (tool === "grab" && playable && inFront) this.holds.set(controller, { grab: new Pinch(playable, inFront), distance: inFront.distance });
+    else if (tool === "grab" && playable && hit?.item.type === "dynamic") this.holds.set(controller, { grab: new Grab(playable, hit), distance: hit.distance });
+    else useTool(this.viewer, ray, hit, inFront);
   }
 
   private release(controller: Object3D): void {

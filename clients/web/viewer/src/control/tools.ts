@@ -1,5 +1,6 @@
 // What a click, a tap or a controller's trigger does along a ray.
 import { Plane, type Ray, Vector3 } from "three";
+import { boxOf, canBeHeld, type MediumPick } from "../model/picking-media.js";
 import type { Pick } from "../model/picking.js";
 import type { Viewer } from "../viewer.js";
 import { CLEARANCE, spawnCommand } from "./props.js";
@@ -8,6 +9,8 @@ import { CLEARANCE, spawnCommand } from "./props.js";
 const [PUSH_SPEED, BLAST_SPEED] = [7, 13];
 /** Metres. */
 const BLAST_RADIUS = 5;
+/** A medium is pushed over this share of its box's diagonal, and more gently than a body, since it is stirred. */
+const [STIR_SHARE, STIR_SPEED] = [0.15, 5];
 
 /** A flat view has no depth to point at, so there it is that of the bodies. */
 function aimedPoint({ stage: { camera }, source, catalogue }: Viewer, ray: Ray, hit: Pick | undefined): Vector3 {
@@ -48,17 +51,28 @@ function push({ playable, stage }: Viewer, ray: Ray, { item, point }: Pick): voi
   stage.flashes.flash(point, 24 * stage.camera.metresPerPixel(point));
 }
 
-function explode(viewer: Viewer, ray: Ray, hit: Pick | undefined): void {
-  const point = aimedPoint(viewer, ray, hit);
+/** Water is pressed down. A flat medium has no depth to be pushed into, so it is splashed up. */
+function stir({ playable, stage }: Viewer, ray: Ray, { medium, point }: MediumPick): void {
+  const size = boxOf(medium).getSize(new Vector3());
+  const isFlat = stage.camera.view === "side" || medium.cells[2] === 1;
+  const direction = medium.type === "waves" ? new Vector3(0, -1, 0) : isFlat ? new Vector3(0, 1, 0) : ray.direction.clone().setY(Math.max(ray.direction.y, 0) + 0.3);
+  const radius = Math.min(Math.max(STIR_SHARE * size.length(), 0.3), BLAST_RADIUS / 3);
+  void playable?.send({ op: "push_medium", medium: medium.id, position: point.toArray(), radius, velocity: direction.setLength(STIR_SPEED).toArray() });
+  stage.flashes.flash(point, 24 * stage.camera.metresPerPixel(point));
+}
+
+function explode(viewer: Viewer, ray: Ray, hit: Pick | MediumPick | undefined): void {
+  const point = hit && "medium" in hit ? hit.point : aimedPoint(viewer, ray, hit);
   void viewer.playable?.send({ op: "explode", position: point.toArray(), radius: BLAST_RADIUS, speed: BLAST_SPEED });
   viewer.stage.flashes.flash(point, BLAST_RADIUS / 2);
 }
 
-/** With the grab tool, and in a replay, a click only selects. */
-export function useTool(viewer: Viewer, ray: Ray, hit: Pick | undefined): void {
+/** With the grab tool, and in a replay, a click only selects. `inFront` is a medium that the ray meets first. */
+export function useTool(viewer: Viewer, ray: Ray, hit: Pick | undefined, inFront?: MediumPick): void {
   const tool = viewer.playable ? viewer.tool : "grab";
   if (tool === "spawn") spawn(viewer, ray, hit);
-  else if (tool === "explode") explode(viewer, ray, hit);
-  else if (tool === "push" && hit?.item.type === "dynamic") push(viewer, ray, hit);
+  else if (tool === "explode") explode(viewer, ray, inFront ?? hit);
+  else if (tool === "push" && hit?.item.type === "dynamic" && !(inFront && canBeHeld(inFront.medium))) push(viewer, ray, hit);
+  else if (tool === "push" && inFront) stir(viewer, ray, inFront);
   else if (tool === "grab") viewer.select(hit?.item.parts.some((part) => part.finish !== "plane") ? hit.item.id : undefined);
 }

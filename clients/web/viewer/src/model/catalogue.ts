@@ -1,5 +1,5 @@
-// What the viewer knows of each body. Shapes are read once; a frame only moves what is already here.
-import { type Body, FLOATS_PER_POSE, type Frame, type Value, type World } from "@tactus/client";
+// What the viewer knows of each body and medium. Shapes are read once; a frame only moves what is already here.
+import { type Body, FLOATS_PER_POSE, type Frame, type Medium, type Value, type World } from "@tactus/client";
 import { type Color, Quaternion, Vector3 } from "three";
 import { type Form, PATTERN } from "./forms.js";
 import { formOf } from "./geometry.js";
@@ -32,6 +32,7 @@ export const colourOf = (item: Item): Color => item.painted ?? item.plain;
 export class Catalogue {
   /** By rising id. */
   items: Item[] = [];
+  media: readonly Medium[] = [];
   private byId = new Map<number, Item>();
   private readonly forms = new Map<string, Form>();
   private nextToRead = 0;
@@ -43,11 +44,19 @@ export class Catalogue {
   }
 
   /** Returns whether anything would look different. */
-  update(frame: Frame): boolean {
+  update(now: number): boolean {
+    const frame = this.world.frame(now);
+    const flowed = this.readMedia(now);
     const renewed = !this.matches(frame);
     if (renewed) this.renew(frame);
     const moved = this.move(frame);
-    return this.readSomeData() || moved || renewed;
+    return this.readSomeData() || moved || renewed || flowed;
+  }
+
+  private readMedia(now: number): boolean {
+    const before = this.media;
+    this.media = this.world.media(now);
+    return before.length !== this.media.length || this.media.some((medium, i) => medium !== before[i]);
   }
 
   private matches({ count, ids, revisions }: Frame): boolean {

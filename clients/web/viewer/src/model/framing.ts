@@ -1,7 +1,8 @@
-// Where to look first: at the bodies, unless the world's data says better.
+// Where to look first: at the bodies and media, unless the world's data says better.
 import type { Value } from "@tactus/client";
 import { Box3, Matrix4, Vector3 } from "three";
 import type { Catalogue, Item } from "./catalogue.js";
+import { boxOf } from "./picking-media.js";
 
 export interface Framing {
   /** What should be in view. */
@@ -37,8 +38,9 @@ function boxAround(items: Item[]): Box3 {
 }
 
 /** Scenery that is larger than all that moves on it is left out. */
-function boxOfInterest({ items }: Catalogue): Box3 {
+function boxOfInterest({ items, media }: Catalogue): Box3 {
   const moving = boxAround(items.filter((item) => item.type !== "static"));
+  for (const medium of media) moving.union(boxOf(medium));
   const largest = moving.isEmpty() ? Infinity : Math.max(15, moving.getSize(new Vector3()).length() / 2);
   const box = moving.union(boxAround(items.filter((item) => item.type === "static" && item.reach < largest)));
   return box.isEmpty() ? box.set(new Vector3(-5, 0, -5), new Vector3(5, 2, 5)) : box.expandByScalar(0.3);

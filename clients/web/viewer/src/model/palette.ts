@@ -1,5 +1,5 @@
 // Every colour in the picture. Bodies that move are saturated, and all that stands still is muted.
-import type { Body, Value } from "@tactus/client";
+import type { Body, Medium, Value } from "@tactus/client";
 import { Color } from "three";
 
 export const PALETTE = {
@@ -10,6 +10,9 @@ export const PALETTE = {
   terrain: new Color("#c9c3a8"),
   kinematic: new Color("#56627a"),
   water: new Color("#2a9fc4"),
+  liquid: new Color("#1f7fd0"),
+  smoke: new Color("#59617a"),
+  hemp: new Color("#b9854a"),
   tyre: new Color("#343947"),
   rope: new Color("#4a4f5e"),
   ink: new Color("#1b2030"),
@@ -42,6 +45,12 @@ export function defaultColour({ id, name, type }: Body): Color {
   if (type !== "dynamic") return type === "static" ? PALETTE.scenery : PALETTE.kinematic;
   const family = name === undefined ? id : hashOf(name.replace(/\/.*|[ _-]?\d+$/s, ""));
   return shadeOf(MOVING[family % MOVING.length] ?? PALETTE.accent, id);
+}
+
+/** The world's `colour NAME`, or else that of its type. Without one, it has a hue of its own. */
+export function colourOfMedium({ id, name, type }: Medium, data: Map<string, Value> | undefined, night: boolean): Color {
+  const ofType: Partial<Record<Medium["type"], Color>> = { rope: PALETTE.hemp, smoke: night ? PALETTE.day : PALETTE.smoke, liquid: PALETTE.liquid, waves: PALETTE.water };
+  return (name === undefined ? undefined : parseColour(data?.get(`colour ${name}`))) ?? ofType[type] ?? MOVING[id % MOVING.length] ?? PALETTE.accent;
 }
 
 /** Reads 0xRRGGBB, `#rgb`, `#rrggbb` or a CSS name. Anything else gives undefined. */

@@ -36,6 +36,10 @@ export class CameraRig {
     return this.view === "3d" ? this.perspective : this.flat;
   }
 
+  get isAsFramed(): boolean {
+    return this.framing !== undefined;
+  }
+
   get target(): Vector3 {
     return this.controls.target;
   }

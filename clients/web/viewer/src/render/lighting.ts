@@ -4,7 +4,7 @@ import { PALETTE } from "../model/palette.js";
 import type { CameraRig } from "./camera.js";
 
 const SUNLIGHT = 1.9;
-const TO_SUN = new Vector3(-0.48, 0.76, 0.44).normalize();
+export const TO_SUN = new Vector3(-0.48, 0.76, 0.44).normalize();
 const FROM_SUN_FRAME = new Matrix4().lookAt(TO_SUN, new Vector3(), new Vector3(0, 1, 0));
 const INTO_SUN_FRAME = FROM_SUN_FRAME.clone().invert();
 

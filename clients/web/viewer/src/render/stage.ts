@@ -8,6 +8,7 @@ import { BodyLayer } from "./layers/bodies.js";
 import { CordLayer } from "./layers/cords.js";
 import { FlashLayer } from "./layers/flashes.js";
 import { GroundLayer } from "./layers/ground.js";
+import { MediaLayer } from "./layers/media.js";
 import { WaterLayer } from "./layers/water.js";
 import { WheelLayer } from "./layers/wheels.js";
 import { Lighting } from "./lighting.js";
@@ -44,6 +45,7 @@ export class Stage {
     new WheelLayer(),
     new CordLayer(),
     new WaterLayer(),
+    new MediaLayer(),
     this.flashes,
     this.overlays,
   ];

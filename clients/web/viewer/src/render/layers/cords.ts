@@ -1,11 +1,8 @@
 // Joints that span a gap: ropes, rods, springs and everybody's grabs. Without them their bodies would float.
 import type { JointType } from "@tactus/client";
 import { type Color, Quaternion, Vector3 } from "three";
-import { CAPSULE } from "../../model/forms.js";
 import { PALETTE } from "../../model/palette.js";
-import { makePart } from "../../model/parts.js";
-import { Batches } from "../instancing/batches.js";
-import { SOLID } from "../instancing/materials.js";
+import { Cords } from "../instancing/cords.js";
 import type { Layer, Sight } from "../layer.js";
 
 const SPANNING: ReadonlySet<JointType> = new Set(["rope", "distance", "spring", "target"]);
@@ -15,13 +12,11 @@ const PINNED: ReadonlySet<JointType> = new Set([...SPANNING, "ball", "hinge"]);
 const JOINTS_PER_PICTURE = 100;
 const COIL_STEPS = 48;
 const UP = new Vector3(0, 1, 0);
-const WORLD = { position: new Vector3(), rotation: new Quaternion() };
 const [a, b, from, to, along] = [new Vector3(), new Vector3(), new Vector3(), new Vector3(), new Vector3()];
 const coilAxes = new Quaternion();
 
 export class CordLayer implements Layer {
-  readonly object = new Batches(SOLID);
-  private readonly cord = makePart(CAPSULE);
+  readonly object = new Cords();
   private picturesToSkip = 0;
   private grabDrawnAt: number | undefined;
 
@@ -44,12 +39,12 @@ export class CordLayer implements Layer {
       const colour = type === "target" ? PALETTE.accent : PALETTE.rope;
       if (type === "target") this.grabDrawnAt = world.tick;
       if (type === "spring") this.putCoil(radius, colour);
-      else this.put(a, b, radius, colour);
+      else this.object.span(a, b, radius, colour);
     }
     for (const { type, anchorA, bodyA } of joints) {
       if (bodyA !== undefined || !PINNED.has(type)) continue;
       a.fromArray(anchorA);
-      this.put(a, a, Math.max(0.06, 3 * camera.metresPerPixel(a)), type === "target" ? PALETTE.accent : PALETTE.rope);
+      this.object.span(a, a, Math.max(0.06, 3 * camera.metresPerPixel(a)), type === "target" ? PALETTE.accent : PALETTE.rope);
     }
     this.object.end();
   }
@@ -61,18 +56,8 @@ export class CordLayer implements Layer {
     for (let step = 1; step <= COIL_STEPS; step++) {
       const out = step === COIL_STEPS ? 0 : 0.09;
       to.set(out * Math.cos(step), (length * step) / COIL_STEPS, out * Math.sin(step)).applyQuaternion(coilAxes).add(a);
-      this.put(from, to, radius, colour);
+      this.object.span(from, to, radius, colour);
       from.copy(to);
     }
-  }
-
-  private put(start: Vector3, end: Vector3, radius: number, colour: Color): void {
-    const { cord } = this;
-    const length = along.subVectors(end, start).length();
-    cord.position.lerpVectors(start, end, 0.5);
-    cord.rotation.setFromUnitVectors(UP, length > 0 ? along.divideScalar(length) : UP);
-    cord.scale.setScalar(radius);
-    cord.stretch = length / 2 - radius;
-    this.object.put(WORLD, cord, colour);
   }
 }
