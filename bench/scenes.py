@@ -205,9 +205,17 @@ def liquid(_: Dice, scale: float) -> Json:
     return {"world": {"plane": "xy"}, "commands": [*pit(0.032 * rows), tank, crate]}
 
 
+def waves(dice: Dice, scale: float) -> Json:
+    """A swell crosses 512 x 512 cells of water, on which 100 props float."""
+    side = scaled_side(128, scale)
+    sea = {"op": "spawn_waves", "size": [side, side], "depth": 4, "edges": "absorb", "swell": 0.3}
+    floats = shower(dice, round(100 * scale), scaled_side(10, scale), 8, shape=lambda d: prop(d) | {"density": 500})
+    return {"world": RESTLESS, "commands": [sea, *floats]}
+
+
 SCENES: dict[str, Callable[[Dice, float], Json]] = {
     scene.__name__: scene for scene in (pyramid, pyramids, pile, terrain, arena, cubes, joint_grid, ragdolls, cars,
-                                        particles, smoke, liquid)}
+                                        particles, waves, smoke, liquid)}
 
 
 def main(arguments: list[str]) -> int:

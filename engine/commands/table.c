@@ -15,6 +15,7 @@
 #include "particles/particle_ops.h"
 #include "ragdolls/ragdoll_ops.h"
 #include "spaces/space_ops.h"
+#include "waves/wave_ops.h"
 
 _Static_assert(sizeof(tac_op) == 4 && sizeof(tac_body_type) == 4, "enums are read as uint32_t");
 _Static_assert(sizeof(tac_command) <= TAC_LARGEST_RECORD, "a command fits a tac_record");
@@ -41,6 +42,7 @@ static const tac_variant ops[] = {
     TAC_RAGDOLL_OPS,
     TAC_MEDIA_OPS,
     TAC_PARTICLE_OPS,
+    TAC_WAVE_OPS,
     TAC_FLUID_OPS,
     TAC_DEFINITION_OPS,
     {OP_ROW(batch, TAC_BATCH, "Applies several commands whole, or refuses them whole.")},

@@ -5,7 +5,7 @@
 static bool has_pushers(const tac_world *world)
 {
     static const tac_kind_number pushers[] = {TAC_KIND_FIELD, TAC_KIND_CHARACTER, TAC_KIND_WHEEL,
-                                              TAC_KIND_BONE};
+                                              TAC_KIND_BONE, TAC_KIND_WAVES};
     for (uint32_t i = 0; i < TAC_COUNT_OF(pushers); i++)
         if (row_count(world, pushers[i]) > 0)
             return true;

@@ -21,6 +21,7 @@
 #include "spaces/portals.h"
 #include "state/changes.h"
 #include "state/checksum.h"
+#include "waves/floating.h"
 
 const char *tac_stage_name(tac_stage stage)
 {
@@ -89,6 +90,7 @@ static void simulate(tac_world *world)
     begin_stage(world, TAC_STAGE_FORCES);
     tac_clear_pushes(world);
     tac_apply_fields(world);
+    tac_float_on_waves(world);
     tac_walk_characters(world);
     tac_drive_vehicles(world);
     tac_guide_ragdolls(world);

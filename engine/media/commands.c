@@ -87,6 +87,8 @@ static tac_status despawn(tac_world *world, const tac_command *command, tac_id *
     *made = TAC_NO_ID;
     tac_medium medium;
     TRY(tac_find_medium(world, command->despawn_medium.medium, UINT32_MAX, &medium, error));
+    if (medium.rules->leave)
+        medium.rules->leave(world, &medium);
     remove_medium(world, medium.state.id);
     return TAC_OK;
 }

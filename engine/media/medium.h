@@ -56,6 +56,9 @@ typedef struct tac_medium_rules {
     /* See tac_push_felt_at. It has no scratch. */
     void (*push)(tac_world *world, tac_medium *medium, const tac_push_medium *push);
 
+    /* Before it is despawned. May be NULL. */
+    void (*leave)(tac_world *world, const tac_medium *medium);
+
     /* Fills in what follows `revision`. */
     void (*describe)(const tac_world *world, const tac_medium *medium, tac_medium_info *info);
 

@@ -5,6 +5,7 @@
 #include "lanes/lanes.h"
 #include "media/kernel.h"
 #include "particles/pair_passes.h"
+#include "waves/passes.h"
 
 /* clang-format off */
 #define TAC_MEDIA_PASSES { \
@@ -14,5 +15,5 @@
     \
     .grids = &grid_passes, \
     \
-    .waves = NULL}
+    .waves = &wave_kernel}
 /* clang-format on */

@@ -3,6 +3,7 @@
 #include "fluids/smoke/smoke.h"
 #include "media/medium.h"
 #include "particles/particles.h"
+#include "waves/waves.h"
 
 typedef struct medium_type {
     const char *name;
@@ -20,7 +21,7 @@ static const medium_type types[] = {
     [TAC_MEDIUM_SMOKE] = {"smoke", &tac_smoke_rules},
     [TAC_MEDIUM_LIQUID] = {"liquid", &tac_liquid_rules},
 
-    [TAC_MEDIUM_WAVES] = {"waves", NULL},
+    [TAC_MEDIUM_WAVES] = {"waves", &tac_wave_rules},
 };
 /* clang-format on */
 

@@ -17,6 +17,7 @@
 #include "ragdolls/ragdoll.h"
 #include "spaces/spaces.h"
 #include "state/table.h"
+#include "waves/waves.h"
 
 static const tac_kind *const kinds[TAC_KIND_COUNT] = {
     [TAC_KIND_WORLD] = &tac_world_kind,
@@ -53,6 +54,7 @@ static const tac_kind *const kinds[TAC_KIND_COUNT] = {
     [TAC_KIND_SMOKE] = &tac_smoke_kind,
     [TAC_KIND_LIQUID] = &tac_liquid_kind,
     [TAC_KIND_INFLOW] = &tac_inflow_kind,
+    [TAC_KIND_WAVES] = &tac_waves_kind,
 };
 
 const tac_kind *tac_kind_of(tac_kind_number number)

@@ -39,6 +39,7 @@ typedef enum tac_kind_number {
     TAC_KIND_SMOKE,
     TAC_KIND_LIQUID,
     TAC_KIND_INFLOW,
+    TAC_KIND_WAVES,
     TAC_KIND_COUNT
 } tac_kind_number;
 

@@ -16,6 +16,7 @@
 #include <tactus/settings.h>
 #include <tactus/space.h>
 #include <tactus/vehicle.h>
+#include <tactus/waves.h>
 
 typedef enum tac_value_type {
     TAC_VALUE_NONE = 0,
@@ -73,6 +74,7 @@ typedef enum tac_op {
     TAC_PUSH_MEDIUM = 39,
     TAC_SPAWN_PARTICLES = 40,
     TAC_SET_EMITTER = 41,
+    TAC_SPAWN_WAVES = 42,
     TAC_SPAWN_SMOKE = 43,
     TAC_SPAWN_LIQUID = 44,
     TAC_SET_INFLOW = 45,
@@ -162,6 +164,7 @@ struct tac_command {
         tac_push_medium push_medium;
         tac_spawn_particles spawn_particles;
         tac_set_emitter set_emitter;
+        tac_spawn_waves spawn_waves;
         tac_spawn_smoke spawn_smoke;
         tac_spawn_liquid spawn_liquid;
         tac_set_inflow set_inflow;

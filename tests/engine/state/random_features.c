@@ -117,6 +117,11 @@ tac_command draw_feature(const tac_world *world, bool extreme, drawn_records *ro
     do {
         draw_record(&from, ops, op, &command);
     } while (tac_command_check(&command, NULL) != TAC_OK && ++tries < 32);
+    for (int way = 0; op == TAC_SPAWN_WAVES && way < 2; way++)
+        command.spawn_waves.size[way] =
+            least(command.spawn_waves.size[way], 12 * command.spawn_waves.spacing);
+    if (op == TAC_SPAWN_PARTICLES)
+        command.spawn_particles.capacity = 12;
     if (op == TAC_POSE_RAGDOLL && one_in(2))
         command.pose_ragdoll.weight = TAC_ONE;
     return command;

@@ -98,6 +98,17 @@ static void add_fluids(tac_world *world)
     apply(world, commands[2]);
 }
 
+static void add_waves(tac_world *world)
+{
+    tac_command puddle = tac_command_default(TAC_SPAWN_WAVES);
+    puddle.spawn_waves.head.position = vec3_of(V(25, 1, 0));
+    puddle.spawn_waves.size[0] = TAC_ONE;
+    puddle.spawn_waves.size[1] = TAC_ONE / 4;
+    puddle.spawn_waves.edges = TAC_EDGES_ABSORB;
+    puddle.spawn_waves.swell = TAC_ONE / 8;
+    apply(world, puddle);
+}
+
 tac_world *busy_world(void)
 {
     tac_world *world = grounded_world(tac_settings_default());
@@ -133,6 +144,7 @@ tac_world *busy_world(void)
     add_features(world, crate);
     join_things(world);
     add_particles(world);
+    add_waves(world);
     add_fluids(world);
     return world;
 }
