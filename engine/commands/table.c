@@ -6,6 +6,7 @@
 #include "commands/definition_ops.h"
 #include "control/control_ops.h"
 #include "control/input_ops.h"
+#include "deformables/deformable_ops.h"
 #include "destruction/destruction_ops.h"
 #include "dynamics/force_ops.h"
 #include "fields/field_ops.h"
@@ -44,6 +45,7 @@ static const tac_variant ops[] = {
     TAC_PARTICLE_OPS,
     TAC_WAVE_OPS,
     TAC_FLUID_OPS,
+    TAC_DEFORMABLE_OPS,
     TAC_DEFINITION_OPS,
     {OP_ROW(batch, TAC_BATCH, "Applies several commands whole, or refuses them whole.")},
 };

@@ -1,6 +1,7 @@
 /* All the passes of media, for the one file that compiles them for each instruction set. */
 #pragma once
 
+#include "deformables/passes.h"
 #include "fluids/passes.h"
 #include "lanes/lanes.h"
 #include "media/kernel.h"
@@ -11,7 +12,7 @@
 #define TAC_MEDIA_PASSES { \
     .particles = &particle_kernel, \
     \
-    .deformables = NULL, \
+    .deformables = &deformable_kernel, \
     \
     .grids = &grid_passes, \
     \

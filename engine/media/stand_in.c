@@ -37,12 +37,18 @@ static bool comes_before(const tac_contact_state *a, const tac_contact_state *b)
     return !b || key_before(&a->key, &b->key) || (!key_before(&b->key, &a->key) && a->patch < b->patch);
 }
 
+static bool rests_at(const tac_contact_point *point)
+{
+    enum { MILLIMETRE = (1 << TAC_LENGTH_BITS) / 1000 };
+    return point->impulse > 0 || point->gap < MILLIMETRE;
+}
+
 static void add_supports(tac_stand_in *made, const tac_contact_state *patch, tac_fixed friction)
 {
     bool is_a = patch->key.body_a == made->body->state.id;
     tac_vec3 normal = widened_vector(patch->normal, TAC_LENGTH_BITS);
     for (const tac_contact_point *point = patch->points; point < patch->points + patch->point_count; point++)
-        if (point->impulse > 0)
+        if (rests_at(point))
             made->supports[made->support_count++] =
                 (tac_support){scale(widened_vector(is_a ? point->anchor_a : point->anchor_b, TAC_LENGTH_BITS),
                                     made->body->inertia.reach),
@@ -53,7 +59,7 @@ static bool bears_load(const tac_contact_state *patch)
 {
     bool bears = false;
     for (int32_t i = 0; i < patch->point_count; i++)
-        bears |= patch->points[i].impulse > 0;
+        bears |= rests_at(&patch->points[i]);
     return bears;
 }
 
@@ -82,26 +88,61 @@ static void find_supports(const tac_world *world, tac_stand_in *made)
         add_supports(made, patches[i], frictions[i]);
 }
 
+/* What a support has given in a substep, over the body's mass. */
+typedef struct bearing {
+    tac_fixed pressed;
+    tac_vec3 held;
+} bearing;
+
+static void lean_on(tac_stand_in *body, const tac_support *support, tac_fixed weight, bearing *so_far)
+{
+    tac_vec3 point = add(body->centre, support->lever);
+    tac_vec3 slip = add(body->gained.linear, cross(body->gained.angular, support->lever));
+    tac_fixed sinking = -dot(slip, support->normal);
+    bearing now = {
+        most(so_far->pressed + divide(sinking, tac_stand_in_response(body, point, support->normal)), 0),
+        so_far->held};
+    slip = add_scaled(slip, support->normal, sinking);
+    if (!is_zero(slip))
+        now.held = subtract(now.held,
+                            divide_each(slip, all_axes(tac_stand_in_response(body, point, normalise(slip)))));
+    now.held = limit_length(now.held, mul(support->friction, now.pressed + weight));
+    tac_strike_stand_in(
+        body, point,
+        add_scaled(subtract(now.held, so_far->held), support->normal, now.pressed - so_far->pressed));
+    *so_far = now;
+}
+
 /* Takes out what would carry the body into its supports, and as much of its sliding as friction can. */
 static void lean_on_supports(const tac_world *world, tac_stand_in *body, int64_t rate)
 {
-    enum { ROUNDS = 2 };
-    tac_fixed weight = length(world->state.gravity) / rate / (ROUNDS * (int64_t)body->support_count);
-    for (uint32_t i = 0; i < ROUNDS * body->support_count; i++) {
-        const tac_support *support = &body->supports[i % body->support_count];
-        tac_vec3 point = add(body->centre, support->lever);
-        tac_vec3 slip = add(body->gained.linear, cross(body->gained.angular, support->lever));
-        tac_fixed sinking = -dot(slip, support->normal);
-        tac_fixed pressed = divide(most(sinking, 0), tac_stand_in_response(body, point, support->normal));
-        tac_vec3 back = scale(support->normal, pressed);
-        slip = add_scaled(slip, support->normal, sinking);
-        if (!is_zero(slip)) {
-            tac_fixed grip = mul(support->friction, pressed + weight);
-            tac_fixed response = tac_stand_in_response(body, point, normalise(slip));
-            back = subtract(back, limit_length(divide_each(slip, all_axes(response)), grip));
-        }
-        tac_strike_stand_in(body, point, back);
-    }
+    enum { ROUNDS = 8 };
+    bearing bearings[TAC_MOST_SUPPORTS] = {0};
+    tac_fixed weight = length(world->state.gravity) / rate / body->support_count;
+    for (int round = 0; round < ROUNDS; round++)
+        for (uint32_t i = 0; i < body->support_count; i++)
+            lean_on(body, &body->supports[i], weight, &bearings[i]);
+}
+
+static tac_vec3 part_way(tac_vec3 from, tac_vec3 to, tac_fixed share)
+{
+    return add_scaled(from, subtract(to, from), share);
+}
+
+/* What the supports leave of the pressing moves the body and its burden together. */
+static void bear_burden(const tac_world *world, tac_stand_in *body, int64_t rate)
+{
+    tac_twist *const totals[] = {&body->gained, &body->late};
+    const tac_twist before[] = {body->gained, body->late};
+    for (uint32_t i = 0; i < TAC_COUNT_OF(totals); i++)
+        add_twist(totals[i], body->pressing, body->body);
+    lean_on_supports(world, body, rate);
+    tac_fixed share = divide(TAC_ONE, TAC_ONE + body->burden);
+    for (uint32_t i = 0; i < TAC_COUNT_OF(totals); i++)
+        *totals[i] = (tac_twist){part_way(before[i].linear, totals[i]->linear, share),
+                                 part_way(before[i].angular, totals[i]->angular, share)};
+    body->pressing = (tac_twist){0};
+    body->burden = 0;
 }
 
 /* ---- Its course ---- */
@@ -143,10 +184,11 @@ tac_stand_in tac_stand_in_of(const tac_world *world, const tac_body *body)
 void tac_catch_up_stand_in(const tac_world *world, tac_stand_in *body, uint32_t substeps)
 {
     int64_t rate = (int64_t)world->state.tick_rate * substeps;
-    if (is_zero(body->gained.linear) && is_zero(body->gained.angular) && is_zero(body->late.linear))
+    if (is_zero(body->gained.linear) && is_zero(body->gained.angular) && is_zero(body->late.linear) &&
+        body->burden == 0)
         return;
     if (body->support_count > 0)
-        lean_on_supports(world, body, rate);
+        bear_burden(world, body, rate);
     body->centre = add(body->centre, over_count(body->late.linear, rate));
     turn_by(body, over_count(body->late.angular, rate));
     add_twist(&body->strayed,
@@ -259,6 +301,18 @@ tac_fixed tac_share_with_stand_in(tac_stand_in *body, tac_vec3 point, tac_vec3 d
     tac_fixed own = divide(speed, TAC_ONE + mul(ratio, tac_stand_in_response(body, point, direction)));
     tac_strike_stand_in(body, point, scale(direction, -mul(own, ratio)));
     return own;
+}
+
+tac_fixed tac_press_stand_in(tac_stand_in *body, tac_vec3 point, tac_vec3 direction, tac_fixed speed,
+                             tac_fixed mass)
+{
+    if (body->support_count == 0)
+        return tac_share_with_stand_in(body, point, direction, speed, mass);
+    tac_fixed ratio = least(divide(mass, body->body->state.mass), HEAVIEST_POINT);
+    add_twist(&body->pressing, twist_from(body, point, scale(direction, -mul(speed, ratio))), body->body);
+    body->burden =
+        least(body->burden + mul(ratio, tac_stand_in_response(body, point, direction)), TAC_MAX_MASS);
+    return speed;
 }
 
 void tac_load_stand_in(tac_stand_in *body, tac_vec3 point, tac_vec3 impulse)

@@ -30,11 +30,13 @@ typedef struct tac_stand_in {
     tac_twist speed; /* through the substep, with that */
     tac_twist late;  /* that */
 
-    tac_twist course;  /* the body's mean speeds */
-    tac_vec3 change;   /* of the body's velocity in the tick */
-    tac_twist gained;  /* from strikes */
-    tac_twist strayed; /* by them */
-    tac_twist loaded;  /* from loads */
+    tac_twist course;   /* the body's mean speeds */
+    tac_vec3 change;    /* of the body's velocity in the tick */
+    tac_twist gained;   /* from strikes */
+    tac_twist strayed;  /* by them */
+    tac_twist loaded;   /* from loads */
+    tac_twist pressing; /* in this substep, which it has yet to feel */
+    tac_fixed burden;   /* the mass that presses, over its own */
     uint32_t support_count;
     tac_support supports[TAC_MOST_SUPPORTS];
 } tac_stand_in;
@@ -68,6 +70,11 @@ void tac_strike_stand_in(tac_stand_in *body, tac_vec3 point, tac_vec3 velocity);
  * share, and returns the point's. */
 tac_fixed tac_share_with_stand_in(tac_stand_in *body, tac_vec3 point, tac_vec3 direction, tac_fixed speed,
                                   tac_fixed mass);
+
+/* The same for one of many points that touch it. A body with supports seems firm to each, and feels them all
+ * together when it catches up. Otherwise the first points would tip a light body away from the rest. */
+tac_fixed tac_press_stand_in(tac_stand_in *body, tac_vec3 point, tac_vec3 direction, tac_fixed speed,
+                             tac_fixed mass);
 
 /* An impulse in N·s, and one about the centre in N·m·s, that come of a force held through the whole tick,
  * such as buoyancy. The stand-in does not feel them: only the body does. */

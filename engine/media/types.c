@@ -1,4 +1,5 @@
 /* The types of medium. */
+#include "deformables/deformable.h"
 #include "fluids/liquid/liquid.h"
 #include "fluids/smoke/smoke.h"
 #include "media/medium.h"
@@ -14,9 +15,9 @@ typedef struct medium_type {
 static const medium_type types[] = {
     [TAC_MEDIUM_PARTICLES] = {"particles", &tac_particle_rules},
 
-    [TAC_MEDIUM_ROPE] = {"rope", NULL},
-    [TAC_MEDIUM_CLOTH] = {"cloth", NULL},
-    [TAC_MEDIUM_SOFT_BODY] = {"soft_body", NULL},
+    [TAC_MEDIUM_ROPE] = {"rope", &tac_deformable_rules},
+    [TAC_MEDIUM_CLOTH] = {"cloth", &tac_deformable_rules},
+    [TAC_MEDIUM_SOFT_BODY] = {"soft_body", &tac_deformable_rules},
 
     [TAC_MEDIUM_SMOKE] = {"smoke", &tac_smoke_rules},
     [TAC_MEDIUM_LIQUID] = {"liquid", &tac_liquid_rules},

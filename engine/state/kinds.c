@@ -1,6 +1,7 @@
 #include "control/character.h"
 #include "control/input.h"
 #include "control/vehicle.h"
+#include "deformables/pins.h"
 #include "destruction/breakables.h"
 #include "dynamics/destinations.h"
 #include "dynamics/forces.h"
@@ -55,6 +56,8 @@ static const tac_kind *const kinds[TAC_KIND_COUNT] = {
     [TAC_KIND_LIQUID] = &tac_liquid_kind,
     [TAC_KIND_INFLOW] = &tac_inflow_kind,
     [TAC_KIND_WAVES] = &tac_waves_kind,
+    [TAC_KIND_DEFORMABLE] = &tac_deformable_kind,
+    [TAC_KIND_PIN] = &tac_pin_kind,
 };
 
 const tac_kind *tac_kind_of(tac_kind_number number)

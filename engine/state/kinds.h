@@ -40,6 +40,8 @@ typedef enum tac_kind_number {
     TAC_KIND_LIQUID,
     TAC_KIND_INFLOW,
     TAC_KIND_WAVES,
+    TAC_KIND_DEFORMABLE,
+    TAC_KIND_PIN,
     TAC_KIND_COUNT
 } tac_kind_number;
 

@@ -6,6 +6,7 @@
 
 #include <tactus/body.h>
 #include <tactus/character.h>
+#include <tactus/deformable.h>
 #include <tactus/fluid.h>
 #include <tactus/force.h>
 #include <tactus/input.h>
@@ -78,7 +79,12 @@ typedef enum tac_op {
     TAC_SPAWN_SMOKE = 43,
     TAC_SPAWN_LIQUID = 44,
     TAC_SET_INFLOW = 45,
-    TAC_REMOVE_INFLOW = 51,
+    TAC_SPAWN_ROPE = 46,
+    TAC_SPAWN_CLOTH = 47,
+    TAC_SPAWN_SOFT_BODY = 48,
+    TAC_PIN = 49,
+    TAC_UNPIN = 50,
+    TAC_REMOVE_INFLOW = 51
 } tac_op;
 
 typedef struct tac_command tac_command;
@@ -169,6 +175,9 @@ struct tac_command {
         tac_spawn_liquid spawn_liquid;
         tac_set_inflow set_inflow;
         tac_remove_inflow remove_inflow;
+        tac_spawn_deformable spawn_rope, spawn_cloth, spawn_soft_body;
+        tac_pin pin;
+        tac_unpin unpin;
     };
 };
 

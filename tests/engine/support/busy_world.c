@@ -98,6 +98,18 @@ static void add_fluids(tac_world *world)
     apply(world, commands[2]);
 }
 
+static void add_rope(tac_world *world)
+{
+    tac_command commands[] = {tac_command_default(TAC_SPAWN_ROPE), tac_command_default(TAC_PIN)};
+    commands[0].spawn_rope.head.name = commands[1].pin.medium.name = "cord";
+    commands[0].spawn_rope.head.position = vec3_of(V(35, 2, 0));
+    commands[0].spawn_rope.length = TAC_ONE;
+    commands[0].spawn_rope.spacing = TAC_ONE / 2;
+    commands[1].pin.point = 0;
+    commands[1].pin.key = "nail";
+    apply(world, batch_command(commands, COUNT(commands)));
+}
+
 static void add_waves(tac_world *world)
 {
     tac_command puddle = tac_command_default(TAC_SPAWN_WAVES);
@@ -111,7 +123,9 @@ static void add_waves(tac_world *world)
 
 tac_world *busy_world(void)
 {
-    tac_world *world = grounded_world(tac_settings_default());
+    tac_settings settings = tac_settings_default();
+    settings.max_media = 99;
+    tac_world *world = grounded_world(settings);
     define_one_of_each(world);
     tac_id gone = SPAWN(world, sphere(1), .name = "gone", .at = V(9, 9, 9));
     SPAWN(world, cube(1), .name = "sleeper", .at = V(-5, 0.5, 0));
@@ -146,5 +160,6 @@ tac_world *busy_world(void)
     add_particles(world);
     add_waves(world);
     add_fluids(world);
+    add_rope(world);
     return world;
 }
