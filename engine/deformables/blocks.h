@@ -56,6 +56,7 @@ typedef struct tac_block_job {
     /* Q1.30: the share of a link's error that each of its points takes up, and that one does if the other is
      * held. */
     int32_t gains[2];
+    bool limits_strain; /* however soft, a link grows no longer than twice its length */
 
     /* Of self-collision. */
     int32_t apart, inverse_apart; /* Q7.24 m, and Q11.20 per m */

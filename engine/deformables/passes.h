@@ -31,6 +31,11 @@ static void solve_links(void *context, uint32_t begin, uint32_t end)
         narrow excess = difference(every(WHOLE_LENGTH), modest_inverse_root(square_of(units)));
         narrow gain = choose(a.at[HELD] | b.at[HELD], every(job.gains[1]), every(job.gains[0]));
         narrow share = scaled(excess, gain, LENGTH_BITS);
+        if (job.limits_strain) {
+            /* Half of 1 - 2 (1 - excess), in Q1.30. */
+            narrow past = difference(excess, every(WHOLE_LENGTH / 2));
+            share = choose(above(past, every(0)), larger(share, times(past, every(64))), share);
+        }
         for (int axis = 0; axis < 3; axis++)
             span[axis] = scaled(span[axis], share, LANE_UNIT);
         shift_points(&a, span, false);

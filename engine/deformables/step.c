@@ -123,6 +123,7 @@ static void take_substeps(workspace *space)
     tac_deformation *run = &space->run;
     tac_block_job edges = tac_link_job(run->own.compliance, run->point_mass, run->rate);
     tac_block_job bends = tac_link_job(run->own.bend_compliance, run->point_mass, run->rate);
+    edges.limits_strain = run->medium->state.type == TAC_MEDIUM_SOFT_BODY;
     edges.points = bends.points = run->points;
     while (run->obstacles.taken < run->own.substeps) {
         tac_advance_obstacles(run->world, &run->obstacles);

@@ -120,6 +120,8 @@ tac_command draw_feature(const tac_world *world, bool extreme, drawn_records *ro
     for (int way = 0; op == TAC_SPAWN_WAVES && way < 2; way++)
         command.spawn_waves.size[way] =
             least(command.spawn_waves.size[way], 12 * command.spawn_waves.spacing);
+    if (op >= TAC_SPAWN_ROPE && op <= TAC_SPAWN_SOFT_BODY && command.spawn_rope.point_count == 0)
+        command.spawn_rope.spacing = most(command.spawn_rope.spacing, TAC_ONE);
     if (op == TAC_SPAWN_PARTICLES)
         command.spawn_particles.capacity = 12;
     if (op == TAC_POSE_RAGDOLL && one_in(2))
