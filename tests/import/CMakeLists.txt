@@ -9,6 +9,7 @@ tactus_configure(import_scenes)
 target_link_libraries(import_scenes PUBLIC cli_program import_models)
 
 tactus_test(import_convex SOURCES convex.c LIBRARIES import_models)
+tactus_test(import_tetrahedra SOURCES tetrahedra.c LIBRARIES import_models)
 tactus_test(import_heights SOURCES heights.c LIBRARIES import_scenes PkgConfig::libpng)
 
 get_target_property(reads_models tactus-import READS_MODELS)

@@ -94,6 +94,31 @@ static void a_flat_model_gets_a_thin_hull_and_a_missed_concavity_gets_a_warning(
         "raise --max-hulls");
 }
 
+static void a_closed_model_becomes_a_soft_body_with_itself_for_a_skin(void **state)
+{
+    write_obj("ring.obj", make_torus());
+    json_t *body = import_body(*state, "ring.obj --as soft_body --tetrahedra 500 --mass 30 --ground");
+    assert_string_equal(text_of(body, "op"), "spawn_soft_body");
+    assert_json(*state, json_object_get(body, "mass"), "30");
+    assert_in_range(json_array_size(json_object_get(body, "tetrahedra")), 400, 600);
+    assert_int_equal(json_array_size(json_object_get(body, "skin_triangles")), 1024);
+    body = import_body(*state, "ring.obj --as soft_body --edge 0.2");
+    assert_in_range(json_array_size(json_object_get(body, "tetrahedra")), 1000, 2500);
+
+    cli_mesh far = {0};
+    add_box(&far, (point){699, 0, 0}, (point){701, 2, 2});
+    write_obj("far.obj", far);
+    body = import_body(*state, "far.obj --as soft_body --tetrahedra 50");
+    assert_json(*state, json_object_get(body, "position"), "[700, 1, 1]");
+
+    assert_refused(*state, "ring.obj --as soft_body --edge 0.02", "needs a longer --edge");
+    assert_refused(*state, "ring.obj --as soft_body --edge 1 --tetrahedra 9", "cannot go with --tetrahedra");
+    assert_refused(*state, "ring.obj --as soft_body --type static", "always dynamic");
+    assert_refused(*state, "ring.obj --tetrahedra 9", "needs --as soft_body");
+    write_text("sheet.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n");
+    assert_refused(*state, "sheet.obj --as soft_body", "is open: the edge from (0, 0, 0) to (1, 0, 0)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -103,6 +128,7 @@ int main(void)
         TEST_WITH_ARENA(a_ball_rests_on_an_imported_mesh_and_height_map),
         TEST_WITH_ARENA(a_prop_can_carry_its_mesh_for_queries_alone),
         TEST_WITH_ARENA(a_flat_model_gets_a_thin_hull_and_a_missed_concavity_gets_a_warning),
+        TEST_WITH_ARENA(a_closed_model_becomes_a_soft_body_with_itself_for_a_skin),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

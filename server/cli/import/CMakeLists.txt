@@ -19,7 +19,15 @@ add_library(tactus_importer STATIC
     height_map.c
     height_png.c
     memory.c
-    mesh.c)
+    mesh.c
+    soft/closed.c
+    soft/delaunay.c
+    soft/draft.c
+    soft/exact.c
+    soft/filling.c
+    soft/pieces.c
+    soft/samples.c
+    soft/surface.c)
 target_include_directories(tactus_importer PUBLIC ..)
 target_link_libraries(tactus_importer PUBLIC tactus::protocol m PRIVATE PkgConfig::libpng)
 

@@ -166,6 +166,37 @@ static void write_body(const cli_mesh *mesh, const cli_import_options *options, 
              sides.y, sides.z);
 }
 
+/* Its points must be near its position, so that follows a model which lies far from its origin. */
+static tac_status write_soft_body(cli_mesh *mesh, const cli_import_options *options, cli_scene_text *text,
+                                  tac_error *error)
+{
+    box bounds = bounds_of(mesh);
+    point position = {0}, sides = minus(bounds.high, bounds.low);
+    if (norm(box_centre(bounds)) + longest_side(bounds) / 2 > greatest_dynamic_size / 2) {
+        point centre = box_centre(bounds);
+        position = (point){round(centre.x), round(centre.y), round(centre.z)};
+        transform centring = no_transform();
+        centring.shift = times(position, -1);
+        move_mesh(mesh, centring);
+    }
+    cli_show_stage("filling");
+    cli_filling filling;
+    tac_status status = cli_fill_mesh(
+        mesh, &(cli_filling_wish){text->steps, options->edge, options->tetrahedra}, &filling, error);
+    if (status != TAC_OK)
+        return status;
+    cli_write_soft_body(text, options, &filling, mesh, position);
+    snprintf(
+        text->summary, sizeof text->summary,
+        "%zu tetrahedra on %zu points in %zu piece%s, with edges of about %.2g m, a quality of %.2f or more "
+        "and %.1f%% of the model's volume; a skin of %zu triangles; %.4g x %.4g x %.4g m",
+        filling.tetrahedra.count, filling.points.count, filling.pieces, filling.pieces == 1 ? "" : "s",
+        filling.edge, filling.worst_quality, 100 * filling.volume / filling.mesh_volume,
+        mesh->triangles.count, sides.x, sides.y, sides.z);
+    cli_filling_free(&filling);
+    return TAC_OK;
+}
+
 tac_status cli_convert_model(const cli_import_options *options, cli_scene_text *text, tac_error *error)
 {
     cli_model model = {0};
@@ -180,7 +211,9 @@ tac_status cli_convert_model(const cli_import_options *options, cli_scene_text *
         status = prepare(&model, options, text, error);
     if (status == TAC_OK)
         status = check_limits(&model.mesh, options, error);
-    if (status == TAC_OK)
+    if (status == TAC_OK && options->form == CLI_AS_SOFT_BODY)
+        status = write_soft_body(&model.mesh, options, text, error);
+    else if (status == TAC_OK)
         write_body(&model.mesh, options, text);
     cli_mesh_free(&model.mesh);
     return status;

@@ -4,9 +4,16 @@
 #include <string.h>
 #include <strings.h>
 
+#include "soft/filling.h"
 #include "summary.h"
 
-enum { PIECE_POINTS = 64, HULL_POINTS = 256, DEFAULT_HULLS = 32, FARTHEST = 1000000 };
+enum {
+    PIECE_POINTS = 64,
+    HULL_POINTS = 256,
+    DEFAULT_HULLS = 32,
+    DEFAULT_TETRAHEDRA = 1000,
+    FARTHEST = 1000000
+};
 
 /* Flags that are left out stay 0 here, so that one which does not apply can be refused. */
 typedef struct typed {
@@ -15,7 +22,8 @@ typedef struct typed {
     const char *weld, *spacing, *height_range, *hole, *size;
 } typed;
 
-static const char *const forms[] = {"auto", "mesh", "hull", "decomposition", "height_field", NULL};
+static const char *const forms[] = {"auto",         "mesh",      "hull", "decomposition",
+                                    "height_field", "soft_body", NULL};
 static const char *const types[] = {"auto", "static", "kinematic", "dynamic", NULL};
 static const char *const origins[] = {"keep", "centre", "base", NULL};
 static const char *const ups[] = {"auto", "x", "y", "z", "-x", "-y", "-z", NULL};
@@ -28,8 +36,8 @@ static const cli_flag flags[] = {
      .help = "Write the scene here, whole or not at all, instead of to standard output."},
     {"--as", NULL, CLI_CHOICE, offsetof(typed, options.form), .choices = forms,
      .help = "A mesh is exact but cannot be dynamic, a hull wraps the whole model, and a decomposition is several "
-             "hulls that keep its openings. Auto is a mesh, or a decomposition for --type dynamic, or for a height "
-             "map a height field."},
+             "hulls that keep its openings. A soft body fills a closed model with tetrahedra. Auto is a mesh, or a "
+             "decomposition for --type dynamic, or for a height map a height field."},
     {"--name", "NAME", CLI_TEXT, offsetof(typed, options.name),
      .help = "The body's name, instead of the file's."},
     {"--type", NULL, CLI_CHOICE, offsetof(typed, options.type), .choices = types,
@@ -58,6 +66,10 @@ static const cli_flag flags[] = {
      .help = "How far a decomposition may stand off the model. Default: a hundredth of its longest side."},
     {"--hollow", NULL, CLI_SWITCH, offsetof(typed, options.hollow),
      .help = "Decompose the surface alone, as for a room or a cup with no thickness."},
+    {"--tetrahedra", "N", CLI_COUNT, offsetof(typed, options.tetrahedra), .min = 1, .max = CLI_MOST_TETRAHEDRA,
+     .help = "About how many fill a soft body. Default: 1000."},
+    {"--edge", "METRES", CLI_REAL, offsetof(typed, options.edge), .max = FARTHEST,
+     .help = "About how long their edges are, in place of --tetrahedra."},
     {"--spacing", "X[,Z]", CLI_TEXT, offsetof(typed, spacing),
      .help = "Metres between a height map's columns, and its rows. Default: 1."},
     {"--height-range", "LOW,HIGH", CLI_TEXT, offsetof(typed, height_range),
@@ -85,6 +97,7 @@ static const cli_subcommand subcommand = {
                "Examples:\n"
                "  tactus import level.glb --output level.json\n"
                "  tactus import mug.stl --unit mm --up z --as decomposition --ground --output mug.json\n"
+               "  tactus import duck.glb --as soft_body --tetrahedra 600 --ground --output duck.json\n"
                "  tactus import hills.png --spacing 2 --height-range -20,180 --output hills.json\n\n"
                "Exit status: 0 success; 2 bad usage or input.\n",
     .flags = flags,
@@ -116,7 +129,7 @@ static void choose_form_and_type(cli_import_options *options)
         options->form = options->type == CLI_DYNAMIC ? CLI_AS_DECOMPOSITION : CLI_AS_MESH;
     bool is_convex = options->form == CLI_AS_HULL || options->form == CLI_AS_DECOMPOSITION;
     if (options->type == CLI_TYPE_AUTO)
-        options->type = is_convex ? CLI_DYNAMIC : CLI_STATIC;
+        options->type = is_convex || options->form == CLI_AS_SOFT_BODY ? CLI_DYNAMIC : CLI_STATIC;
 }
 
 static tac_status check_flags_apply(const typed *given, tac_error *error)
@@ -125,6 +138,7 @@ static tac_status check_flags_apply(const typed *given, tac_error *error)
     bool is_model = options->source == CLI_MODEL, is_raw = options->source == CLI_RAW;
     bool is_split = options->form == CLI_AS_DECOMPOSITION,
          is_convex = is_split || options->form == CLI_AS_HULL;
+    bool is_soft = options->form == CLI_AS_SOFT_BODY;
     const char *for_models = "is for models; a height map takes --spacing and --height-range";
     const char *for_maps = "is for height maps: .png, .pgm, .r16 and .raw";
     const char *for_hulls = "needs --as hull or --as decomposition", *for_splits = "needs --as decomposition";
@@ -135,8 +149,9 @@ static tac_status check_flags_apply(const typed *given, tac_error *error)
     } rules[] = {
         {"--as", is_model, options->form != CLI_AS_HEIGHT_FIELD, "a model cannot be a height_field"},
         {"--as", !is_model, options->form == CLI_AS_HEIGHT_FIELD, "a height map can only be a height_field"},
-        {"--type", options->type == CLI_DYNAMIC, is_convex,
+        {"--type", options->type == CLI_DYNAMIC, is_convex || is_soft,
          "a mesh or height field cannot be dynamic; a model can, with --as hull or --as decomposition"},
+        {"--type", is_soft, options->type == CLI_DYNAMIC, "a soft body is always dynamic"},
         {"--mass", options->mass > 0, options->type == CLI_DYNAMIC, "is for dynamic bodies"},
         {"--unit", given->unit != 0, is_model, for_models},
         {"--scale", options->scale != 1, is_model, for_models},
@@ -148,6 +163,10 @@ static tac_status check_flags_apply(const typed *given, tac_error *error)
         {"--max-hulls", options->most_hulls > 0, is_split, for_splits},
         {"--concavity", options->concavity > 0, is_split, for_splits},
         {"--hollow", options->hollow, is_split, for_splits},
+        {"--tetrahedra", options->tetrahedra > 0, is_soft, "needs --as soft_body"},
+        {"--edge", options->edge > 0, is_soft, "needs --as soft_body"},
+        {"--edge", options->edge > 0, options->tetrahedra == 0,
+         "cannot go with --tetrahedra; give one or the other"},
         {"--spacing", given->spacing != NULL, !is_model, for_maps},
         {"--height-range", given->height_range != NULL, !is_model, for_maps},
         {"--hole", given->hole != NULL, !is_model, for_maps},
@@ -239,6 +258,8 @@ bool cli_parse_import(int count, char **words, cli_import_options *options, cli_
     options->unit = metres_in_unit[given.unit];
     if (options->output && strcmp(options->output, "-") == 0)
         options->output = NULL;
+    if (options->tetrahedra == 0)
+        options->tetrahedra = DEFAULT_TETRAHEDRA;
     if (options->most_hulls == 0)
         options->most_hulls = DEFAULT_HULLS;
     if (options->most_points == 0)

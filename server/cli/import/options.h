@@ -10,7 +10,8 @@ typedef enum cli_form {
     CLI_AS_MESH,
     CLI_AS_HULL,
     CLI_AS_DECOMPOSITION,
-    CLI_AS_HEIGHT_FIELD
+    CLI_AS_HEIGHT_FIELD,
+    CLI_AS_SOFT_BODY
 } cli_form;
 typedef enum cli_body_type { CLI_TYPE_AUTO, CLI_STATIC, CLI_KINEMATIC, CLI_DYNAMIC } cli_body_type;
 
@@ -37,6 +38,9 @@ typedef struct cli_import_options {
     uint64_t most_hulls, most_points;
     double concavity; /* 0: from the model's size */
     bool hollow;
+
+    uint64_t tetrahedra;
+    double edge; /* 0: from the count */
 
     double spacing[2], height_range[2];
     uint32_t hole;

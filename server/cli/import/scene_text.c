@@ -65,7 +65,7 @@ static void put_body_name(cli_scene_text *text, const cli_import_options *option
         put_name(text, file, ending && ending > file ? (size_t)(ending - file) : strlen(file));
 }
 
-void cli_begin_scene(cli_scene_text *text, const cli_import_options *options, double floor)
+static void begin_commands(cli_scene_text *text, const cli_import_options *options, double floor)
 {
     put(text, "{\"commands\": [\n");
     if (options->ground) {
@@ -73,6 +73,11 @@ void cli_begin_scene(cli_scene_text *text, const cli_import_options *options, do
         put_point(text, (point){0, floor, 0});
         put(text, ", \"shapes\": [{\"type\": \"plane\"}]},\n");
     }
+}
+
+void cli_begin_scene(cli_scene_text *text, const cli_import_options *options, double floor)
+{
+    begin_commands(text, options, floor);
     put(text, "  {\"op\": \"spawn\", \"name\": ");
     put_body_name(text, options);
     put(text, ", \"type\": \"");
@@ -117,17 +122,49 @@ static void put_points(cli_scene_text *text, const point_list *points)
     }
 }
 
+static void put_triangles(cli_scene_text *text, const cli_mesh *mesh)
+{
+    for (size_t i = 0; i < mesh->triangles.count; i++) {
+        const uint32_t *c = mesh->triangles.items[i].corners;
+        begin_item(text, i, 5);
+        put_numbers(text, (double[]){c[0], c[1], c[2]}, 3);
+    }
+}
+
+void cli_write_soft_body(cli_scene_text *text, const cli_import_options *options, const cli_filling *filling,
+                         const cli_mesh *skin, point position)
+{
+    begin_commands(text, options, position.y + box_around(skin->vertices.items, skin->vertices.count).low.y);
+    put(text, "  {\"op\": \"spawn_soft_body\", \"name\": ");
+    put_body_name(text, options);
+    if (options->mass > 0) {
+        put(text, ", \"mass\": ");
+        put_number(text, options->mass);
+    }
+    put(text, ", \"position\": ");
+    put_point(text, position);
+    put(text, ",\n     \"points\": [");
+    put_points(text, &filling->points);
+    put(text, "],\n     \"tetrahedra\": [");
+    for (size_t i = 0; i < filling->tetrahedra.count; i++) {
+        const uint32_t *c = filling->tetrahedra.items[i].at;
+        begin_item(text, i, 4);
+        put_numbers(text, (double[]){c[0], c[1], c[2], c[3]}, 4);
+    }
+    put(text, "],\n     \"skin\": [");
+    put_points(text, &skin->vertices);
+    put(text, "],\n     \"skin_triangles\": [");
+    put_triangles(text, skin);
+    cli_end_scene(text);
+}
+
 void cli_write_mesh(cli_scene_text *text, const cli_mesh *mesh, const char *use)
 {
     begin_shape(text, "mesh", use);
     put(text, "\"vertices\": [");
     put_points(text, &mesh->vertices);
     put(text, "],\n     \"triangles\": [");
-    for (size_t i = 0; i < mesh->triangles.count; i++) {
-        const uint32_t *c = mesh->triangles.items[i].corners;
-        begin_item(text, i, 5);
-        put_numbers(text, (double[]){c[0], c[1], c[2]}, 3);
-    }
+    put_triangles(text, mesh);
     put(text, "]}");
 }
 

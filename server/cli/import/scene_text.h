@@ -5,6 +5,7 @@
 
 #include "mesh.h"
 #include "options.h"
+#include "soft/filling.h"
 
 typedef struct cli_scene_text {
     tac_buffer bytes;
@@ -21,6 +22,10 @@ static inline double cli_rounded(const cli_scene_text *text, double length)
 /* `floor` is the height of the body's lowest point. Lengths are within ±2^31. */
 void cli_begin_scene(cli_scene_text *text, const cli_import_options *options, double floor);
 void cli_end_scene(cli_scene_text *text);
+
+/* A whole scene. The points and the skin are measured from `position`. */
+void cli_write_soft_body(cli_scene_text *text, const cli_import_options *options, const cli_filling *filling,
+                         const cli_mesh *skin, point position);
 
 /* `use` may be NULL. */
 void cli_write_mesh(cli_scene_text *text, const cli_mesh *mesh, const char *use);
