@@ -4,6 +4,10 @@ target_compile_definitions(tactus_bench_snapshots PRIVATE _XOPEN_SOURCE=700)
 target_include_directories(tactus_bench_snapshots PRIVATE ${PROJECT_SOURCE_DIR}/protocol)
 target_link_libraries(tactus_bench_snapshots PRIVATE tactus::scene m)
 
+add_executable(tactus_bench_media media.c ../scene_file.c)
+tactus_configure(tactus_bench_media)
+target_link_libraries(tactus_bench_media PRIVATE tactus::scene)
+
 add_executable(tactus_bench_listen listen.c)
 tactus_configure(tactus_bench_listen)
 target_link_libraries(tactus_bench_listen PRIVATE tactus::client)

@@ -56,13 +56,21 @@ static const tac_pin_state *find_pin(const tac_world *world, const tac_medium *m
     return NULL;
 }
 
-static uint32_t nearest_point(const tac_medium *medium, tac_vec3 place)
+/* A hand that takes a curtain by its corner must not take it off its hook. */
+static bool is_anothers(const tac_world *world, const tac_medium *medium, uint32_t point, const char *key)
 {
-    uint32_t nearest = 0;
+    const tac_pin_state *held = key ? find_pin(world, medium, point, NULL) : NULL;
+    return held && held != find_pin(world, medium, TAC_NO_POINT, key);
+}
+
+static uint32_t nearest_point(const tac_world *world, const tac_medium *medium, tac_vec3 place,
+                              const char *key)
+{
+    uint32_t nearest = TAC_NO_POINT;
     tac_wide best = -1;
     for (uint32_t i = 0; i < point_count_of(medium); i++) {
         tac_vec3 offset = subtract(subtract(place, medium->state.origin), present_point(medium, i));
-        if (best < 0 || wide_dot(offset, offset) < best) {
+        if ((best < 0 || wide_dot(offset, offset) < best) && !is_anothers(world, medium, i, key)) {
             best = wide_dot(offset, offset);
             nearest = i;
         }
@@ -74,7 +82,9 @@ static tac_status choose_point(const tac_world *world, const tac_medium *medium,
                                uint64_t *point, tac_error *error)
 {
     if (is_given(given->nearest_to)) {
-        *point = nearest_point(medium, given->nearest_to);
+        *point = nearest_point(world, medium, given->nearest_to, given->key);
+        if (*point == TAC_NO_POINT)
+            return tac_fail(error, TAC_ERROR_TAKEN, "near", "every point has another pin");
     } else if (given->point != TAC_NO_POINT) {
         *point = given->point;
     } else {

@@ -207,7 +207,11 @@ static tac_status dispatch(tac_session *session, const tac_message *message, tac
     case TAC_MESSAGE_GEOMETRY:
     case TAC_MESSAGE_EVENTS:
     case TAC_MESSAGE_MEDIA:
+#if defined(TAC_WITHOUT_SNAPSHOTS)
+        break;
+#else
         return tac_watcher_handle(session, message, error);
+#endif
     case TAC_MESSAGE_STATE:
         return tac_lockstep_load(session, message, error);
     case TAC_MESSAGE_TICK:

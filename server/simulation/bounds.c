@@ -78,6 +78,17 @@ static tac_status check_record(const tac_grants *grants, const tac_variant *vari
     return status;
 }
 
+static bool makes_medium(const tac_command *part)
+{
+    return tac_record_variant(tac_command_schema(), part)->makes == TAC_MAKES_MEDIUM;
+}
+
+/* Its medium can then bring any mass to any place, or push with any force. */
+static bool feeds_medium(const tac_command *part)
+{
+    return makes_medium(part) || part->op == TAC_SET_EMITTER || part->op == TAC_SET_INFLOW;
+}
+
 /* The field by which it could push harder than it says, or NULL. */
 static const char *hidden_force(const tac_command *part)
 {
@@ -91,13 +102,15 @@ static const char *hidden_force(const tac_command *part)
     bool drives = part->op == TAC_ADD_JOINT || part->op == TAC_SET_JOINT || part->op == TAC_SPAWN_CHARACTER ||
                   part->op == TAC_SET_CHARACTER || part->op == TAC_SET_VEHICLE ||
                   part->op == TAC_POSE_RAGDOLL || part->op == TAC_SET_FIELD || part->op == TAC_EXPLODE;
-    return drives ? "op" : NULL;
+    return drives || feeds_medium(part) || part->op == TAC_PIN || part->op == TAC_PUSH_MEDIUM ? "op" : NULL;
 }
 
 static const char *hidden_torque(const tac_command *part)
 {
     if (part->op == TAC_APPLY_FORCE && part->apply_force.point.x != TAC_ABSENT)
         return "point";
+    if (part->op == TAC_PIN && (part->pin.holder.name || part->pin.holder.id != TAC_NO_ID))
+        return "body";
     if (part->op == TAC_APPLY_TORQUE && part->apply_torque.per_mass)
         return "per_mass";
     return part->op == TAC_ADD_JOINT || part->op == TAC_SET_JOINT || part->op == TAC_POSE_RAGDOLL ? "op"
@@ -116,6 +129,23 @@ static tac_status check_hidden(const tac_grants *grants, const tac_command *part
     if (grants->max_mass != TAC_UNBOUNDED && part->op == TAC_SPAWN && part->spawn.mass == TAC_ABSENT)
         return cannot_judge("mass", "max_mass", "a mass must be given", error);
     return TAC_OK;
+}
+
+static tac_status check_media(const tac_grants *grants, const tac_command *part, tac_error *error)
+{
+    static const char remedy[] = "this is not allowed: a medium's mass and extent are not known beforehand";
+    if (grants->max_mass != TAC_UNBOUNDED && feeds_medium(part))
+        return cannot_judge("op", "max_mass", remedy, error);
+    if (grants->max_reach != TAC_UNBOUNDED && feeds_medium(part))
+        return cannot_judge("op", "max_reach", remedy, error);
+    if (part->op != TAC_PUSH_MEDIUM)
+        return TAC_OK;
+    if (grants->max_impulse != TAC_UNBOUNDED)
+        return cannot_judge("op", "max_impulse", remedy, error);
+    const tac_push_medium *push = &part->push_medium;
+    return keep_within(stated_length(push->velocity) + fabs(tac_to_double(push->outward_speed)),
+                       grants->max_speed, push->outward_speed != 0 ? "outward_speed" : "velocity", "m/s",
+                       error);
 }
 
 static double reach_of(const tac_command *part)
@@ -145,7 +175,10 @@ static tac_status check_place(const tac_grant_region *region, const tac_variant 
     for (const tac_field *field = op->fields; field < op->fields + op->field_count; field++) {
         if (strcmp(field->name, "space") == 0 && !tac_field_is_default(field, part))
             return cannot_judge("space", "spawn_region", "nothing may be spawned in a space", error);
+        if (strcmp(field->name, "carrier") == 0 && !tac_field_is_default(field, part))
+            return cannot_judge("carrier", "spawn_region", "no body may carry an emitter", error);
         if (strcmp(field->name, "position") == 0 &&
+            (field->presence != TAC_OPTIONAL || !tac_field_is_default(field, part)) &&
             !tac_grant_region_holds(region,
                                     *(const tac_vec3 *)(const void *)((const char *)part + field->offset)))
             return tac_fail(error, TAC_ERROR_FORBIDDEN, "position",
@@ -159,10 +192,13 @@ tac_status tac_check_bounds(const tac_grants *grants, const tac_command *part, t
     const tac_variant *op = tac_record_variant(tac_command_schema(), part);
     tac_status status = check_hidden(grants, part, error);
     if (status == TAC_OK)
+        status = check_media(grants, part, error);
+    if (status == TAC_OK)
         status = check_record(grants, op, part, error);
     if (status == TAC_OK && grants->max_reach != TAC_UNBOUNDED)
         status = keep_within(reach_of(part), grants->max_reach, NULL, "m from the body's origin", error);
-    if (status == TAC_OK && grants->spawn_region.set && op->makes != TAC_MAKES_NOTHING)
+    if (status == TAC_OK && grants->spawn_region.set &&
+        (op->makes != TAC_MAKES_NOTHING || feeds_medium(part)))
         status = check_place(&grants->spawn_region, op, part, error);
     return status;
 }

@@ -132,6 +132,8 @@ static void run_numbered(tac_simulation *simulation, tac_request *request)
         tac_request_refuse(request, &error);
     else if (request->kind == TAC_REQUEST_MESSAGE)
         hear_message(simulation, request);
+    else if (request->kind == TAC_REQUEST_COMMAND)
+        tac_holds_note(&simulation->holds, simulation->world, request->issuer, &request->command);
 }
 
 static uint32_t first_body_of(const tac_world *world, uint32_t issuer)
@@ -161,6 +163,29 @@ static void despawn_bodies_of(tac_simulation *simulation, uint32_t issuer)
     run_submitted(simulation);
 }
 
+static void despawn_media_of(tac_simulation *simulation, uint32_t issuer)
+{
+    tac_command despawn = tac_command_default(TAC_DESPAWN_MEDIUM);
+    tac_medium_info info = tac_medium_info_default();
+    for (uint32_t i = 0; tac_world_medium_at(simulation->world, i, &info); i++) {
+        despawn.despawn_medium.medium.id = info.id;
+        if (tac_id_issuer(info.id) == issuer)
+            tac_rules_submit(&simulation->rules, &despawn, NULL, NULL);
+    }
+    run_submitted(simulation);
+}
+
+static void let_go_for(tac_simulation *simulation, uint32_t issuer)
+{
+    tac_command unpin = tac_command_default(TAC_UNPIN);
+    for (tac_hold hold; tac_holds_take(&simulation->holds, issuer, &hold);) {
+        unpin.unpin.medium.id = hold.medium;
+        unpin.unpin.key = hold.key;
+        tac_rules_submit(&simulation->rules, &unpin, NULL, NULL);
+    }
+    run_submitted(simulation);
+}
+
 static void run_join(tac_simulation *simulation, const tac_request *request)
 {
     record(simulation, request, TAC_ENTRY_JOINED);
@@ -179,8 +204,11 @@ static void run_leave(tac_simulation *simulation, const tac_request *request)
     if (simulation->hooks.left)
         simulation->hooks.left(simulation->hooks.context, request->issuer, &simulation->rules);
     run_submitted(simulation);
-    if (request->role == TAC_ROLE_PLAYER && !simulation->keep_bodies)
-        despawn_bodies_of(simulation, request->issuer);
+    let_go_for(simulation, request->issuer);
+    if (request->role != TAC_ROLE_PLAYER || simulation->keep_bodies)
+        return;
+    despawn_media_of(simulation, request->issuer);
+    despawn_bodies_of(simulation, request->issuer);
 }
 
 void tac_run_requests(tac_simulation *simulation, tac_turn *turn)

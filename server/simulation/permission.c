@@ -1,14 +1,17 @@
 #include "simulation/permission.h"
 
+#include "simulation/holds.h"
+
+/* A player may have one medium for every so many bodies, or part of that. */
+enum { BODIES_FOR_A_MEDIUM = 64 };
+
 static tac_status require(uint32_t grants, uint32_t grant, const char *field, const char *what,
                           tac_error *error)
 {
-    static const char *const names[] = {[TAC_GRANT_TELEPORT] = "teleport",
-                                        [TAC_GRANT_SCENERY] = "scenery",
-                                        [TAC_GRANT_MESHES] = "meshes",
-                                        [TAC_GRANT_DEFINITIONS] = "definitions",
-                                        [TAC_GRANT_WORLD] = "world",
-[TAC_GRANT_MEDIA] = "media"};
+    static const char *const names[] = {
+        [TAC_GRANT_TELEPORT] = "teleport", [TAC_GRANT_SCENERY] = "scenery",
+        [TAC_GRANT_MESHES] = "meshes",     [TAC_GRANT_DEFINITIONS] = "definitions",
+        [TAC_GRANT_WORLD] = "world",       [TAC_GRANT_MEDIA] = "media"};
     if ((grants & grant) == grant)
         return TAC_OK;
     return tac_fail(error, TAC_ERROR_FORBIDDEN, field, "%s needs the grant %q", what, names[grant]);
@@ -63,7 +66,7 @@ static tac_status check_grants(const tac_grants *grants, const tac_command *part
                                       [TAC_PRIVILEGE_SCENERY] = TAC_GRANT_SCENERY,
                                       [TAC_PRIVILEGE_DEFINITIONS] = TAC_GRANT_DEFINITIONS,
                                       [TAC_PRIVILEGE_WORLD] = TAC_GRANT_WORLD,
-[TAC_PRIVILEGE_MEDIA] = TAC_GRANT_MEDIA};
+                                      [TAC_PRIVILEGE_MEDIA] = TAC_GRANT_MEDIA};
     const tac_variant *op = tac_record_variant(tac_command_schema(), part);
     if (!tac_grants_allow_op(grants, part->op))
         return tac_fail(error, TAC_ERROR_FORBIDDEN, "op", "your token does not allow %s", op->name);
@@ -84,18 +87,50 @@ static tac_status check_grants(const tac_grants *grants, const tac_command *part
 typedef struct claimant {
     const tac_world *world;
     const tac_loans *loans;
-    uint32_t issuer;
+    uint32_t issuer, grants;
 } claimant;
+
+/* Another's pins may not be moved or removed, so it must go by a key of its own and name no point. */
+static tac_status check_hold(const claimant *who, const char *key, uint32_t point, tac_error *error)
+{
+    if (!tac_is_hold_key(key, who->issuer))
+        return tac_fail(error, TAC_ERROR_FORBIDDEN, "key",
+                        "in another's medium it must be \"%u/0\" to \"%u/9\"", who->issuer, who->issuer);
+    if (point != TAC_NO_POINT)
+        return tac_fail(error, TAC_ERROR_FORBIDDEN, "point", "cannot be given in another's medium");
+    return TAC_OK;
+}
+
+static bool is_handling(const tac_command *part)
+{
+    return part->op == TAC_PUSH_MEDIUM || part->op == TAC_PIN || part->op == TAC_UNPIN;
+}
+
+static tac_status check_handling(const claimant *who, const tac_command *part, tac_error *error)
+{
+    tac_status status =
+        require(who->grants, TAC_GRANT_MEDIA, "medium", "pushing or holding another's medium", error);
+    if (status != TAC_OK || part->op == TAC_PUSH_MEDIUM)
+        return status;
+    return part->op == TAC_PIN ? check_hold(who, part->pin.key, part->pin.point, error)
+                               : check_hold(who, part->unpin.key, part->unpin.point, error);
+}
 
 /* A name that nothing has is left to the world: it refuses it, unless an earlier item of the same batch makes
  * that object, which is then the player's own. */
-static tac_status check_owner(const claimant *who, const tac_field *field, tac_ref ref, tac_error *error)
+static tac_status check_owner(const claimant *who, const tac_command *part, const tac_field *field,
+                              tac_error *error)
 {
+    static const char *const kinds[] = {
+        [TAC_OBJECT_BODY] = "body", [TAC_OBJECT_JOINT] = "joint", [TAC_OBJECT_MEDIUM] = "medium"};
+    const tac_ref ref = *(const tac_ref *)(const void *)((const char *)part + field->offset);
     tac_id id = ref.name ? tac_world_resolve(who->world, field->refers, ref) : ref.id;
     if (id == TAC_NO_ID || tac_id_issuer(id) == who->issuer ||
         tac_loans_access(who->loans, id, who->issuer) == TAC_ACCESS_COMMANDS)
         return TAC_OK;
-    const char *kind = field->refers == TAC_OBJECT_JOINT ? "joint" : "body";
+    if (field->refers == TAC_OBJECT_MEDIUM && is_handling(part))
+        return check_handling(who, part, error);
+    const char *kind = kinds[field->refers];
     return ref.name ? tac_fail(error, TAC_ERROR_FORBIDDEN, field->name, "%s %q is not yours", kind, ref.name)
                     : tac_fail(error, TAC_ERROR_FORBIDDEN, field->name, "%s %U is not yours", kind, id);
 }
@@ -110,8 +145,7 @@ static tac_status check_owners(const claimant *who, const tac_command *part, tac
     for (const tac_field *field = op->fields; field < op->fields + op->field_count && status == TAC_OK;
          field++)
         if (field->type == TAC_FIELD_REF && strcmp(field->name, "space") != 0)
-            status = check_owner(who, field,
-                                 *(const tac_ref *)(const void *)((const char *)part + field->offset), error);
+            status = check_owner(who, part, field, error);
     return status;
 }
 
@@ -153,20 +187,33 @@ static uint32_t joints_before(const tac_world *world, uint32_t issuer)
     return low;
 }
 
+static uint32_t media_of(const tac_world *world, uint32_t issuer)
+{
+    uint32_t count = 0;
+    tac_medium_info info = tac_medium_info_default();
+    for (uint32_t i = 0; tac_world_medium_at(world, i, &info); i++)
+        count += tac_id_issuer(info.id) == issuer;
+    return count;
+}
+
 static tac_status check_quota(const tac_world *world, const tac_request *request, uint64_t most,
                               tac_error *error)
 {
     uint32_t count = 0, issuer = request->issuer;
     const tac_command *parts = tac_command_parts(&request->command, &count);
-    uint64_t bodies = 0, joints = 0;
+    uint64_t bodies = 0, joints = 0, media = 0,
+             most_media = (most + BODIES_FOR_A_MEDIUM - 1) / BODIES_FOR_A_MEDIUM;
     for (uint32_t i = 0; i < count; i++) {
         /* An assembly has one joint fewer than bodies. */
         uint32_t ids = tac_command_id_count(&parts[i]);
-        uint32_t its_bodies =
-            tac_record_variant(tac_command_schema(), &parts[i])->makes == TAC_MAKES_JOINT ? 0 : (ids + 1) / 2;
-        bodies += its_bodies;
+        tac_product makes = tac_record_variant(tac_command_schema(), &parts[i])->makes;
+        uint32_t its_bodies = makes == TAC_MAKES_JOINT ? 0 : (ids + 1) / 2;
+        *(makes == TAC_MAKES_MEDIUM ? &media : &bodies) += its_bodies;
         joints += ids - its_bodies;
     }
+    if (media > 0 && media_of(world, issuer) + media > most_media)
+        return tac_fail(error, TAC_ERROR_LIMIT, NULL, "a player may have %U media; despawn some first",
+                        most_media);
     if (bodies > 0 && tac_world_issued_count(world, issuer) + bodies > most)
         return tac_fail(error, TAC_ERROR_LIMIT, NULL, "a player may have %U bodies; despawn some first",
                         most);
@@ -179,7 +226,8 @@ static tac_status check_quota(const tac_world *world, const tac_request *request
 tac_status tac_check_permission(const tac_world *world, const tac_loans *loans, const tac_request *request,
                                 uint64_t max_bodies, tac_error *error)
 {
-    tac_status status = check_parts(&(claimant){world, loans, request->issuer}, request, error);
+    tac_status status =
+        check_parts(&(claimant){world, loans, request->issuer, request->grants.flags}, request, error);
     return status == TAC_OK
                ? check_quota(world, request, tac_grant_or(request->grants.max_bodies, max_bodies), error)
                : status;

@@ -62,6 +62,7 @@ void tac_simulation_free(tac_simulation *simulation)
     tac_bulletins_clear(&simulation->bulletins);
     free(simulation->bulletins.items);
     free(simulation->loans.items);
+    free(simulation->holds.items);
     free(simulation->held_inputs.items);
     free(simulation->spare_inputs.items);
     free(simulation->changed_inputs.items);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "record/recorder.h"
+#include "simulation/holds.h"
 #include "simulation/loans.h"
 #include "simulation/lockstep.h"
 #include "simulation/scene_names.h"
@@ -45,6 +46,7 @@ typedef struct tac_simulation {
     tac_lockstep_log log;
     tac_bulletins bulletins; /* the loop sends and clears them */
     tac_loans loans;
+    tac_holds holds;
     tac_input_samples held_inputs, spare_inputs; /* those that are not neutral, by sender and body */
     tac_input_samples changed_inputs;            /* applied, and not yet logged */
 

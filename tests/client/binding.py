@@ -76,6 +76,17 @@ class Binding(unittest.TestCase):
                 return
         self.fail("the arena is still shown")
 
+    def test_both_modes_read_a_ropes_points_and_faces_and_the_cells_of_waves(self) -> None:
+        for mode, x in [("lockstep", 700), ("snapshots", 710)]:
+            client, rope = self.join(URLS[0], mode=mode), f"rope for {mode}"
+            client.send("spawn_rope", name=rope, position=[x, 50, 0], length=2, spacing=1, pinned=[0, 1, 2])
+            client.send("spawn_waves", name=mode, position=[x, 60, 0], size=[4, 4], spacing=1, depth=1.5)
+            while mode not in (media := {medium["name"]: medium for medium in client.media()}):
+                client.wait_for("tick")
+            self.assertEqual((media[rope]["type"], media[rope]["faces"]), ("rope", [0, 1, 1, 2]))
+            self.assertEqual([round(part, 3) for part in media[rope]["points"]], [x, 50, 0, x + 1, 50, 0, x + 2, 50, 0])
+            self.assertEqual(media[mode]["values"], [1.5] * 16)
+
     def test_mistakes_name_their_cause(self) -> None:
         client = self.clients.enter_context(tactus.Client(LIBRARY))
         self.assertRaisesRegex(tactus.TactusError, "not been opened", client.poll)

@@ -26,7 +26,7 @@ static void print_range(const char *kind, const tac_field *field)
 
 static void print_cells(const tac_field *field)
 {
-    static const char *const rows[] = {"rows", "list", "pairs", "triples"};
+    static const char *const rows[] = {"rows", "list", "pairs", "triples", "fours"};
     printf("%s of ", rows[field->columns]);
     if (field->cell == TAC_CELL_NUMBER)
         print_range("numbers", field);

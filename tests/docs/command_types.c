@@ -34,7 +34,7 @@ static void print_choices(const tac_field *field)
 
 static void print_type(const tac_field *field)
 {
-    static const char *const tables[] = {"number[][]", "number[]", "Pair[]", "Vector[]"};
+    static const char *const tables[] = {"number[][]", "number[]", "Pair[]", "Vector[]", "number[][]"};
     static const char *const plain[] = {
         [TAC_FIELD_BOOLEAN] = "boolean",     [TAC_FIELD_SWITCH] = "boolean", [TAC_FIELD_COUNT] = "number",
         [TAC_FIELD_ID] = "number",           [TAC_FIELD_NUMBER] = "number",  [TAC_FIELD_VECTOR] = "Vector",

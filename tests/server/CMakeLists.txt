@@ -10,14 +10,16 @@ target_compile_definitions(server_support
 target_link_libraries(server_support PUBLIC cli_program tactus::server tactus::client PkgConfig::libuv)
 
 foreach(subject clock command_line commands end_to_end events faults geometry grants hooks inputs joining limits
-        messages queries resuming rewinding
+        media messages queries resuming rewinding
         slow_clients)
     tactus_test(server_${subject} SOURCES ${subject}.c LIBRARIES server_support)
 endforeach()
 target_compile_definitions(test_server_limits PRIVATE SERVER_PAGE="${PROJECT_SOURCE_DIR}/docs/server.md")
+target_compile_definitions(test_server_media PRIVATE MEDIA_SCENE="${CMAKE_CURRENT_SOURCE_DIR}/media.json")
+target_include_directories(test_server_media PRIVATE ${PROJECT_SOURCE_DIR}/protocol)
 pkg_check_modules(libsodium REQUIRED IMPORTED_TARGET libsodium)
 target_link_libraries(test_server_resuming PRIVATE PkgConfig::libsodium)
-foreach(subject end_to_end geometry hooks queries)
+foreach(subject end_to_end geometry hooks media queries)
     tactus_threaded(server_${subject} test_server_${subject})
 endforeach()
 

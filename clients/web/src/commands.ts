@@ -50,6 +50,16 @@ export type Command =
   | PushMediumCommand
   | SpawnParticlesCommand
   | SetEmitterCommand
+  | SpawnWavesCommand
+  | SpawnSmokeCommand
+  | SpawnLiquidCommand
+  | SetInflowCommand
+  | RemoveInflowCommand
+  | SpawnRopeCommand
+  | SpawnClothCommand
+  | SpawnSoftBodyCommand
+  | PinCommand
+  | UnpinCommand
   | DefineGeometryCommand
   | RemoveGeometryCommand
   | DefineMaterialCommand
@@ -746,6 +756,362 @@ export interface SetEmitterCommand {
   lifetime_spread?: number;
   /** So many are born at once. */
   burst?: number;
+}
+
+/** Makes water that carries waves, as a field of heights. */
+export interface SpawnWavesCommand {
+  op: "spawn_waves";
+  /** The id that a client gives it. A scene leaves it out and counts from 1. */
+  id?: number;
+  /** Any text that no living medium has. */
+  name?: string;
+  /** The middle of the still surface. (m) */
+  position?: Vector;
+  /** Gives it a channel and responses, which the next four fields change. */
+  profile?: string;
+  /** The channel that it is on. */
+  channel?: string;
+  /** Channels that it ignores. `all` stands for those that no list names. */
+  ignore?: string[];
+  /** Channels that it notices without blocking. */
+  overlap?: string[];
+  /** Channels that it blocks. */
+  block?: string[];
+  /** Along x and z. Each is rounded to whole cells. (m) */
+  size?: Pair;
+  /** The side of a cell. (m) */
+  spacing?: number;
+  /** Where no static shape makes it shallower. Waves run at the root of it times gravity. (m) */
+  depth?: number;
+  /** They reflect as a pool's walls do, or absorb as though the water went on. */
+  edges?: "reflect" | "absorb";
+  /** The rate at which a wave of any length dies away. (1/s) */
+  damping?: number;
+  /** Takes out ripples of a few cells, which the grid carries badly, and waves on a beach. */
+  smoothing?: number;
+  /** Of the water. (kg/m³) */
+  density?: number;
+  /** As a field's. */
+  drag_coefficient?: number;
+  /** As a field's. (N·s/m³) */
+  linear_drag?: number;
+  /** The amplitude of waves that come in across the edge of lowest x. The edges must absorb. (m) */
+  swell?: number;
+  /** From one of their crests to the next. (s) */
+  swell_period?: number;
+}
+
+/** Makes a grid of air that carries smoke. */
+export interface SpawnSmokeCommand {
+  op: "spawn_smoke";
+  /** The id that a client gives it. A scene leaves it out and counts from 1. */
+  id?: number;
+  /** Any text that no living medium has. */
+  name?: string;
+  /** The middle of the grid. (m) */
+  position?: Vector;
+  /** Gives it a channel and responses, which the next four fields change. */
+  profile?: string;
+  /** The channel that it is on. */
+  channel?: string;
+  /** Channels that it ignores. `all` stands for those that no list names. */
+  ignore?: string[];
+  /** Channels that it notices without blocking. */
+  overlap?: string[];
+  /** Channels that it blocks. */
+  block?: string[];
+  /** Cells along x. */
+  columns?: number;
+  /** Cells along y. */
+  rows?: number;
+  /** Cells along z. One makes it 2D. */
+  layers?: number;
+  /** The side of a cell. (m) */
+  spacing?: number;
+  /** It takes as many in a tick as its speed calls for, up to this. */
+  max_substeps?: number;
+  /** Sets how hard it pushes bodies. At 0 they push it and feel nothing. (kg/m³) */
+  density?: number;
+  /** The side at low x. An inlet holds the flow through it at the wind's. */
+  left?: "wall" | "open" | "inlet";
+  /** At high x. */
+  right?: "wall" | "open" | "inlet";
+  /** At low y. */
+  bottom?: "wall" | "open" | "inlet";
+  /** At high y. */
+  top?: "wall" | "open" | "inlet";
+  /** At low z, in 3D. */
+  back?: "wall" | "open" | "inlet";
+  /** At high z, in 3D. */
+  front?: "wall" | "open" | "inlet";
+  /** Of the air at first, and of what comes in. Absent: the fields' wind at its middle. (m/s) */
+  wind?: Vector;
+  /** The lift of the thickest smoke, as a share of gravity. Below 0 it sinks. */
+  buoyancy?: number;
+  /** Smoke thins as exp(-fading t). (1/s) */
+  fading?: number;
+  /** Kinematic. (m²/s) */
+  viscosity?: number;
+}
+
+/** Makes a tank of liquid. */
+export interface SpawnLiquidCommand {
+  op: "spawn_liquid";
+  /** The id that a client gives it. A scene leaves it out and counts from 1. */
+  id?: number;
+  /** Any text that no living medium has. */
+  name?: string;
+  /** The middle of the tank. (m) */
+  position?: Vector;
+  /** Gives it a channel and responses, which the next four fields change. */
+  profile?: string;
+  /** The channel that it is on. */
+  channel?: string;
+  /** Channels that it ignores. `all` stands for those that no list names. */
+  ignore?: string[];
+  /** Channels that it notices without blocking. */
+  overlap?: string[];
+  /** Channels that it blocks. */
+  block?: string[];
+  /** Cells along x. */
+  columns?: number;
+  /** Cells along y. */
+  rows?: number;
+  /** Cells along z. One makes it 2D. */
+  layers?: number;
+  /** The side of a cell. (m) */
+  spacing?: number;
+  /** It takes as many in a tick as its speed calls for, up to this. */
+  max_substeps?: number;
+  /** Sets how hard it pushes bodies. At 0 they push it and feel nothing. (kg/m³) */
+  density?: number;
+  /** The low corner of the box that starts full, as shares of the tank's sides. */
+  fill_from?: Vector;
+  /** Its high corner. */
+  fill_to?: Vector;
+  /** The share of FLIP in a step of 1/60 s, which is lively. The rest is PIC, which is calm. */
+  flip?: number;
+  /** The share of crowding and thinning that a substep takes out. */
+  drift_correction?: number;
+  /** How many points its inflows may pour in all. A cell holds 4 in 2D, and 8 in 3D. */
+  spare_points?: number;
+}
+
+/** Makes or replaces a source of smoke or liquid. */
+export interface SetInflowCommand {
+  op: "set_inflow";
+  /** The medium's name or id. */
+  medium: Ref;
+  /** It replaces the medium's inflow of this name. */
+  name: string;
+  /** Its middle, in the world. (m) */
+  position?: Vector;
+  /** Makes it a box. It is at least one cell. (m) */
+  half_extents?: Vector;
+  /** Makes it a ball. (m) */
+  radius?: number;
+  /** Of the fluid in it. A liquid needs it; smoke without it is left to drift. (m/s) */
+  velocity?: Vector;
+  /** The density of smoke in it. Absent: 1. */
+  smoke?: number;
+}
+
+/** Removes a source of smoke or liquid. */
+export interface RemoveInflowCommand {
+  op: "remove_inflow";
+  /** The medium's name or id. */
+  medium: Ref;
+  /** The inflow's. */
+  name: string;
+}
+
+/** Makes a rope. */
+export interface SpawnRopeCommand {
+  op: "spawn_rope";
+  /** The id that a client gives it. A scene leaves it out and counts from 1. */
+  id?: number;
+  /** Any text that no living medium has. */
+  name?: string;
+  /** Of its start, or what its points are measured from. (m) */
+  position?: Vector;
+  /** Gives it a channel and responses, which the next four fields change. */
+  profile?: string;
+  /** The channel that it is on. */
+  channel?: string;
+  /** Channels that it ignores. `all` stands for those that no list names. */
+  ignore?: string[];
+  /** Channels that it notices without blocking. */
+  overlap?: string[];
+  /** Channels that it blocks. */
+  block?: string[];
+  /** About its position. */
+  rotation?: Quaternion;
+  /** Of every point. (m/s) */
+  velocity?: Vector;
+  /** Between the points that it is cut into, as nearly as fits. They count along x, then y, then z. (m) */
+  spacing?: number;
+  /** Points that are pinned to the world where they start. */
+  pinned?: number[];
+  /** Absent: 0.2 kg/m. (kg) */
+  mass?: number;
+  /** Of each point, as shapes meet it. Absent: 1/2 of an edge, 11/16 with self_collision, 1/32 in a soft body. (m) */
+  radius?: number;
+  /** With a shape, the geometric mean of the two. */
+  friction?: number;
+  /** Of each point's velocity against the mean of them all. (1/s) */
+  damping?: number;
+  /** How far each edge stretches under a load. (µm/N) */
+  compliance?: number;
+  /** Its own, in each tick: at least 120 a second. Absent: as many as give 600. */
+  substeps?: number;
+  /** Of a straight rope, along x. (m) */
+  length?: number;
+  /** In place of a length: its points, in order. (m) */
+  points?: Vector[];
+  /** Of a link across each joint between two elements. (µm/N) */
+  bend_compliance?: number;
+  /** An element goes when an edge of it has stretched by this share. Absent: never. */
+  tear?: number;
+  /** Keeps each point within reach of the pins. Absent: on, unless it has a compliance or can tear. */
+  tethers?: boolean;
+  /** Keeps its points two radii apart. */
+  self_collision?: boolean;
+}
+
+/** Makes a cloth or a net. */
+export interface SpawnClothCommand {
+  op: "spawn_cloth";
+  /** The id that a client gives it. A scene leaves it out and counts from 1. */
+  id?: number;
+  /** Any text that no living medium has. */
+  name?: string;
+  /** Of its middle, or what its points are measured from. (m) */
+  position?: Vector;
+  /** Gives it a channel and responses, which the next four fields change. */
+  profile?: string;
+  /** The channel that it is on. */
+  channel?: string;
+  /** Channels that it ignores. `all` stands for those that no list names. */
+  ignore?: string[];
+  /** Channels that it notices without blocking. */
+  overlap?: string[];
+  /** Channels that it blocks. */
+  block?: string[];
+  /** About its position. */
+  rotation?: Quaternion;
+  /** Of every point. (m/s) */
+  velocity?: Vector;
+  /** Between the points that it is cut into, as nearly as fits. They count along x, then y, then z. (m) */
+  spacing?: number;
+  /** Points that are pinned to the world where they start. */
+  pinned?: number[];
+  /** Absent: 0.2 kg/m². (kg) */
+  mass?: number;
+  /** Of each point, as shapes meet it. Absent: 1/2 of an edge, 11/16 with self_collision, 1/32 in a soft body. (m) */
+  radius?: number;
+  /** With a shape, the geometric mean of the two. */
+  friction?: number;
+  /** Of each point's velocity against the mean of them all. (1/s) */
+  damping?: number;
+  /** How far each edge stretches under a load. (µm/N) */
+  compliance?: number;
+  /** Its own, in each tick: at least 120 a second. Absent: as many as give 600. */
+  substeps?: number;
+  /** Of a level sheet, along x and z. (m) */
+  size?: Pair;
+  /** In place of a size: the points of any mesh. (m) */
+  points?: Vector[];
+  /** Indices into `points`. */
+  triangles?: Vector[];
+  /** Of a link across each joint between two elements. (µm/N) */
+  bend_compliance?: number;
+  /** An element goes when an edge of it has stretched by this share. Absent: never. */
+  tear?: number;
+  /** Keeps each point within reach of the pins. Absent: on, unless it has a compliance or can tear. */
+  tethers?: boolean;
+  /** Keeps its points two radii apart. */
+  self_collision?: boolean;
+}
+
+/** Makes a soft body of tetrahedra. */
+export interface SpawnSoftBodyCommand {
+  op: "spawn_soft_body";
+  /** The id that a client gives it. A scene leaves it out and counts from 1. */
+  id?: number;
+  /** Any text that no living medium has. */
+  name?: string;
+  /** Of its middle, or what its points are measured from. (m) */
+  position?: Vector;
+  /** Gives it a channel and responses, which the next four fields change. */
+  profile?: string;
+  /** The channel that it is on. */
+  channel?: string;
+  /** Channels that it ignores. `all` stands for those that no list names. */
+  ignore?: string[];
+  /** Channels that it notices without blocking. */
+  overlap?: string[];
+  /** Channels that it blocks. */
+  block?: string[];
+  /** About its position. */
+  rotation?: Quaternion;
+  /** Of every point. (m/s) */
+  velocity?: Vector;
+  /** Between the points that it is cut into, as nearly as fits. They count along x, then y, then z. (m) */
+  spacing?: number;
+  /** Points that are pinned to the world where they start. */
+  pinned?: number[];
+  /** Absent: 1000 kg/m³. (kg) */
+  mass?: number;
+  /** Of each point, as shapes meet it. Absent: 1/2 of an edge, 11/16 with self_collision, 1/32 in a soft body. (m) */
+  radius?: number;
+  /** With a shape, the geometric mean of the two. */
+  friction?: number;
+  /** Of each point's velocity against the mean of them all. (1/s) */
+  damping?: number;
+  /** How far each edge stretches under a load. (µm/N) */
+  compliance?: number;
+  /** Its own, in each tick: at least 120 a second. Absent: as many as give 600. */
+  substeps?: number;
+  /** Of a box. (m) */
+  half_extents?: Vector;
+  /** In place of a box: the corners of its tetrahedra. (m) */
+  points?: Vector[];
+  /** Indices into `points`. Seen from the fourth, the first three run counter-clockwise. */
+  tetrahedra?: number[][];
+  /** The share of its volume that a tetrahedron loses under a pressure. (1/MPa) */
+  volume_compliance?: number;
+  /** The vertices of a finer surface, which is shown in place of its own. (m) */
+  skin?: Vector[];
+  /** Indices into `skin`. */
+  skin_triangles?: Vector[];
+}
+
+/** Holds a point of a rope, cloth or soft body, or moves a pin. */
+export interface PinCommand {
+  op: "pin";
+  /** The medium's name or id. */
+  medium: Ref;
+  /** Its index. The default stands for none. */
+  point?: number;
+  /** In place of an index: the point that is nearest to this. With a key, the nearest that no other pin holds. (m) */
+  near?: Vector;
+  /** Names the pin. Given alone, it means the point that this pin holds. */
+  key?: string;
+  /** That holds it. Absent: the world. */
+  body?: Ref;
+  /** Where it is held, in the world as it stands now. Absent: where the point is. (m) */
+  position?: Vector;
+}
+
+/** Removes pins. */
+export interface UnpinCommand {
+  op: "unpin";
+  /** The medium's name or id. */
+  medium: Ref;
+  /** The index of the pinned point. The default stands for none. */
+  point?: number;
+  /** The pin's. With neither, every pin goes. */
+  key?: string;
 }
 
 /** Names a hull, mesh or height field for shapes to share. */
@@ -1560,4 +1926,10 @@ export const OPS_THAT_TAKE_IDS: ReadonlySet<string> = new Set([
   "spawn_character",
   "spawn_ragdoll",
   "spawn_particles",
+  "spawn_waves",
+  "spawn_smoke",
+  "spawn_liquid",
+  "spawn_rope",
+  "spawn_cloth",
+  "spawn_soft_body",
 ]);

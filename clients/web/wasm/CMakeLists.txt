@@ -5,22 +5,34 @@ if(EMSCRIPTEN)
     set_target_properties(tactus_web PROPERTIES OUTPUT_NAME tactus)
     # Emscripten takes the host's imports for mistakes. A true one stops the module from loading.
     target_link_options(tactus_web PRIVATE --no-entry -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
-    # Only what runs in every step is worth more bytes for more speed.
+    # Binaryen's inlining of large functions with one caller gains no speed, and makes them compress worse.
+    target_link_options(tactus_web PRIVATE -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0,-Oz)
+    # Only what takes a percent of some step is worth more bytes for more speed. A later -O turns pairing back on.
+    set(small -Oz SHELL:-fno-slp-vectorize)
     foreach(target tactus_web tactus_protocol tactus_replay tactus_scene)
-        target_compile_options(${target} PRIVATE -Oz)
+        target_compile_options(${target} PRIVATE ${small})
     endforeach()
+    # The package reads snapshots in TypeScript.
+    target_compile_definitions(tactus_protocol PRIVATE TAC_WITHOUT_SNAPSHOTS)
     get_target_property(seldom_run tactus_engine SOURCES)
     list(TRANSFORM seldom_run REPLACE "^.*/engine/([.]/)?" "")
     set(patterns
-        "(commands|destruction)/"
-        "[a-z_/]*(commands|spawn|load|table)[.]"
-        "dynamics/remodel"
-        "geometry/(geometry|hull[.]|hull_(mass|merge|wrap)|mass|mesh[.]|mesh_(frame|tree)|source|stated)"
-        "joints/build"
+        "(commands|destruction|events|query|ragdolls|spaces)/"
+        "[a-z_/]*[_/](commands|spawn|load|table)[.]"
+        "base/(error|text)"
+        "collision/(narrow/overlap|triangles/clusters)"
+        "control/(character|floor|input|walls)"
+        "deformables/(blocks|constraints|deformable|form|pins|tethers)[.]"
+        "dynamics/(destinations|pushes|remodel)"
+        "fields/(explosion|fields)"
+        "fluids/(inflows|grid/bodies|liquid/liquid|smoke/smoke)"
+        "geometry/(geometry|hull[.]|hull_(mass|merge|wrap)|mass|mesh[.]|mesh_(frame|tree)|solid|source|stated)"
+        "joints/(build|path|state)"
         "math/principal_axes"
-        "query/inspect"
-        "ragdolls/(bones|humanoid|skeleton)"
-        "state/(channels|data|diff|geometries|load|materials|read_shapes|save|text_heap|walk)")
+        "media/(budget|read)"
+        "particles/(births|particles)"
+        "state/(channels|data|diff|geometries|load|materials|read|save|text_heap|walk)"
+        "waves/(shores|wakes|waves)")
     foreach(pattern IN LISTS patterns)
         set(matching ${seldom_run})
         list(FILTER matching INCLUDE REGEX "^${pattern}")
@@ -28,7 +40,8 @@ if(EMSCRIPTEN)
             message(FATAL_ERROR "No source of the engine matches ${pattern}")
         endif()
         list(TRANSFORM matching PREPEND ${PROJECT_SOURCE_DIR}/engine/)
-        set_source_files_properties(${matching} TARGET_DIRECTORY tactus_engine PROPERTIES COMPILE_OPTIONS -Oz)
+        set_source_files_properties(${matching} TARGET_DIRECTORY tactus_engine PROPERTIES
+            COMPILE_OPTIONS "-Oz;-fno-slp-vectorize")
     endforeach()
 else()
     tactus_lint_only(tactus_web ./)

@@ -11,7 +11,7 @@ export const PALETTE = {
   kinematic: new Color("#56627a"),
   water: new Color("#2a9fc4"),
   liquid: new Color("#1f7fd0"),
-  smoke: new Color("#59617a"),
+  smoke: new Color("#7c8296"),
   hemp: new Color("#b9854a"),
   tyre: new Color("#343947"),
   rope: new Color("#4a4f5e"),

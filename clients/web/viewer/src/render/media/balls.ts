@@ -34,16 +34,15 @@ const LEAST_RADIUS = 1.1;
 export class Balls implements Figure {
   readonly object: Mesh<InstancedBufferGeometry, MeshPhongMaterial>;
   /** Metres. */
-  protected size = 0;
+  private size = 0;
   private readonly radius = { value: 0 };
   private readonly middle = new Vector3();
   private balls = new InstancedBufferAttribute(new Float32Array(), 4);
 
-  /** `surface` is GLSL that changes `diffuseColor` by `vTone`, and `normal` GLSL that makes that from `vDisc`. */
-  constructor(surface = "diffuseColor.rgb *= 0.72 + 0.5 * vTone;", normal = ROUND) {
+  constructor() {
     const uniforms = { radius: this.radius };
     const material = new MeshPhongMaterial({ specular: 0x333333, shininess: 40, shadowSide: DoubleSide });
-    const fragment = { ...CUT, color_fragment: surface, normal_fragment_begin: normal };
+    const fragment = { ...CUT, color_fragment: "diffuseColor.rgb *= 0.72 + 0.5 * vTone;", normal_fragment_begin: ROUND };
     this.object = new Mesh(new InstancedBufferGeometry(), patched(material, { uniforms, vertex: VERTEX, fragment }));
     this.object.customDepthMaterial = patched(new MeshDepthMaterial(), { uniforms, vertex: VERTEX, fragment: CUT });
     this.object.castShadow = true;
@@ -58,7 +57,8 @@ export class Balls implements Figure {
     for (let i = 0; i < points.length; i += 3) {
       if (Number.isNaN(points[i])) continue;
       for (let axis = 0; axis < 3; axis++) balls[4 * count + axis] = points[i + axis] as number;
-      balls[4 * count++ + 3] = this.toneOf(medium, i / 3);
+      // A particle keeps its tone for life.
+      balls[4 * count++ + 3] = ((medium.pointsGone + i / 3) * 0.618034) % 1;
     }
     this.balls.needsUpdate = true;
     this.object.geometry.instanceCount = count;
@@ -75,11 +75,6 @@ export class Balls implements Figure {
     this.object.geometry.dispose();
     this.object.material.dispose();
     this.object.customDepthMaterial?.dispose();
-  }
-
-  /** From 0 to 1. A particle keeps its own for life. */
-  protected toneOf({ pointsGone }: Medium, point: number): number {
-    return ((pointsGone + point) * 0.618034) % 1;
   }
 
   private grow(count: number): void {

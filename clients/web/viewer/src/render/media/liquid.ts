@@ -1,81 +1,58 @@
-// Liquid: balls that overlap and share one light, so that they run together. Where they are few, they are foam.
+// Liquid: the surface within which its points are crowded, and drops where they are too few to make one.
 import type { Medium } from "@tactus/client";
+import { Color, Group } from "three";
+import { PALETTE } from "../../model/palette.js";
+import type { Sight } from "../layer.js";
 import { Balls } from "./balls.js";
+import { Crowding } from "./crowding.js";
+import type { Figure } from "./figure.js";
+import { Volume } from "./volume.js";
 
-/** In radii: the size that a ball is drawn at, and the side of the cells in which they are counted. */
-const [SWELLING, CELL] = [1.7, 4];
-const MOST_CELLS = 2 ** 18;
+/** Shares of the crowding in the bulk: at the surface, and below which a point is also drawn as a drop. */
+const [SURFACE, SPRAY] = [0.33, 0.22];
+const WHITE = new Color("white");
 
-const SURFACE = /* glsl */ `
-float foam = smoothstep(0.72, 0.1, vTone);
-diffuseColor.rgb = mix(diffuseColor.rgb * (1.25 - 0.55 * vTone), vec3(0.82, 0.93, 1.0), 0.85 * foam);`;
-const NORMAL = /* glsl */ `
-vec3 normal = normalize(mat3(viewMatrix) * vec3(0.0, 0.8, 0.0) + vec3(vDisc * (0.06 + 0.7 * foam), 1.0));
-vec3 nonPerturbedNormal = normal;`;
+const MARCH = /* glsl */ `
+vec4 march(vec3 start, vec3 way, inout vec3 first) {
+  float steps = clamp(ceil(length(way * cells)), 1.0, 160.0), before = 0.0, here = 0.0, i = 0.0;
+  for (; i <= steps && (here = densityAt(start + way * i / steps)) < ${SURFACE}; i++) before = here;
+  if (i > steps) return vec4(0.0);
+  first = start + way * (i - (here - ${SURFACE}) / (here - before)) / steps;
 
-/** How many points are about each, spread over the nearest cells so that it changes smoothly. */
-class Crowding {
-  private counts = new Float32Array();
-  private readonly low = [0, 0, 0];
-  private readonly strides = [0, 0, 0];
-  private readonly shares = [0, 0, 0];
-  private side = 1;
-  /** What a point in the bulk sees. */
-  private usual = 1;
+  vec3 cell = 1.0 / cells, ahead = normalize(way * cells);
+  vec3 normal = normalize(1e-5 - vec3(
+    densityAt(first + vec3(cell.x, 0.0, 0.0)) - densityAt(first - vec3(cell.x, 0.0, 0.0)),
+    densityAt(first + vec3(0.0, cell.y, 0.0)) - densityAt(first - vec3(0.0, cell.y, 0.0)),
+    densityAt(first + vec3(0.0, 0.0, cell.z)) - densityAt(first - vec3(0.0, 0.0, cell.z))));
+  float depth = (densityAt(first + 1.5 * ahead * cell) + densityAt(first + 4.0 * ahead * cell) + densityAt(first + 8.0 * ahead * cell)) / 3.0;
+  vec3 body = mix(mix(colour, vec3(0.75, 0.95, 1.0), 0.45), 0.8 * colour, smoothstep(0.05, 0.8, depth));
+  float mirror = pow(1.0 - abs(dot(normal, ahead)), 3.0), glint = pow(max(dot(normal, normalize(toSun - ahead)), 0.0), 120.0);
+  vec3 lit = mix(body * (0.65 + 0.5 * max(dot(normal, toSun), 0.0)), sky, 0.6 * mirror) + 0.7 * glint;
+  return vec4(lit, min(0.72 + 0.16 * depth + mirror + glint, 1.0));
+}`;
 
-  count({ points, low, high, radius }: Medium): void {
-    const sizes = high.map((end, axis) => end - (low[axis] as number));
-    const lengths = () => sizes.map((size) => Math.floor(size / this.side) + 2);
-    for (this.side = Math.max(CELL * radius, 1e-4); lengths().reduce((a, b) => a * b) > MOST_CELLS; ) this.side *= 1.26;
-    const [nx = 0, ny = 0, nz = 0] = lengths();
-    this.counts = new Float32Array(Math.max(nx * ny * nz, 0));
-    this.low.splice(0, 3, ...low);
-    this.strides.splice(0, 3, 1, nx, nx * ny);
-    for (let i = 0; i < points.length; i += 3) this.visit(points, i, 1);
-    const sample = Array.from({ length: 64 }, (_, i) => this.visit(points, 3 * Math.floor((i * points.length) / 192), 0));
-    this.usual = sample.sort((a, b) => a - b)[40] || 1;
+export class Liquid implements Figure {
+  private readonly bulk = new Volume(MARCH);
+  private readonly drops = new Balls();
+  private readonly pale = new Color();
+  readonly object = new Group().add(this.bulk, this.drops.object);
+
+  take(medium: Medium): void {
+    const crowding = new Crowding(medium);
+    const points = medium.points.slice();
+    for (let i = 0; i < points.length; i += 3) if (crowding.around(points, i) > SPRAY * crowding.usual) points[i] = NaN;
+    this.bulk.fill(crowding.low, crowding.cells, crowding.side, crowding.counts, crowding.usual);
+    this.drops.take({ ...medium, points, radius: 0.7 * medium.radius });
   }
 
-  /** 1 in the bulk, and less towards the air. */
-  around(points: Float32Array, point: number): number {
-    return Math.min(this.visit(points, 3 * point, 0) / this.usual, 1);
+  dress(colour: Color, sight: Sight): void {
+    this.bulk.colour.copy(colour);
+    this.bulk.sky.copy(sight.night ? PALETTE.night : PALETTE.day);
+    this.drops.dress(this.pale.lerpColors(colour, WHITE, 0.5), sight);
   }
 
-  private visit(points: Float32Array, at: number, added: number): number {
-    const { counts, shares, strides } = this;
-    let [first, seen] = [0, 0];
-    for (let axis = 0; axis < 3; axis++) {
-      const place = Math.max(((points[at + axis] as number) - (this.low[axis] as number)) / this.side, 0);
-      first += Math.floor(place) * (strides[axis] as number);
-      shares[axis] = place - Math.floor(place);
-    }
-    for (let corner = 0; corner < 8; corner++) {
-      let [cell, weight] = [first, 1];
-      for (let axis = 0; axis < 3; axis++) {
-        const isUpper = (corner >> axis) & 1;
-        cell += isUpper * (strides[axis] as number);
-        weight *= isUpper ? (shares[axis] as number) : 1 - (shares[axis] as number);
-      }
-      if (cell < counts.length) seen += weight * (counts[cell] = (counts[cell] as number) + added * weight);
-    }
-    return seen;
-  }
-}
-
-export class Liquid extends Balls {
-  private readonly crowding = new Crowding();
-
-  constructor() {
-    super(SURFACE, NORMAL);
-  }
-
-  override take(medium: Medium): void {
-    this.crowding.count(medium);
-    super.take(medium);
-    this.size *= SWELLING;
-  }
-
-  protected override toneOf({ points }: Medium, point: number): number {
-    return this.crowding.around(points, point);
+  dispose(): void {
+    this.bulk.dispose();
+    this.drops.dispose();
   }
 }
