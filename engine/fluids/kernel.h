@@ -33,7 +33,7 @@ typedef struct tac_grid_kernel {
 
     /* A tac_tier_job. Those between two tiers run on the one that they write. */
     tac_task *coarsen, *invert, *start_guess, *smooth, *find_residual, *gather_residual, *spread_guess;
-    tac_task *respond, *dot, *add_scaled, *scale_and_add;
+    tac_task *respond, *dot, *add_scaled, *scale_and_add, *rescale;
 
     /* See smoke/step.h. */
     tac_task *trace, *correct, *diffuse, *lift;

@@ -27,6 +27,7 @@ static const tac_grid_kernel grid_passes = {
     .dot = tier_dot,
     .add_scaled = tier_add_scaled,
     .scale_and_add = tier_scale_and_add,
+    .rescale = tier_rescale,
 
     .trace = smoke_trace,
     .correct = smoke_correct,

@@ -76,6 +76,45 @@ static tac_axes turning_of(const tac_stand_in *body)
     return turning;
 }
 
+/* What gravity gives it in a tick. */
+static tac_vec3 fall_of(const tac_world *world, const tac_stand_in *body)
+{
+    return scale(world->state.gravity, body->body->state.gravity_scale / world->state.tick_rate);
+}
+
+static void find_spared(const tac_world *world, const tac_stand_in *body, tac_immersed *immersed)
+{
+    tac_vec3 fall = fall_of(world, body);
+    if (body->support_count == 0 || immersed->displaced < TAC_ONE || body->body->state.asleep ||
+        is_zero(fall))
+        return;
+    tac_vec3 down = normalise(fall);
+    tac_fixed mean_share = TAC_HALF + TAC_HALF / world->state.substeps;
+    tac_vec3 free_course = add_scaled(subtract(body->body->state.velocity, body->change), fall, mean_share);
+    tac_fixed spared = dot(subtract(fall, body->change), down);
+    tac_fixed spared_course = dot(subtract(free_course, body->course.linear), down);
+    immersed->spared = scale(down, most(0, least(spared, length(fall))));
+    immersed->spared_course = scale(down, most(0, least(spared_course, mul(length(fall), mean_share))));
+}
+
+/* Even substeps of a steady force go farther, the fewer they are. This is a stand-in's lead over the solver,
+ * as a share of a tick. Allowing for it lets a body float at rest. */
+static tac_fixed lead_in_time(const tac_flow *flow)
+{
+    return TAC_HALF / flow->substeps - TAC_HALF / flow->world->state.substeps;
+}
+
+tac_vec3 tac_lead_of(const tac_flow *flow, uint32_t index)
+{
+    const tac_stand_in *body = &flow->obstacles.bodies[index];
+    const tac_immersed *immersed = &flow->immersed[index];
+    if (!body->yields)
+        return TAC_ZERO;
+    tac_fixed progress = TAC_HALF * (2 * (int64_t)flow->obstacles.taken - 1) / flow->substeps - TAC_HALF;
+    tac_vec3 lead = add_scaled(immersed->spared_course, body->change, lead_in_time(flow));
+    return add_scaled(lead, immersed->spared, progress + lead_in_time(flow));
+}
+
 void tac_immerse_bodies(tac_flow *flow, tac_fixed density)
 {
     const tac_obstacles *obstacles = &flow->obstacles;
@@ -89,6 +128,7 @@ void tac_immerse_bodies(tac_flow *flow, tac_fixed density)
         if (body->yields) {
             weigh(flow, immersed, body->body, density);
             immersed->turning = turning_of(body);
+            find_spared(flow->world, body, immersed);
         }
     }
 }
@@ -176,7 +216,6 @@ void tac_press_bodies(tac_flow *flow, int shift)
     }
 }
 
-/* `fall` is what gravity gives it in a tick. */
 static bool is_stirred(const tac_world *world, tac_vec3 felt, tac_vec3 fall)
 {
     if (rough_length(felt) <= world->state.sleep_speed / UNFELT_SHARE)
@@ -201,19 +240,31 @@ static void ease_supports(tac_stand_in *body, tac_vec3 fall)
     body->strayed.linear = add_scaled(body->strayed.linear, down, -dot(body->strayed.linear, down));
 }
 
+/* Takes as much of `spared` off a lift as leaves it one. */
+static tac_vec3 less_spared(tac_vec3 given, tac_vec3 spared)
+{
+    if (is_zero(spared))
+        return given;
+    return add(given, limit_length(spared, most(-dot(given, normalise(spared)), 0)));
+}
+
 void tac_release_bodies(tac_world *world, tac_flow *flow)
 {
     tac_fixed tick = TAC_ONE / world->state.tick_rate;
-    tac_fixed lag = -mul(lead_of(flow), tick);
+    tac_fixed lag = -mul(lead_in_time(flow), tick);
     for (uint32_t i = 0; i < flow->obstacles.body_count; i++) {
         tac_stand_in *body = &flow->obstacles.bodies[i];
         if (!body->yields)
             continue;
-        tac_vec3 fall = scale(world->state.gravity, mul(tick, body->body->state.gravity_scale));
+        tac_vec3 fall = fall_of(world, body);
+        const tac_immersed *immersed = &flow->immersed[i];
         tac_catch_up_stand_in(world, body, flow->substeps);
         body->strayed.linear = add_scaled(body->strayed.linear, body->gained.linear, lag);
-        ease_supports(body, fall);
-        if (is_stirred(world, flow->immersed[i].felt, fall))
+        body->gained.linear = less_spared(body->gained.linear, immersed->spared);
+        body->strayed.linear = less_spared(body->strayed.linear, scale(immersed->spared_course, tick));
+        if (immersed->displaced < TAC_ONE)
+            ease_supports(body, fall);
+        if (is_stirred(world, immersed->felt, fall))
             tac_wake_island(world, (uint32_t)(body->body - world->bodies.items));
         tac_settle_stand_in(world, body);
     }

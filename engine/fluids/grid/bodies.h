@@ -24,9 +24,5 @@ void tac_press_bodies(tac_flow *flow, int shift);
 /* After the last substep. */
 void tac_release_bodies(tac_world *world, tac_flow *flow);
 
-/* A stand-in's substeps lead the solver's by this share of a tick. Allowing for it lets a body float at rest.
- */
-static inline tac_fixed lead_of(const tac_flow *flow)
-{
-    return TAC_HALF / flow->substeps - TAC_HALF / flow->world->state.substeps;
-}
+/* What to add to a stand-in's velocity, which is its mean through the substep, for the fluid to see. */
+tac_vec3 tac_lead_of(const tac_flow *flow, uint32_t index);

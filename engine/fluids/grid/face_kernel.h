@@ -5,7 +5,7 @@
 
 /* A face that is less open is shut, and a surface is no nearer to a cell's middle than this share of a cell.
  * Both keep the equations well conditioned. */
-enum { GRID_NARROWEST = TAC_ALL / 32, GRID_NEAREST_SURFACE_BITS = 3 };
+enum { GRID_NARROWEST = TAC_ALL / 32, GRID_NEAREST_SURFACE_BITS = 5 };
 
 static int32_t grid_largest(const int32_t *numbers, uint32_t count)
 {

@@ -27,6 +27,10 @@ typedef struct tac_immersed {
     tac_fixed lightness;   /* the first, as far as the second allows for the cells that it covers */
     tac_axes turning;      /* its inverse inertia, times its mass and the square of its reach */
     tac_vec3 felt;         /* the velocity that a sleeper, which stands firm, would have been given */
+
+    /* What its supports have spared it of gravity, if it can float: in its velocity, and in its mean velocity
+     * through the tick. The fluid sees it fall, or it could never be lifted off them. */
+    tac_vec3 spared, spared_course;
 } tac_immersed;
 
 typedef struct tac_flow {

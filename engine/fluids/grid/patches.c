@@ -123,7 +123,7 @@ void tac_find_patches(tac_flow *flow)
             continue;
         const survey job = {flow, body, (int32_t)i,
                             flow->looks_back ? scale(body->speed.linear, time) : TAC_ZERO,
-                            body->yields ? scale(body->change, lead_of(flow)) : TAC_ZERO};
+                            tac_lead_of(flow, i)};
         uint32_t first = flow->patch_count;
         tac_fixed covered = survey_body(&job, block_of(flow, immersed));
         immersed->patches = (tac_run){first, flow->patch_count - first};

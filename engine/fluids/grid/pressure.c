@@ -80,44 +80,78 @@ static int64_t dot_of(const tac_flow *flow, tac_tier_job job)
     return (int64_t)total;
 }
 
-/* Of two numbers above 0. */
+/* Of two numbers above 0. Only rounding gives a large one. */
 static int32_t ratio_of(int64_t a, int64_t b)
 {
-    return (int32_t)least(saturate((tac_wide)a * TAC_UNIT_GAIN / b), INT32_MAX);
+    return (int32_t)least(saturate((tac_wide)a * TAC_UNIT_GAIN / b), 8 * TAC_UNIT_GAIN);
+}
+
+/* Leaves a rough answer in `guess`, and returns about the sum of the squares of the faces' errors. */
+static int64_t estimate(tac_flow *flow)
+{
+    const tac_tier *tier = &flow->pressure.tiers[0];
+    tac_balance_pockets(&flow->pressure);
+    cycle(flow, tier);
+    return dot_of(flow, (tac_tier_job){.tier = tier, .from = tier->wanted, .to = tier->guess});
+}
+
+/* The bits that a first estimate leaves room to add. Without them a small smooth pressure would drive a flow
+ * that rounds to nothing, and seem to cost nothing. */
+static int spare_bits(const tac_flow *flow, int64_t error)
+{
+    enum { NUMBER_BITS = 26, ERROR_BITS = 42 };
+    const tac_tier *tiers = flow->pressure.tiers;
+    int64_t largest = flow->kernel->largest(tiers->guess, tiers->lattice.count);
+    for (uint32_t i = 0; i < flow->pressure.tier_count; i++)
+        largest = most(largest, flow->kernel->largest(tiers[i].wanted, tiers[i].lattice.count));
+    int bits = 0;
+    while (bits < TAC_SHARE_BITS && largest >> (NUMBER_BITS - bits) == 0 &&
+           error >> (ERROR_BITS - 2 * bits) == 0)
+        bits++;
+    return bits;
+}
+
+/* Turns the direction towards the guess, and goes as far along it as lowers the energy. */
+static bool descend(const tac_flow *flow, bool with_bodies, int64_t error, int32_t kept)
+{
+    const tac_grid_kernel *kernel = flow->kernel;
+    const tac_pressure *pressure = &flow->pressure;
+    const tac_tier *tier = &pressure->tiers[0];
+    run(flow, kernel->scale_and_add, (tac_tier_job){tier, tier->guess, pressure->direction, kept, NULL});
+    const tac_tier_job along = {tier, pressure->direction, pressure->response, 0, NULL};
+    run(flow, kernel->respond, along);
+    if (with_bodies)
+        tac_add_yielding(flow, pressure->direction, pressure->response);
+    int64_t stiffness = dot_of(flow, along);
+    if (stiffness <= 0)
+        return false;
+    int32_t stride = ratio_of(error, stiffness);
+    run(flow, kernel->add_scaled, (tac_tier_job){tier, pressure->direction, pressure->values, stride, NULL});
+    run(flow, kernel->add_scaled, (tac_tier_job){tier, pressure->response, tier->wanted, -stride, NULL});
+    return true;
 }
 
 void tac_solve_pressure(tac_flow *flow, bool with_bodies, int bits)
 {
-    const tac_grid_kernel *kernel = flow->kernel;
-    tac_pressure *pressure = &flow->pressure;
-    const tac_tier *tier = &pressure->tiers[0];
-    memset(pressure->values, 0, tier->lattice.count * sizeof *pressure->values);
+    const tac_tier *tier = &flow->pressure.tiers[0];
+    int32_t *values = flow->pressure.values;
+    memset(values, 0, tier->lattice.count * sizeof *values);
+    int64_t error = estimate(flow);
+    if (error <= tier->lattice.count) /* rounding leaves as much */
+        return;
 
-    /* `error` is about the sum of the squares of the faces' errors, which rounding holds near their count. */
-    int64_t enough = tier->lattice.count;
-    int64_t last_error = 0;
-    for (int round = 0; round < MOST_ROUNDS; round++) {
-        tac_balance_pockets(pressure);
-        cycle(flow, tier);
-        int64_t error = dot_of(flow, (tac_tier_job){.tier = tier, .from = tier->wanted, .to = tier->guess});
-        if (round == 0)
-            enough = most(enough, error >> 2 * bits);
-        if (error <= enough)
-            return;
-        run(flow, kernel->scale_and_add,
-            (tac_tier_job){tier, tier->guess, pressure->direction,
-                           round > 0 ? ratio_of(error, last_error) : 0, NULL});
-        const tac_tier_job along = {tier, pressure->direction, pressure->response, 0, NULL};
-        run(flow, kernel->respond, along);
-        if (with_bodies)
-            tac_add_yielding(flow, pressure->direction, pressure->response);
-        int64_t stiffness = dot_of(flow, along);
-        if (stiffness <= 0)
-            return;
-        int32_t stride = ratio_of(error, stiffness);
-        run(flow, kernel->add_scaled,
-            (tac_tier_job){tier, pressure->direction, pressure->values, stride, NULL});
-        run(flow, kernel->add_scaled, (tac_tier_job){tier, pressure->response, tier->wanted, -stride, NULL});
-        last_error = error;
+    int spare = spare_bits(flow, error);
+    int64_t enough = most(tier->lattice.count, error >> 2 * bits) << 2 * spare;
+    error <<= 2 * spare;
+    run(flow, flow->kernel->rescale, (tac_tier_job){tier, NULL, tier->wanted, TAC_ALL << spare, NULL});
+    run(flow, flow->kernel->rescale, (tac_tier_job){tier, NULL, tier->guess, TAC_ALL << spare, NULL});
+    int32_t kept = 0;
+    for (int round = 0; round < MOST_ROUNDS && descend(flow, with_bodies, error, kept); round++) {
+        int64_t left = estimate(flow);
+        if (left <= enough)
+            break;
+        kept = ratio_of(left, error);
+        error = left;
     }
+    run(flow, flow->kernel->rescale, (tac_tier_job){tier, NULL, values, TAC_ALL >> spare, NULL});
 }

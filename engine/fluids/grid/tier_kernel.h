@@ -197,3 +197,11 @@ static void tier_scale_and_add(void *given, uint32_t first, uint32_t end)
         store_lanes(job.to + i, sum(scaled(load_lanes(job.to + i), every(job.gain), TAC_GAIN_BITS),
                                     load_lanes(job.from + i)));
 }
+
+/* This gain has TAC_SHARE_BITS. */
+static void tier_rescale(void *given, uint32_t first, uint32_t end)
+{
+    const tac_tier_job job = *(const tac_tier_job *)given;
+    GRID_EACH_LANES (i, job.tier->lattice)
+        store_lanes(job.to + i, scaled(load_lanes(job.to + i), every(job.gain), TAC_SHARE_BITS));
+}

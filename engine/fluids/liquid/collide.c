@@ -59,18 +59,22 @@ static void collide(const tac_tank *tank, uint32_t index, const int32_t start[3]
         tank->points.places[axis][index] = place_along(grid, to, axis);
 }
 
+/* A slow point need only look where it has come to. */
 static void collide_some(void *job, uint32_t first, uint32_t end)
 {
     const tac_tank *tank = job;
+    const tac_points points = tank->points;
+    bool is_deep = points.axes == 3;
     for (uint32_t i = first; i < end; i++) {
-        int32_t start[3] = {tank->starts[0][i], tank->starts[1][i],
-                            tank->points.axes == 3 ? tank->starts[2][i] : 0};
-        int32_t place[3];
-        place_of_point(&tank->points, i, place);
+        const int32_t start[3] = {tank->starts[0][i], tank->starts[1][i], is_deep ? tank->starts[2][i] : 0};
+        const int32_t place[3] = {points.places[0][i], points.places[1][i],
+                                  is_deep ? points.places[2][i] : 0};
+        int32_t depth = depth_near(&tank->flow, place);
+        if (depth == 0 && depth_near(&tank->flow, start) == 0)
+            continue;
         int64_t move =
             magnitude(place[0] - start[0]) | magnitude(place[1] - start[1]) | magnitude(place[2] - start[2]);
-        if (most(depth_near(&tank->flow, start), depth_near(&tank->flow, place)) >
-            (move < TAC_CELL / 2 ? NEAR : 0))
+        if (depth > NEAR || move >= TAC_CELL)
             collide(tank, i, start, place);
     }
 }

@@ -32,10 +32,10 @@ void tac_measure_liquid(const tac_world *world, const tac_medium *medium, tac_ca
     carve_tank(world, medium, carver);
 }
 
-/* Waves a cell long are stable while gravity adds at most half a cell to a substep's move. */
+/* Waves a cell long are calm while gravity adds at most a quarter of a cell to a substep's move. */
 static int64_t strongest_pull(int64_t substeps)
 {
-    return substeps * substeps * (TAC_CELL / 2);
+    return substeps * substeps * (TAC_CELL / 4);
 }
 
 /* Also opens the side that is uppermost, so that the liquid does not hang from the lid. */
@@ -88,6 +88,7 @@ static void gather_points(tac_tank *tank)
                  tank->points.count > POINTS_A_TASK ? 1 : tallies);
     run(tank, flow->kernel->average);
     run(tank, flow->kernel->find_fill);
+    tac_flood_gaps(tank);
     run(tank, flow->kernel->find_level);
     for (int axis = 0; axis < tank->points.axes; axis++)
         extend(flow, (tac_extension){.from = tank->gathered[axis],

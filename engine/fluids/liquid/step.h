@@ -45,6 +45,9 @@ typedef struct tac_extension {
     int32_t added;
 } tac_extension;
 
+/* Raises `fill` in the narrow gaps beside moving bodies. */
+void tac_flood_gaps(tac_tank *tank);
+
 /* Moves the points that have come into obstacles out again. */
 void tac_collide_points(tac_tank *tank);
 

@@ -6,24 +6,28 @@
 #include "fluids/liquid/step.h"
 
 /* A point's weight falls evenly to nothing a cell away. This is the share of it that lies behind a flat
- * surface, for a middle that is outside. */
-LANE_INLINE narrow liquid_share_in_solid(narrow depth)
+ * surface, for a middle that is outside. The eighth of it that is behind a wall too does not count. */
+LANE_INLINE narrow liquid_share_in_solid(const tac_flow *flow, const int32_t *depths, ptrdiff_t i, int axes)
 {
+    narrow depth = load_lanes(depths + i);
     narrow overlap = clamped(sum(depth, every(TAC_ALL - TAC_DEPTH_BAND)), every(0), every(TAC_ALL));
-    return times(overlap, overlap) >> (TAC_SHARE_BITS + 1);
+    if (!any(grid_positive(overlap)))
+        return every(0);
+    narrow behind_wall = every(0);
+    GRID_EACH_AXIS (axis)
+        for (int sign = -1; sign <= 1; sign += 2) {
+            ptrdiff_t next = i + sign * flow->grid.lattice.stride[axis];
+            behind_wall |= ~grid_is_inside(flow, next) &
+                           above(difference(load_lanes(depths + next), depth), every(TAC_ALL * 3 / 4));
+        }
+    narrow share = times(overlap, overlap) >> (TAC_SHARE_BITS + 1);
+    return larger(difference(share, behind_wall & every(TAC_ALL / 8)), every(0));
 }
 
 LANE_INLINE narrow liquid_room(const tac_flow *flow, ptrdiff_t i, int axes)
 {
-    narrow in_tank = every(TAC_ALL);
-    GRID_EACH_AXIS (axis) {
-        int32_t next = flow->grid.lattice.stride[axis];
-        narrow by_wall = ~(grid_is_inside(flow, i - next) & grid_is_inside(flow, i + next));
-        in_tank = difference(in_tank, by_wall & (in_tank >> 3));
-    }
-    narrow taken = sum(liquid_share_in_solid(load_lanes(flow->still_depth + i)),
-                       liquid_share_in_solid(load_lanes(flow->moving_depth + i)));
-    return smaller(in_tank, difference(every(TAC_ALL), taken));
+    return difference(every(TAC_ALL), sum(liquid_share_in_solid(flow, flow->still_depth, i, axes),
+                                          liquid_share_in_solid(flow, flow->moving_depth, i, axes)));
 }
 
 /* Room counts as at least a quarter. */

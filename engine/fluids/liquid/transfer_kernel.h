@@ -4,7 +4,8 @@
 #include "fluids/grid/stencil.h"
 #include "fluids/liquid/step.h"
 
-/* Each corner gets some weight, so that every face that a point will read has a velocity. */
+/* Each corner gets some weight, so that every face that a point will read has a velocity. The centres
+ * beside a wall get the weight that would fall behind it, so that none is lost. */
 LANE_INLINE void liquid_splat_on(const tac_tank *tank, int face, int axes)
 {
     enum { BITS = 10, WHOLE = 1 << BITS };
@@ -17,6 +18,8 @@ LANE_INLINE void liquid_splat_on(const tac_tank *tank, int face, int axes)
         tac_tally *first = tallies;
         GRID_EACH_AXIS (axis) {
             int32_t place = points.places[axis][i] - (axis == face ? 0 : TAC_CELL / 2);
+            if (face == axes)
+                place = (int32_t)most(TAC_CELL, least(place, lattice.cells[axis] * TAC_CELL));
             first += (place >> TAC_FLOW_BITS) * lattice.stride[axis];
             shares[axis][1] = place >> (TAC_FLOW_BITS - BITS) & (WHOLE - 1);
             shares[axis][0] = WHOLE - shares[axis][1];
