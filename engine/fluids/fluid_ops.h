@@ -88,6 +88,7 @@ static const tac_field remove_inflow[] = {
     {OP_ROW(spawn_liquid, TAC_SPAWN_LIQUID, "Makes a tank of liquid."), SPAWNS_MEDIUM, \
      .rules = &tac_spawn_liquid_rules}, \
     {OP_ROW(set_inflow, TAC_SET_INFLOW, "Makes or replaces a source of smoke or liquid."), \
-     .rules = &tac_set_inflow_rules}, \
-    {OP_ROW(remove_inflow, TAC_REMOVE_INFLOW, "Removes a source of smoke or liquid."), .rules = &tac_remove_inflow_rules}
+     .privilege = TAC_PRIVILEGE_MEDIA, .rules = &tac_set_inflow_rules}, \
+    {OP_ROW(remove_inflow, TAC_REMOVE_INFLOW, "Removes a source of smoke or liquid."), \
+     .privilege = TAC_PRIVILEGE_MEDIA, .rules = &tac_remove_inflow_rules}
 /* clang-format on */

@@ -23,10 +23,11 @@ LANE_INLINE bool tier_rows_under(const tac_tier *coarse, uint32_t row, ptrdiff_t
 LANE_INLINE void tier_sum_under(int32_t *restrict to, int32_t count, const int32_t *restrict from,
                                 const ptrdiff_t starts[4], int face, int axes)
 {
+    const int corners = 1 << axes;
     for (ptrdiff_t x = 0; x < count; x++) {
         uint32_t total = 0;
 #pragma GCC unroll 8
-        for (int corner = 0; corner < 1 << axes; corner++)
+        for (int corner = 0; corner < corners; corner++)
             if (!(corner >> face & 1))
                 total += (uint32_t)from[starts[corner / 2] + 2 * x + corner % 2];
         to[x] = (int32_t)total;

@@ -11,6 +11,7 @@ LANE_INLINE void liquid_splat_on(const tac_tank *tank, int face, int axes)
     enum { BITS = 10, WHOLE = 1 << BITS };
     const tac_lattice lattice = tank->flow.grid.lattice;
     const tac_points points = tank->points;
+    const int corners = 1 << axes;
     tac_tally *tallies = tank->tallies[face];
     memset(tallies, 0, lattice.count * sizeof *tallies);
     for (uint32_t i = 0; i < points.count; i++) {
@@ -26,7 +27,7 @@ LANE_INLINE void liquid_splat_on(const tac_tank *tank, int face, int axes)
         }
         int64_t speed = face < axes ? points.velocity[face][i] : 0;
 #pragma GCC unroll 8
-        for (int corner = 0; corner < 1 << axes; corner++) {
+        for (int corner = 0; corner < corners; corner++) {
             int y = corner / 2 % 2;
             int z = corner / 4;
             int64_t weight = shares[0][corner % 2] * (shares[1][y] * shares[2][z]);

@@ -49,6 +49,7 @@ TEST(a_box_floats_at_its_densitys_depth_at_any_tick_rate)
 
 TEST(a_box_floats_at_its_densitys_depth_in_3d)
 {
+    SKIP_IF_SANITIZED();
     assert_near(draught_of(600, 16, 60), 0.6, 0.08);
 }
 

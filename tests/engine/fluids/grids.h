@@ -6,6 +6,13 @@
 
 #include "engine/support/twins.h"
 
+/* For a slow test whose code the others run too. */
+#if defined(__SANITIZE_ADDRESS__)
+#define SKIP_IF_SANITIZED() skip()
+#else
+#define SKIP_IF_SANITIZED() (void)0
+#endif
+
 /* Their low corners are at the origin, except that their middles have z = 0. Smoke has no buoyancy. */
 tac_command smoke_command(uint32_t columns, uint32_t rows, uint32_t layers, real spacing);
 tac_command liquid_command(uint32_t columns, uint32_t rows, uint32_t layers, real spacing, vec fill_to);

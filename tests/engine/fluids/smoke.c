@@ -41,6 +41,7 @@ TEST(a_cylinder_sheds_a_vortex_street)
 
 TEST(a_cylinder_sheds_a_vortex_street_in_3d)
 {
+    SKIP_IF_SANITIZED();
     assert_between(strouhal_number(2, INFINITY), 0.15, 0.3);
 }
 

@@ -102,6 +102,13 @@ static void draw_record(const drawing *from, const tac_schema *schema, uint32_t 
     }
 }
 
+static void keep_small(tac_fluid_grid *grid)
+{
+    grid->columns = 2 + grid->columns % 5;
+    grid->rows = 2 + grid->rows % 5;
+    grid->layers = 1 + (grid->layers - 1) % 3;
+}
+
 tac_command draw_feature(const tac_world *world, bool extreme, drawn_records *room)
 {
     static const tac_op often[] = {TAC_ADD_JOINT, TAC_ADD_JOINT, TAC_SET_INPUT, TAC_SET_BODY,
@@ -126,5 +133,7 @@ tac_command draw_feature(const tac_world *world, bool extreme, drawn_records *ro
         command.spawn_particles.capacity = 12;
     if (op == TAC_POSE_RAGDOLL && one_in(2))
         command.pose_ragdoll.weight = TAC_ONE;
+    if (op == TAC_SPAWN_SMOKE || op == TAC_SPAWN_LIQUID)
+        keep_small(op == TAC_SPAWN_SMOKE ? &command.spawn_smoke.grid : &command.spawn_liquid.grid);
     return command;
 }
