@@ -36,7 +36,7 @@ static void add_cistern(scene_builder *builder, tac_vec3 middle, uint32_t side, 
 
     tac_shape crate = box(millimetres(350, 250, 300));
     crate.density = TAC_WHOLE(300);
-    add_body(builder, TAC_DYNAMIC, crate, sum(middle, millimetres(-300, -500, 0)));
+    add_body(builder, TAC_DYNAMIC, crate, sum(middle, millimetres(-300, 600, 0)));
 }
 
 static void build_cisterns(scene_builder *builder)

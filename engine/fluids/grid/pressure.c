@@ -87,11 +87,12 @@ static int32_t ratio_of(int64_t a, int64_t b)
 }
 
 /* Leaves a rough answer in `guess`, and returns about the sum of the squares of the faces' errors. */
-static int64_t estimate(tac_flow *flow)
+static int64_t estimate(const tac_flow *flow, bool with_bodies)
 {
     const tac_tier *tier = &flow->pressure.tiers[0];
-    tac_balance_pockets(&flow->pressure);
+    tac_balance_pockets(&flow->pressure, tier->wanted, with_bodies);
     cycle(flow, tier);
+    tac_balance_pockets(&flow->pressure, tier->guess, with_bodies);
     return dot_of(flow, (tac_tier_job){.tier = tier, .from = tier->wanted, .to = tier->guess});
 }
 
@@ -136,7 +137,7 @@ void tac_solve_pressure(tac_flow *flow, bool with_bodies, int bits)
     const tac_tier *tier = &flow->pressure.tiers[0];
     int32_t *values = flow->pressure.values;
     memset(values, 0, tier->lattice.count * sizeof *values);
-    int64_t error = estimate(flow);
+    int64_t error = estimate(flow, with_bodies);
     if (error <= tier->lattice.count) /* rounding leaves as much */
         return;
 
@@ -147,7 +148,7 @@ void tac_solve_pressure(tac_flow *flow, bool with_bodies, int bits)
     run(flow, flow->kernel->rescale, (tac_tier_job){tier, NULL, tier->guess, TAC_ALL << spare, NULL});
     int32_t kept = 0;
     for (int round = 0; round < MOST_ROUNDS && descend(flow, with_bodies, error, kept); round++) {
-        int64_t left = estimate(flow);
+        int64_t left = estimate(flow, with_bodies);
         if (left <= enough)
             break;
         kept = ratio_of(left, error);

@@ -22,7 +22,7 @@ typedef struct tac_pressure {
     int32_t *values, *direction, *response;
     uint64_t *sums; /* one for each row */
 
-    /* The cells of each pocket that has no leak, followed by a 0, which is a ghost's index. */
+    /* The cells of each pocket that has no leak, followed by a number of 0 or less. */
     int32_t *pockets;
     uint32_t pocket_length;
 } tac_pressure;
@@ -36,8 +36,9 @@ void tac_build_tiers(struct tac_flow *flow);
 
 void tac_find_pockets(struct tac_flow *flow);
 
-/* No pressure can change a pocket's volume, so this takes the mean of each out of `wanted`. */
-void tac_balance_pockets(tac_pressure *pressure);
+/* No pressure can change a pocket's volume unless a body yields, so this takes out each such pocket's mean.
+ */
+void tac_balance_pockets(const tac_pressure *pressure, int32_t *numbers, bool with_bodies);
 
 /* Gives `values` for the first tier's `wanted`, which it uses up. It stops when the error in the flow is
  * `bits` bits smaller. */

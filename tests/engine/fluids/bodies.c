@@ -161,3 +161,37 @@ TEST(water_rests_on_any_shape)
         assert_near(view.centre.y, 0.8, 0.02);
     }
 }
+
+TEST(sealed_water_bears_a_heavy_piston)
+{
+    tac_settings settings = tac_settings_default();
+    settings.plane = TAC_SIDE_ON;
+    tac_world *world = grounded_world(settings);
+    apply(world, liquid_command(12, 24, 1, 0.1, V(1, 0.5, 1)));
+    tac_id piston = SPAWN(world, of_density(box(0.8, 0.3, 0.3), 3000), .at = V(0.6, 1.3, 0));
+    tac_command upright = command_on(TAC_SET_BODY, piston);
+    upright.set_body.lock_rotation = (tac_lock)(TAC_LOCK_NONE + 7);
+    apply(world, upright);
+    step(world, 120);
+    assert_near(look(world, piston).at.y, 1.3, 0.05);
+}
+
+/* They trap pockets of water between them. None may go faster than the front of such a dam, 2 sqrt(g h). */
+TEST(a_dam_break_throws_no_crate_of_a_crowd_faster_than_itself)
+{
+    tac_settings settings = tac_settings_default();
+    settings.plane = TAC_SIDE_ON;
+    tac_world *world = grounded_world(settings);
+    SPAWN(world, box(1, 9, 1), .type = TAC_STATIC, .at = V(-1, 0, 0));
+    SPAWN(world, box(1, 9, 1), .type = TAC_STATIC, .at = V(4, 0, 0));
+    apply(world, liquid_command(48, 40, 1, 0.0625, V(0.4, 0.8, 1)));
+    static const real densities[] = {100, 500, 2000, 500};
+    for (uint32_t row = 0; row < 5; row++)
+        for (uint32_t column = 0; column < 5; column++)
+            SPAWN(world, of_density(cube(0.28), densities[(row + column) % COUNT(densities)]),
+                  .at = V(1.6L + 0.3L * column, 0.14L + 0.28L * row, 0));
+    for (int tick = 0; tick < 300; tick++) {
+        step(world, 1);
+        assert_below(fastest_speed(world), 2 * sqrtl(G * 2));
+    }
+}
