@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <tactus/convert.h>
+
 #include "measure.h"
 #include "scene_file.h"
 
@@ -12,6 +14,7 @@ static const char usage[] =
     "  --threads N\n"
     "  --simd off    use the portable kernels\n"
     "  --avx512 off  use AVX2 in its place\n"
+    "  --points on   with --json, add the last points of the first medium\n"
     "  --stages off  leave the stages untimed, which saves about 10 microseconds a tick\n"
     "  --memory on   count the world's memory, which spoils the times\n"
     "  --json\n";
@@ -48,6 +51,8 @@ static bool parse_flag(const char *flag, const char *value, bench_plan *plan)
         return parse_switch(value, &plan->stages);
     if (strcmp(flag, "--memory") == 0)
         return parse_switch(value, &plan->memory);
+    if (strcmp(flag, "--points") == 0)
+        return parse_switch(value, &plan->points);
     if (strcmp(flag, "--avx512") == 0)
         return parse_switch(value, &plan->avx512);
     return strcmp(flag, "--simd") == 0 && parse_switch(value, &plan->simd);
@@ -104,6 +109,9 @@ static void print_json(const bench_plan *plan, const bench_result *result)
                per_tick(profile, profile->stages[stage]));
     printf("}, \"bodies\": %" PRIu32 ", \"mean_awake\": %.0f, \"lowest\": %.4f, \"highest\": %.4f",
            result->bodies, result->mean_awake, result->lowest, result->highest);
+    for (uint32_t i = 0; i < result->point_count; i++)
+        printf("%s[%.7f, %.7f, %.7f]%s", i == 0 ? ", \"points\": [" : ", ", tac_to_double(result->points[i].x),
+               tac_to_double(result->points[i].y), tac_to_double(result->points[i].z), i + 1 == result->point_count ? "]" : "");
     if (plan->memory)
         printf(", \"first_bytes\": %zu, \"bytes\": %zu, \"reserved_bytes\": %zu, \"contacts\": %" PRIu32,
                result->at_start.written, result->at_end.written, result->at_end.reserved,
@@ -135,5 +143,6 @@ int main(int argc, char **argv)
     if (status != TAC_OK)
         return report_error(options.path, &error);
     (options.json ? print_json : print_text)(&options.plan, &result);
+    free(result.points);
     return EXIT_SUCCESS;
 }

@@ -1,5 +1,7 @@
 #include "measure.h"
 
+#include <stdlib.h>
+
 #include <tactus/convert.h>
 #include <tactus/threads.h>
 
@@ -24,6 +26,18 @@ static uint32_t survey(const tac_world *world, bench_result *result)
         awake += !body.asleep;
     }
     return awake;
+}
+
+static tac_status keep_points(const tac_world *world, bench_result *result, tac_error *error)
+{
+    tac_medium_info medium = tac_medium_info_default();
+    if (!tac_world_medium_at(world, 0, &medium))
+        return TAC_OK;
+    result->points = calloc((size_t)medium.point_count + 1, sizeof *result->points);
+    if (!result->points)
+        return tac_out_of_memory(error);
+    result->point_count = tac_world_medium_points(world, medium.id, 0, medium.point_count, result->points);
+    return TAC_OK;
 }
 
 static tac_status timed_step(const tac_scene *scene, tac_world *world, step_profile *profile,
@@ -86,6 +100,8 @@ tac_status measure(const tac_scene *scene, const bench_plan *plan, bench_result 
     status = tac_scene_build(scene, &host, NULL, &world, error);
     if (status == TAC_OK) {
         status = play(scene, world, plan->ticks, plan->memory ? &blocks : NULL, result, error);
+        if (status == TAC_OK && plan->points)
+            status = keep_points(world, result, error);
         tac_world_destroy(world);
     }
     tac_thread_pool_destroy(pool);

@@ -8,7 +8,7 @@
 typedef struct bench_plan {
     uint32_t ticks; /* 2 or more, since the first is not timed */
     uint32_t threads;
-    bool simd, avx512, stages, memory; /* see the usage */
+    bool simd, avx512, stages, memory, points; /* see the usage */
 } bench_plan;
 
 typedef struct bench_result {
@@ -19,6 +19,8 @@ typedef struct bench_result {
     uint32_t bodies;        /* dynamic ones, at the end */
     double lowest, highest; /* the heights of their origins */
     double mean_awake;
+    tac_vec3 *points; /* of the first medium, if asked for; the caller frees them */
+    uint32_t point_count;
 } bench_result;
 
 tac_status measure(const tac_scene *scene, const bench_plan *plan, bench_result *result, tac_error *error);

@@ -213,9 +213,42 @@ def waves(dice: Dice, scale: float) -> Json:
     return {"world": RESTLESS, "commands": [sea, *floats]}
 
 
+def long_cloth(scale: float, tilt: float, **fields: object) -> Json:
+    """Its first row is at the top, and `tilt` is from upright. Stated point by point, for the peers."""
+    columns, rows = scaled_side(30, scale), scaled_side(200, scale)
+    points = [[round(0.01 * x, 2), round(-0.01 * y * math.cos(tilt), 7), round(0.01 * y * math.sin(tilt), 7)]
+              for y in range(rows) for x in range(columns)]
+    squares = [(y * columns + x, (x + y) % 2) for y in range(rows - 1) for x in range(columns - 1)]
+    triangles = [[first + (corner ^ mirrored) % 2 + corner // 2 * columns for corner in corners[::1 - 2 * mirrored]]
+                 for first, mirrored in squares for corners in ((0, 2, 3), (0, 3, 1))]
+    return {"op": "spawn_cloth", "position": [0, 0.01 * rows + 0.04, 0], "points": points, "triangles": triangles, **fields}
+
+
+def cloth(_: Dice, scale: float) -> Json:
+    """A cloth of 30 x 200 points, 1 cm apart, swings down from its short edge."""
+    return {"commands": [long_cloth(scale, 0.6, pinned=[*range(scaled_side(30, scale))])]}
+
+
+def folds(_: Dice, scale: float) -> Json:
+    """That cloth falls on the floor and on itself."""
+    return {"commands": [ground(9), long_cloth(scale, 0.01, rotation=[0, 0, 0.001, 1], self_collision=True)]}
+
+
+def jellies(_: Dice, scale: float) -> Json:
+    """20 soft bodies of 1,000 tetrahedra, as stiff as they can be, stand on the floor."""
+    points = [[x / 10, y / 10, z / 10] for z in range(6) for y in range(9) for x in range(6)]
+    cells = [(x + 6 * y + 54 * z, (x + y + z) % 2) for z in range(5) for y in range(8) for x in range(5)]
+    fifths = ((0, 1, 3, 5), (0, 3, 2, 6), (0, 4, 5, 6), (3, 5, 7, 6), (0, 3, 6, 5))
+    tetrahedra = [[first + (corner ^ mirrored) % 2 + corner // 2 % 2 * 6 + corner // 4 * 54
+                   for corner in (fifth[mirrored], fifth[1 - mirrored], *fifth[2:])]
+                  for first, mirrored in cells for fifth in fifths]
+    return {"commands": [ground(20), *({"op": "spawn_soft_body", "position": [i % 5, 0.02, i // 5], "compliance": 0,
+                                        "points": points, "tetrahedra": tetrahedra} for i in range(round(20 * scale)))]}
+
+
 SCENES: dict[str, Callable[[Dice, float], Json]] = {
     scene.__name__: scene for scene in (pyramid, pyramids, pile, terrain, arena, cubes, joint_grid, ragdolls, cars,
-                                        particles, waves, smoke, liquid)}
+                                        particles, waves, smoke, liquid, cloth, folds, jellies)}
 
 
 def main(arguments: list[str]) -> int:

@@ -3,12 +3,12 @@
 import loadJolt from "jolt-physics";
 import { DENSITY, FRICTION, GRAVITY, type Peer, type Shape, TICK, type Vector } from "./scene.js";
 
-type Jolt = Awaited<ReturnType<typeof loadJolt>>;
+export type Jolt = Awaited<ReturnType<typeof loadJolt>>;
 
-const STATIC = 0;
-const MOVING = 1;
+export const STATIC = 0;
+export const MOVING = 1;
 
-function createWorld(jolt: Jolt): loadJolt.JoltInterface {
+export function createWorld(jolt: Jolt): loadJolt.JoltInterface {
   const meetings = new jolt.ObjectLayerPairFilterTable(2);
   const trees = new jolt.BroadPhaseLayerInterfaceTable(2, 2);
   for (const layer of [STATIC, MOVING]) {

@@ -1,5 +1,6 @@
-// Usage: main.ts ENGINE SCENE TICKS
-// Times one engine's WebAssembly on a scene file, as tactus_bench does the native one.
+// Usage: main.ts ENGINE SCENE TICKS [ITERATIONS]
+// Times one engine's WebAssembly on a scene file, as tactus_bench does the native one. ITERATIONS makes
+// Jolt play the scene's cloth and soft bodies.
 import { readFileSync } from "node:fs";
 import { play, type Player, type Scene } from "./scene.js";
 
@@ -18,16 +19,17 @@ async function openTactus(text: string): Promise<Player> {
   };
 }
 
-async function open(engine: string | undefined, text: string): Promise<Player> {
+async function open(engine: string | undefined, text: string, iterations: number): Promise<Player> {
   const scene = JSON.parse(text) as Scene;
   if (engine === "tactus") return openTactus(text);
+  if (engine === "jolt" && iterations > 0) return (await import("./jolt-soft.js")).openJoltSoft(text, iterations);
   if (engine === "jolt") return play(await (await import("./jolt.js")).openJolt(), scene);
   if (engine !== "rapier-deterministic" && engine !== "rapier-simd") throw new Error(`no engine is called ${engine}`);
   return play(await (await import("./rapier.js")).openRapier(engine === "rapier-simd" ? "simd" : "deterministic"), scene);
 }
 
-const [engine, path = "", ticks] = process.argv.slice(2);
-const player = await open(engine, readFileSync(path, "utf8"));
+const [engine, path = "", ticks, iterations] = process.argv.slice(2);
+const player = await open(engine, readFileSync(path, "utf8"), Number(iterations));
 let microseconds = 0;
 for (let tick = 1; tick <= Number(ticks); tick++) {
   player.prepare(tick);
@@ -37,4 +39,4 @@ for (let tick = 1; tick <= Number(ticks); tick++) {
   if (tick > 1) microseconds += user + system;
 }
 const heights = player.heights().sort((a, b) => a - b);
-console.log(JSON.stringify({ ms_per_tick: microseconds / 1000 / (Number(ticks) - 1), lowest: heights[0], highest: heights.at(-1) }));
+console.log(JSON.stringify({ ms_per_tick: microseconds / 1000 / (Number(ticks) - 1), lowest: heights[0], highest: heights.at(-1), points: player.points?.() }));

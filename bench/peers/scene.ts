@@ -41,6 +41,8 @@ export interface Player {
   step(): void;
   /** Of the dynamic bodies. */
   heights(): number[];
+  /** Of the first cloth or soft body, in any frame. */
+  points?(): Vector[];
 }
 
 export interface Peer<Body> {

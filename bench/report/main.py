@@ -3,12 +3,13 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from . import chart, tables
+from . import chart, media, tables
 from .runs import Bench
 
 TABLES: dict[str, Callable[[Bench], tables.Times | None]] = {
     table.__name__: table
-    for table in (tables.native, tables.web, tables.stages, tables.threads, tables.costs, tables.growth, tables.memory)}
+    for table in (tables.native, tables.web, tables.stages, tables.threads, tables.costs, tables.growth, tables.memory,
+                  media.media, media.soft)}
 TITLES = {"native": "Native", "web": "WebAssembly"}
 
 

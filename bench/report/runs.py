@@ -11,12 +11,17 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 TICKS = {"pyramid": 200, "pyramids": 100, "pile": 300, "terrain": 300, "arena": 1800, "cubes": 1800, "joint_grid": 100,
          "ragdolls": 300, "cars": 1800}
+MEDIA_TICKS = {"cloth": 160, "folds": 180, "jellies": 120, "particles": 300, "smoke": 600, "liquid": 300, "waves": 300}
 
 # Those that the peers can play.
 SHARED = ["pyramid", "pyramids", "pile", "terrain", "arena", "cubes", "joint_grid"]
 
 Command = list[str]
 Result = dict[str, Any]
+
+
+def ticks_of(scene: str) -> int:
+    return (TICKS | MEDIA_TICKS)[scene]
 
 
 @cache
@@ -34,7 +39,7 @@ class Bench:
 
     def tactus(self, scene: str, *flags: str, times: float = 1) -> Command:
         return [str(ROOT / "build/release/bin/tactus_bench"), scene_file(scene, self.scale * times),
-                "--ticks", str(TICKS[scene]), "--json", "--stages", "off", *flags]
+                "--ticks", str(ticks_of(scene)), "--json", "--stages", "off", *flags]
 
     def costs(self, scene: str, sleepers: int = 0) -> dict[str, str]:
         """The figure that ends each line of tactus_bench_costs."""
@@ -43,12 +48,12 @@ class Bench:
         return dict(re.findall(r"^(\w+) .* ([\d.]+%?) (?:of a step|times)", text, re.MULTILINE))
 
     def native(self, program: str, scene: str) -> Command:
-        return [program, scene_file(scene, self.scale), str(TICKS[scene])]
+        return [program, scene_file(scene, self.scale), str(ticks_of(scene))]
 
     def web(self, engine: str, scene: str) -> Command:
         """The module is fully optimised before it starts, so that no compiler's time is counted."""
         return ["node", "--no-liftoff", "--no-wasm-lazy-compilation", "--import", "tsx", str(ROOT / "bench/peers/main.ts"),
-                engine, scene_file(scene, self.scale), str(TICKS[scene])]
+                engine, scene_file(scene, self.scale), str(ticks_of(scene))]
 
     def in_turn(self, *commands: Command) -> list[Result]:
         """The best run of each. They take turns, so that a busy spell of the machine falls on all."""

@@ -64,12 +64,10 @@ uint32_t tac_fill_blocks(const tac_block_order *order, tac_block_set *set)
     return crowded;
 }
 
-/* Colours lie end to end, so one thread takes them all at once. */
 void tac_run_blocks(const tac_world *world, const tac_block_set *set, tac_task *pass, tac_block_job job)
 {
-    uint32_t stride = world->host.parallel_for ? 1 : set->colour_count;
-    for (uint32_t colour = 0; colour < set->colour_count; colour += stride) {
+    for (uint32_t colour = 0; colour < set->colour_count; colour++) {
         job.blocks = set->numbers + (size_t)set->first_block[colour] * set->rows;
-        run_parallel(world, pass, &job, set->first_block[colour + stride] - set->first_block[colour], GRAIN);
+        run_parallel(world, pass, &job, set->first_block[colour + 1] - set->first_block[colour], GRAIN);
     }
 }

@@ -30,14 +30,8 @@ LANE_INLINE void search_run(const tac_search_job *job, uint32_t own, uint32_t be
             above(every((int32_t)(end - first)), load_lanes(in_turn)) &
             above(every(CELL_SQUARED), squares_from(job->bins.places, own, first)) &
             above(squares_from(job->at_rest, own, first), every(CELL_SQUARED + CELL_SQUARED / 64));
-        if (!any(touching))
-            continue;
-        uint32_t count = found->count;
-        for (int lane = 0; lane < LANES && count < TAC_MOST_TOUCHED; lane++) {
-            found->places[count] = first + (uint32_t)lane;
-            count -= (uint32_t)lane_of(&touching, lane);
-        }
-        found->count = count;
+        for (uint32_t bits = lane_bits(touching); bits != 0 && found->count < TAC_MOST_TOUCHED; bits &= bits - 1)
+            found->places[found->count++] = first + (uint32_t)__builtin_ctz(bits);
     }
 }
 

@@ -16,87 +16,137 @@ static void glide_points(void *context, uint32_t begin, uint32_t end)
     }
 }
 
+/* A link's arithmetic is one long chain. So a few are taken through each stage together, and the processor has
+ * others to work on while it waits. They are of one colour. */
+enum { BATCH = 4 };
+
+typedef struct link_batch {
+    lane_points a[BATCH], b[BATCH];
+    narrow spans[BATCH][3], shares[BATCH];
+} link_batch;
+
+/* 1 - 1 / sqrt(x), the share of its length by which a link is too long. Near 1 it is e / 2 - 3 e² / 8, with e = x - 1. */
+LANE_INLINE narrow excess_of(narrow square)
+{
+    narrow off = difference(square, every(WHOLE_LENGTH));
+    narrow far = above(size_of(off), every(WHOLE_LENGTH / 8));
+    narrow second = times(off >> 7, off >> 7) >> 13;
+    narrow excess = difference(off >> 1, sum(second, sum(second, second)));
+    return any(far) ? choose(far, difference(every(WHOLE_LENGTH), modest_inverse_root(square)), excess) : excess;
+}
+
+LANE_INLINE narrow share_of_link(const tac_block_job *job, narrow square, narrow held)
+{
+    narrow excess = excess_of(square);
+    narrow share = scaled(excess, choose(held, every(job->gains[1]), every(job->gains[0])), LENGTH_BITS);
+    narrow past = difference(excess, every(WHOLE_LENGTH / 2));
+    if (!job->limits_strain)
+        return share;
+    /* Half of 1 - 2 (1 - excess), in Q1.30. */
+    return choose(above(past, every(0)), larger(share, times(past, every(64))), share);
+}
+
 static void solve_links(void *context, uint32_t begin, uint32_t end)
 {
     const tac_block_job job = *(const tac_block_job *)context;
-    EACH_LANE_OF_BLOCKS(block, lane, begin, end)
-    {
-        const tac_block_row *rows = job.blocks + block * TAC_LINK_ROWS;
-        lane_points a, b;
-        narrow span[3], units[3];
-        fetch_points(&a, job.points, rows[TAC_LINK_A] + lane);
-        fetch_points(&b, job.points, rows[TAC_LINK_B] + lane);
-        span_between(span, units, &a, &b, load_lanes(rows[TAC_LINK_LIMIT] + lane),
-                     load_lanes(rows[TAC_LINK_INVERSE] + lane));
-        narrow excess = difference(every(WHOLE_LENGTH), modest_inverse_root(square_of(units)));
-        narrow gain = choose(a.at[HELD] | b.at[HELD], every(job.gains[1]), every(job.gains[0]));
-        narrow share = scaled(excess, gain, LENGTH_BITS);
-        if (job.limits_strain) {
-            /* Half of 1 - 2 (1 - excess), in Q1.30. */
-            narrow past = difference(excess, every(WHOLE_LENGTH / 2));
-            share = choose(above(past, every(0)), larger(share, times(past, every(64))), share);
+    link_batch batch;
+    for (size_t first = (size_t)begin * TAC_BLOCK_LANES, last = (size_t)end * TAC_BLOCK_LANES; first < last; first += (size_t)BATCH * LANES) {
+        size_t count = (last - first) / LANES < BATCH ? (last - first) / LANES : BATCH;
+        for (size_t i = 0; i < count; i++) {
+            size_t lane = (first + i * LANES) % TAC_BLOCK_LANES;
+            const tac_block_row *rows = job.blocks + (first + i * LANES) / TAC_BLOCK_LANES * TAC_LINK_ROWS;
+            narrow units[3];
+            fetch_points(&batch.a[i], job.points, rows[TAC_LINK_A] + lane);
+            fetch_points(&batch.b[i], job.points, rows[TAC_LINK_B] + lane);
+            span_between(batch.spans[i], units, &batch.a[i], &batch.b[i], load_lanes(rows[TAC_LINK_LIMIT] + lane),
+                         load_lanes(rows[TAC_LINK_INVERSE] + lane));
+            batch.shares[i] = square_of(units);
         }
-        for (int axis = 0; axis < 3; axis++)
-            span[axis] = scaled(span[axis], share, LANE_UNIT);
-        shift_points(&a, span, false);
-        shift_points(&b, span, true);
+        for (size_t i = 0; i < count; i++)
+            batch.shares[i] = share_of_link(&job, batch.shares[i], batch.a[i].at[HELD] | batch.b[i].at[HELD]);
+        for (size_t i = 0; i < count; i++) {
+            narrow move[3];
+            for (int axis = 0; axis < 3; axis++)
+                move[axis] = scaled(batch.spans[i][axis], batch.shares[i], LANE_UNIT);
+            shift_points(&batch.a[i], move, false);
+            shift_points(&batch.b[i], move, true);
+        }
     }
 }
 
-LANE_INLINE wide free_square(const narrow gradient[3], const lane_points *corner)
+/* With edges e1, e2 and e3 from the first corner, six times the volume is D = e1.(e2 x e3). Its gradients g are cross
+ * products, and G is the sum of their squares. Each corner moves by -g (D - rest) / max(G, G / 2 + compliance).
+ * Only D has to be exact, so the rest is done with short products. */
+typedef struct volume_work {
+    lane_points corners[4];
+    narrow gradients[4][3], lack, step;
+} volume_work;
+
+LANE_INLINE narrow rough_cross_part(const narrow a[3], const narrow b[3], int axis)
 {
-    narrow held = corner->at[HELD];
-    const narrow free[3] = {~held & gradient[0], ~held & gradient[1], ~held & gradient[2]};
-    return dot_lanes(free, free);
+    int j = (axis + 1) % 3, k = (axis + 2) % 3;
+    return difference(times(a[j] >> 11, b[k] >> 11), times(a[k] >> 11, b[j] >> 11)) >> 2;
 }
 
-/* With edges e1, e2 and e3 from the first corner, six times the volume is D = e1.(e2 x e3). Its gradients g
- * are cross products, and G is the sum of their squares. Each corner moves by -g (D - rest) / max(G, G / 2 +
- * compliance). */
+LANE_INLINE void measure_volumes(volume_work *work, const tac_block_job *job, const tac_block_row *rows, size_t lane)
+{
+    narrow size = load_lanes(rows[TAC_VOLUME_SIZE] + lane), edges[3][3], metres[3];
+    for (int i = 0; i < 4; i++)
+        fetch_points(&work->corners[i], job->points, rows[i] + lane);
+    for (int i = 0; i < 3; i++)
+        span_between(metres, edges[i], &work->corners[0], &work->corners[i + 1], sum(size, size),
+                     load_lanes(rows[TAC_VOLUME_INVERSE] + lane));
+    for (int axis = 0; axis < 3; axis++) {
+        narrow first = work->gradients[1][axis] = rounded(cross_part(edges[1], edges[2], axis), LENGTH_BITS);
+        narrow second = work->gradients[2][axis] = rough_cross_part(edges[2], edges[0], axis);
+        narrow third = work->gradients[3][axis] = rough_cross_part(edges[0], edges[1], axis);
+        work->gradients[0][axis] = opposite(sum(first, sum(second, third)));
+    }
+    work->lack = difference(load_lanes(rows[TAC_VOLUME_REST] + lane), rounded(dot_lanes(edges[0], work->gradients[1]), LENGTH_BITS));
+}
+
+LANE_INLINE void size_step(volume_work *work, const tac_block_row *rows, size_t lane)
+{
+    narrow squares = every(0); /* Q11.20 */
+    for (int i = 0; i < 4; i++) {
+        narrow own = every(0);
+        for (int axis = 0; axis < 3; axis++)
+            own = sum(own, times(work->gradients[i][axis] >> 14, work->gradients[i][axis] >> 14));
+        squares = sum(squares, ~work->corners[i].at[HELD] & own);
+    }
+    narrow gain = load_lanes(rows[TAC_VOLUME_GAIN] + lane);
+    narrow stiff = scaled(squares, gain, 20 + LENGTH_BITS - GIVE_BITS);
+    narrow divisor = larger(stiff, sum(stiff >> 1, load_lanes(rows[TAC_VOLUME_GIVE] + lane)));
+    narrow step = scaled(scaled(work->lack, modest_inverse(divisor), GIVE_BITS), gain, LENGTH_BITS);
+    work->step = scaled(step, load_lanes(rows[TAC_VOLUME_SIZE] + lane), LENGTH_BITS);
+}
+
+/* The first corner takes the opposite of the others' moves as they were rounded, so momentum is exact. */
+LANE_INLINE void move_corners(volume_work *work)
+{
+    narrow total[3] = {every(0), every(0), every(0)}, move[3];
+    for (int i = 1; i < 4; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            move[axis] = scaled(work->gradients[i][axis], work->step, LENGTH_BITS);
+            total[axis] = sum(total[axis], move[axis]);
+        }
+        shift_points(&work->corners[i], move, false);
+    }
+    shift_points(&work->corners[0], total, true);
+}
+
 static void solve_volumes(void *context, uint32_t begin, uint32_t end)
 {
     const tac_block_job job = *(const tac_block_job *)context;
-    EACH_LANE_OF_BLOCKS(block, lane, begin, end)
-    {
-        const tac_block_row *rows = job.blocks + block * TAC_VOLUME_ROWS;
-        narrow size = load_lanes(rows[TAC_VOLUME_SIZE] + lane);
-        narrow gain = load_lanes(rows[TAC_VOLUME_GAIN] + lane);
-        lane_points corners[4];
-        narrow edges[3][3], gradients[4][3], metres[3];
-        for (int i = 0; i < 4; i++)
-            fetch_points(&corners[i], job.points, rows[i] + lane);
-        for (int i = 0; i < 3; i++)
-            span_between(metres, edges[i], &corners[0], &corners[i + 1], sum(size, size),
-                         load_lanes(rows[TAC_VOLUME_INVERSE] + lane));
-        for (int axis = 0; axis < 3; axis++) {
-            for (int i = 0; i < 3; i++)
-                gradients[i + 1][axis] =
-                    rounded(cross_part(edges[(i + 1) % 3], edges[(i + 2) % 3], axis), LENGTH_BITS);
-            gradients[0][axis] =
-                opposite(sum(gradients[1][axis], sum(gradients[2][axis], gradients[3][axis])));
-        }
-
-        wide squares = free_square(gradients[0], &corners[0]);
-        for (int i = 1; i < 4; i++)
-            squares = plus(squares, free_square(gradients[i], &corners[i]));
-        narrow stiff = scaled(rounded(squares, 28), gain, 20 + LENGTH_BITS - GIVE_BITS);
-        narrow divisor = larger(stiff, sum(stiff >> 1, load_lanes(rows[TAC_VOLUME_GIVE] + lane)));
-        narrow lack = difference(load_lanes(rows[TAC_VOLUME_REST] + lane),
-                                 rounded(dot_lanes(edges[0], gradients[1]), LENGTH_BITS));
-        narrow step = scaled(scaled(scaled(lack, modest_inverse(divisor), GIVE_BITS), gain, LENGTH_BITS),
-                             size, LENGTH_BITS);
-
-        /* The first corner takes the opposite of the others' moves as they were rounded, so momentum is
-         * exact. */
-        narrow total[3] = {every(0), every(0), every(0)};
-        for (int i = 1; i < 4; i++) {
-            for (int axis = 0; axis < 3; axis++) {
-                metres[axis] = scaled(gradients[i][axis], step, LENGTH_BITS);
-                total[axis] = sum(total[axis], metres[axis]);
-            }
-            shift_points(&corners[i], metres, false);
-        }
-        shift_points(&corners[0], total, true);
+    volume_work batch[BATCH];
+    for (size_t first = (size_t)begin * TAC_BLOCK_LANES, last = (size_t)end * TAC_BLOCK_LANES; first < last; first += (size_t)BATCH * LANES) {
+        size_t count = (last - first) / LANES < BATCH ? (last - first) / LANES : BATCH;
+        for (size_t i = 0, at = first; i < count; i++, at += LANES)
+            measure_volumes(&batch[i], &job, job.blocks + at / TAC_BLOCK_LANES * TAC_VOLUME_ROWS, at % TAC_BLOCK_LANES);
+        for (size_t i = 0, at = first; i < count; i++, at += LANES)
+            size_step(&batch[i], job.blocks + at / TAC_BLOCK_LANES * TAC_VOLUME_ROWS, at % TAC_BLOCK_LANES);
+        for (size_t i = 0; i < count; i++)
+            move_corners(&batch[i]);
     }
 }
 
