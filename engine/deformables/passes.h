@@ -16,23 +16,25 @@ static void glide_points(void *context, uint32_t begin, uint32_t end)
     }
 }
 
-/* A link's arithmetic is one long chain. So a few are taken through each stage together, and the processor has
- * others to work on while it waits. They are of one colour. */
-enum { BATCH = 4 };
+/* A link's arithmetic is one long chain. So a few are taken through each stage together, and the processor
+ * has others to work on while it waits. They are of one colour. */
+enum { ABREAST = 4 };
 
 typedef struct link_batch {
-    lane_points a[BATCH], b[BATCH];
-    narrow spans[BATCH][3], shares[BATCH];
+    lane_points a[ABREAST], b[ABREAST];
+    narrow spans[ABREAST][3], shares[ABREAST];
 } link_batch;
 
-/* 1 - 1 / sqrt(x), the share of its length by which a link is too long. Near 1 it is e / 2 - 3 e² / 8, with e = x - 1. */
+/* 1 - 1 / sqrt(x), the share of its length by which a link is too long. Near 1 it is e / 2 - 3 e² / 8, with e
+ * = x - 1. */
 LANE_INLINE narrow excess_of(narrow square)
 {
     narrow off = difference(square, every(WHOLE_LENGTH));
     narrow far = above(size_of(off), every(WHOLE_LENGTH / 8));
     narrow second = times(off >> 7, off >> 7) >> 13;
     narrow excess = difference(off >> 1, sum(second, sum(second, second)));
-    return any(far) ? choose(far, difference(every(WHOLE_LENGTH), modest_inverse_root(square)), excess) : excess;
+    return any(far) ? choose(far, difference(every(WHOLE_LENGTH), modest_inverse_root(square)), excess)
+                    : excess;
 }
 
 LANE_INLINE narrow share_of_link(const tac_block_job *job, narrow square, narrow held)
@@ -50,16 +52,17 @@ static void solve_links(void *context, uint32_t begin, uint32_t end)
 {
     const tac_block_job job = *(const tac_block_job *)context;
     link_batch batch;
-    for (size_t first = (size_t)begin * TAC_BLOCK_LANES, last = (size_t)end * TAC_BLOCK_LANES; first < last; first += (size_t)BATCH * LANES) {
-        size_t count = (last - first) / LANES < BATCH ? (last - first) / LANES : BATCH;
+    for (size_t first = (size_t)begin * TAC_BLOCK_LANES, last = (size_t)end * TAC_BLOCK_LANES; first < last;
+         first += (size_t)ABREAST * LANES) {
+        size_t count = (last - first) / LANES < ABREAST ? (last - first) / LANES : ABREAST;
         for (size_t i = 0; i < count; i++) {
             size_t lane = (first + i * LANES) % TAC_BLOCK_LANES;
             const tac_block_row *rows = job.blocks + (first + i * LANES) / TAC_BLOCK_LANES * TAC_LINK_ROWS;
             narrow units[3];
             fetch_points(&batch.a[i], job.points, rows[TAC_LINK_A] + lane);
             fetch_points(&batch.b[i], job.points, rows[TAC_LINK_B] + lane);
-            span_between(batch.spans[i], units, &batch.a[i], &batch.b[i], load_lanes(rows[TAC_LINK_LIMIT] + lane),
-                         load_lanes(rows[TAC_LINK_INVERSE] + lane));
+            span_between(batch.spans[i], units, &batch.a[i], &batch.b[i],
+                         load_lanes(rows[TAC_LINK_LIMIT] + lane), load_lanes(rows[TAC_LINK_INVERSE] + lane));
             batch.shares[i] = square_of(units);
         }
         for (size_t i = 0; i < count; i++)
@@ -74,9 +77,9 @@ static void solve_links(void *context, uint32_t begin, uint32_t end)
     }
 }
 
-/* With edges e1, e2 and e3 from the first corner, six times the volume is D = e1.(e2 x e3). Its gradients g are cross
- * products, and G is the sum of their squares. Each corner moves by -g (D - rest) / max(G, G / 2 + compliance).
- * Only D has to be exact, so the rest is done with short products. */
+/* With edges e1, e2 and e3 from the first corner, six times the volume is D = e1.(e2 x e3). Its gradients g
+ * are cross products, and G is the sum of their squares. Each corner moves by -g (D - rest) / max(G, G / 2 +
+ * compliance). Only D has to be exact, so the rest is done with short products. */
 typedef struct volume_work {
     lane_points corners[4];
     narrow gradients[4][3], lack, step;
@@ -88,7 +91,8 @@ LANE_INLINE narrow rough_cross_part(const narrow a[3], const narrow b[3], int ax
     return difference(times(a[j] >> 11, b[k] >> 11), times(a[k] >> 11, b[j] >> 11)) >> 2;
 }
 
-LANE_INLINE void measure_volumes(volume_work *work, const tac_block_job *job, const tac_block_row *rows, size_t lane)
+LANE_INLINE void measure_volumes(volume_work *work, const tac_block_job *job, const tac_block_row *rows,
+                                 size_t lane)
 {
     narrow size = load_lanes(rows[TAC_VOLUME_SIZE] + lane), edges[3][3], metres[3];
     for (int i = 0; i < 4; i++)
@@ -102,7 +106,8 @@ LANE_INLINE void measure_volumes(volume_work *work, const tac_block_job *job, co
         narrow third = work->gradients[3][axis] = rough_cross_part(edges[0], edges[1], axis);
         work->gradients[0][axis] = opposite(sum(first, sum(second, third)));
     }
-    work->lack = difference(load_lanes(rows[TAC_VOLUME_REST] + lane), rounded(dot_lanes(edges[0], work->gradients[1]), LENGTH_BITS));
+    work->lack = difference(load_lanes(rows[TAC_VOLUME_REST] + lane),
+                            rounded(dot_lanes(edges[0], work->gradients[1]), LENGTH_BITS));
 }
 
 LANE_INLINE void size_step(volume_work *work, const tac_block_row *rows, size_t lane)
@@ -138,11 +143,13 @@ LANE_INLINE void move_corners(volume_work *work)
 static void solve_volumes(void *context, uint32_t begin, uint32_t end)
 {
     const tac_block_job job = *(const tac_block_job *)context;
-    volume_work batch[BATCH];
-    for (size_t first = (size_t)begin * TAC_BLOCK_LANES, last = (size_t)end * TAC_BLOCK_LANES; first < last; first += (size_t)BATCH * LANES) {
-        size_t count = (last - first) / LANES < BATCH ? (last - first) / LANES : BATCH;
+    volume_work batch[ABREAST];
+    for (size_t first = (size_t)begin * TAC_BLOCK_LANES, last = (size_t)end * TAC_BLOCK_LANES; first < last;
+         first += (size_t)ABREAST * LANES) {
+        size_t count = (last - first) / LANES < ABREAST ? (last - first) / LANES : ABREAST;
         for (size_t i = 0, at = first; i < count; i++, at += LANES)
-            measure_volumes(&batch[i], &job, job.blocks + at / TAC_BLOCK_LANES * TAC_VOLUME_ROWS, at % TAC_BLOCK_LANES);
+            measure_volumes(&batch[i], &job, job.blocks + at / TAC_BLOCK_LANES * TAC_VOLUME_ROWS,
+                            at % TAC_BLOCK_LANES);
         for (size_t i = 0, at = first; i < count; i++, at += LANES)
             size_step(&batch[i], job.blocks + at / TAC_BLOCK_LANES * TAC_VOLUME_ROWS, at % TAC_BLOCK_LANES);
         for (size_t i = 0; i < count; i++)
