@@ -16,6 +16,7 @@ static const tac_state_field deformable[] = {
     DEFORMABLE(2, mass, FIXED, TAC_LIGHTEST_POINT, TAC_MAX_DEFORMABLE_MASS),
     DEFORMABLE(3, area, FIXED, 0, TAC_WHOLE(1000000)),
     DEFORMABLE(4, volume, FIXED, 0, TAC_WHOLE(1000000)),
+    DEFORMABLE(17, edge, FIXED, 0, TAC_LONGEST_EDGE),
     DEFORMABLE(5, radius, FIXED, TAC_MIN_DIMENSION, TAC_MAX_POINT_RADIUS),
     DEFORMABLE(6, friction, FIXED, 0, TAC_MAX_FRICTION),
     DEFORMABLE(7, damping, FIXED, 0, TAC_MAX_DAMPING),
@@ -38,6 +39,7 @@ static const tac_array_spec arrays[TAC_DEFORMABLE_ARRAYS] = {
     [TAC_DEFORMABLE_ELEMENTS] = {"elements", TAC_STILL, AN_INDEX},
     [TAC_DEFORMABLE_SURFACE] = {"surface", TAC_STILL, AN_INDEX},
     [TAC_DEFORMABLE_SKIN] = {"skin", TAC_STILL, TAC_ANY_NUMBER},
+    [TAC_DEFORMABLE_SKIN_TRIANGLES] = {"skin_triangles", TAC_STILL, AN_INDEX},
     [TAC_DEFORMABLE_EDGES] = {"edges", TAC_DERIVED, TAC_ANY_NUMBER},
     [TAC_DEFORMABLE_BENDS] = {"bends", TAC_DERIVED, TAC_ANY_NUMBER},
     [TAC_DEFORMABLE_VOLUMES] = {"volumes", TAC_DERIVED, TAC_ANY_NUMBER},
@@ -122,13 +124,8 @@ static void push(tac_world *world, tac_medium *medium, const tac_push_medium *gi
 
 static const tac_buffer *faces_of(const tac_medium *medium)
 {
-    bool is_solid = medium->state.type == TAC_MEDIUM_SOFT_BODY;
-    return &medium->arrays[is_solid ? TAC_DEFORMABLE_SURFACE : TAC_DEFORMABLE_ELEMENTS];
-}
-
-static uint32_t corners_of_face(const tac_medium *medium)
-{
-    return medium->state.type == TAC_MEDIUM_ROPE ? 2 : 3;
+    const tac_buffer *of_skin = &medium->arrays[TAC_DEFORMABLE_SKIN_TRIANGLES];
+    return of_skin->count > 0 ? of_skin : outside_of(medium);
 }
 
 static void describe(const tac_world *world, const tac_medium *medium, tac_medium_info *info)

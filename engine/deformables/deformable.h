@@ -8,6 +8,7 @@ typedef struct tac_deformable_state {
     tac_id medium;
     tac_fixed mass;         /* of all of it */
     tac_fixed area, volume; /* that air and water act on */
+    tac_fixed edge; /* the mean of each element's shortest */
     tac_fixed radius, friction, damping;
     tac_fixed compliance, bend_compliance; /* µm/N */
     tac_fixed volume_compliance;           /* 1/MPa */
@@ -23,8 +24,9 @@ typedef enum tac_deformable_array {
     TAC_DEFORMABLE_VELOCITIES,
     TAC_DEFORMABLE_REST,     /* the points in their unstrained shape */
     TAC_DEFORMABLE_ELEMENTS, /* segments, triangles or tetrahedra */
-    TAC_DEFORMABLE_SURFACE,  /* a soft body's triangles: of its skin, if it has one */
+    TAC_DEFORMABLE_SURFACE,  /* a soft body's outer triangles */
     TAC_DEFORMABLE_SKIN,  /* for each vertex, a tetrahedron and the Q7.24 weights of its last three corners */
+    TAC_DEFORMABLE_SKIN_TRIANGLES,
     TAC_DEFORMABLE_EDGES, /* this and the next two are each a tac_block_set */
     TAC_DEFORMABLE_BENDS,
     TAC_DEFORMABLE_VOLUMES,
@@ -75,6 +77,18 @@ static inline const uint32_t *element_at(const tac_medium *medium, uint32_t inde
 {
     return (const uint32_t *)medium->arrays[TAC_DEFORMABLE_ELEMENTS].items +
            (size_t)index * corners_of(medium->state.type);
+}
+
+/* The segments or triangles between its points that bodies meet. */
+static inline const tac_buffer *outside_of(const tac_medium *medium)
+{
+    bool is_solid = medium->state.type == TAC_MEDIUM_SOFT_BODY;
+    return &medium->arrays[is_solid ? TAC_DEFORMABLE_SURFACE : TAC_DEFORMABLE_ELEMENTS];
+}
+
+static inline uint32_t corners_of_face(const tac_medium *medium)
+{
+    return medium->state.type == TAC_MEDIUM_ROPE ? 2 : 3;
 }
 
 static inline tac_vec3 rest_point(const tac_medium *medium, uint32_t index)

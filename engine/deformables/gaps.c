@@ -1,8 +1,7 @@
-/* Each segment or triangle near a small body meets it at the place that is nearest to the body's middle. */
+/* Each segment or triangle near a slender shape meets it at the place that is nearest to the shape's spine. */
 #include "deformables/motion.h"
 
-/* A body is small if its largest inner ball is under so many of a point's radii. */
-enum { SMALL_IN_RADII = 8 };
+enum { SLENDER_IN_EDGES = 3 };
 
 /* Gives each point a bit for each side of the obstacle's box that it stayed beyond. */
 static void mark_sides(const tac_deformation *run, const tac_obstacle *obstacle)
@@ -37,21 +36,31 @@ static void weigh_corners(const tac_vec3 *corners, uint32_t count, tac_vec3 plac
         weights[i] = divide(weights[i], total);
 }
 
-static void collide_element(const tac_deformation *run, const tac_obstacle *obstacle, tac_fixed friction,
-                            const uint32_t *element)
+/* The nearest point of the middle of a ball, or of the line along the middle of a pole. */
+static tac_vec3 spine_near(const tac_obstacle *obstacle, tac_vec3 point)
 {
-    uint32_t count = run->own.corners;
+    const tac_solid *solid = &obstacle->shape->solid;
+    tac_vec3 spine = most_each(subtract(solid->core, all_axes(obstacle->shape->inner_radius - solid->radius)), TAC_ZERO);
+    tac_vec3 local = into_frame(&obstacle->pose.axes, subtract(point, obstacle->pose.position));
+    return add(obstacle->pose.position, out_of_frame(&obstacle->pose.axes, within_each(local, spine)));
+}
+
+static void collide_face(const tac_deformation *run, const tac_obstacle *obstacle, tac_fixed friction,
+                            const uint32_t *face)
+{
+    uint32_t count = corners_of_face(run->medium);
     tac_vec3 corners[3] = {{0}};
     tac_fixed weights[3], squares = 0;
     for (uint32_t i = 0; i < count; i++)
-        corners[i] = widened_vector(slot_of(run->points, element[i]), TAC_LENGTH_BITS);
+        corners[i] = widened_vector(slot_of(run->points, face[i]), TAC_LENGTH_BITS);
     tac_vec3 origin = run->medium->state.origin;
+    tac_vec3 middle = add(origin, scale(add(corners[0], add(corners[1], corners[2])), TAC_ONE / count));
     weigh_corners(corners, count,
-                  within_each(subtract(obstacle->pose.position, origin), all_axes(TAC_WHOLE(128))), weights);
+                  within_each(subtract(spine_near(obstacle, middle), origin), all_axes(TAC_WHOLE(128))), weights);
 
     tac_flier place = {origin, origin, 0};
     for (uint32_t i = 0; i < count; i++) {
-        place.from = add_scaled(place.from, widened_vector(slot_of(run->before, element[i]), TAC_LENGTH_BITS),
+        place.from = add_scaled(place.from, widened_vector(slot_of(run->before, face[i]), TAC_LENGTH_BITS),
                                 weights[i]);
         place.to = add_scaled(place.to, corners[i], weights[i]);
         squares += mul(weights[i], weights[i]);
@@ -59,23 +68,33 @@ static void collide_element(const tac_deformation *run, const tac_obstacle *obst
     place.mass = divide(run->point_mass, squares);
     tac_vec3 shift = tac_shift_out_of(run, obstacle, friction, &place);
     for (uint32_t i = 0; i < count && !is_zero(shift); i++)
-        put_point(slot_of(run->points, element[i]),
+        put_point(slot_of(run->points, face[i]),
                   add_scaled(corners[i], shift, divide(weights[i], squares)));
+}
+
+/* By the middle one of its three sizes. */
+static bool is_slender(const tac_deformation *run, const tac_obstacle *obstacle)
+{
+    const tac_solid *solid = &obstacle->shape->solid;
+    tac_vec3 core = solid->core;
+    tac_fixed middle = most(least(core.x, core.y), least(most(core.x, core.y), core.z));
+    return obstacle->shape->inner_radius > 0 && middle + solid->radius < SLENDER_IN_EDGES * run->own.edge;
 }
 
 void tac_close_gaps(const tac_deformation *run)
 {
-    uint32_t corners = run->own.corners, count = corners < 4 ? element_count_of(run->medium) : 0;
+    const tac_buffer *faces = outside_of(run->medium);
+    uint32_t corners = corners_of_face(run->medium);
     const tac_obstacle *last = run->obstacles.items + run->obstacles.count;
-    for (const tac_obstacle *obstacle = run->obstacles.items; obstacle < last && count > 0; obstacle++) {
-        tac_fixed size = obstacle->shape->inner_radius;
-        if (!obstacle->body->moves || size == 0 || size > SMALL_IN_RADII * run->own.radius)
+    for (const tac_obstacle *obstacle = run->obstacles.items; obstacle < last; obstacle++) {
+        if (!is_slender(run, obstacle))
             continue;
         mark_sides(run, obstacle);
         tac_fixed friction = friction_with(run, obstacle);
-        const uint32_t *element = element_at(run->medium, 0);
-        for (uint32_t i = 0; i < count; i++, element += corners)
-            if ((run->sides[element[0]] & run->sides[element[1]] & run->sides[element[corners - 1]]) == 0)
-                collide_element(run, obstacle, friction, element);
+        for (uint32_t i = 0; i < faces->count; i += corners) {
+            const uint32_t *face = (const uint32_t *)faces->items + i;
+            if ((run->sides[face[0]] & run->sides[face[1]] & run->sides[face[corners - 1]]) == 0)
+                collide_face(run, obstacle, friction, face);
+        }
     }
 }

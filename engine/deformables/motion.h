@@ -64,7 +64,7 @@ typedef struct tac_flier {
 tac_vec3 tac_shift_out_of(const tac_deformation *run, const tac_obstacle *obstacle, tac_fixed friction,
                           const tac_flier *flier);
 
-/* Keeps small bodies from slipping between the points of a rope or cloth. */
+/* Keeps small and slender shapes from slipping between the points. */
 void tac_close_gaps(const tac_deformation *run);
 
 /* Keeps the points out of the obstacles. */

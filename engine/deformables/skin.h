@@ -6,7 +6,7 @@
 
 enum { TAC_SKIN_NUMBERS = 4 };
 
-/* Each fills the soft body's surface, and uses the world's scratch. */
+/* Each uses the world's scratch. */
 tac_status tac_find_outer_faces(tac_world *world, tac_medium *medium, tac_error *error);
 tac_status tac_bind_skin(tac_world *world, tac_medium *medium, const tac_spawn_deformable *spawn,
                          tac_error *error);

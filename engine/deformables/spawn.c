@@ -59,6 +59,7 @@ static tac_deformable_state stuff_of(const tac_world *world, const tac_medium *m
         .mass = number_or(spawn->mass, most(lightest, least(mul(measure, usual[corners].density),
                                                             TAC_MAX_DEFORMABLE_MASS))),
         .volume = is_solid ? measure : 0,
+        .edge = edge,
         .radius = number_or(
             spawn->radius,
             most(mul(edge, collides ? CLOSED_RADIUS : usual[corners].radius_in_edges), TAC_MIN_DIMENSION)),
@@ -150,8 +151,9 @@ static tac_status build(tac_world *world, tac_medium *medium, const tac_command 
     tac_bound_deformable(&own, medium);
     TRY(pin_to_world(world, medium, form.spawn, error));
     if (form.type == TAC_MEDIUM_SOFT_BODY)
-        TRY(own.has_skin ? tac_bind_skin(world, medium, form.spawn, error)
-                         : tac_find_outer_faces(world, medium, error));
+        TRY(tac_find_outer_faces(world, medium, error));
+    if (own.has_skin)
+        TRY(tac_bind_skin(world, medium, form.spawn, error));
     return tac_derive_deformable(world, medium, error);
 }
 

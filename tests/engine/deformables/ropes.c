@@ -178,3 +178,16 @@ TEST(a_rope_tears_under_too_heavy_a_crate_and_not_under_a_lighter)
         assert_that((look(world, crate).at.y < -4) == (mass == 8));
     }
 }
+
+TEST(a_rope_hangs_over_a_rail_that_is_thinner_than_its_gaps)
+{
+    tac_world *world = empty_world();
+    SPAWN(world, box(0.01, 0.01, 3), .type = TAC_STATIC, .at = V(0, 0, 1));
+    tac_command spawn = rope_command(V(-1.1, 0.2, 0), 2.2, 0.2);
+    spawn.spawn_rope.radius = fixed_of(0.01);
+    tac_id rope = apply(world, spawn);
+    step(world, 180);
+    const picture seen = picture_of(world, rope);
+    assert_near(real_of(seen.info.high.y), 0.05, 0.1);
+    assert_below(real_of(seen.info.low.y), -0.9);
+}

@@ -141,3 +141,12 @@ TEST(a_skin_starts_where_it_was_given_and_follows_its_tetrahedra)
     triangles[10] = 60;
     assert_refused(world, spawn, TAC_ERROR_INVALID, "skin_triangles[3]");
 }
+
+TEST(a_pebble_does_not_slip_between_the_points_of_a_soft_body)
+{
+    tac_world *world = grounded_world(tac_settings_default());
+    apply(world, jelly_command(V(0, 0.26, 0), V(0.5, 0.25, 0.5), 0.5));
+    tac_id pebble = SPAWN(world, cube(0.06), .at = V(0.3, 1, 0.15));
+    step(world, 120);
+    assert_near(look(world, pebble).at.y, 0.55, 0.03);
+}
