@@ -283,11 +283,22 @@ static void add_joint(island *hard, joint_block *joints)
     }
 }
 
+/* If an impulse is too large to be kept, all are scaled down together. On a light body they nearly cancel,
+ * and what was left of cutting only some would throw it off at great speed. */
+static tac_fixed share_to_keep(const tac_hard_system *system)
+{
+    tac_fixed limit = widened(LARGEST_IMPULSE, SPEED), largest = 0;
+    for (const tac_hard_row *each = system->rows; each < system->rows + system->row_count; each++)
+        largest = most(largest, magnitude(each->impulse));
+    return largest > limit ? divide(limit, largest) : TAC_ONE;
+}
+
 static void store_island(const island *hard)
 {
     const tac_hard_system *system = &hard->system;
+    tac_fixed share = share_to_keep(system);
     for (const tac_hard_row *each = system->rows; each < system->rows + system->row_count; each++)
-        *each->kept = to_speed_lane(each->impulse, widened(LARGEST_IMPULSE, SPEED));
+        *each->kept = to_speed_lane(mul(each->impulse, share), widened(LARGEST_IMPULSE, SPEED));
     for (uint32_t record = 1; record <= hard->job->group->body_count; record++)
         for (int i = 0; i < 6; i++)
             hard->job->movers->speeds[record].parts[(i < 3 ? TAC_LINEAR : TAC_SPIN) + i % 3] =

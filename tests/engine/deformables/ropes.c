@@ -185,6 +185,8 @@ TEST(a_rope_hangs_over_a_rail_that_is_thinner_than_its_gaps)
     SPAWN(world, box(0.01, 0.01, 3), .type = TAC_STATIC, .at = V(0, 0, 1));
     tac_command spawn = rope_command(V(-1.1, 0.2, 0), 2.2, 0.2);
     spawn.spawn_rope.radius = fixed_of(0.01);
+    spawn.spawn_rope.damping = TAC_WHOLE(4);
+    spawn.spawn_rope.bend_compliance = TAC_WHOLE(1000000000);
     tac_id rope = apply(world, spawn);
     step(world, 180);
     const picture seen = picture_of(world, rope);

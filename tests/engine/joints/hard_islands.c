@@ -126,3 +126,18 @@ TEST(a_tall_stack_under_a_heavy_cube_comes_to_rest)
     assert_vec_near(look(world, heavy).centre, V(0, 10.5, 0), 0.002);
     assert_int_equal(awake_count(world), 0);
 }
+
+TEST(a_light_ball_that_a_heavy_one_wedges_against_a_wall_gains_no_energy)
+{
+    tac_world *world = weightless_world();
+    SPAWN(world, box(1, 9, 9), .type = TAC_STATIC, .at = V(-3, 3, 0));
+    const real masses[] = {0.001, 5};
+    const tac_id balls[] = {
+        SPAWN(world, sphere(0.25), .at = V(-1.75, 1.505, 0), .velocity = V(0, 1.5, 0), .mass = masses[0]),
+        SPAWN(world, sphere(0.25), .at = V(-1.282, 1.32, 0), .velocity = V(-0.55, 1, 0), .mass = masses[1])};
+    step(world, 10);
+    real energy = 0;
+    for (int i = 0; i < 2; i++)
+        energy += masses[i] * inner(look(world, balls[i]).velocity, look(world, balls[i]).velocity) / 2;
+    assert_below(energy, masses[0] * 2.25 / 2 + masses[1] * (0.55 * 0.55 + 1) / 2);
+}
