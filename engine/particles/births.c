@@ -249,6 +249,27 @@ uint32_t tac_bear_particles(const tac_world *world, tac_medium *medium, tac_emit
     return count;
 }
 
+static int32_t *newborn_places(const tac_medium *medium, uint32_t born)
+{
+    return medium->arrays[TAC_PARTICLE_PLACES].items + 3 * (size_t)(particle_count(medium) - born);
+}
+
+void tac_note_birthplaces(const tac_medium *medium, int32_t *birthplaces, uint32_t born)
+{
+    memcpy(birthplaces, newborn_places(medium, born), 3 * (size_t)born * sizeof *birthplaces);
+}
+
+void tac_stagger_births(tac_medium *medium, const int32_t *birthplaces, uint32_t born, tac_vec3 carried)
+{
+    int32_t *places = newborn_places(medium, born);
+    for (size_t i = 0; i < born; i++) {
+        tac_vec3 start = add(vector_of(birthplaces + 3 * i), carried);
+        tac_fixed age = TAC_WHOLE(born - (uint32_t)i) / born;
+        store_within(places + 3 * i, add_scaled(start, subtract(vector_of(places + 3 * i), start), age),
+                     TAC_GRAIN_RANGE);
+    }
+}
+
 void tac_age_particles(tac_medium *medium, tac_emitter_state *emitter)
 {
     int32_t *lives = medium->arrays[TAC_PARTICLE_LIVES].items;

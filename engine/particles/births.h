@@ -24,5 +24,11 @@ tac_nozzle tac_aim_nozzle(const tac_world *world, tac_medium *medium, const tac_
 uint32_t tac_bear_particles(const tac_world *world, tac_medium *medium, tac_emitter_state *emitter,
                             const tac_nozzle *nozzle, uint32_t wanted);
 
+void tac_note_birthplaces(const tac_medium *medium, int32_t *birthplaces, uint32_t born);
+
+/* The newborn have flown a whole tick from where the emitter began it. Each is drawn back towards where it is
+ * now, as though born at its own time, so that a stream has no gaps and none skips a wall. */
+void tac_stagger_births(tac_medium *medium, const int32_t *birthplaces, uint32_t born, tac_vec3 carried);
+
 /* Takes a tick from each life, and lets go of the oldest that have none left. */
 void tac_age_particles(tac_medium *medium, tac_emitter_state *emitter);

@@ -72,7 +72,7 @@ static inline void store_within(int32_t to[3], tac_vec3 a, int32_t limit)
 }
 
 /* Makes room in the arrays for the medium's `points`, and keeps what they hold. */
-bool tac_reserve_particles(const tac_world *world, tac_medium *medium, const tac_emitter_state *emitter);
+bool tac_reserve_particles(const tac_world *world, tac_medium *medium, const tac_emitter_state *state);
 
 /* Sets the medium's `low` and `high`. */
-void tac_bound_particles(tac_medium *medium, const tac_emitter_state *emitter);
+void tac_bound_particles(tac_medium *medium, const tac_emitter_state *state);

@@ -175,19 +175,6 @@ static uint32_t births_due(const tac_world *world, tac_emitter_state *emitter)
     return (uint32_t)(owed / one);
 }
 
-/* The newborn have flown a whole tick from where the emitter began it. Each is drawn back towards where it is
- * now, as though born at its own time, so that a stream has no gaps and none skips a wall. */
-static void stagger(tac_medium *medium, const int32_t *birthplaces, uint32_t born, tac_vec3 carried)
-{
-    int32_t *places = medium->arrays[TAC_PARTICLE_PLACES].items + 3 * (size_t)(particle_count(medium) - born);
-    for (size_t i = 0; i < born; i++) {
-        tac_vec3 start = add(vector_of(birthplaces + 3 * i), carried);
-        tac_fixed age = TAC_WHOLE(born - (uint32_t)i) / born;
-        store_within(places + 3 * i, add_scaled(start, subtract(vector_of(places + 3 * i), start), age),
-                     TAC_GRAIN_RANGE);
-    }
-}
-
 bool tac_step_particles(tac_world *world, tac_medium *medium, tac_carver scratch)
 {
     workshop work = carve_workshop(world, medium, &scratch);
@@ -198,11 +185,9 @@ bool tac_step_particles(tac_world *world, tac_medium *medium, tac_carver scratch
     nozzle.position = subtract(nozzle.position, carried);
     uint32_t born = tac_bear_particles(world, medium, &emitter, &nozzle, births_due(world, &emitter));
     if (particle_count(medium) > 0) {
-        const tac_buffer *places = &medium->arrays[TAC_PARTICLE_PLACES];
-        memcpy(work.birthplaces, places->items + places->count - 3 * (size_t)born,
-               3 * (size_t)born * sizeof *work.birthplaces);
+        tac_note_birthplaces(medium, work.birthplaces, born);
         fly(world, medium, &emitter, &work);
-        stagger(medium, work.birthplaces, born, to_grain_units(carried));
+        tac_stagger_births(medium, work.birthplaces, born, to_grain_units(carried));
         tac_age_particles(medium, &emitter);
     }
     tac_bound_particles(medium, &emitter);

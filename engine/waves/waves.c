@@ -76,12 +76,13 @@ void tac_bound_waves(tac_medium *medium, const tac_waves_state *state, int32_t c
                                              state->spacing * state->rows});
 }
 
-static bool padding_is_land(const tac_pond *pond, uint32_t length)
+static bool padding_is_land(const tac_pond *pond)
 {
+    const int32_t *depth = pond->depths;
     bool is_land = true;
-    for (uint32_t at = 0; at < length; at++)
-        is_land &= pond->depths[at] == 0 || (at >= pond->stride && at < length - pond->stride &&
-                                             at % pond->stride < pond->state->columns);
+    for (uint32_t row = 0; row < pond->state->rows + 2; row++)
+        for (uint32_t column = 0; column < pond->stride; column++, depth++)
+            is_land &= *depth == 0 || (row > 0 && row <= pond->state->rows && column < pond->state->columns);
     return is_land;
 }
 
@@ -95,8 +96,7 @@ static tac_status complete(tac_world *world, tac_medium *medium, tac_error *erro
     for (uint32_t number = 0; number < TAC_COUNT_OF(arrays); number++)
         TRY(tac_require_length(medium, number, tac_wave_array_length(state, number), error));
     const tac_pond pond = tac_pond_of(world, medium, state);
-    return padding_is_land(&pond, medium->arrays[TAC_WAVE_DEPTHS].count) ? TAC_OK
-                                                                         : tac_refuse_medium("depths", error);
+    return padding_is_land(&pond) ? TAC_OK : tac_refuse_medium("depths", error);
 }
 
 /* The water has no upward velocity of its own, so a push downwards drives it apart instead. */

@@ -274,8 +274,9 @@ static cli_mesh make_dumbbell(double neck)
 static void a_model_with_a_thin_neck_stays_in_one_piece(void **state)
 {
     (void)state;
-    for (double neck = 0.2; neck > 0.001; neck /= 4)
-        check_filling(make_dumbbell(neck), 600, (expected){2 + neck * neck / 2, 0.03, 1, 0.05});
+    const double necks[] = {0.2, 0.05, 0.0125, 0.003};
+    for (const double *neck = necks; neck < necks + 4; neck++)
+        check_filling(make_dumbbell(*neck), 600, (expected){2 + *neck * *neck / 2, 0.03, 1, 0.05});
 }
 
 static void assert_refused_with(cli_mesh mesh, const char *words)

@@ -88,7 +88,8 @@ TEST(particles_pass_through_what_they_ignore)
 
 TEST(a_volley_gives_a_body_the_momentum_that_it_loses)
 {
-    for (real mass = 0.5; mass < 1000; mass *= 20) {
+    for (int halves = 1; halves <= 400; halves *= 20) {
+        real mass = halves / 2.0L;
         in_case("%Lg kg", mass);
         tac_world *world = weightless_world();
         tac_id target = SPAWN(world, box(0.2, 1, 1), .mass = mass);

@@ -95,6 +95,27 @@ TEST(a_poured_heap_stands_by_friction_and_does_not_creep)
     assert_near(cloud_of(world, rough).mean.y, heap.mean.y, 1e-3);
 }
 
+TEST(a_heap_on_triangles_settles_alike_anywhere_and_at_any_tick_rate)
+{
+    real usual = 0;
+    for (uint32_t tick_rate = 60, trial = 0; trial < 3; tick_rate = trial++ == 0 ? 10 : 240) {
+        in_case("%u Hz", tick_rate);
+        vec at = times(V(999000, -999000, 999000), trial > 0);
+        tac_settings settings = tac_settings_default();
+        settings.tick_rate = tick_rate;
+        settings.substeps = 12;
+        tac_world *world = world_with(settings);
+        SPAWN(world, level_field(9, 9, 0.5), .type = TAC_STATIC, .at = plus(at, V(-2, 0, -2)));
+        tac_id sand = apply(world, grains(200, plus(at, V(0, 0.4, 0)), V(0.34, 0.34, 0.34)));
+        step(world, 2 * tick_rate);
+        const cloud heap = cloud_of(world, sand);
+        usual = trial == 0 ? heap.mean.y : usual;
+        assert_near(heap.low.y - at.y, RADIUS, 1e-3);
+        assert_near(heap.mean.y - at.y, usual, 0.2 * usual);
+        assert_below(top_speed_in_next_tick(world, sand) * tick_rate / 60, 0.005);
+    }
+}
+
 TEST(a_bed_of_grains_bears_a_crate)
 {
     tac_world *world = empty_world();

@@ -10,8 +10,8 @@ static tac_command open_sea(real side, real depth)
 TEST(a_box_floats_at_the_depth_of_its_density)
 {
     for (uint32_t tick_rate = 10; tick_rate <= 240; tick_rate += tick_rate < 60 ? 50 : 180)
-        for (real density = 100; density < 1000; density += 400) {
-            in_case("%Lg kg/m³ at %u Hz", density, tick_rate);
+        for (int density = 100; density < 1000; density += 400) {
+            in_case("%d kg/m³ at %u Hz", density, tick_rate);
             tac_settings settings = sleepless();
             settings.tick_rate = tick_rate;
             settings.substeps = tick_rate == 10 ? 12 : 4;
@@ -128,9 +128,9 @@ TEST(a_fast_hull_leaves_a_wedge_of_a_wake)
     const surface seen = surface_of(world, sea);
     real crests[2] = {0, 0};
     for (int k = 0; k < 2; k++)
-        for (real z = 0; z < 7.9; z += 0.125L)
-            if (height_at(&seen, 7 - 6 * k, z) > height_at(&seen, 7 - 6 * k, crests[k]))
-                crests[k] = z;
+        for (int row = 0; row < 64; row++)
+            if (height_at(&seen, 7 - 6 * k, row * 0.125L) > height_at(&seen, 7 - 6 * k, crests[k]))
+                crests[k] = row * 0.125L;
     assert_near(atanl((crests[1] - crests[0]) / 6), PI / 6, 0.04);
     assert_near(height_at(&seen, 11.9, 0), 0, 1e-4);
 }

@@ -39,11 +39,12 @@ TEST(a_blast_sends_out_a_round_ring)
     step(world, 120);
     const surface seen = surface_of(world, pond);
     real fronts[2] = {1e9, 0};
-    for (real angle = 0; angle < 2 * PI; angle += 0.4L) {
+    for (int spoke = 0; spoke < 16; spoke++) {
+        vec way = V(cosl(0.4L * spoke) / 50, 0, sinl(0.4L * spoke) / 50);
         real farthest = 0;
-        for (real out = 0; out < 9; out += 0.02L)
-            farthest =
-                height_at(&seen, out * cosl(angle), out * sinl(angle)) > seen.highest / 2 ? out : farthest;
+        for (int out = 0; out < 450; out++)
+            if (height_at(&seen, out * way.x, out * way.z) > seen.highest / 2)
+                farthest = out / 50.0L;
         fronts[0] = fminl(fronts[0], farthest);
         fronts[1] = fmaxl(fronts[1], farthest);
     }
@@ -114,8 +115,9 @@ TEST(a_swell_has_its_amplitude_and_length)
     tac_id sea = apply(world, command);
     step(world, 960);
     const surface seen = surface_of(world, sea);
-    for (real x = -11.9375L; x < 12; x += 1)
-        assert_near(height_at(&seen, x, 0), -0.25L * sinl(2 * PI * (x + 12) / 8), 0.01);
+    for (int metres = 0; metres < 24; metres++)
+        assert_near(height_at(&seen, metres - 11.9375L, 0), -0.25L * sinl(2 * PI * (metres + 0.0625L) / 8),
+                    0.01);
 }
 
 TEST(every_shape_makes_shallows_in_which_waves_slow_down)

@@ -102,13 +102,15 @@ static open_face face_of(const builder *mesh, uint32_t owner, int side)
 /* Joins a face to its twin if that is waiting, and otherwise leaves it to wait. */
 static void offer_face(builder *mesh, open_face face)
 {
-    for (open_face *twin = mesh->open.items; twin && twin < mesh->open.items + mesh->open.count; twin++)
+    for (size_t i = 0; i < mesh->open.count; i++) {
+        open_face *twin = &mesh->open.items[i];
         if (memcmp(twin->corners, face.corners, sizeof face.corners) == 0) {
             shape_at(mesh, face.owner)->neighbours[face.side] = twin->owner;
             shape_at(mesh, twin->owner)->neighbours[twin->side] = face.owner;
             *twin = mesh->open.items[--mesh->open.count];
             return;
         }
+    }
     APPEND(mesh->open, face);
 }
 
