@@ -110,8 +110,9 @@ static void print_json(const bench_plan *plan, const bench_result *result)
     printf("}, \"bodies\": %" PRIu32 ", \"mean_awake\": %.0f, \"lowest\": %.4f, \"highest\": %.4f",
            result->bodies, result->mean_awake, result->lowest, result->highest);
     for (uint32_t i = 0; i < result->point_count; i++)
-        printf("%s[%.7f, %.7f, %.7f]%s", i == 0 ? ", \"points\": [" : ", ", tac_to_double(result->points[i].x),
-               tac_to_double(result->points[i].y), tac_to_double(result->points[i].z), i + 1 == result->point_count ? "]" : "");
+        printf("%s[%.7f, %.7f, %.7f]%s", i == 0 ? ", \"points\": [" : ", ",
+               tac_to_double(result->points[i].x), tac_to_double(result->points[i].y),
+               tac_to_double(result->points[i].z), i + 1 == result->point_count ? "]" : "");
     if (plan->memory)
         printf(", \"first_bytes\": %zu, \"bytes\": %zu, \"reserved_bytes\": %zu, \"contacts\": %" PRIu32,
                result->at_start.written, result->at_end.written, result->at_end.reserved,

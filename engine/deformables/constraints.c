@@ -1,5 +1,7 @@
 #include "deformables/constraints.h"
 
+#include "base/invariant.h"
+
 enum { MILLION = 1000000 };
 
 /* The least that six times a tetrahedron's volume may be, over the cube of its longest edge. A regular one
@@ -276,6 +278,7 @@ static uint32_t lay_out_volumes(const tac_world *world, tac_medium *medium, cons
 uint32_t tac_lay_out_constraints(const tac_world *world, tac_medium *medium, tac_carver scratch)
 {
     const workspace space = carve_workspace(medium, &scratch);
+    INVARIANT(space.sides && space.places);
     bool is_solid = medium->state.type == TAC_MEDIUM_SOFT_BODY;
     uint32_t sides = list_sides(medium, false, &space);
     uint32_t of_edges =

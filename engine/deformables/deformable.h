@@ -8,7 +8,7 @@ typedef struct tac_deformable_state {
     tac_id medium;
     tac_fixed mass;         /* of all of it */
     tac_fixed area, volume; /* that air and water act on */
-    tac_fixed edge; /* the mean of each element's shortest */
+    tac_fixed edge;         /* the mean of each element's shortest */
     tac_fixed radius, friction, damping;
     tac_fixed compliance, bend_compliance; /* µm/N */
     tac_fixed volume_compliance;           /* 1/MPa */
@@ -25,7 +25,7 @@ typedef enum tac_deformable_array {
     TAC_DEFORMABLE_REST,     /* the points in their unstrained shape */
     TAC_DEFORMABLE_ELEMENTS, /* segments, triangles or tetrahedra */
     TAC_DEFORMABLE_SURFACE,  /* a soft body's outer triangles */
-    TAC_DEFORMABLE_SKIN,  /* for each vertex, a tetrahedron and the Q7.24 weights of its last three corners */
+    TAC_DEFORMABLE_SKIN, /* for each vertex, a tetrahedron and the Q7.24 weights of its last three corners */
     TAC_DEFORMABLE_SKIN_TRIANGLES,
     TAC_DEFORMABLE_EDGES, /* this and the next two are each a tac_block_set */
     TAC_DEFORMABLE_BENDS,
@@ -121,7 +121,7 @@ static inline void put_velocity(int32_t *place, tac_vec3 velocity)
 
 static inline tac_fixed point_mass_of(const tac_deformable_state *own, const tac_medium *medium)
 {
-    return own->mass / point_count_of(medium);
+    return own->mass / most(point_count_of(medium), 1);
 }
 
 /* Sizes its derived arrays for good, checks its elements, and fills them. It uses the world's scratch. */

@@ -1,4 +1,5 @@
-/* Each segment or triangle near a slender shape meets it at the place that is nearest to the shape's spine. */
+/* Each segment or triangle near a slender shape meets it at the place that is nearest to the shape's spine.
+ */
 #include "deformables/motion.h"
 
 enum { SLENDER_IN_EDGES = 3 };
@@ -40,13 +41,14 @@ static void weigh_corners(const tac_vec3 *corners, uint32_t count, tac_vec3 plac
 static tac_vec3 spine_near(const tac_obstacle *obstacle, tac_vec3 point)
 {
     const tac_solid *solid = &obstacle->shape->solid;
-    tac_vec3 spine = most_each(subtract(solid->core, all_axes(obstacle->shape->inner_radius - solid->radius)), TAC_ZERO);
+    tac_vec3 spine =
+        most_each(subtract(solid->core, all_axes(obstacle->shape->inner_radius - solid->radius)), TAC_ZERO);
     tac_vec3 local = into_frame(&obstacle->pose.axes, subtract(point, obstacle->pose.position));
     return add(obstacle->pose.position, out_of_frame(&obstacle->pose.axes, within_each(local, spine)));
 }
 
 static void collide_face(const tac_deformation *run, const tac_obstacle *obstacle, tac_fixed friction,
-                            const uint32_t *face)
+                         const uint32_t *face)
 {
     uint32_t count = corners_of_face(run->medium);
     tac_vec3 corners[3] = {{0}};
@@ -56,7 +58,8 @@ static void collide_face(const tac_deformation *run, const tac_obstacle *obstacl
     tac_vec3 origin = run->medium->state.origin;
     tac_vec3 middle = add(origin, scale(add(corners[0], add(corners[1], corners[2])), TAC_ONE / count));
     weigh_corners(corners, count,
-                  within_each(subtract(spine_near(obstacle, middle), origin), all_axes(TAC_WHOLE(128))), weights);
+                  within_each(subtract(spine_near(obstacle, middle), origin), all_axes(TAC_WHOLE(128))),
+                  weights);
 
     tac_flier place = {origin, origin, 0};
     for (uint32_t i = 0; i < count; i++) {
@@ -68,8 +71,7 @@ static void collide_face(const tac_deformation *run, const tac_obstacle *obstacl
     place.mass = divide(run->point_mass, squares);
     tac_vec3 shift = tac_shift_out_of(run, obstacle, friction, &place);
     for (uint32_t i = 0; i < count && !is_zero(shift); i++)
-        put_point(slot_of(run->points, face[i]),
-                  add_scaled(corners[i], shift, divide(weights[i], squares)));
+        put_point(slot_of(run->points, face[i]), add_scaled(corners[i], shift, divide(weights[i], squares)));
 }
 
 /* By the middle one of its three sizes. */

@@ -14,9 +14,11 @@ enum {
     HELD = 3
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `block` and `lane` are being declared */
 #define EACH_LANE_OF_BLOCKS(block, lane, begin, end)         \
     for (size_t block = (begin); (block) < (end); (block)++) \
         for (int lane = 0; (lane) < TAC_BLOCK_LANES; (lane) += LANES)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Points in the lanes, and where they came from. */
 typedef struct lane_points {

@@ -30,7 +30,8 @@ LANE_INLINE void search_run(const tac_search_job *job, uint32_t own, uint32_t be
             above(every((int32_t)(end - first)), load_lanes(in_turn)) &
             above(every(CELL_SQUARED), squares_from(job->bins.places, own, first)) &
             above(squares_from(job->at_rest, own, first), every(CELL_SQUARED + CELL_SQUARED / 64));
-        for (uint32_t bits = lane_bits(touching); bits != 0 && found->count < TAC_MOST_TOUCHED; bits &= bits - 1)
+        for (uint32_t bits = lane_bits(touching); bits != 0 && found->count < TAC_MOST_TOUCHED;
+             bits &= bits - 1)
             found->places[found->count++] = first + (uint32_t)__builtin_ctz(bits);
     }
 }
@@ -92,8 +93,7 @@ static void solve_pairs(void *context, uint32_t begin, uint32_t end)
 {
     const tac_block_job job = *(const tac_block_job *)context;
     narrow limit = every(3 * job.apart), inverse = every(job.inverse_apart);
-    EACH_LANE_OF_BLOCKS(block, lane, begin, end)
-    {
+    EACH_LANE_OF_BLOCKS (block, lane, begin, end) {
         const tac_block_row *rows = job.blocks + block * 2;
         lane_points a, b, a_before, b_before;
         narrow metres[3], now[3], was[3];

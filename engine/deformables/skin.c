@@ -151,7 +151,8 @@ tac_status tac_bind_skin(tac_world *world, tac_medium *medium, const tac_spawn_d
     if (!tac_scratch_reserve(&world->scratch, &world->host, carver.used) ||
         !tac_size_array(world, medium, TAC_DEFORMABLE_SKIN, (uint64_t)spawn->skin_count * TAC_SKIN_NUMBERS,
                         0) ||
-        !tac_size_array(world, medium, TAC_DEFORMABLE_SKIN_TRIANGLES, 3 * (uint64_t)spawn->skin_triangle_count, 0))
+        !tac_size_array(world, medium, TAC_DEFORMABLE_SKIN_TRIANGLES,
+                        3 * (uint64_t)spawn->skin_triangle_count, 0))
         return tac_out_of_memory(error);
     carver = carver_of(&world->scratch);
     binder tool = carve_binder(medium, &carver);
@@ -176,13 +177,17 @@ static bool are_triangles(const tac_buffer *indices, uint32_t point_count)
 
 tac_status tac_check_loaded_skin(const tac_deformable_state *own, const tac_medium *medium, tac_error *error)
 {
-    const tac_buffer *skin = &medium->arrays[TAC_DEFORMABLE_SKIN], *triangles = &medium->arrays[TAC_DEFORMABLE_SKIN_TRIANGLES];
-    bool fits = skin->count % TAC_SKIN_NUMBERS == 0 && (skin->count > 0) == own->has_skin && (triangles->count > 0) == own->has_skin;
+    const tac_buffer *skin = &medium->arrays[TAC_DEFORMABLE_SKIN],
+                     *triangles = &medium->arrays[TAC_DEFORMABLE_SKIN_TRIANGLES];
+    bool fits = skin->count % TAC_SKIN_NUMBERS == 0 && (skin->count > 0) == own->has_skin &&
+                (triangles->count > 0) == own->has_skin;
     for (uint32_t i = 0; fits && i < skin->count; i += TAC_SKIN_NUMBERS)
         fits = (uint32_t)skin->items[i] < element_count_of(medium);
     if (!fits || !are_triangles(triangles, skin->count / TAC_SKIN_NUMBERS))
         return tac_refuse_medium("skin", error);
-    return are_triangles(&medium->arrays[TAC_DEFORMABLE_SURFACE], point_count_of(medium)) ? TAC_OK : tac_refuse_medium("surface", error);
+    return are_triangles(&medium->arrays[TAC_DEFORMABLE_SURFACE], point_count_of(medium))
+               ? TAC_OK
+               : tac_refuse_medium("surface", error);
 }
 
 tac_vec3 tac_skin_point(const tac_medium *medium, uint32_t index)

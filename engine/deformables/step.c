@@ -1,5 +1,6 @@
 #include "deformables/step.h"
 
+#include "base/invariant.h"
 #include "collision/broad/colliders.h"
 #include "deformables/constraints.h"
 #include "deformables/holding.h"
@@ -192,6 +193,7 @@ bool tac_step_deformable(tac_world *world, tac_medium *medium, tac_carver scratc
 
     tac_carver carver = scratch;
     workspace space = carve_workspace(world, medium, &carver);
+    INVARIANT(space.run.points && space.run.before);
     if (space.run.own.self_collision)
         tac_rein_in(&space.run);
     tac_find_kicks(&space.run);

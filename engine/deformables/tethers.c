@@ -1,6 +1,7 @@
 /* Finds the shortest ways by Dijkstra's method. */
 #include "deformables/tethers.h"
 
+#include "base/invariant.h"
 #include "deformables/constraints.h"
 #include "deformables/pins.h"
 
@@ -126,6 +127,7 @@ void tac_find_tethers(const tac_world *world, tac_medium *medium, tac_carver scr
     if (pins.count == 0 || !deformable_of(world, medium)->tethers)
         return;
     search space = carve_search(medium, &scratch);
+    INVARIANT(space.first_neighbour);
     list_neighbours(medium, &space);
     for (uint32_t i = 0, holders = 0; i < pins.count && holders < TAC_MOST_TETHERED_HOLDERS; i++) {
         if (has_tethers_to(medium, pins, pins.items[i].holder))

@@ -96,7 +96,7 @@ bool tac_size_array(const tac_world *world, tac_medium *medium, uint32_t number,
                     uint64_t capacity);
 
 /* Hashes its moving arrays, and if `whole` the others too, and writes its row back. */
-void tac_commit_medium(tac_world *world, const tac_medium *medium, bool whole);
+void tac_commit_medium(tac_world *world, const tac_medium *changed, bool whole);
 
 /* The velocity that a push adds at a point of the world. Under 2 * TAC_MAX_SPEED on each axis. */
 tac_vec3 tac_push_felt_at(const tac_push_medium *push, tac_vec3 point);

@@ -54,9 +54,9 @@ static tac_run run_within(uint32_t first, uint32_t count, uint32_t total)
 uint32_t tac_world_medium_points(const tac_world *world, tac_id medium, uint32_t first, uint32_t count,
                                  tac_vec3 *points)
 {
-    tac_medium found;
+    tac_medium found = {0};
     tac_run run = run_within(first, count, look_up(world, medium, &found).point_count);
-    if (run.count > 0)
+    if (found.rules && run.count > 0)
         found.rules->read_points(world, &found, run, points);
     return run.count;
 }
@@ -64,9 +64,9 @@ uint32_t tac_world_medium_points(const tac_world *world, tac_id medium, uint32_t
 uint32_t tac_world_medium_faces(const tac_world *world, tac_id medium, uint32_t first, uint32_t count,
                                 uint32_t *indices)
 {
-    tac_medium found;
+    tac_medium found = {0};
     tac_run run = run_within(first, count, look_up(world, medium, &found).face_count);
-    if (run.count > 0)
+    if (found.rules && run.count > 0)
         found.rules->read_faces(world, &found, run, indices);
     return run.count;
 }
@@ -74,10 +74,10 @@ uint32_t tac_world_medium_faces(const tac_world *world, tac_id medium, uint32_t 
 uint32_t tac_world_medium_cells(const tac_world *world, tac_id medium, uint32_t first, uint32_t count,
                                 tac_fixed *values)
 {
-    tac_medium found;
+    tac_medium found = {0};
     const tac_medium_info info = look_up(world, medium, &found);
     tac_run run = run_within(first, count, info.cells[0] * info.cells[1] * info.cells[2]);
-    if (run.count > 0)
+    if (found.rules && run.count > 0)
         found.rules->read_cells(world, &found, run, values);
     return run.count;
 }

@@ -1,5 +1,6 @@
 #include "media/stand_in.h"
 
+#include "base/invariant.h"
 #include "dynamics/body.h"
 #include "dynamics/forces.h"
 #include "dynamics/locks.h"
@@ -96,6 +97,7 @@ typedef struct bearing {
 
 static void lean_on(tac_stand_in *body, const tac_support *support, tac_fixed weight, bearing *so_far)
 {
+    INVARIANT(body->yields);
     tac_vec3 point = add(body->centre, support->lever);
     tac_vec3 slip = add(body->gained.linear, cross(body->gained.angular, support->lever));
     tac_fixed sinking = -dot(slip, support->normal);

@@ -73,7 +73,8 @@ uint32_t tac_session_medium_faces(const tac_session *session, tac_id medium, uin
     count = likeness ? count_within(first, count, (uint32_t)head_of(likeness)[TAC_HEAD_FACES]) : 0;
     if (count > 0) {
         size_t corners = (size_t)head_of(likeness)[TAC_HEAD_CORNERS];
-        memcpy(indices, likeness->parts[TAC_PART_FACES].items + first * corners, count * corners * sizeof *indices);
+        memcpy(indices, likeness->parts[TAC_PART_FACES].items + first * corners,
+               count * corners * sizeof *indices);
     }
     return count;
 }

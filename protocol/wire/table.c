@@ -11,7 +11,7 @@ static const char *const status_names[] = {TAC_STATUSES(NAME_AT)};
 static const char *const type_names[] = {
     "unknown", "join",   "welcome", "command", "answer", "snapshot", "ack",      "events",  "state",
     "tick",    "ping",   "pong",    "status",  "leave",  "goodbye",  "query",    "results", "geometry",
-    "input",   "timing", "message", "control", "resync", "evidence", "interest", "member", "media"};
+    "input",   "timing", "message", "control", "resync", "evidence", "interest", "member",  "media"};
 static const char *const mode_names[] = {"snapshots", "lockstep"};
 static const char *const role_names[] = {"player", "backend", "spectator"};
 static const char *const compression_names[] = {"none", "zstd"};
@@ -230,7 +230,8 @@ bool tac_message_is_latest_wins(tac_message_type type)
 
 bool tac_message_is_counted(tac_message_type type)
 {
-    return !tac_message_is_latest_wins(type) && type != TAC_MESSAGE_WELCOME && type != TAC_MESSAGE_GOODBYE && type != TAC_MESSAGE_MEDIA;
+    return !tac_message_is_latest_wins(type) && type != TAC_MESSAGE_WELCOME && type != TAC_MESSAGE_GOODBYE &&
+           type != TAC_MESSAGE_MEDIA;
 }
 
 const char *tac_mode_name(tac_mode mode)

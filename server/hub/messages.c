@@ -30,8 +30,9 @@ static void refuse_out_of_turn(tac_peer *peer, const tac_message *message)
     const char *name = type->type == TAC_NODE_TEXT ? type->text : tac_message_type_name(message->type);
     tac_error error;
     tac_fail(&error, TAC_ERROR_INVALID, "type", "expected %s, found %q",
-             peer->member ? "command, input, message, control, query, ack, interest, media, resync, ping or leave"
-                          : "join or ping",
+             peer->member
+                 ? "command, input, message, control, query, ack, interest, media, resync, ping or leave"
+                 : "join or ping",
              name);
     refuse_frame(peer, &error);
 }
@@ -88,7 +89,8 @@ static void hear_member(tac_peer *peer, const tac_message *message)
         tac_room_take_queries(room, member, message);
     else if (type == TAC_MESSAGE_RESYNC && member->mode == TAC_MODE_LOCKSTEP)
         tac_room_take_resync(room, member, message->tick);
-    else if (type == TAC_MESSAGE_ACK || type == TAC_MESSAGE_INTEREST || type == TAC_MESSAGE_RESYNC || type == TAC_MESSAGE_MEDIA)
+    else if (type == TAC_MESSAGE_ACK || type == TAC_MESSAGE_INTEREST || type == TAC_MESSAGE_RESYNC ||
+             type == TAC_MESSAGE_MEDIA)
         status = tac_watch_take(room, member, message, &error);
     else
         refuse_out_of_turn(peer, message);

@@ -6,7 +6,8 @@ enum { WORDS_PER_TICK_OF_SPACING = 1 << 17 };
 
 static bool is_watching(const tac_member *member)
 {
-    return member->mode == TAC_MODE_SNAPSHOTS && member->watch.reel.interval > 0 && !tac_member_is_away(member);
+    return member->mode == TAC_MODE_SNAPSHOTS && member->watch.reel.interval > 0 &&
+           !tac_member_is_away(member);
 }
 
 static bool is_due(const tac_room *room, const tac_member *member)

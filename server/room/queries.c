@@ -108,7 +108,8 @@ bool tac_room_claim_round(tac_room *room)
 {
     tac_desk *desk = &room->desk;
     bool has_media = room->darkroom.phase == TAC_DARKROOM_READY;
-    if (desk->phase != TAC_DESK_READY && (desk->phase != TAC_DESK_IDLE || (desk->ordered.count == 0 && !has_media)))
+    if (desk->phase != TAC_DESK_READY &&
+        (desk->phase != TAC_DESK_IDLE || (desk->ordered.count == 0 && !has_media)))
         return false;
     if (has_media)
         room->darkroom.phase = TAC_DARKROOM_CODING;

@@ -45,7 +45,8 @@ tac_status tac_watch_start(const tac_room *room, tac_member *member, const tac_m
                            .throttle = {.tick_rate = rate, .budget = join->budget}};
     member->watch = (tac_watch){.viewer = tac_viewer_create(&config, &member->grants),
                                 .interval = interval_for(join->snapshot_rate, rate),
-                                .awaits_wish = join->has_interest, .reel = reel};
+                                .awaits_wish = join->has_interest,
+                                .reel = reel};
     return member->watch.viewer ? TAC_OK : tac_out_of_memory(error);
 }
 

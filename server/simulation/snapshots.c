@@ -53,12 +53,13 @@ void tac_publish_snapshots(tac_studio *studio, const tac_world *world, const tac
         tac_viewer *viewer = watching->viewers.items[i];
         viewer->wants_snapshot &= !halted || viewer->is_newcomer;
         viewer->wants_media &= !halted;
-        needs_view |= viewer->wants_snapshot ||
-                      ((watching->has_events || viewer->wants_media) && tac_sight_is_narrowed(&viewer->sight));
+        needs_view |= viewer->wants_snapshot || ((watching->has_events || viewer->wants_media) &&
+                                                 tac_sight_is_narrowed(&viewer->sight));
     }
     if (watching->darkroom && !halted)
         tac_darkroom_take(watching->darkroom, world);
-    bool current = needs_view && tac_view_update(studio->view, world, tac_world_tick(world) + halted, NULL) == TAC_OK;
+    bool current =
+        needs_view && tac_view_update(studio->view, world, tac_world_tick(world) + halted, NULL) == TAC_OK;
     tac_scenery scenery = {.world = world, .view = current ? studio->view : NULL, .loans = loans};
     for (size_t i = 0; i < watching->viewers.count; i++) {
         tac_viewer *viewer = watching->viewers.items[i];

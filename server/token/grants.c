@@ -15,7 +15,7 @@ tac_status tac_grant_by_name(const char *name, uint32_t *flag, tac_error *error)
     } known[] = {{"lockstep", TAC_GRANT_LOCKSTEP},       {"teleport", TAC_GRANT_TELEPORT},
                  {"scenery", TAC_GRANT_SCENERY},         {"meshes", TAC_GRANT_MESHES},
                  {"definitions", TAC_GRANT_DEFINITIONS}, {"world", TAC_GRANT_WORLD},
-                 {"messages", TAC_GRANT_MESSAGES}, {"media", TAC_GRANT_MEDIA}};
+                 {"messages", TAC_GRANT_MESSAGES},       {"media", TAC_GRANT_MEDIA}};
     tac_suggestion suggestion = tac_suggest(name);
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (strcmp(name, known[i].name) == 0) {

@@ -1,7 +1,7 @@
 /* Where a room's media become records for its snapshot clients.
  *
- * A turn's worker takes a likeness of each medium. The loop then orders the records that clients need, and the
- * worker that answers queries codes them while ticks go on. Clients with the same past share a record. */
+ * A turn's worker takes a likeness of each medium. The loop then orders the records that clients need, and
+ * the worker that answers queries codes them while ticks go on. Clients with the same past share a record. */
 #pragma once
 
 #include <tactus/likeness.h>
@@ -19,7 +19,7 @@ typedef struct tac_strip {
 
 typedef struct tac_print {
     const tac_likeness *likeness, *base, *older;
-    size_t next; /* of the same strip, counted as `first_print` is */
+    size_t next;        /* of the same strip, counted as `first_print` is */
     tac_packet *packet; /* promised; only the loop touches it */
     tac_buffer record;
 } tac_print;

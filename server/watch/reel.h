@@ -1,5 +1,5 @@
-/* One client's stream of media: what it has been promised, and how much of that has gone. Only the loop touches
- * it. */
+/* One client's stream of media: what it has been promised, and how much of that has gone. Only the loop
+ * touches it. */
 #pragma once
 
 #include "base/outbox.h"
@@ -33,8 +33,8 @@ static inline bool tac_reel_is_spent(const tac_reel *reel)
     return reel->records.count == 0;
 }
 
-/* Adds the records that bring the client up to the darkroom's newest likenesses. `hidden` has an item for each
- * strip, or is NULL. False if memory ran out. */
+/* Adds the records that bring the client up to the darkroom's newest likenesses. `hidden` has an item for
+ * each strip, or is NULL. False if memory ran out. */
 bool tac_reel_load(tac_reel *reel, tac_darkroom *darkroom, const bool *hidden);
 
 /* Gives the outbox as much as the throttle allows. */

@@ -153,8 +153,8 @@ void tac_viewer_choose_media(tac_viewer *viewer, const tac_scenery *scenery, con
 {
     bool narrowed = tac_sight_is_narrowed(&viewer->sight);
     viewer->hidden.count = 0;
-    viewer->made_media =
-        !narrowed || (scenery->view && aim(&viewer->sight, scenery) && TAC_LIST_RESERVE(viewer->hidden, strips->count));
+    viewer->made_media = !narrowed || (scenery->view && aim(&viewer->sight, scenery) &&
+                                       TAC_LIST_RESERVE(viewer->hidden, strips->count));
     for (size_t i = 0; narrowed && viewer->made_media && i < strips->count; i++) {
         const tac_medium_info medium = tac_likeness_info(strips->items[i].likenesses[0]);
         viewer->hidden.items[viewer->hidden.count++] = !tac_sight_shows_medium(&viewer->sight, &medium);

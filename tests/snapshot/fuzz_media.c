@@ -26,7 +26,8 @@ static void read_likenesses(const uint8_t *bytes, size_t size)
         tac_likeness *read = calloc(1, sizeof *read);
         REQUIRE(read);
         *read = (tac_likeness){.id = 1, .tick = 1 + at};
-        if (tac_likeness_read(read, past, (tac_bytes){bytes + at + 1, bytes[at]}, MOST_WORDS, NULL) == TAC_OK) {
+        if (tac_likeness_read(read, past, (tac_bytes){bytes + at + 1, bytes[at]}, MOST_WORDS, NULL) ==
+            TAC_OK) {
             tac_buffer record = {0};
             tac_likeness_write(&record, read, past.newest, past.older);
             take(&album, (tac_bytes){record.bytes, record.size}, true);

@@ -13,15 +13,20 @@ static uint32_t next_random(uint64_t *state)
 }
 
 /* All its other words are 0. */
-static tac_likeness *make_likeness(uint64_t tick, int32_t points, int32_t faces, int32_t columns, int32_t gone)
+static tac_likeness *make_likeness(uint64_t tick, int32_t points, int32_t faces, int32_t columns,
+                                   int32_t gone)
 {
     tac_likeness *likeness = calloc(1, sizeof *likeness);
     assert_non_null(likeness);
     *likeness = (tac_likeness){.id = 7, .tick = tick};
     assert_true(tac_words_make(&likeness->parts[TAC_PART_HEAD], TAC_HEAD_WORDS));
-    const int32_t head[TAC_HEAD_WORDS] = {[TAC_HEAD_GONE_LOW] = gone, [TAC_HEAD_POINTS] = points,
-                                          [TAC_HEAD_FACES] = faces,   [TAC_HEAD_CORNERS] = 3,
-                                          [TAC_HEAD_CELLS] = columns, 1, columns};
+    const int32_t head[TAC_HEAD_WORDS] = {[TAC_HEAD_GONE_LOW] = gone,
+                                          [TAC_HEAD_POINTS] = points,
+                                          [TAC_HEAD_FACES] = faces,
+                                          [TAC_HEAD_CORNERS] = 3,
+                                          [TAC_HEAD_CELLS] = columns,
+                                          1,
+                                          columns};
     memcpy(likeness->parts[TAC_PART_HEAD].items, head, sizeof head);
     for (tac_likeness_part part = TAC_PART_GAPS; part < TAC_PART_COUNT; part++)
         assert_true(tac_words_make(&likeness->parts[part], tac_part_length(head, part)));
@@ -37,7 +42,8 @@ static size_t show(tac_album *album, tac_likeness *likeness, size_t piece)
     size_t size = record.size;
     tac_error error;
     for (size_t at = 0; at < size; at += piece)
-        assert_ok(tac_album_take(album, (tac_bytes){record.bytes + at, size - at < piece ? size - at : piece}, &error),
+        assert_ok(tac_album_take(album, (tac_bytes){record.bytes + at, size - at < piece ? size - at : piece},
+                                 &error),
                   &error);
     assert_true(tac_likenesses_match(tac_album_find(album, (tac_ref){.id = 7}), likeness));
     tac_buffer_free(&record);

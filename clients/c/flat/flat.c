@@ -243,7 +243,8 @@ int32_t tactus_read_points(tactus *handle, uint64_t medium, float *points, int32
         return fail(handle);
     tac_vec3 exact[READ_AT_ONCE];
     for (uint32_t done = 0, count = 0;; done += count) {
-        count = tac_session_medium_points(session_of(handle), medium, done, next_batch(done, capacity), exact);
+        count =
+            tac_session_medium_points(session_of(handle), medium, done, next_batch(done, capacity), exact);
         if (count == 0)
             return (int32_t)done;
         round_points(exact, count, points + (size_t)3 * done);

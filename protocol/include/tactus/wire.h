@@ -207,7 +207,7 @@ TAC_API bool tac_message_is_latest_wins(tac_message_type type);
     X(TAC_KEY_PRESENCE, 108, "presence")            \
     X(TAC_KEY_HELD, 109, "held")                    \
     X(TAC_KEY_NONCE, 110, "nonce")                  \
-    X(TAC_KEY_JOINT_VIEW, 111, "joint_view") \
+    X(TAC_KEY_JOINT_VIEW, 111, "joint_view")        \
     X(TAC_KEY_MEDIA_RATE, 112, "media_rate")
 
 typedef enum tac_key {

@@ -78,7 +78,8 @@ static bool is_record(const tac_node *list)
     const tac_node *items = list->items;
     return list->count == 1 ||
            (list->count >= 4 && items[1].type == TAC_NODE_WHOLE && items[3].type == TAC_NODE_BYTES &&
-            (items[2].type == TAC_NODE_NIL || (items[2].type == TAC_NODE_TEXT && items[2].count <= LONGEST_NAME)));
+            (items[2].type == TAC_NODE_NIL ||
+             (items[2].type == TAC_NODE_TEXT && items[2].count <= LONGEST_NAME)));
 }
 
 static tac_status apply(tac_album *album, const tac_node *record, tac_error *error)

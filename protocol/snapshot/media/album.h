@@ -25,5 +25,5 @@ tac_status tac_album_take(tac_album *album, tac_bytes payload, tac_error *error)
 const tac_likeness *tac_album_find(const tac_album *album, tac_ref medium);
 
 /* Fills in the parts of a zeroed likeness, unless they have more than `most_words`. */
-tac_status tac_likeness_read(tac_likeness *likeness, tac_album_page past, tac_bytes coded, uint64_t most_words,
-                             tac_error *error);
+tac_status tac_likeness_read(tac_likeness *likeness, tac_album_page past, tac_bytes coded,
+                             uint64_t most_words, tac_error *error);

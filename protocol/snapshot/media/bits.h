@@ -1,5 +1,5 @@
-/* Runs of small numbers as bits. Each block of a run has the Golomb code that suits it, which is several times
- * quicker to read than a range coder, and a block of zeros takes one bit. */
+/* Runs of small numbers as bits. Each block of a run has the Golomb code that suits it, which is several
+ * times quicker to read than a range coder, and a block of zeros takes one bit. */
 #pragma once
 
 #include <tactus/wire.h>

@@ -15,8 +15,10 @@ static tac_past line_up(const tac_likeness *earlier, const tac_likeness *likenes
 tac_guesser tac_guesser_for(const tac_likeness *likeness, const tac_likeness *base, const tac_likeness *older,
                             tac_likeness_part part)
 {
-    tac_guesser guesser = {
-        .base = line_up(base, likeness, part), .older = line_up(older, likeness, part), .across = 1, .along = 1};
+    tac_guesser guesser = {.base = line_up(base, likeness, part),
+                           .older = line_up(older, likeness, part),
+                           .across = 1,
+                           .along = 1};
     if (part == TAC_PART_POINTS)
         guesser.across = guesser.along = 3;
     else if (part == TAC_PART_FACES) /* a grid's triangles come in pairs */

@@ -35,12 +35,15 @@ static inline uint32_t tac_guess_from_past(const tac_guesser *guesser, const uin
         return 0;
     if (i >= guesser->base.count)
         return i >= guesser->across ? words[i - guesser->across] : 0;
-    uint32_t base = guesser->base.words[i], change = i < guesser->older.count ? base - guesser->older.words[i] : 0;
-    return base + (uint32_t)((int32_t)(change * guesser->plan.lead + (1 << TAC_LEAD_SHIFT) / 2) >> TAC_LEAD_SHIFT);
+    uint32_t base = guesser->base.words[i],
+             change = i < guesser->older.count ? base - guesser->older.words[i] : 0;
+    return base +
+           (uint32_t)((int32_t)(change * guesser->plan.lead + (1 << TAC_LEAD_SHIFT) / 2) >> TAC_LEAD_SHIFT);
 }
 
 /* `misses` holds what the guess from the past lacked, for each word before number `i`. */
-static inline uint32_t tac_guess_from_neighbours(const tac_guesser *guesser, const uint32_t *misses, uint32_t i)
+static inline uint32_t tac_guess_from_neighbours(const tac_guesser *guesser, const uint32_t *misses,
+                                                 uint32_t i)
 {
     uint32_t across = guesser->across, along = guesser->along;
     uint32_t guess = guesser->plan.neighbours > 0 && i >= across ? misses[i - across] : 0;

@@ -18,7 +18,8 @@ bool tac_head_is_sound(const int32_t *head)
             return false;
     }
     return is_within(head[TAC_HEAD_POINTS], MOST_POINTS) && is_within(head[TAC_HEAD_FACES], MOST_FACES) &&
-           is_within(head[TAC_HEAD_CORNERS], 3) && (head[TAC_HEAD_FACES] == 0 || head[TAC_HEAD_CORNERS] >= 2) &&
+           is_within(head[TAC_HEAD_CORNERS], 3) &&
+           (head[TAC_HEAD_FACES] == 0 || head[TAC_HEAD_CORNERS] >= 2) &&
            is_within(head[TAC_HEAD_POINT_BITS], TAC_BOX_BITS) &&
            is_within(head[TAC_HEAD_CELL_BITS], TAC_MOST_CELL_BITS);
 }

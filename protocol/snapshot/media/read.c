@@ -48,8 +48,8 @@ static tac_status check_faces(const tac_likeness *likeness, tac_error *error)
     return TAC_OK;
 }
 
-tac_status tac_likeness_read(tac_likeness *likeness, tac_album_page past, tac_bytes coded, uint64_t most_words,
-                             tac_error *error)
+tac_status tac_likeness_read(tac_likeness *likeness, tac_album_page past, tac_bytes coded,
+                             uint64_t most_words, tac_error *error)
 {
     tac_bit_reader reader = {.input = coded};
     for (tac_likeness_part part = TAC_PART_HEAD; part < TAC_PART_COUNT; part++) {

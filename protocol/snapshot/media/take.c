@@ -66,7 +66,8 @@ static void take_points(tac_likeness *likeness, const tac_world *world, const ta
             if (!gaps[at])
                 put_vector(words + 3 * at, points[i], bits);
             else if (last && at + shift < last->parts[TAC_PART_GAPS].count)
-                memcpy(words + 3 * at, last->parts[TAC_PART_POINTS].items + 3 * (at + shift), 3 * sizeof *words);
+                memcpy(words + 3 * at, last->parts[TAC_PART_POINTS].items + 3 * (at + shift),
+                       3 * sizeof *words);
         }
     }
 }

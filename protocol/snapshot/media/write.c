@@ -31,11 +31,14 @@ static uint32_t sampled_cost(const tac_guesser *guesser, const tac_words *part, 
 static tac_plan choose_plan(tac_guesser guesser, const tac_words *part, uint32_t lead, uint32_t *misses)
 {
     const tac_plan pasts[] = {{false, 0, 0}, {true, 0, 0}, {true, lead, 0}, {true, 3 * lead / 4, 0}};
-    size_t past_count = guesser.base.count == 0 ? 1 : guesser.older.count == 0 ? 2 : sizeof pasts / sizeof *pasts;
+    size_t past_count = guesser.base.count == 0    ? 1
+                        : guesser.older.count == 0 ? 2
+                                                   : sizeof pasts / sizeof *pasts;
     tac_plan best = pasts[0];
     uint32_t least = UINT32_MAX;
     for (size_t i = 0; i < past_count; i++) {
-        for (guesser.plan = pasts[i]; guesser.plan.neighbours <= TAC_MOST_NEIGHBOURS; guesser.plan.neighbours++) {
+        for (guesser.plan = pasts[i]; guesser.plan.neighbours <= TAC_MOST_NEIGHBOURS;
+             guesser.plan.neighbours++) {
             uint32_t cost = sampled_cost(&guesser, part, misses);
             best = cost < least ? guesser.plan : best;
             least = cost < least ? cost : least;
