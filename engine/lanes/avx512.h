@@ -53,8 +53,8 @@ LANE_INLINE wide minus(wide a, wide b)
     return (wide){_mm512_sub_epi64(a.even, b.even), _mm512_sub_epi64(a.odd, b.odd)};
 }
 
-/* One instruction of VBMI takes any four bytes' worth of bits from each product, into either of its halves.
- */
+/* VBMI's multishift fills each byte from any bit of a product on. `places` names bits, bits + 8, bits + 16
+ * and bits + 24 for both halves: the even products fill the lower halves, and the odd ones the upper. */
 LANE_INLINE narrow rounded(wide a, int bits)
 {
     const __mmask64 upper_halves = UINT64_C(0xF0F0F0F0F0F0F0F0);
