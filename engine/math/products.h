@@ -27,14 +27,15 @@ typedef struct tac_sum {
 
 #define TAC_EMPTY_SUM ((tac_sum){UINT64_C(1) << 31, 0})
 
-static inline tac_sum plus_product(tac_sum sum, int64_t a, int64_t b)
+/* Code that is built to be small would call these two, and pass each sum through memory. */
+static inline __attribute__((always_inline)) tac_sum plus_product(tac_sum sum, int64_t a, int64_t b)
 {
     uint64_t a_low = (uint32_t)a, lowest = a_low * (uint32_t)b;
     return (tac_sum){sum.low + (uint32_t)lowest, sum.high + (uint64_t)(a >> 32) * (uint64_t)b +
                                                      a_low * (uint64_t)(b >> 32) + (lowest >> 32)};
 }
 
-static inline tac_fixed total_of(tac_sum sum)
+static inline __attribute__((always_inline)) tac_fixed total_of(tac_sum sum)
 {
     return (tac_fixed)(sum.high + (sum.low >> 32));
 }

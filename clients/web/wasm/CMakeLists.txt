@@ -5,9 +5,8 @@ if(EMSCRIPTEN)
     set_target_properties(tactus_web PROPERTIES OUTPUT_NAME tactus)
     # Emscripten takes the host's imports for mistakes. A true one stops the module from loading.
     target_link_options(tactus_web PRIVATE --no-entry -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
-    # Binaryen's inlining of large functions with one caller gains no speed, and makes them compress worse.
-    target_link_options(tactus_web PRIVATE -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0,-Oz)
-    # Only what takes a percent of some step is worth more bytes for more speed. A later -O turns pairing back on.
+    include(shrink.cmake)
+    # Only what a step spends its time in is worth more bytes for more speed. A later -O turns pairing back on.
     set(small -Oz SHELL:-fno-slp-vectorize)
     foreach(target tactus_web tactus_protocol tactus_replay tactus_scene)
         target_compile_options(${target} PRIVATE ${small})
@@ -17,22 +16,23 @@ if(EMSCRIPTEN)
     get_target_property(seldom_run tactus_engine SOURCES)
     list(TRANSFORM seldom_run REPLACE "^.*/engine/([.]/)?" "")
     set(patterns
-        "(commands|destruction|events|query|ragdolls|spaces)/"
+        "(commands|destruction)/"
         "[a-z_/]*[_/](commands|spawn|load|table)[.]"
         "base/(error|text)"
-        "collision/(narrow/overlap|triangles/clusters)"
-        "control/(character|floor|input|walls)"
-        "deformables/(blocks|constraints|deformable|form|pins|tethers)[.]"
-        "dynamics/(destinations|pushes|remodel)"
-        "fields/(explosion|fields)"
-        "fluids/(inflows|grid/bodies|liquid/liquid|smoke/smoke)"
-        "geometry/(geometry|hull[.]|hull_(mass|merge|wrap)|mass|mesh[.]|mesh_(frame|tree)|solid|source|stated)"
-        "joints/(build|path|state)"
+        "deformables/(blocks|constraints|deformable|form|holding|pins|tethers)[.]"
+        "dynamics/remodel"
+        "fields/explosion"
+        "fluids/(inflows|liquid/liquid|smoke/smoke)"
+        "geometry/(geometry|hull[.]|hull_(mass|merge|wrap)|mass|mesh[.]|mesh_(frame|tree)|source|stated)"
+        "joints/(build|state)"
         "math/principal_axes"
         "media/(budget|read)"
         "particles/(births|particles)"
+        "query/inspect"
+        "ragdolls/(bones|humanoid|skeleton)"
+        "solver/kernel_portable"
         "state/(channels|data|diff|geometries|load|materials|read|save|text_heap|walk)"
-        "waves/(shores|wakes|waves)")
+        "waves/waves")
     foreach(pattern IN LISTS patterns)
         set(matching ${seldom_run})
         list(FILTER matching INCLUDE REGEX "^${pattern}")

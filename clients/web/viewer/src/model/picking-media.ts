@@ -35,7 +35,9 @@ function meetCells({ type, low, cells: [nx, ny, nz], spacing, values }: Medium, 
   for (box.expandByScalar(spacing / 4); at && spacing > 0 && box.containsPoint(at); at.addScaledVector(ray.direction, spacing / 2)) {
     const [x, y, z] = [at.x - low[0], at.y - low[1], at.z - low[2]];
     const value = values[cell(x, nx) + nx * (cell(y, ny) + ny * cell(z, nz))] ?? 0;
-    if (type === "waves" ? y <= value : value > 0.05) return meet(at);
+    if (type === "waves" ? y > value : value <= 0.05) continue;
+    meet(at);
+    return;
   }
 }
 

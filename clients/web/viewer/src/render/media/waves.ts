@@ -8,6 +8,9 @@ import { type Figure, patched } from "./figure.js";
 /** Along a side. The light has every cell's slope, however coarse the sheet is. */
 const MOST_SEGMENTS = 160;
 
+/** A quay that lies in the water's own side wins over it. */
+const BEHIND_ITS_WALLS = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 };
+
 /** Not every GPU filters floats, so this does. */
 const HEIGHTS = /* glsl */ `
 uniform highp sampler2D heights;
@@ -34,9 +37,9 @@ vec2 slope = vec2(heightAt(vCell + vec2(0.7, 0.0)) - heightAt(vCell - vec2(0.7, 
 if (vTop > 0.5) {
   // Slopes are lit as steeper than they are, or ripples would not show.
   normal = normalize(mat3(viewMatrix) * vec3(-2.5 * slope.x, 1.0, -2.5 * slope.y));
-  float mirror = pow(1.0 - max(dot(normal, isOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(vViewPosition)), 0.0), 2.5);
+  float mirror = pow(1.0 - max(dot(normal, isOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(vViewPosition)), 0.0), 4.0);
   float foam = smoothstep(0.35, 0.9, length(slope));
-  diffuseColor = mix(mix(diffuseColor, vec4(sky, 1.0), 0.75 * mirror), vec4(1.0), 0.6 * foam);
+  diffuseColor = mix(mix(diffuseColor, vec4(sky, 1.0), 0.7 * mirror), vec4(1.0), 0.6 * foam);
 } else {
   diffuseColor.rgb *= 0.7;
 }`;
@@ -45,7 +48,7 @@ export class Waves implements Figure {
   private readonly uniforms = { heights: { value: new DataTexture() }, cells: { value: new Vector2() }, spacing: { value: 0 }, sky: { value: new Color() } };
   readonly object = new Mesh(
     new BoxGeometry(),
-    patched(new MeshPhongMaterial({ transparent: true, opacity: 0.8, specular: 0x777777, shininess: 140 }), {
+    patched(new MeshPhongMaterial({ transparent: true, opacity: 0.8, specular: 0x777777, shininess: 140, ...BEHIND_ITS_WALLS }), {
       uniforms: this.uniforms,
       vertex: { head: HEIGHTS, begin_vertex: LIFT },
       fragment: { head: `${HEIGHTS}\nuniform vec3 sky;`, normal_fragment_begin: SLOPE },
