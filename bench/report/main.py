@@ -8,8 +8,8 @@ from .runs import Bench
 
 TABLES: dict[str, Callable[[Bench], tables.Times | None]] = {
     table.__name__: table
-    for table in (tables.native, tables.web, tables.stages, tables.threads, tables.costs, tables.growth, tables.memory,
-                  media.media, media.soft)}
+    for table in (tables.native, tables.web, tables.kernels, tables.stages, tables.threads, tables.costs,
+                  tables.growth, tables.memory, media.media, media.soft)}
 TITLES = {"native": "Native", "web": "WebAssembly"}
 
 

@@ -42,10 +42,12 @@ def timed_row(scene: str, results: list[Result]) -> list[Result]:
 
 
 def native(bench: Bench) -> Times:
+    """Tactus keeps to AVX2, which most servers have. The table of kernels has the rest."""
     peers = {**bench.peers, "Bullet": str(ROOT / "build/peers/bullet")}
     head("Native, ms a tick", "Tactus", *peers)
     return side_by_side(["Tactus", *peers], {
-        scene: timed_row(scene, bench.in_turn(bench.tactus(scene), *(bench.native(peer, scene) for peer in peers.values())))
+        scene: timed_row(scene, bench.in_turn(bench.tactus(scene, "--avx512", "off"),
+                                              *(bench.native(peer, scene) for peer in peers.values())))
         for scene in SHARED})
 
 
@@ -54,6 +56,13 @@ def web(bench: Bench) -> Times:
     return side_by_side([*WEB_ENGINES], {
         scene: timed_row(scene, bench.in_turn(*(bench.web(engine, scene) for engine in WEB_ENGINES.values())))
         for scene in SHARED})
+
+
+def kernels(bench: Bench) -> None:
+    head("Scene", "AVX2, ms a tick", "The widest kernel", "Portable")
+    for scene in SHARED:
+        usual, *others = bench.in_turn(*(bench.tactus(scene, *flags) for flags in (("--avx512", "off"), (), ("--simd", "off"))))
+        row(f"`{scene}`", figure(usual["ms_per_tick"]), *(f"{figure(each['ms_per_tick'])} ({ratio(each, usual)})" for each in others))
 
 
 def stages(bench: Bench) -> None:
