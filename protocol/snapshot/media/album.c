@@ -49,9 +49,10 @@ void tac_album_clear(tac_album *album)
     *album = (tac_album){.most_words = album->most_words};
 }
 
-/* Takes the likeness over if it succeeds. */
-static tac_status add(tac_album *album, tac_likeness *likeness, tac_bytes coded, tac_error *error)
+/* If it succeeds it takes the likeness over, and leaves NULL in its place. */
+static tac_status add(tac_album *album, tac_likeness **made, tac_bytes coded, tac_error *error)
 {
+    tac_likeness *likeness = *made;
     size_t index = 0;
     bool is_known = find_page(album, likeness->id, &index);
     if (!is_known && album->pages.count >= MOST_MEDIA)
@@ -68,6 +69,7 @@ static tac_status add(tac_album *album, tac_likeness *likeness, tac_bytes coded,
     tac_likeness_destroy(past.older);
     *page = (tac_album_page){likeness, past.newest};
     album->words = others + words_of(likeness);
+    *made = NULL;
     return TAC_OK;
 }
 
@@ -98,10 +100,9 @@ static tac_status apply(tac_album *album, const tac_node *record, tac_error *err
         return tac_out_of_memory(error);
     *likeness = (tac_likeness){.id = items[0].whole, .tick = items[1].whole};
     tac_status status = items[2].type == TAC_NODE_NIL || tac_likeness_set_name(likeness, items[2].text)
-                            ? add(album, likeness, (tac_bytes){items[3].bytes, items[3].count}, error)
+                            ? add(album, &likeness, (tac_bytes){items[3].bytes, items[3].count}, error)
                             : tac_out_of_memory(error);
-    if (status != TAC_OK)
-        tac_likeness_destroy(likeness);
+    tac_likeness_destroy(likeness);
     return status;
 }
 
