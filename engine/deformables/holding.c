@@ -92,7 +92,8 @@ static void tug_back(const tac_deformation *run, const tac_holding *holding, tac
         *tug = add(*tug, subtract(widened_vector(slot_of(holding->untugged, i), TAC_LENGTH_BITS),
                                   widened_vector(slot_of(run->points, i), TAC_LENGTH_BITS)));
     }
-    tac_fixed ratio = divide(run->point_mass * run->rate, holder->body->state.mass);
+    tac_fixed ratio =
+        divide_wide(wide_product(run->point_mass, TAC_WHOLE(run->rate)), holder->body->state.mass);
     for (uint32_t i = 0; i < holding->pins.count; i++)
         if (!is_zero(holding->tugs[i]))
             tac_strike_stand_in(holder, holding->holds[i].place, scale(holding->tugs[i], ratio));

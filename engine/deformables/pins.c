@@ -59,8 +59,12 @@ static const tac_pin_state *find_pin(const tac_world *world, const tac_medium *m
 /* A hand that takes a curtain by its corner must not take it off its hook. */
 static bool is_anothers(const tac_world *world, const tac_medium *medium, uint32_t point, const char *key)
 {
-    const tac_pin_state *held = key ? find_pin(world, medium, point, NULL) : NULL;
-    return held && held != find_pin(world, medium, TAC_NO_POINT, key);
+    tac_run held =
+        tac_find_row(world, TAC_KIND_PIN, &(tac_pin_state){.medium = medium->state.id, .point = point});
+    if (!key || held.count == 0)
+        return false;
+    const tac_pin_state *other = tac_row_at(world, TAC_KIND_PIN, held.first);
+    return strcmp(text_at(world, other->key), key) != 0;
 }
 
 static uint32_t nearest_point(const tac_world *world, const tac_medium *medium, tac_vec3 place,

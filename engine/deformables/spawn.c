@@ -112,21 +112,28 @@ static void place_points(tac_medium *medium, const tac_spawn_deformable *spawn)
 static tac_status pin_to_world(tac_world *world, const tac_medium *medium, const tac_spawn_deformable *spawn,
                                tac_error *error)
 {
-    if (!tac_reserve_rows(world, TAC_KIND_PIN, spawn->pinned_count))
+    uint32_t count = point_count_of(medium);
+    if (!tac_reserve_rows(world, TAC_KIND_PIN, (uint64_t)least(spawn->pinned_count, count)) ||
+        !tac_scratch_reserve(&world->scratch, &world->host, count))
         return tac_out_of_memory(error);
+    uint8_t *is_pinned = memset(carver_of(&world->scratch).memory, 0, count);
     for (uint32_t i = 0; i < spawn->pinned_count; i++) {
         uint32_t point = spawn->pinned[i];
-        if (point >= point_count_of(medium)) {
-            tac_fail(error, TAC_ERROR_INVALID, "", "is %u, but there are %u points", point,
-                     point_count_of(medium));
+        if (point >= count) {
+            tac_fail(error, TAC_ERROR_INVALID, "", "is %u, but there are %u points", point, count);
             tac_error_within_item(error, "pinned", i);
             return TAC_ERROR_INVALID;
         }
-        tac_put_row(world, TAC_KIND_PIN,
-                    &(tac_pin_state){.medium = medium->state.id,
-                                     .point = point,
-                                     .anchor = add(medium->state.origin, present_point(medium, point))});
+        is_pinned[point] = true;
     }
+
+    /* In order, or each row would move all the others. */
+    for (uint32_t point = 0; point < count; point++)
+        if (is_pinned[point])
+            tac_put_row(world, TAC_KIND_PIN,
+                        &(tac_pin_state){.medium = medium->state.id,
+                                         .point = point,
+                                         .anchor = add(medium->state.origin, present_point(medium, point))});
     return TAC_OK;
 }
 

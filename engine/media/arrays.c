@@ -144,7 +144,9 @@ void tac_copy_stores(tac_world *to, const tac_world *from, bool related)
         for (uint32_t number = 0; number < TAC_MOST_ARRAYS; number++) {
             tac_buffer *copy = &store->arrays[number];
             const tac_buffer *original = &from->stores.items[i].arrays[number];
-            if (original->count > 0 && !(comparable && copy->stamp == original->stamp))
+            /* An array that was loaded has no stamp, and nor has one that was never used. */
+            bool same = comparable && copy->stamp == original->stamp && copy->count == original->count;
+            if (original->count > 0 && !same)
                 memcpy(copy->items, original->items, original->count * sizeof *copy->items);
             copy->count = original->count;
             copy->stamp = original->stamp;

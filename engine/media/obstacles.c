@@ -5,6 +5,7 @@
 
 bool tac_reserve_departures(tac_world *world)
 {
+    world->departure_round++;
     if (!TAC_RESERVE(&world->host, world->departures, world->bodies.count))
         return false;
     while (world->departures.count < world->bodies.count)
@@ -14,7 +15,6 @@ bool tac_reserve_departures(tac_world *world)
 
 void tac_note_departures(tac_world *world)
 {
-    world->departure_round++;
     for (uint32_t i = 0; medium_count(world) > 0 && i < world->awake.count; i++) {
         const tac_body_state *body = &world->bodies.items[world->awake.items[i]].state;
         world->departures.items[world->awake.items[i]] =

@@ -19,6 +19,7 @@ typedef struct tac_obstacles {
     const tac_collider **found;
 } tac_obstacles;
 
+/* Before a step or a command that finds obstacles. It forgets those noted so far, which are not state. */
 bool tac_reserve_departures(tac_world *world);
 void tac_note_departures(tac_world *world);
 

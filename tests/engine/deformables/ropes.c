@@ -193,3 +193,20 @@ TEST(a_rope_hangs_over_a_rail_that_is_thinner_than_its_gaps)
     assert_near(real_of(seen.info.high.y), 0.05, 0.1);
     assert_below(real_of(seen.info.low.y), -0.9);
 }
+
+TEST(the_heaviest_rope_and_its_holder_keep_their_momentum)
+{
+    tac_world *world = weightless_world();
+    tac_command spawn = rope_command(V(1, 0, 0), 1, 1);
+    spawn.spawn_rope.mass = TAC_WHOLE(10000000);
+    spawn.spawn_rope.damping = 0;
+    tac_id rope = apply(world, spawn);
+    tac_id tug = SPAWN(world, sphere(0.1), .mass = 9e7, .velocity = V(-1, 0, 0));
+    apply(world, pin_command(rope, 0, tug));
+    step(world, 60);
+    const picture before = picture_of(world, rope);
+    step(world, 1);
+    const picture after = picture_of(world, rope);
+    real rope_speed = 60 * (middle_of(&after).x - middle_of(&before).x);
+    assert_near(0.9L * look(world, tug).velocity.x + 0.1L * rope_speed, -0.9, 0.001);
+}

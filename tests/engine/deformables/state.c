@@ -187,6 +187,28 @@ TEST(a_rollback_undoes_tears_pins_and_spawns)
     }
 }
 
+TEST(a_rollback_to_a_loaded_world_restores_a_medium_whose_id_was_used_again)
+{
+    tac_world *first = empty_world();
+    tac_command rope = rope_command(V(0, 0, 0), 1, 0.1);
+    tac_command dust = tac_command_default(TAC_SPAWN_PARTICLES);
+    dust.spawn_particles.emission.burst = 1;
+    dust.spawn_particles.head.id = rope.spawn_rope.head.id = tac_make_id(1, 1);
+    pin_run(&rope, 0, 1, 1);
+    tac_id id = apply(first, rope);
+
+    tac_world *loaded = load(save(first)), *guess = empty_world();
+    assert_ok(tac_world_copy(guess, loaded, NULL), NULL);
+    apply(guess, command_for(TAC_DESPAWN_MEDIUM, id));
+    apply(guess, dust);
+    assert_ok(tac_world_copy(guess, loaded, NULL), NULL);
+    for (uint32_t number = 0; number < TAC_DEFORMABLE_ARRAYS; number++) {
+        const tac_buffer *original = &tac_living_medium(loaded, id).arrays[number];
+        for (uint32_t i = 0; i < original->count; i++)
+            assert_int_equal(tac_living_medium(guess, id).arrays[number].items[i], original->items[i]);
+    }
+}
+
 static real extreme(real low, real high)
 {
     return one_in(2) ? random_size(low, high) : one_in(2) ? low : high;

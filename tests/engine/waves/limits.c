@@ -128,3 +128,19 @@ TEST(any_numbers_that_load_can_be_stepped)
         assert_loads(world);
     }
 }
+
+/* Neither end of the dumbbell is in the pond, unless it is taken to have just come from the origin. */
+TEST(a_pond_is_spawned_alike_in_a_world_that_has_just_been_loaded)
+{
+    tac_world *world = weightless_world();
+    const tac_shape ends[] = {placed(sphere(0.5), V(-3, 0, 0), V(0, 0, 0)),
+                              placed(sphere(0.5), V(3, 0, 0), V(0, 0, 0))};
+    apply(world, spawn_command(ends, 2, (body_plan){.at = V(10, 0, 0), .velocity = V(0, 0, 1)}));
+    step(world, 1);
+    tac_world *loaded = load(save(world));
+    tac_command pond = pond_of(2, 2, 0.25, 1);
+    pond.spawn_waves.head.position = vec3_of(V(10, 0, 0));
+    apply(world, pond);
+    apply(loaded, pond);
+    assert_same_state(world, loaded);
+}
