@@ -4,7 +4,7 @@ tactus_library(protocol base/ codec/ session/ snapshot/ wire/)
 target_include_directories(tactus_protocol SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})
 target_link_libraries(tactus_protocol PUBLIC tactus::engine PRIVATE $<$<PLATFORM_ID:Linux>:m>)
 
-set(replay_reading replay/entry.c replay/reader.c replay/records.c replay/verify.c)
+set(replay_reading replay/entry.c replay/reader.c replay/records.c replay/stretches.c replay/verify.c)
 if(EMSCRIPTEN)
     # The host parses JSON, decompresses and hashes.
     tactus_library(scene scene/definitions.c scene/names.c scene/play.c scene/queries.c scene/read.c)

@@ -1,5 +1,5 @@
 /* The inner layer of a replay: what the records hold, and the order in which they may come. */
-#include <tactus/replay.h>
+#include "replay/reader.h"
 
 #include <stdlib.h>
 
@@ -123,8 +123,51 @@ tac_status tac_replay_read_header(tac_replay_reader *reader, tac_replay_header *
     return as_replay_status(reader, status, error);
 }
 
-/* Decompresses the record into a list of at least `parts`, of which the first two are read. */
-static tac_status open_item(tac_replay_reader *reader, uint32_t parts, tac_node *list, tac_replay_item *item,
+/* A keyframe or tick is a list that starts with its tick and checksum. The item's kind is set. */
+static tac_status decode_head(const tac_node *list, tac_replay_item *item, tac_error *error)
+{
+    if (list->type != TAC_NODE_LIST || list->count < (item->kind == TAC_ITEM_KEYFRAME ? 4U : 3U))
+        return damaged(error, "a record lacks some of its parts");
+    tac_status status = tac_node_whole(&list->items[0], "tick", 0, UINT64_MAX - 1, &item->tick, error);
+    if (status == TAC_OK)
+        status = tac_node_whole(&list->items[1], "checksum", 0, UINT64_MAX, &item->checksum, error);
+    return status;
+}
+
+static tac_status decode_keyframe(const tac_node *list, tac_replay_item *item, tac_error *error)
+{
+    const tac_node *world = &list->items[2];
+    const tac_node *room = &list->items[3];
+    if (world->type != TAC_NODE_BYTES || room->type != TAC_NODE_BYTES)
+        return damaged(error, "a keyframe's world or room is not bytes");
+    item->world = world->bytes;
+    item->world_size = world->count;
+    item->room = room->bytes;
+    item->room_size = room->count;
+    return TAC_OK;
+}
+
+static tac_status decode_entries(const tac_node *list, tac_arena *arena, tac_replay_item *item,
+                                 tac_error *error)
+{
+    if (list->type != TAC_NODE_LIST)
+        return tac_node_mismatch(list, "entries", "a list", error);
+    tac_replay_entry *entries = tac_arena_take(arena, list->count, sizeof *entries);
+    if (!entries)
+        return tac_out_of_memory(error);
+    for (uint32_t i = 0; i < list->count; i++) {
+        tac_status status = tac_entry_decode(&list->items[i], arena, &entries[i], error);
+        if (status != TAC_OK) {
+            tac_error_within_item(error, "entries", i);
+            return status;
+        }
+    }
+    item->entries = entries;
+    item->entry_count = list->count;
+    return TAC_OK;
+}
+
+static tac_status open_item(tac_replay_reader *reader, tac_node *list, tac_replay_item *item,
                             tac_error *error)
 {
     const tac_record_reader *records = &reader->records;
@@ -137,72 +180,58 @@ static tac_status open_item(tac_replay_reader *reader, uint32_t parts, tac_node 
     reader->block_size += reader->plain.size;
     if (status == TAC_OK)
         status = tac_unpack(reader->plain.bytes, reader->plain.size, &reader->item_arena, list, error);
-    if (status != TAC_OK)
-        return status;
-    if (list->type != TAC_NODE_LIST || list->count < parts)
-        return damaged(error, "a record lacks some of its parts");
-    status = tac_node_whole(&list->items[0], "tick", 0, UINT64_MAX - 1, &item->tick, error);
-    if (status == TAC_OK)
-        status = tac_node_whole(&list->items[1], "checksum", 0, UINT64_MAX, &item->checksum, error);
-    return status;
+    return status == TAC_OK ? decode_head(list, item, error) : status;
 }
 
 static tac_status read_keyframe(tac_replay_reader *reader, tac_replay_item *item, tac_error *error)
 {
     tac_node list = {0};
     item->kind = TAC_ITEM_KEYFRAME;
-    tac_status status = open_item(reader, 4, &list, item, error);
-    if (status != TAC_OK)
-        return status;
-    const tac_node *world = &list.items[2];
-    const tac_node *room = &list.items[3];
-    if (world->type != TAC_NODE_BYTES || room->type != TAC_NODE_BYTES)
-        return damaged(error, "a keyframe's world or room is not bytes");
-    if (reader->previous != TAC_RECORD_HEADER &&
+    tac_status status = open_item(reader, &list, item, error);
+    if (status == TAC_OK)
+        status = decode_keyframe(&list, item, error);
+    if (status == TAC_OK && reader->previous != TAC_RECORD_HEADER &&
         (item->tick != reader->tick || item->checksum != reader->checksum))
         return damaged(error, "a keyframe is not of the tick before it");
-    item->world = world->bytes;
-    item->world_size = world->count;
-    item->room = room->bytes;
-    item->room_size = room->count;
-    return TAC_OK;
-}
-
-static tac_status read_entries(tac_replay_reader *reader, const tac_node *list, tac_replay_item *item,
-                               tac_error *error)
-{
-    if (list->type != TAC_NODE_LIST)
-        return tac_node_mismatch(list, "entries", "a list", error);
-    tac_replay_entry *entries = tac_arena_take(&reader->item_arena, list->count, sizeof *entries);
-    if (!entries)
-        return tac_out_of_memory(error);
-    for (uint32_t i = 0; i < list->count; i++) {
-        tac_status status = tac_entry_decode(&list->items[i], &reader->item_arena, &entries[i], error);
-        if (status == TAC_OK)
-            continue;
-        tac_error_within_item(error, "entries", i);
-        if (status != TAC_ERROR_INVALID || reader->written_by_this_version)
-            return status;
-        return tac_fail(error, TAC_ERROR_VERSION, NULL,
-                        "tick %U holds a command that version " TAC_VERSION
-                        " does not know; use the version that recorded it",
-                        item->tick);
-    }
-    item->entries = entries;
-    item->entry_count = list->count;
-    return TAC_OK;
+    return status;
 }
 
 static tac_status read_tick(tac_replay_reader *reader, tac_replay_item *item, tac_error *error)
 {
     tac_node list = {0};
     item->kind = TAC_ITEM_TICK;
-    tac_status status = open_item(reader, 3, &list, item, error);
+    tac_status status = open_item(reader, &list, item, error);
     if (status != TAC_OK)
         return status;
     if (item->tick != reader->tick + 1)
         return tac_fail(error, TAC_ERROR_DAMAGED, NULL, "tick %U follows tick %U", item->tick, reader->tick);
-    return read_entries(reader, &list.items[2], item, error);
+    const tac_node *entries = &list.items[2];
+    status = decode_entries(entries, &reader->item_arena, item, error);
+    if (status != TAC_ERROR_INVALID || entries->type != TAC_NODE_LIST || reader->written_by_this_version)
+        return status;
+    return tac_fail(error, TAC_ERROR_VERSION, NULL,
+                    "tick %U holds a command that version " TAC_VERSION
+                    " does not know; use the version that recorded it",
+                    item->tick);
+}
+
+const tac_buffer *tac_replay_reader_record(const tac_replay_reader *reader)
+{
+    return &reader->plain;
+}
+
+tac_status tac_replay_item_decode(tac_replay_item_kind kind, const void *bytes, size_t size, tac_arena *arena,
+                                  tac_replay_item *item, tac_error *error)
+{
+    tac_node list = {0};
+    *item = (tac_replay_item){.kind = kind};
+    tac_status status = tac_unpack(bytes, size, arena, &list, error);
+    if (status == TAC_OK)
+        status = decode_head(&list, item, error);
+    if (status != TAC_OK)
+        return status;
+    return kind == TAC_ITEM_TICK ? decode_entries(&list.items[2], arena, item, error)
+                                 : decode_keyframe(&list, item, error);
 }
 
 static tac_status read_seal(tac_replay_reader *reader, tac_error *error)

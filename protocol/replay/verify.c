@@ -1,29 +1,23 @@
-#include <tactus/replay.h>
+#include "replay/verifier.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-typedef struct verifier {
-    const tac_host *host;
-    tac_replay_report *report;
-    tac_world *world;
-    bool simulating;
-    bool diverged;
-    tac_error divergence;
-} verifier;
+/* The most bytes of records that are read ahead of the threads, unless the block limit is less. */
+enum { READ_AHEAD = 1 << 28 };
 
 /* The simulation goes on after the first divergence, which alone is kept. */
-static void note_divergence(verifier *verify, uint64_t tick, const tac_error *cause)
+static void note_divergence(tac_verifier *verify, uint64_t tick, const tac_error *cause)
 {
     if (verify->diverged)
         return;
     verify->diverged = true;
     verify->divergence = *cause;
     verify->divergence.status = TAC_ERROR_DESYNC;
-    verify->report->differing_tick = tick;
+    verify->report.differing_tick = tick;
 }
 
-static void compare_checksums(verifier *verify, const tac_replay_item *item, uint64_t simulated)
+static void compare_checksums(tac_verifier *verify, const tac_replay_item *item, uint64_t simulated)
 {
     if (simulated == item->checksum)
         return;
@@ -34,7 +28,7 @@ static void compare_checksums(verifier *verify, const tac_replay_item *item, uin
     note_divergence(verify, item->tick, &cause);
 }
 
-static tac_status repeat_command(verifier *verify, uint64_t tick, const tac_replay_entry *entry,
+static tac_status repeat_command(tac_verifier *verify, uint64_t tick, const tac_replay_entry *entry,
                                  tac_error *error)
 {
     tac_error refusal = {0};
@@ -52,7 +46,7 @@ static tac_status repeat_command(verifier *verify, uint64_t tick, const tac_repl
     return TAC_OK;
 }
 
-static tac_status simulate_tick(verifier *verify, const tac_replay_item *item, tac_error *error)
+static tac_status simulate_tick(tac_verifier *verify, const tac_replay_item *item, tac_error *error)
 {
     for (uint32_t i = 0; i < item->entry_count; i++) {
         const tac_replay_entry *entry = &item->entries[i];
@@ -73,7 +67,7 @@ static tac_status simulate_tick(verifier *verify, const tac_replay_item *item, t
     return TAC_OK;
 }
 
-static tac_status load_keyframe(const verifier *verify, const tac_replay_item *item, tac_world **world,
+static tac_status load_keyframe(const tac_verifier *verify, const tac_replay_item *item, tac_world **world,
                                 tac_error *error)
 {
     tac_status status = tac_world_load(item->world, item->world_size, verify->host, world, error);
@@ -88,7 +82,7 @@ static tac_status load_keyframe(const verifier *verify, const tac_replay_item *i
                     "a keyframe's world does not match its tick and checksum");
 }
 
-static tac_status compare_keyframe(verifier *verify, const tac_replay_item *item, tac_error *error)
+static tac_status compare_keyframe(tac_verifier *verify, const tac_replay_item *item, tac_error *error)
 {
     if (!verify->world)
         return load_keyframe(verify, item, &verify->world, error);
@@ -100,8 +94,8 @@ static tac_status compare_keyframe(verifier *verify, const tac_replay_item *item
         tac_error cause;
         tac_fail(&cause, TAC_ERROR_DESYNC, NULL, "the keyframe is not the simulated world");
         note_divergence(verify, item->tick, &cause);
-        verify->report->compared_tick = item->tick;
-        verify->report->difference = difference;
+        verify->report.compared_tick = item->tick;
+        verify->report.difference = difference;
     }
     verify->simulating = !verify->diverged;
     tac_world_destroy(recorded);
@@ -124,27 +118,49 @@ static void count_good_item(tac_replay_report *report, const tac_replay_item *it
     }
 }
 
-/* Reads to the end even when there is nothing left to simulate, to check the chain. */
-static tac_status check_items(verifier *verify, tac_replay_reader *reader, tac_error *error)
+tac_status tac_verifier_take(tac_verifier *verify, const tac_replay_item *item, tac_error *error)
 {
-    for (;;) {
-        tac_replay_item item;
-        tac_status status = tac_replay_read(reader, &item, error);
-        if (status != TAC_OK || item.kind == TAC_ITEM_END)
-            return status;
-        if (verify->simulating)
-            status = item.kind == TAC_ITEM_TICK ? simulate_tick(verify, &item, error)
-                                                : compare_keyframe(verify, &item, error);
-        if (status != TAC_OK)
-            return status;
-        if (!verify->diverged)
-            count_good_item(verify->report, &item);
-    }
+    tac_status status = TAC_OK;
+    if (verify->simulating)
+        status = item->kind == TAC_ITEM_TICK ? simulate_tick(verify, item, error)
+                                             : compare_keyframe(verify, item, error);
+    if (status == TAC_OK && !verify->diverged)
+        count_good_item(&verify->report, item);
+    return status;
 }
 
-static tac_verdict judge(const verifier *verify, tac_status status)
+tac_status tac_verifier_take_all(tac_verifier *verify, tac_replay_reader *reader, tac_error *error)
 {
-    tac_replay_report *report = verify->report;
+    tac_replay_item item;
+    tac_status status;
+    do {
+        status = tac_replay_read(reader, &item, error);
+        if (status == TAC_OK && item.kind != TAC_ITEM_END)
+            status = tac_verifier_take(verify, &item, error);
+    } while (status == TAC_OK && item.kind != TAC_ITEM_END);
+    verify->report.position = tac_replay_reader_position(reader);
+    return status;
+}
+
+static tac_status check_replay(tac_verifier *verify, tac_replay_reader *reader, uint64_t block_limit)
+{
+    tac_replay_report *report = &verify->report;
+    tac_replay_header header;
+    tac_status status = tac_replay_read_header(reader, &header, &report->cause);
+    report->position = tac_replay_reader_position(reader);
+    if (status != TAC_OK)
+        return status;
+    report->physics_revision = header.physics_revision;
+    verify->simulating = header.physics_revision == TAC_PHYSICS_REVISION;
+    if (!verify->simulating || !tac_host_can_spread(verify->host))
+        return tac_verifier_take_all(verify, reader, &report->cause);
+    size_t budget = block_limit > 0 && block_limit < READ_AHEAD ? (size_t)block_limit : READ_AHEAD;
+    return tac_verify_in_stretches(verify, reader, budget, &report->cause);
+}
+
+static tac_verdict judge(const tac_verifier *verify, tac_status status, tac_replay_report *report)
+{
+    *report = verify->report;
     if (verify->diverged) {
         if (status == TAC_ERROR_DAMAGED)
             report->later_damage = report->cause;
@@ -169,16 +185,9 @@ tac_verdict tac_replay_verify(const tac_replay_source *source, const tac_host *h
     if (tac_replay_reader_create(source, &reader, &report->cause) != TAC_OK)
         return TAC_VERDICT_UNREADABLE;
 
-    verifier verify = {.host = host, .report = report};
-    tac_replay_header header;
-    tac_status status = tac_replay_read_header(reader, &header, &report->cause);
-    if (status == TAC_OK) {
-        report->physics_revision = header.physics_revision;
-        verify.simulating = header.physics_revision == TAC_PHYSICS_REVISION;
-        status = check_items(&verify, reader, &report->cause);
-    }
-    report->position = tac_replay_reader_position(reader);
+    tac_verifier verify = {.host = host};
+    tac_status status = check_replay(&verify, reader, source->block_limit);
     tac_replay_reader_destroy(reader);
     tac_world_destroy(verify.world);
-    return judge(&verify, status);
+    return judge(&verify, status, report);
 }

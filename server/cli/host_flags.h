@@ -16,7 +16,7 @@ extern const char *const cli_simd_choices[];
 /* clang-format off */
 #define CLI_HOST_FLAGS(where)                                                                            \
     {.name = "--threads", .value = "N", .type = CLI_COUNT, .min = 1, .max = TAC_MAX_THREADS,             \
-     .offset = (where) + offsetof(cli_host_options, threads), .help = "Threads that share each step."},  \
+     .offset = (where) + offsetof(cli_host_options, threads), .help = "Threads that share the work."},   \
     {.name = "--simd", .type = CLI_CHOICE, .choices = cli_simd_choices,                                  \
      .offset = (where) + offsetof(cli_host_options, simd_off),                                           \
      .help = "Off uses the portable kernels, which give the same bits."}

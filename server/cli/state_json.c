@@ -5,17 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void append(tac_buffer *out, const char *text)
-{
-    tac_buffer_append(out, text, strlen(text));
-}
-
-static void append_whole(tac_buffer *out, uint64_t value)
-{
-    char digits[21];
-    snprintf(digits, sizeof digits, "%" PRIu64, value);
-    append(out, digits);
-}
+#include "json_text.h"
 
 static void append_numbers(tac_buffer *out, const tac_fixed *numbers, size_t count)
 {
@@ -38,65 +28,25 @@ static void append_vector(tac_buffer *out, tac_vec3 vector)
     append_numbers(out, (const tac_fixed[]){vector.x, vector.y, vector.z}, 3);
 }
 
-/* The length of the character at `text` if it must be escaped, and otherwise 0. Beyond what JSON demands
- * are the controls that a terminal obeys, and the separators at which some programs split lines. */
-static size_t escaped_length(const unsigned char *text, unsigned *code)
-{
-    if (text[0] == 0xC2 && text[1] < 0xA0) {
-        *code = text[1];
-        return 2;
-    }
-    if (text[0] == 0xE2 && text[1] == 0x80 && (text[2] == 0xA8 || text[2] == 0xA9)) {
-        *code = 0x2000U | (text[2] & 0x3FU);
-        return 3;
-    }
-    *code = text[0];
-    return text[0] < 0x20 || text[0] == 0x7F || text[0] == '"' || text[0] == '\\';
-}
-
-/* A world holds only well-formed UTF-8. */
-static void append_string(tac_buffer *out, const char *text)
-{
-    append(out, "\"");
-    const char *unwritten = text;
-    while (*text) {
-        unsigned code = 0;
-        size_t length = escaped_length((const unsigned char *)text, &code);
-        if (length == 0) {
-            text++;
-            continue;
-        }
-        char escape[8] = {'\\', *text};
-        if (code != '"' && code != '\\')
-            snprintf(escape, sizeof escape, "\\u%04x", code);
-        tac_buffer_append(out, unwritten, (size_t)(text - unwritten));
-        append(out, escape);
-        text += length;
-        unwritten = text;
-    }
-    append(out, unwritten);
-    append(out, "\"");
-}
-
 static void append_body(tac_buffer *out, const tac_body_info *body)
 {
-    append(out, "{\"id\": ");
-    append_whole(out, body->id);
-    append(out, ", \"name\": ");
+    cli_append(out, "{\"id\": ");
+    cli_append_whole(out, body->id);
+    cli_append(out, ", \"name\": ");
     if (body->name)
-        append_string(out, body->name);
+        cli_append_json_string(out, body->name);
     else
-        append(out, "null");
-    append(out, ", \"position\": ");
+        cli_append(out, "null");
+    cli_append(out, ", \"position\": ");
     append_vector(out, body->position);
-    append(out, ", \"rotation\": ");
+    cli_append(out, ", \"rotation\": ");
     const tac_quat *turn = &body->rotation;
     append_numbers(out, (const tac_fixed[]){turn->x, turn->y, turn->z, turn->w}, 4);
-    append(out, ", \"velocity\": ");
+    cli_append(out, ", \"velocity\": ");
     append_vector(out, body->velocity);
-    append(out, ", \"angular_velocity\": ");
+    cli_append(out, ", \"angular_velocity\": ");
     append_vector(out, body->angular_velocity);
-    append(out, body->asleep ? ", \"asleep\": true}" : ", \"asleep\": false}");
+    cli_append(out, body->asleep ? ", \"asleep\": true}" : ", \"asleep\": false}");
 }
 
 static void append_bodies(tac_buffer *out, const tac_world *world)
@@ -106,7 +56,7 @@ static void append_bodies(tac_buffer *out, const tac_world *world)
     for (uint32_t i = 0; tac_world_body_at(world, i, &body); i++) {
         if (body.type == TAC_STATIC)
             continue;
-        append(out, separator);
+        cli_append(out, separator);
         append_body(out, &body);
         separator = ", ";
     }
@@ -117,11 +67,11 @@ static void append_party(tac_buffer *out, const char *key, tac_id id, const char
 {
     if (id == TAC_NO_ID)
         return;
-    append(out, key);
+    cli_append(out, key);
     if (name)
-        append_string(out, name);
+        cli_append_json_string(out, name);
     else
-        append_whole(out, id);
+        cli_append_whole(out, id);
 }
 
 static void append_number(tac_buffer *out, tac_fixed number)
@@ -134,65 +84,65 @@ static void append_joints(tac_buffer *out, const tac_world *world)
 {
     tac_joint_info joint = tac_joint_info_default();
     for (uint32_t i = 0; tac_world_joint_at(world, i, &joint); i++) {
-        append(out, i > 0 ? ", {\"id\": " : ", \"joints\": [{\"id\": ");
-        append_whole(out, joint.id);
+        cli_append(out, i > 0 ? ", {\"id\": " : ", \"joints\": [{\"id\": ");
+        cli_append_whole(out, joint.id);
         if (joint.name)
             append_party(out, ", \"name\": ", joint.id, joint.name);
-        append(out, ", \"position\": ");
+        cli_append(out, ", \"position\": ");
         append_number(out, joint.position);
-        append(out, ", \"force\": ");
+        cli_append(out, ", \"force\": ");
         append_vector(out, joint.force);
-        append(out, ", \"torque\": ");
+        cli_append(out, ", \"torque\": ");
         append_vector(out, joint.torque);
-        append(out, i + 1 < tac_world_joint_count(world) ? "}" : "}]");
+        cli_append(out, i + 1 < tac_world_joint_count(world) ? "}" : "}]");
     }
 }
 
 static void append_medium(tac_buffer *out, const tac_medium_info *medium)
 {
-    append(out, "{\"id\": ");
-    append_whole(out, medium->id);
+    cli_append(out, "{\"id\": ");
+    cli_append_whole(out, medium->id);
     if (medium->name)
         append_party(out, ", \"name\": ", medium->id, medium->name);
-    append(out, ", \"type\": ");
-    append_string(out, tac_medium_type_name(medium->type));
-    append(out, ", \"low\": ");
+    cli_append(out, ", \"type\": ");
+    cli_append_json_string(out, tac_medium_type_name(medium->type));
+    cli_append(out, ", \"low\": ");
     append_vector(out, medium->low);
-    append(out, ", \"high\": ");
+    cli_append(out, ", \"high\": ");
     append_vector(out, medium->high);
-    append(out, ", \"points\": ");
-    append_whole(out, medium->point_count);
-    append(out, ", \"faces\": ");
-    append_whole(out, medium->face_count);
-    append(out, ", \"cells\": ");
-    append_whole(out, (uint64_t)medium->cells[0] * medium->cells[1] * medium->cells[2]);
-    append(out, "}");
+    cli_append(out, ", \"points\": ");
+    cli_append_whole(out, medium->point_count);
+    cli_append(out, ", \"faces\": ");
+    cli_append_whole(out, medium->face_count);
+    cli_append(out, ", \"cells\": ");
+    cli_append_whole(out, (uint64_t)medium->cells[0] * medium->cells[1] * medium->cells[2]);
+    cli_append(out, "}");
 }
 
 static void append_media(tac_buffer *out, const tac_world *world)
 {
     tac_medium_info medium = tac_medium_info_default();
     for (uint32_t i = 0; tac_world_medium_at(world, i, &medium); i++) {
-        append(out, i > 0 ? ", " : ", \"media\": [");
+        cli_append(out, i > 0 ? ", " : ", \"media\": [");
         append_medium(out, &medium);
-        append(out, i + 1 < tac_world_medium_count(world) ? "" : "]");
+        cli_append(out, i + 1 < tac_world_medium_count(world) ? "" : "]");
     }
 }
 
 static void append_contact(tac_buffer *out, const tac_event *event)
 {
-    append(out, ", \"shape\": ");
-    append_whole(out, event->shape);
-    append(out, ", \"other_shape\": ");
-    append_whole(out, event->other_shape);
-    append(out, ", \"point\": ");
+    cli_append(out, ", \"shape\": ");
+    cli_append_whole(out, event->shape);
+    cli_append(out, ", \"other_shape\": ");
+    cli_append_whole(out, event->other_shape);
+    cli_append(out, ", \"point\": ");
     append_vector(out, event->point);
-    append(out, ", \"normal\": ");
+    cli_append(out, ", \"normal\": ");
     append_vector(out, event->normal);
-    append(out, ", \"impulse\": ");
+    cli_append(out, ", \"impulse\": ");
     append_number(out, event->impulse);
     if (event->type == TAC_EVENT_CONTACT_HIT) {
-        append(out, ", \"speed\": ");
+        cli_append(out, ", \"speed\": ");
         append_number(out, event->speed);
     }
 }
@@ -201,15 +151,15 @@ static void append_events(tac_buffer *out, const tac_world *world)
 {
     tac_event event = {.size = sizeof event};
     for (uint32_t i = 0; tac_world_event_at(world, i, &event); i++) {
-        append(out, i > 0 ? ", {\"type\": " : "{\"type\": ");
-        append_string(out, tac_event_type_name(event.type));
+        cli_append(out, i > 0 ? ", {\"type\": " : "{\"type\": ");
+        cli_append_json_string(out, tac_event_type_name(event.type));
         append_party(out, ", \"joint\": ", event.joint, event.joint_name);
         append_party(out, ", \"trigger\": ", event.trigger, event.trigger_name);
         append_party(out, ", \"body\": ", event.body, event.name);
         append_party(out, ", \"other\": ", event.other, event.other_name);
         if (tac_is_contact_event(event.type))
             append_contact(out, &event);
-        append(out, "}");
+        cli_append(out, "}");
     }
 }
 
@@ -217,44 +167,44 @@ static void append_events(tac_buffer *out, const tac_world *world)
 static void append_hit(tac_buffer *out, const tac_hit *hit)
 {
     append_party(out, "\"body\": ", hit->body, hit->name);
-    append(out, ", \"shape\": ");
-    append_whole(out, hit->shape);
-    append(out, ", \"distance\": ");
+    cli_append(out, ", \"shape\": ");
+    cli_append_whole(out, hit->shape);
+    cli_append(out, ", \"distance\": ");
     append_number(out, hit->distance);
-    append(out, ", \"point\": ");
+    cli_append(out, ", \"point\": ");
     append_vector(out, hit->point);
-    append(out, ", \"normal\": ");
+    cli_append(out, ", \"normal\": ");
     append_vector(out, hit->normal);
     if (hit->inside) {
-        append(out, ", \"depth\": ");
+        cli_append(out, ", \"depth\": ");
         append_number(out, hit->depth);
     }
     if (hit->triangle != TAC_NO_TRIANGLE) {
-        append(out, ", \"triangle\": ");
-        append_whole(out, hit->triangle);
+        cli_append(out, ", \"triangle\": ");
+        cli_append_whole(out, hit->triangle);
     }
     if (hit->material) {
-        append(out, ", \"material\": ");
-        append_string(out, hit->material);
+        cli_append(out, ", \"material\": ");
+        cli_append_json_string(out, hit->material);
     }
 }
 
 static void append_answer(tac_buffer *out, tac_find find, const tac_answer *answer)
 {
-    append(out, answer->found > 0 ? "{\"hit\": true" : "{\"hit\": false");
+    cli_append(out, answer->found > 0 ? "{\"hit\": true" : "{\"hit\": false");
     if (find == TAC_FIND_ALL) {
-        append(out, ", \"hits\": [");
+        cli_append(out, ", \"hits\": [");
         for (uint32_t i = 0; i < answer->count; i++) {
-            append(out, i > 0 ? ", {" : "{");
+            cli_append(out, i > 0 ? ", {" : "{");
             append_hit(out, &answer->hits[i]);
-            append(out, "}");
+            cli_append(out, "}");
         }
-        append(out, "]");
+        cli_append(out, "]");
     } else if (answer->count > 0) {
-        append(out, ", ");
+        cli_append(out, ", ");
         append_hit(out, answer->hits);
     }
-    append(out, "}");
+    cli_append(out, "}");
 }
 
 /* Asks again with more room if there are more hits than a first guess holds. */
@@ -283,7 +233,7 @@ static tac_status append_answers(tac_buffer *out, const tac_scene *scene, const 
     uint32_t count = 0;
     const tac_scene_query *due = tac_scene_queries_at(scene, tac_world_tick(world), &count);
     for (uint32_t i = 0; i < count; i++) {
-        append(out, i > 0 ? ", " : "");
+        cli_append(out, i > 0 ? ", " : "");
         tac_status status = ask_and_append(out, world, &due[i].query, error);
         if (status != TAC_OK) {
             tac_error_within_item(error, "queries", due[i].index);
@@ -299,20 +249,20 @@ tac_status cli_append_state(tac_buffer *out, const tac_scene *scene, const tac_w
     char text[96];
     snprintf(text, sizeof text, "{\"tick\": %" PRIu64 ", \"checksum\": \"%016" PRIx64 "\", \"bodies\": [",
              tac_world_tick(world), tac_world_checksum(world));
-    append(out, text);
+    cli_append(out, text);
     append_bodies(out, world);
-    append(out, "]");
+    cli_append(out, "]");
     append_joints(out, world);
     append_media(out, world);
-    append(out, ", \"events\": [");
+    cli_append(out, ", \"events\": [");
     append_events(out, world);
-    append(out, "], \"queries\": [");
+    cli_append(out, "], \"queries\": [");
     tac_status status = append_answers(out, scene, world, error);
-    append(out, "]");
+    cli_append(out, "]");
     if (ms_per_tick) {
         snprintf(text, sizeof text, ", \"ms_per_tick\": %.6f", *ms_per_tick);
-        append(out, text);
+        cli_append(out, text);
     }
-    append(out, "}\n");
+    cli_append(out, "}\n");
     return status == TAC_OK ? tac_buffer_status(out, error) : status;
 }

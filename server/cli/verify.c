@@ -10,14 +10,17 @@
 #include "input.h"
 #include "progress.h"
 #include "subcommands.h"
+#include "verify_json.h"
 
 typedef struct verify_options {
     cli_host_options host;
     uint64_t block_limit;
+    bool json;
 } verify_options;
 
 /* clang-format off */
 static const cli_flag flags[] = {
+    {"--json", NULL, CLI_SWITCH, offsetof(verify_options, json), .help = "Print one line of JSON for each replay."},
     CLI_HOST_FLAGS(offsetof(verify_options, host)),
     {"--max-block-size", "SIZE", CLI_SIZE, offsetof(verify_options, block_limit), .min = 1,
      .max = UINT64_C(1) << 40, .help = "Refuse a replay with a larger block, once decompressed."},
@@ -123,11 +126,13 @@ static cli_exit print_unreadable(const char *subject, const tac_replay_report *r
     return cli_fail(subject, &error);
 }
 
-static cli_exit print_verdict(const char *subject, tac_verdict verdict, const tac_replay_report *report)
+static cli_exit print_verdict(const cli_finding *finding, bool json)
 {
-    switch (verdict) {
+    const char *subject = finding->subject;
+    const tac_replay_report *report = &finding->report;
+    switch (finding->verdict) {
     case TAC_VERDICT_VERIFIED:
-        return print_verified(subject, report);
+        return json ? CLI_SUCCESS : print_verified(subject, report);
     case TAC_VERDICT_DIVERGED:
         return print_diverged(subject, report);
     case TAC_VERDICT_DAMAGED:
@@ -140,29 +145,44 @@ static cli_exit print_verdict(const char *subject, tac_verdict verdict, const ta
     return print_unreadable(subject, report);
 }
 
-static cli_exit verify_file(const char *path, const tac_host *host, uint64_t block_limit)
+static void note_unreadable(cli_finding *finding, const char *action, int code)
 {
-    replay_file replay = {.file = cli_open_input(path)};
-    if (!replay.file)
-        return CLI_BAD_INPUT;
+    finding->verdict = TAC_VERDICT_UNREADABLE;
+    finding->report = (tac_replay_report){0};
+    tac_fail(&finding->report.cause, TAC_ERROR_SYSTEM, action, "%s", strerror(code));
+}
+
+static void examine(const char *path, const tac_host *host, const verify_options *options,
+                    cli_finding *finding)
+{
+    replay_file replay = {.file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb")};
+    if (!replay.file) {
+        note_unreadable(finding, "cannot open", errno);
+        return;
+    }
     replay.progress = cli_progress_start("bytes", size_of(replay.file));
-    const tac_replay_source source = {read_file, &replay, block_limit};
-    tac_replay_report report;
-    tac_verdict verdict = tac_replay_verify(&source, host, &report);
+    const tac_replay_source source = {read_file, &replay, options->block_limit};
+    finding->verdict = tac_replay_verify(&source, host, &finding->report);
     cli_progress_clear(&replay.progress);
     cli_close_input(replay.file);
 
     /* To the reader a failed read looks like the end, so its verdict means nothing. */
-    errno = replay.read_errno;
     if (replay.read_errno != 0)
-        return cli_fail_errno(cli_input_name(path), "cannot read");
-    return print_verdict(cli_input_name(path), verdict, &report);
+        note_unreadable(finding, "cannot read", replay.read_errno);
 }
 
 /* A failed check outweighs an unreadable file, which outweighs another revision. */
 static cli_exit worse(cli_exit a, cli_exit b)
 {
     return a == CLI_SUCCESS || (b != CLI_SUCCESS && b < a) ? b : a;
+}
+
+static cli_exit verify_file(const char *path, const tac_host *host, const verify_options *options)
+{
+    cli_finding finding = {.subject = cli_input_name(path)};
+    examine(path, host, options, &finding);
+    cli_exit status = print_verdict(&finding, options->json);
+    return options->json ? worse(status, cli_print_finding(&finding, status)) : status;
 }
 
 static cli_exit verify_main(const cli_subcommand *self, int count, char **words)
@@ -177,7 +197,7 @@ static cli_exit verify_main(const cli_subcommand *self, int count, char **words)
         return CLI_BAD_INPUT;
     cli_exit status = CLI_SUCCESS;
     for (int i = 0; i < arguments.operand_count; i++)
-        status = worse(status, verify_file(arguments.operands[i], &host, options.block_limit));
+        status = worse(status, verify_file(arguments.operands[i], &host, &options));
     tac_thread_pool_destroy(pool);
     return status;
 }
@@ -190,8 +210,9 @@ const cli_subcommand cli_verify = {
     .summary = "Simulates each replay again and compares every checksum.",
     .details = "A REPLAY is a file that --record wrote, or - for standard input.\n"
                "\n"
-               "Example:\n"
+               "Examples:\n"
                "  tactus verify replays/*.replay\n"
+               "  tactus verify match.replay --threads 8 --json\n"
                "\n"
                "Exit status: 0 all verify; 1 one diverges or is damaged; 2 bad usage, or a file that is not\n"
                "a replay; 3 one is intact but was recorded under another physics revision.\n",

@@ -13,6 +13,7 @@ foreach(subject diff fixtures queries run usage verify)
     tactus_test(cli_${subject} SOURCES ${subject}.c LIBRARIES cli_program)
 endforeach()
 tactus_threaded(cli_run test_cli_run)
+tactus_threaded(cli_verify test_cli_verify)
 
 add_custom_target(update_fixtures
     COMMAND tactus run yard.json --ticks 90 --record yard.replay

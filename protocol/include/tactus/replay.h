@@ -152,7 +152,9 @@ typedef struct tac_replay_report {
     tac_error later_damage;
 } tac_replay_report;
 
-/* Simulates the replay again and compares every checksum, refusal and keyframe. `host` may be NULL. */
+/* Simulates the replay again and compares every checksum, refusal and keyframe. `host` may be NULL.
+ * With a `parallel_for`, and no allocator or `on_stage`, the stretches between keyframes are simulated at the
+ * same time. The report is the same. */
 TAC_API tac_verdict tac_replay_verify(const tac_replay_source *source, const tac_host *host,
                                       tac_replay_report *report);
 

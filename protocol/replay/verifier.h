@@ -1,0 +1,31 @@
+/* Simulating a run of items that starts with a keyframe. */
+#pragma once
+
+#include <tactus/replay.h>
+
+/* Starts zeroed, but for the host and `simulating`. Its owner destroys the world. */
+typedef struct tac_verifier {
+    const tac_host *host;
+    bool simulating;
+    tac_world *world;
+    bool diverged;
+    tac_error divergence;
+    tac_replay_report report;
+} tac_verifier;
+
+/* A divergence is noted, and is no failure. */
+tac_status tac_verifier_take(tac_verifier *verify, const tac_replay_item *item, tac_error *error);
+
+/* Takes every item that is left, even when there is nothing more to simulate, to check the chain. It sets the
+ * report's position. */
+tac_status tac_verifier_take_all(tac_verifier *verify, tac_replay_reader *reader, tac_error *error);
+
+/* ---- stretches.c ---- */
+
+/* Whether the host has threads, and nothing that only one of them may call. */
+bool tac_host_can_spread(const tac_host *host);
+
+/* Leaves `verify` and its report's position as taking the items one by one would, but simulates the stretches
+ * between keyframes at the same time. It holds about `budget` bytes of records at once. */
+tac_status tac_verify_in_stretches(tac_verifier *verify, tac_replay_reader *reader, size_t budget,
+                                   tac_error *error);
