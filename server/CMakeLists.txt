@@ -5,7 +5,7 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(libwebsockets REQUIRED IMPORTED_TARGET libwebsockets>=4.1)
 pkg_check_modules(openssl REQUIRED IMPORTED_TARGET openssl)
 
-tactus_library(server base/ hub/ loop/ query/ record/ room/ simulation/ watch/ token/ web/)
+tactus_library(server base/ hub/ loop/ query/ record/ recover/ room/ simulation/ watch/ token/ web/)
 # flock is not in POSIX.
 target_compile_definitions(tactus_server PRIVATE _POSIX_C_SOURCE=200809L _DEFAULT_SOURCE _DARWIN_C_SOURCE)
 # Nor is in6_pktinfo.

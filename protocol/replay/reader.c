@@ -15,7 +15,8 @@ struct tac_replay_reader {
     tac_decompressor *decompressor;
     tac_buffer plain;
     tac_arena header_arena, item_arena;
-    bool written_by_this_version;
+    uint8_t follows[TAC_CHAIN_SIZE];
+    bool written_by_this_version, has_keyframe;
     tac_record_kind previous;
     uint64_t block_size; /* decompressed, so far */
     uint64_t tick, checksum;
@@ -97,6 +98,10 @@ static tac_status decode_header(const tac_node *map, tac_replay_header *header, 
             tac_node_whole(tac_node_find(map, "started"), "started", 0, UINT64_MAX, &header->started, error);
     if (status == TAC_OK && room && room->type != TAC_NODE_NIL)
         status = tac_node_text(room, "room", &header->room, error);
+    const tac_node *follows = tac_node_find(map, "follows");
+    if (status == TAC_OK && follows && (follows->type != TAC_NODE_BYTES || follows->count != TAC_CHAIN_SIZE))
+        return tac_node_mismatch(follows, "follows", "a chain hash", error);
+    header->follows = follows ? follows->bytes : NULL;
     header->physics_revision = (uint32_t)revision;
     return status;
 }
@@ -118,6 +123,8 @@ tac_status tac_replay_read_header(tac_replay_reader *reader, tac_replay_header *
     status = tac_unpack(records->payload.bytes, records->payload.size, &reader->header_arena, &map, error);
     if (status == TAC_OK)
         status = decode_header(&map, header, error);
+    if (status == TAC_OK && header->follows)
+        header->follows = memcpy(reader->follows, header->follows, TAC_CHAIN_SIZE);
     reader->previous = TAC_RECORD_HEADER;
     reader->written_by_this_version = status == TAC_OK && strcmp(header->version, TAC_VERSION) == 0;
     return as_replay_status(reader, status, error);
@@ -234,6 +241,37 @@ tac_status tac_replay_item_decode(tac_replay_item_kind kind, const void *bytes, 
                                  : decode_keyframe(&list, item, error);
 }
 
+bool tac_replay_reader_hand_over(tac_replay_reader *reader, tac_replay_end *end)
+{
+    if (reader->records.position.sealed || !reader->has_keyframe || !reader->records.stream.chain)
+        return false;
+    *end = (tac_replay_end){reader->records.stream, reader->tick, reader->checksum, reader->block_size > 0};
+    reader->records.stream.chain = NULL;
+    return true;
+}
+
+static bool says_it_continues(const tac_node *seal)
+{
+    const tac_node *continues = tac_node_find(seal, "continues");
+    return continues && continues->type == TAC_NODE_BOOLEAN && continues->boolean;
+}
+
+bool tac_replay_tail_ends_match(const uint8_t *tail, size_t size, uint64_t offset)
+{
+    size_t start = 0;
+    while (start < size && !tac_is_record(TAC_RECORD_SEAL, tail + start, size - start, offset + start))
+        start++;
+    tac_arena arena = {0};
+    tac_node seal;
+    bool ends = start < size &&
+                tac_unpack(tail + start + TAC_RECORD_HEAD_SIZE,
+                           size - start - TAC_RECORD_HEAD_SIZE - TAC_RECORD_TAIL_SIZE, &arena, &seal,
+                           NULL) == TAC_OK &&
+                !says_it_continues(&seal);
+    tac_arena_free(&arena);
+    return ends;
+}
+
 static tac_status read_seal(tac_replay_reader *reader, tac_error *error)
 {
     tac_record_reader *records = &reader->records;
@@ -251,6 +289,7 @@ static tac_status read_seal(tac_replay_reader *reader, tac_error *error)
         chain->count != TAC_CHAIN_SIZE || memcmp(chain->bytes, records->position.chain, TAC_CHAIN_SIZE) != 0)
         return damaged(error, "the seal is not of this replay");
     records->position.sealed = true;
+    records->position.continues = says_it_continues(&map);
     return TAC_OK;
 }
 
@@ -306,6 +345,7 @@ tac_status tac_replay_read(tac_replay_reader *reader, tac_replay_item *item, tac
             return as_replay_status(reader, status, error);
         reader->previous = reader->records.kind;
     } while (reader->previous == TAC_RECORD_LINK || reader->previous == TAC_RECORD_SEAL);
+    reader->has_keyframe = true;
     reader->tick = item->tick;
     reader->checksum = item->checksum;
     return TAC_OK;

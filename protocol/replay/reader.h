@@ -1,10 +1,22 @@
-/* For reading an item now and using it later, on any thread. */
+/* What the rest of the library may ask of a reader. */
 #pragma once
 
 #include <tactus/arena.h>
 #include <tactus/replay.h>
 
-/* The MessagePack of the keyframe or tick that was last read. */
+#include "replay/records.h"
+
+/* Where the last whole record left a replay. */
+typedef struct tac_replay_end {
+    tac_record_stream stream;
+    uint64_t tick, checksum;
+    bool block_is_open;
+} tac_replay_end;
+
+/* Gives up its chain. False, keeping it, if the replay is sealed or has no keyframe. */
+bool tac_replay_reader_hand_over(tac_replay_reader *reader, tac_replay_end *end);
+
+/* The MessagePack of the keyframe or tick that was last read, to be used later on any thread. */
 const tac_buffer *tac_replay_reader_record(const tac_replay_reader *reader);
 
 /* Decodes a copy of that. The item lives in `arena` and `bytes`. It can fail only for want of memory. */

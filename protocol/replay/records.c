@@ -83,6 +83,18 @@ void tac_write_link(tac_record_stream *stream, uint8_t hash[TAC_CHAIN_SIZE], tac
 
 /* ---- Reading ---- */
 
+bool tac_is_record(tac_record_kind kind, const uint8_t *bytes, size_t size, uint64_t offset)
+{
+    if (size < TAC_RECORD_HEAD_SIZE + TAC_RECORD_TAIL_SIZE || bytes[0] != kind)
+        return false;
+    const tac_record_stream stream = {.offset = offset};
+    const uint8_t *payload = bytes + TAC_RECORD_HEAD_SIZE;
+    size -= TAC_RECORD_HEAD_SIZE + TAC_RECORD_TAIL_SIZE;
+    return load(bytes + SIZE_AT, sizeof(uint32_t)) == size &&
+           load(bytes + HEAD_CHECK_AT, HEAD_CHECK_SIZE) == head_check_of(&stream, bytes) &&
+           load(payload + size, TAC_RECORD_TAIL_SIZE) == check_of(&stream, payload, size);
+}
+
 static size_t take(tac_record_reader *reader, void *bytes, size_t size)
 {
     return reader->source.read(reader->source.context, bytes, size);

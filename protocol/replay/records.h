@@ -43,5 +43,8 @@ tac_status tac_read_magic(tac_record_reader *reader, tac_error *error);
 /* Reads and checks the next record. A link is checked against the chain. */
 tac_status tac_read_record(tac_record_reader *reader, tac_error *error);
 
+/* Whether these bytes, at this offset of their file, are exactly one sound record of this kind. */
+bool tac_is_record(tac_record_kind kind, const uint8_t *bytes, size_t size, uint64_t offset);
+
 /* TAC_ERROR_LIMIT, in words. */
 tac_status tac_fail_block_limit(const tac_record_reader *reader, tac_error *error);

@@ -4,15 +4,15 @@
 
 #include "replay/compression.h"
 #include "replay/entry.h"
-#include "replay/records.h"
+#include "replay/reader.h"
 
 /* A block of ticks closes early at this size, far below any reader's limit. */
 enum { FULL_BLOCK = 1 << 22 };
 
 struct tac_replay_writer {
     tac_record_stream stream;
-    tac_compressor *compressor;
-    tac_buffer entries; /* of the coming tick */
+    tac_compressor *compressor; /* NULL until it is needed */
+    tac_buffer entries;         /* of the coming tick */
     uint32_t entry_count;
     tac_buffer plain, compressed;
     bool started; /* it has a keyframe */
@@ -43,7 +43,8 @@ static void close_block(tac_replay_writer *writer, tac_buffer *out)
     if (!is_sound(writer))
         return;
     tac_write_link(&writer->stream, writer->last_link, out);
-    tac_compressor_restart(writer->compressor);
+    if (writer->compressor)
+        tac_compressor_restart(writer->compressor);
     writer->block_ticks = 0;
     writer->block_size = 0;
 }
@@ -60,6 +61,9 @@ static void write_compressed(tac_replay_writer *writer, tac_record_kind kind, ta
 {
     tac_buffer *plain = &writer->plain;
     tac_buffer *compressed = &writer->compressed;
+    if (!writer->compressor)
+        writer->compressor = tac_compressor_create();
+    plain->failed |= !writer->compressor;
     if (is_sound(writer) && tac_buffer_status(plain, &writer->failure) == TAC_OK &&
         tac_compress(writer->compressor, plain->bytes, plain->size, compressed, &writer->failure) == TAC_OK)
         tac_write_record(&writer->stream, kind, compressed->bytes, compressed->size, out);
@@ -68,10 +72,11 @@ static void write_compressed(tac_replay_writer *writer, tac_record_kind kind, ta
     tac_buffer_clear(compressed);
 }
 
-static void write_header(tac_replay_writer *writer, const char *room, uint64_t started, tac_buffer *out)
+static void write_header(tac_replay_writer *writer, const char *room, uint64_t started,
+                         const uint8_t *follows, tac_buffer *out)
 {
     tac_buffer *header = &writer->plain;
-    tac_pack_map(header, 5);
+    tac_pack_map(header, follows ? 6 : 5);
     tac_pack_text(header, "format");
     tac_pack_whole(header, TAC_REPLAY_FORMAT);
     tac_pack_text(header, "physics_revision");
@@ -82,12 +87,33 @@ static void write_header(tac_replay_writer *writer, const char *room, uint64_t s
     tac_pack_text(header, room);
     tac_pack_text(header, "started");
     tac_pack_whole(header, started);
+    if (follows) {
+        tac_pack_text(header, "follows");
+        tac_pack_bytes(header, follows, TAC_CHAIN_SIZE);
+    }
     tac_write_magic(&writer->stream, out);
     write_plain(writer, TAC_RECORD_HEADER, out);
 }
 
+static tac_status finish_creating(tac_replay_writer *made, const tac_buffer *out, tac_replay_writer **writer,
+                                  tac_error *error)
+{
+    tac_status status = finish_call(made, out, error);
+    if (status == TAC_OK)
+        *writer = made;
+    else
+        tac_replay_writer_destroy(made);
+    return status;
+}
+
 tac_status tac_replay_writer_create(const char *room, uint64_t started, tac_buffer *out,
                                     tac_replay_writer **writer, tac_error *error)
+{
+    return tac_replay_writer_create_part(room, started, NULL, out, writer, error);
+}
+
+tac_status tac_replay_writer_create_part(const char *room, uint64_t started, const uint8_t *follows,
+                                         tac_buffer *out, tac_replay_writer **writer, tac_error *error)
 {
     if (room && !tac_is_text(room, strlen(room)))
         return tac_fail(error, TAC_ERROR_INVALID, "room", "is not valid UTF-8");
@@ -95,17 +121,49 @@ tac_status tac_replay_writer_create(const char *room, uint64_t started, tac_buff
     if (!made)
         return tac_out_of_memory(error);
     made->stream.chain = tac_chain_create();
-    made->compressor = tac_compressor_create();
-    if (made->stream.chain && made->compressor)
-        write_header(made, room, started, out);
+    if (made->stream.chain)
+        write_header(made, room, started, follows, out);
     else
         tac_out_of_memory(&made->failure);
-    tac_status status = finish_call(made, out, error);
-    if (status == TAC_OK)
-        *writer = made;
-    else
-        tac_replay_writer_destroy(made);
-    return status;
+    return finish_creating(made, out, writer, error);
+}
+
+/* An open block is closed at once, since the state of its compressor is gone. */
+tac_status tac_replay_writer_take_over(tac_replay_reader *reader, uint32_t tick_rate, tac_buffer *out,
+                                       tac_replay_writer **writer, tac_error *error)
+{
+    tac_replay_writer *made = malloc(sizeof *made);
+    if (!made)
+        return tac_out_of_memory(error);
+    tac_replay_end end;
+    if (!tac_replay_reader_hand_over(reader, &end)) {
+        free(made);
+        return tac_fail(error, TAC_ERROR_INVALID, NULL,
+                        "only an unsealed replay with a keyframe can be added to");
+    }
+    *made = (tac_replay_writer){.stream = end.stream,
+                                .started = true,
+                                .tick = end.tick,
+                                .checksum = end.checksum,
+                                .tick_rate = tick_rate};
+    const tac_replay_position position = tac_replay_reader_position(reader);
+    memcpy(made->last_link, position.chain, TAC_CHAIN_SIZE);
+    if (end.block_is_open)
+        close_block(made, out);
+    return finish_creating(made, out, writer, error);
+}
+
+const uint8_t *tac_replay_writer_chain(const tac_replay_writer *writer)
+{
+    return writer->last_link;
+}
+
+void tac_replay_writer_rest(tac_replay_writer *writer)
+{
+    if (writer->block_ticks > 0)
+        return;
+    tac_compressor_destroy(writer->compressor);
+    writer->compressor = NULL;
 }
 
 void tac_replay_writer_destroy(tac_replay_writer *writer)
@@ -207,21 +265,35 @@ tac_status tac_replay_write_tick(tac_replay_writer *writer, const tac_world *wor
     return finish_call(writer, out, error);
 }
 
-tac_status tac_replay_write_seal(tac_replay_writer *writer, tac_buffer *out, tac_error *error)
+static tac_status write_seal(tac_replay_writer *writer, bool continues, tac_buffer *out, tac_error *error)
 {
     if (is_sound(writer) && !writer->started)
         tac_fail(&writer->failure, TAC_ERROR_INVALID, NULL, "a replay with no keyframe cannot be sealed");
     if (writer->block_ticks > 0)
         close_block(writer, out);
-    tac_pack_map(&writer->plain, 2);
+    tac_pack_map(&writer->plain, continues ? 3 : 2);
     tac_pack_text(&writer->plain, "chain");
     tac_pack_bytes(&writer->plain, writer->last_link, sizeof writer->last_link);
     tac_pack_text(&writer->plain, "last_tick");
     tac_pack_whole(&writer->plain, writer->tick);
+    if (continues) {
+        tac_pack_text(&writer->plain, "continues");
+        tac_pack_boolean(&writer->plain, true);
+    }
     write_plain(writer, TAC_RECORD_SEAL, out);
 
     tac_status status = finish_call(writer, out, error);
     if (status == TAC_OK)
         tac_fail(&writer->failure, TAC_ERROR_INVALID, NULL, "the replay is sealed");
     return status;
+}
+
+tac_status tac_replay_write_seal(tac_replay_writer *writer, tac_buffer *out, tac_error *error)
+{
+    return write_seal(writer, false, out, error);
+}
+
+tac_status tac_replay_write_part_seal(tac_replay_writer *writer, tac_buffer *out, tac_error *error)
+{
+    return write_seal(writer, true, out, error);
 }

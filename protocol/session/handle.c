@@ -44,6 +44,7 @@ static void take_terms(tac_session *session, const tac_message *welcome)
     resumption->timeout = welcome->resume_timeout;
     resumption->received = welcome->received;
     resumption->attempt = welcome->attempt;
+    resumption->epoch = welcome->epoch;
 
     if (session->mode == TAC_MODE_SNAPSHOTS) {
         tac_predictor_destroy(session->predictor);
@@ -76,9 +77,13 @@ static tac_status handle_welcome(tac_session *session, const tac_message *welcom
     return status;
 }
 
+/* A room that has been taken up from its replay cannot know which answers arrived, so it repeats some. */
 static void handle_answer(tac_session *session, const tac_message *answer)
 {
-    tac_unanswered_drop_through(&session->resumption.commands, answer->sequence);
+    if (!tac_unanswered_drop(&session->resumption.commands, answer->sequence) &&
+        session->resumption.epoch != 0 && answer->sequence > session->inherited &&
+        tac_session_can_resume(session))
+        return;
     session->unanswered -= session->unanswered > 0 && answer->sequence > session->inherited;
     if (session->predictor)
         tac_actions_take_answer(&session->predictor->actions, answer->sequence, answer->status == TAC_OK,
@@ -124,7 +129,7 @@ static tac_status handle_results(tac_session *session, const tac_message *messag
                             : TAC_OK;
     if (status != TAC_OK)
         return status;
-    tac_unanswered_drop_through(&session->resumption.queries, message->echo);
+    tac_unanswered_drop(&session->resumption.queries, message->echo);
     tac_notice *notice = tac_session_notify(session, TAC_NOTICE_RESULTS, message);
     notice->echo = message->echo;
     notice->results = results;
@@ -137,12 +142,15 @@ static tac_status status_of(tac_reason reason)
     switch (reason) {
     case TAC_REASON_LEFT:
     case TAC_REASON_STOPPING:
+    case TAC_REASON_RESTARTING:
+    case TAC_REASON_CLOSED:
         return TAC_OK;
     case TAC_REASON_BAD_FRAME:
         return TAC_ERROR_DAMAGED;
     case TAC_REASON_VERSION:
         return TAC_ERROR_VERSION;
     case TAC_REASON_FORBIDDEN:
+    case TAC_REASON_KICKED:
         return TAC_ERROR_FORBIDDEN;
     case TAC_REASON_NO_ROOM:
     case TAC_REASON_NO_SESSION:

@@ -61,27 +61,47 @@ void tac_session_redial(tac_session *session)
         tac_session_repeat_join(session);
         return;
     }
-    tac_message_write(&session->output, &(tac_message){.type = TAC_MESSAGE_JOIN,
-                                                       .protocol = TAC_PROTOCOL_VERSION,
-                                                       .resume = resumption->secret,
-                                                       .received = resumption->received,
-                                                       .attempt = ++resumption->attempt});
+    tac_message_write(&session->output,
+                      &(tac_message){.type = TAC_MESSAGE_JOIN,
+                                     .protocol = TAC_PROTOCOL_VERSION,
+                                     .resume = resumption->secret,
+                                     .received = resumption->received,
+                                     .attempt = ++resumption->attempt,
+                                     .epoch = resumption->epoch,
+                                     .query_count = session->query_echo - resumption->queries.count});
     if (session->output.failed)
         tac_out_of_memory(&tac_session_close(session)->error);
+}
+
+/* The room has been taken up from its replay, and the whole world will be sent. After a power cut that is of
+ * an earlier tick than the last one shown. */
+static void begin_epoch(tac_session *session, const tac_message *welcome)
+{
+    session->resumption.epoch = welcome->epoch;
+    session->resumption.received = welcome->received;
+    tac_watcher *watcher = &session->watcher;
+    watcher->playhead = (tac_playhead){.ticks_per_ms = watcher->playhead.ticks_per_ms};
+    if (welcome->tick >= session->tick)
+        return;
+    tac_replica_free(&watcher->replica);
+    tac_playback_free(&session->playback);
+    if (session->predictor)
+        session->predictor->running = false;
 }
 
 tac_status tac_session_finish_resuming(tac_session *session, const tac_message *welcome, tac_error *error)
 {
     tac_resumption *resumption = &session->resumption;
+    bool is_new_epoch = welcome->epoch != resumption->epoch;
+    if (is_new_epoch)
+        begin_epoch(session, welcome);
     if (welcome->issuer != session->issuer || welcome->mode != session->mode ||
         welcome->received != resumption->received || welcome->sequence > session->sequence)
         return tac_fail(error, TAC_ERROR_DAMAGED, "welcome", "it is not of the session that was resumed");
     session->phase = TAC_SESSION_JOINED;
     resumption->count++;
-    tac_unanswered_drop_through(&resumption->commands, welcome->sequence);
-    tac_unanswered_drop_through(&resumption->queries, welcome->query_count);
-    tac_unanswered_write(&resumption->commands, &session->output);
-    tac_unanswered_write(&resumption->queries, &session->output);
+    tac_unanswered_write(&resumption->commands, welcome->sequence, &session->output);
+    tac_unanswered_write(&resumption->queries, is_new_epoch ? 0 : welcome->query_count, &session->output);
     if (session->desync.tick != 0)
         tac_desync_ask(session);
     if (session->leaving)

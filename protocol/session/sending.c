@@ -19,9 +19,8 @@ tac_status tac_session_check_open(const tac_session *session, tac_error *error)
 static tac_status start_draft(tac_session *session, tac_error *error)
 {
     const tac_resumption *kept = &session->resumption;
-    size_t unsent = session->phase == TAC_SESSION_JOINED
-                        ? session->output.size
-                        : tac_unanswered_size(&kept->commands) + tac_unanswered_size(&kept->queries);
+    size_t unsent = session->phase == TAC_SESSION_JOINED ? session->output.size
+                                                         : kept->commands.size + kept->queries.size;
     tac_buffer_clear(&session->draft);
     tac_status status = tac_session_check_open(session, error);
     if (status == TAC_OK && unsent > FULL_OUTPUT)

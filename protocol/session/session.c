@@ -71,8 +71,8 @@ void tac_session_destroy(tac_session *session)
     tac_watcher_free(&session->watcher);
     tac_notices_free(&session->notices);
     tac_framer_free(&session->framer);
-    tac_buffer_free(&session->resumption.commands.records);
-    tac_buffer_free(&session->resumption.queries.records);
+    tac_unanswered_free(&session->resumption.commands);
+    tac_unanswered_free(&session->resumption.queries);
     tac_buffer_free(&session->first_join.frame);
     tac_buffer_free(&session->output);
     tac_buffer_free(&session->draft);

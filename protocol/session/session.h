@@ -34,6 +34,7 @@ typedef struct tac_resumption {
     uint64_t timeout;                   /* ms for which the server waits */
     uint64_t received;                  /* counted messages */
     uint64_t attempt;
+    uint64_t epoch; /* it changes when the room is taken up from its replay */
     uint64_t lost_at, retry_at, backoff;
     uint64_t count;
     tac_unanswered commands, queries;

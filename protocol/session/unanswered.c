@@ -1,45 +1,69 @@
 #include "session/unanswered.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-typedef struct header {
-    uint64_t number;
-    size_t size;
-} header;
-
-static header header_at(const tac_unanswered *kept, size_t place)
+void tac_unanswered_free(tac_unanswered *kept)
 {
-    header found;
-    memcpy(&found, kept->records.bytes + place, sizeof found);
-    return found;
+    for (size_t i = 0; i < kept->frames.count; i++)
+        free(kept->frames.items[i].bytes);
+    free(kept->frames.items);
 }
 
 bool tac_unanswered_keep(tac_unanswered *kept, uint64_t number, tac_bytes frame)
 {
-    if (!tac_buffer_reserve(&kept->records, sizeof(header) + frame.size)) {
-        kept->records.failed = false;
+    uint8_t *bytes = TAC_LIST_RESERVE(kept->frames, 1) ? malloc(frame.size) : NULL;
+    if (!bytes)
         return false;
-    }
-    tac_buffer_append(&kept->records, &(header){number, frame.size}, sizeof(header));
-    tac_buffer_append(&kept->records, frame.bytes, frame.size);
+    memcpy(bytes, frame.bytes, frame.size);
+    kept->frames.items[kept->frames.count++] = (tac_sent_frame){number, bytes, frame.size};
+    kept->count++;
+    kept->size += frame.size;
     return true;
 }
 
-void tac_unanswered_drop_through(tac_unanswered *kept, uint64_t number)
+static size_t place_of(const tac_unanswered *kept, uint64_t number)
 {
-    while (kept->first < kept->records.size && header_at(kept, kept->first).number <= number)
-        kept->first += sizeof(header) + header_at(kept, kept->first).size;
-    if (kept->first > tac_unanswered_size(kept)) {
-        tac_buffer_consume(&kept->records, kept->first);
-        kept->first = 0;
+    size_t low = 0, high = kept->frames.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (kept->frames.items[middle].number < number)
+            low = middle + 1;
+        else
+            high = middle;
     }
+    return low;
 }
 
-void tac_unanswered_write(const tac_unanswered *kept, tac_buffer *out)
+static void sweep_answered(tac_unanswered *kept)
 {
-    for (size_t place = kept->first; place < kept->records.size;) {
-        size_t size = header_at(kept, place).size;
-        tac_buffer_append(out, kept->records.bytes + place + sizeof(header), size);
-        place += sizeof(header) + size;
+    tac_sent_frame *frames = kept->frames.items;
+    size_t left = 0;
+    for (size_t i = 0; i < kept->frames.count; i++)
+        if (frames[i].bytes)
+            frames[left++] = frames[i];
+    kept->frames.count = left;
+}
+
+bool tac_unanswered_drop(tac_unanswered *kept, uint64_t number)
+{
+    size_t place = place_of(kept, number);
+    tac_sent_frame *frame = place < kept->frames.count ? &kept->frames.items[place] : NULL;
+    if (!frame || frame->number != number || !frame->bytes)
+        return false;
+    free(frame->bytes);
+    frame->bytes = NULL;
+    kept->size -= frame->size;
+    if (2 * --kept->count < kept->frames.count)
+        sweep_answered(kept);
+    return true;
+}
+
+void tac_unanswered_write(const tac_unanswered *kept, uint64_t after, tac_buffer *out)
+{
+    for (size_t i = 0; i < kept->frames.count; i++) {
+        const tac_sent_frame *frame = &kept->frames.items[i];
+        if (frame->bytes && frame->number > after)
+            tac_buffer_append(out, frame->bytes, frame->size);
     }
 }

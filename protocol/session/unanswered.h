@@ -1,22 +1,29 @@
-/* Numbered frames that the server may not have received, kept for sending again after a resume. */
+/* Numbered frames that have had no answer. Even one that the server has received is kept, since a crash may
+ * make it forget. */
 #pragma once
 
+#include <tactus/list.h>
 #include <tactus/wire.h>
 
-/* Starts zeroed, and its owner frees `records`. */
+typedef struct tac_sent_frame {
+    uint64_t number;
+    uint8_t *bytes; /* NULL once it is answered */
+    size_t size;
+} tac_sent_frame;
+
+/* Starts zeroed. */
 typedef struct tac_unanswered {
-    tac_buffer records;
-    size_t first; /* where the oldest starts */
+    TAC_LIST(tac_sent_frame) frames;
+    size_t count, size; /* of those that are not answered; the second in bytes */
 } tac_unanswered;
+
+void tac_unanswered_free(tac_unanswered *kept);
 
 /* Numbers must rise. False if memory ran out, and nothing is then kept. */
 bool tac_unanswered_keep(tac_unanswered *kept, uint64_t number, tac_bytes frame);
 
-/* The stream is ordered, so an answer to one shows that the server has all those before it too. */
-void tac_unanswered_drop_through(tac_unanswered *kept, uint64_t number);
-void tac_unanswered_write(const tac_unanswered *kept, tac_buffer *out);
+/* False if it was not kept. */
+bool tac_unanswered_drop(tac_unanswered *kept, uint64_t number);
 
-static inline size_t tac_unanswered_size(const tac_unanswered *kept)
-{
-    return kept->records.size - kept->first;
-}
+/* Appends those whose number is above `after`. */
+void tac_unanswered_write(const tac_unanswered *kept, uint64_t after, tac_buffer *out);

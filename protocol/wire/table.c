@@ -18,9 +18,9 @@ static const char *const compression_names[] = {"none", "zstd"};
 static const char *const access_names[] = {"none", "input", "commands"};
 static const char *const presence_names[] = {"here", "away", "left"};
 static const char *const state_names[] = {"running", "slow", "paused", "halted"};
-static const char *const reason_names[] = {"none",    "left",      "stopping", "bad_frame", "too_large",
-                                           "version", "forbidden", "no_room",  "full",      "unready",
-                                           "timeout", "too_slow",  "replaced", "no_session"};
+static const char *const reason_names[] = {
+    "none",    "left",    "stopping", "bad_frame", "too_large",  "version",    "forbidden", "no_room", "full",
+    "unready", "timeout", "too_slow", "replaced",  "no_session", "restarting", "kicked",    "closed"};
 
 static const tac_choices types = {type_names, COUNT_OF(type_names), true};
 static const tac_choices modes = {mode_names, COUNT_OF(mode_names), false};
@@ -36,7 +36,7 @@ static const tac_choices statuses = {status_names, COUNT_OF(status_names), true}
     .key = TAC_KEY_##key_, .offset = offsetof(tac_message, member), .type = TAC_SLOT_##type_
 #define REQUIRED .required = true
 
-enum { MOST_SLOTS = 26 };
+enum { MOST_SLOTS = 28 };
 
 /* clang-format off */
 static const tac_slot slots[][MOST_SLOTS] = {
@@ -66,7 +66,9 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(INTEREST, has_interest, BOOLEAN)},
         {SLOT(BUDGET, budget, WHOLE)},
         {SLOT(CODING, coding, WHOLE)},
-        {SLOT(MEDIA_RATE, media_rate, WHOLE)}},
+        {SLOT(MEDIA_RATE, media_rate, WHOLE)},
+        {SLOT(EPOCH, epoch, WHOLE)},
+        {SLOT(QUERY_COUNT, query_count, WHOLE)}},
     [TAC_MESSAGE_WELCOME] = {
         {SLOT(PROTOCOL, protocol, WHOLE), REQUIRED},
         {SLOT(REVISION, revision, WHOLE), REQUIRED},
@@ -90,7 +92,8 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(ATTEMPT, attempt, WHOLE)},
         {SLOT(RECEIVED, received, WHOLE)},
         {SLOT(BUDGET, budget, WHOLE)},
-        {SLOT(CODING, coding, WHOLE)}},
+        {SLOT(CODING, coding, WHOLE)},
+        {SLOT(EPOCH, epoch, WHOLE)}},
     [TAC_MESSAGE_COMMAND] = {
         {SLOT(SEQUENCE, sequence, WHOLE)},
         {SLOT(TICK, tick, WHOLE)},

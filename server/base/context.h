@@ -15,8 +15,6 @@ typedef struct tac_context {
 
     uint64_t date; /* seconds since 1970, by which tokens are judged; it may jump either way */
 
-    bool has_unbuilt; /* some room may hold a command that needs building */
-
     void (*log)(void *context, tac_log_level level, const char *line);
     void *log_context;
     tac_bucket log_bucket;

@@ -6,7 +6,7 @@ tac_packet *tac_packet_adopt(tac_buffer *frame)
 {
     tac_packet *packet = frame->failed ? NULL : malloc(sizeof *packet);
     if (packet)
-        *packet = (tac_packet){1, *frame, false};
+        *packet = (tac_packet){.references = 1, .frame = *frame};
     else
         tac_buffer_free(frame);
     *frame = (tac_buffer){0};
@@ -17,7 +17,10 @@ tac_packet *tac_packet_of(const tac_message *message)
 {
     tac_buffer frame = {0};
     tac_message_write(&frame, message);
-    return tac_packet_adopt(&frame);
+    tac_packet *packet = tac_packet_adopt(&frame);
+    if (packet)
+        packet->is_answer = message->type == TAC_MESSAGE_ANSWER;
+    return packet;
 }
 
 tac_packet *tac_packet_promise(void)

@@ -9,6 +9,7 @@ typedef struct tac_packet {
     size_t references;
     tac_buffer frame;
     bool promised; /* it holds the place of one frame that is still being encoded */
+    bool is_answer;
 } tac_packet;
 
 /* Takes over the buffer. All three return NULL if memory ran out, which the calls below accept. */

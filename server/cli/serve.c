@@ -13,6 +13,8 @@
 /* For the replay, the listener and libuv's own, and for newcomers who must be told to retry. */
 enum { SPARE_DESCRIPTORS = 64 };
 
+enum { IDLE_SECONDS = 60 };
+
 static const unsigned char built_in_scene[] = {
 #include "arena_json.inl"
 };
@@ -26,7 +28,7 @@ typedef struct serve_options {
     const char *grants;
     bool no_viewer;
     const char *record;
-    uint64_t keyframe_seconds;
+    uint64_t keyframe_seconds, rotate_seconds, idle_seconds;
     bool sync_every_tick, record_if_able;
     cli_host_options host;
     uint64_t scene_limit;
@@ -57,8 +59,8 @@ static const cli_flag flags[] = {
      .help = "Names besides loopback by which WebSocket clients may call the server, or *."},
     {"--allow-origins", "LIST", CLI_TEXT, AT(config.allowed_origins),
      .help = "Web pages besides loopback that may connect, such as https://game.example, or *."},
-    {"--record", "DIR", CLI_TEXT, AT(record), .help = "Write a replay to a new file in this folder."},
-    {"--ticks", "N", CLI_COUNT, AT(ticks), .min = 1, .max = TAC_MAX_ID, .help = "Stop after this many ticks."},
+    {"--record", "DIR", CLI_TEXT, AT(record), .help = "Write replays to this folder, and take up the rooms that are left in it."},
+    {"--ticks", "N", CLI_COUNT, AT(ticks), .min = 1, .max = TAC_MAX_ID, .help = "Close the room \"default\" at this tick, and stop."},
     {"--bind", "ADDRESS", CLI_TEXT, AT(bind),
      .help = "The address to listen on. Any but loopback needs a key or --insecure."},
     {"--key-file", "FILE", CLI_TEXT, AT(key_file),
@@ -82,6 +84,10 @@ static const cli_flag flags[] = {
     {"--keep-bodies", NULL, CLI_SWITCH, AT(keep_bodies), .help = "Do not despawn the bodies of a player who leaves."},
     {"--keyframe-seconds", "N", CLI_COUNT, AT(keyframe_seconds), .min = 1, .max = UINT32_MAX,
      .help = "Seconds between whole worlds in the replay."},
+    {"--rotate-seconds", "N", CLI_COUNT, AT(rotate_seconds), .max = UINT32_MAX,
+     .help = "Seconds of a match in one replay file; 0 for no limit."},
+    {"--idle-seconds", "N", CLI_COUNT, AT(idle_seconds), .max = UINT32_MAX,
+     .help = "Unload a room other than \"default\" that has had no client for so long; 0 for never."},
     {"--sync-every-tick", NULL, CLI_SWITCH, AT(sync_every_tick),
      .help = "Wait for the disk before announcing each tick, rather than sync once a second."},
     {"--record-if-able", NULL, CLI_SWITCH, AT(record_if_able),
@@ -151,12 +157,15 @@ static void print_log_line(void *context, tac_log_level level, const char *line)
     fprintf(stderr, "%s %s%s\n", when, level == TAC_LOG_WARNING ? "warning: " : "", line);
 }
 
-static void fit_connections_to_system(tac_limits *limits)
+/* Each recorded room holds a file open. They are left up to a quarter of what there is. */
+static void fit_connections_to_system(tac_limits *limits, bool records)
 {
     uint64_t descriptors = cli_allow_many_sockets();
-    if (descriptors >= limits->max_connections + SPARE_DESCRIPTORS || descriptors <= SPARE_DESCRIPTORS)
+    uint64_t replays = limits->max_rooms < descriptors / 4 ? limits->max_rooms : descriptors / 4;
+    uint64_t spare = SPARE_DESCRIPTORS + (records ? replays : 0);
+    if (descriptors >= limits->max_connections + spare || descriptors <= spare)
         return;
-    limits->max_connections = descriptors - SPARE_DESCRIPTORS;
+    limits->max_connections = descriptors - spare;
     tac_error warning;
     tac_fail(&warning, TAC_OK, NULL, "the system allows %U open files (ulimit -n), so only %U connections",
              descriptors, limits->max_connections);
@@ -196,8 +205,12 @@ static cli_exit run_server(const tac_server_config *config, const tac_room_confi
     if (tac_server_create(config, &server, &error) != TAC_OK)
         return cli_fail("tactus serve", &error);
     cli_exit status = CLI_SUCCESS;
-    if (tac_server_add_room(server, room, &error) != TAC_OK) {
-        status = cli_fail(error.status == TAC_ERROR_SYSTEM ? "tactus serve" : scene_name, &error);
+    /* A room that is set aside is named in the log when the rest are taken up. */
+    tac_status added = tac_server_add_room(server, room, &error);
+    if (added != TAC_OK && (added != TAC_ERROR_DAMAGED || room->stops_server)) {
+        bool is_of_scene = added != TAC_ERROR_SYSTEM && added != TAC_ERROR_DAMAGED &&
+                           (added != TAC_ERROR_TAKEN || error.field[0]);
+        status = cli_fail(is_of_scene ? scene_name : "tactus serve", &error);
     } else {
         announce(server, config);
         if (tac_server_run(server, &error) != TAC_OK)
@@ -207,26 +220,33 @@ static cli_exit run_server(const tac_server_config *config, const tac_room_confi
     return status;
 }
 
-static cli_exit serve_scene(const serve_options *options, const tac_server_config *config, const char *path)
+static cli_exit serve_scene(const serve_options *options, tac_server_config config, const char *path)
 {
     tac_scene scene = {0};
     tac_host host = tac_host_default();
     tac_thread_pool *pool = NULL;
     tac_room_config room = tac_room_config_default();
-    room.scene = &scene;
     room.host = &host;
-    room.last_tick = options->ticks;
     room.record_directory = options->record;
     room.keyframe_seconds = (uint32_t)options->keyframe_seconds;
     room.sync_every_tick = options->sync_every_tick;
     room.record_if_able = options->record_if_able;
     room.keep_bodies = options->keep_bodies;
+    room.durable = true;
+    room.rotate_seconds = (uint32_t)options->rotate_seconds;
+    tac_room_config others = room;
+    others.idle_seconds = (uint32_t)options->idle_seconds;
+    config.rooms = &others;
+    config.stays_open = true;
+    room.scene = others.scene = &scene;
+    room.last_tick = options->ticks;
+    room.stops_server = options->ticks > 0;
 
     cli_exit status = load_scene(path, options->scene_limit, &scene);
     if (status == CLI_SUCCESS)
         status = cli_start_host(&options->host, &host, &pool);
     if (status == CLI_SUCCESS)
-        status = run_server(config, &room, path ? cli_input_name(path) : "the built-in scene");
+        status = run_server(&config, &room, path ? cli_input_name(path) : "the built-in scene");
     tac_thread_pool_destroy(pool);
     tac_scene_free(&scene);
     return status;
@@ -241,6 +261,8 @@ static cli_exit serve_main(const cli_subcommand *self, int count, char **words)
                              .bind = config.address,
                              .grants = default_grants,
                              .keyframe_seconds = tac_room_config_default().keyframe_seconds,
+                             .rotate_seconds = tac_room_config_default().rotate_seconds,
+                             .idle_seconds = IDLE_SECONDS,
                              .host.threads = 1,
                              .scene_limit = CLI_SCENE_LIMIT,
                              .limits = tac_limits_default()};
@@ -257,7 +279,7 @@ static cli_exit serve_main(const cli_subcommand *self, int count, char **words)
         return CLI_BAD_INPUT;
     if (check_flags_apply(&options, cli_key_text(&key) != NULL, &error) != TAC_OK)
         return cli_fail_usage(self, &error);
-    fit_connections_to_system(&options.limits);
+    fit_connections_to_system(&options.limits, options.record != NULL);
 
     config.address = options.bind;
     config.port = (uint16_t)options.port;
@@ -277,7 +299,7 @@ static cli_exit serve_main(const cli_subcommand *self, int count, char **words)
     config.stop_on_signals = true;
     config.limits = &options.limits;
     config.log = print_log_line;
-    return serve_scene(&options, &config, arguments.operand_count > 0 ? arguments.operands[0] : NULL);
+    return serve_scene(&options, config, arguments.operand_count > 0 ? arguments.operands[0] : NULL);
 }
 
 const cli_subcommand cli_serve = {
@@ -288,7 +310,8 @@ const cli_subcommand cli_serve = {
     .details =
         "SCENE is a JSON file, or - for standard input; without one it serves a walled arena. Once it\n"
         "listens it prints each address. The log goes to standard error. SIGTERM or Ctrl-C seals the\n"
-        "replay, says goodbye to the clients and exits.\n"
+        "replays, says goodbye to the clients and exits. Recorded rooms go on at the next start, even\n"
+        "after a crash.\n"
         "\n"
         "Examples:\n"
         "  tactus serve --record replays\n"

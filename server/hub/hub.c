@@ -14,7 +14,7 @@ static void draw_from_the_system(void *context, void *bytes, size_t size)
 
 tac_status tac_hub_init(tac_hub *hub, const tac_server_config *config, uint64_t now, tac_error *error)
 {
-    *hub = (tac_hub){.random = draw_from_the_system};
+    *hub = (tac_hub){.random = draw_from_the_system, .stays_open = config->stays_open};
     tac_status status = tac_context_init(&hub->context, config, now, error);
     return status == TAC_OK ? tac_keys_init(&hub->keys, config, error) : status;
 }
@@ -24,47 +24,25 @@ void tac_hub_free(tac_hub *hub)
     for (size_t i = 0; i < hub->rooms.count; i++)
         tac_room_destroy(hub->rooms.items[i]);
     free(hub->rooms.items);
+    free(hub->opening.items);
     tac_arena_free(&hub->scratch);
     tac_keys_free(&hub->keys);
 }
 
-tac_status tac_hub_add_room(tac_hub *hub, const tac_room_config *config, tac_room **room, tac_error *error)
+static bool has_players(const tac_hub *hub)
 {
-    const tac_room *namesake = tac_hub_find_room(hub, config ? config->name : NULL);
-    if (namesake)
-        return tac_fail(error, TAC_ERROR_TAKEN, "name", "there is already a room %q", namesake->name);
-    if (!TAC_LIST_RESERVE(hub->rooms, 1))
-        return tac_out_of_memory(error);
-    tac_status status = tac_room_create(&hub->context, config, room, error);
-    if (status == TAC_OK)
-        hub->rooms.items[hub->rooms.count++] = *room;
-    return status;
+    for (const tac_peer *peer = hub->peers; peer; peer = peer->next)
+        if (peer->member && peer->member->role == TAC_ROLE_PLAYER)
+            return true;
+    return false;
 }
 
-tac_room *tac_hub_find_room(const tac_hub *hub, const char *name)
+static void stop_if_drained(tac_hub *hub)
 {
-    for (size_t i = 0; i < hub->rooms.count; i++) {
-        tac_room *room = hub->rooms.items[i];
-        if (room->phase != TAC_ROOM_CLOSED && strcmp(room->name, name ? name : TAC_DEFAULT_ROOM) == 0)
-            return room;
-    }
-    return NULL;
-}
-
-static void dismiss_peers_of(tac_hub *hub, const tac_room *room)
-{
-    for (tac_peer *peer = hub->peers; peer; peer = peer->next)
-        if (peer->room == room)
-            tac_peer_dismiss(peer, TAC_REASON_STOPPING, "the server is stopping");
-}
-
-void tac_hub_end_turn(tac_hub *hub, tac_room *room, uint64_t started)
-{
-    tac_room_end_turn(room, started);
-    if (room->phase != TAC_ROOM_CLOSED)
-        return;
-    dismiss_peers_of(hub, room);
-    if (tac_hub_rooms_are_closed(hub))
+    const tac_context *context = &hub->context;
+    if (hub->draining && !hub->stopping &&
+        (context->awake - hub->drain_began >= context->limits.drain_timeout * TAC_MILLISECOND ||
+         !has_players(hub)))
         tac_hub_stop(hub);
 }
 
@@ -76,20 +54,40 @@ void tac_hub_sweep(tac_hub *hub)
         tac_room_expire_members(hub->rooms.items[i]);
         tac_room_update_state(hub->rooms.items[i]);
     }
+    stop_if_drained(hub);
 }
 
 void tac_hub_stop(tac_hub *hub)
 {
     hub->stopping = true;
     for (size_t i = 0; i < hub->rooms.count; i++)
-        tac_room_close(hub->rooms.items[i]);
-    dismiss_peers_of(hub, NULL);
+        tac_room_suspend(hub->rooms.items[i]);
+    for (tac_peer *peer = hub->peers; peer; peer = peer->next)
+        if (!peer->room)
+            tac_peer_dismiss(peer, TAC_REASON_STOPPING, "the server is stopping");
 }
 
-bool tac_hub_rooms_are_closed(const tac_hub *hub)
+void tac_hub_drain(tac_hub *hub)
 {
+    if (hub->draining)
+        return;
+    hub->draining = true;
+    hub->drain_began = hub->context.awake;
+    stop_if_drained(hub);
+    if (!hub->stopping)
+        TAC_LOG(&hub->context, TAC_LOG_INFO, "draining: waiting up to %U ms for the players to leave",
+                hub->context.limits.drain_timeout);
+}
+
+bool tac_hub_is_ready(const tac_hub *hub, tac_error *why)
+{
+    if (hub->draining || hub->stopping)
+        return tac_fail(why, TAC_ERROR_EXPIRED, NULL, "the server is stopping") == TAC_OK;
+    if (hub->recovering > 0)
+        return tac_fail(why, TAC_ERROR_LIMIT, NULL, "%U rooms are still being taken up", hub->recovering) ==
+               TAC_OK;
     for (size_t i = 0; i < hub->rooms.count; i++)
-        if (hub->rooms.items[i]->phase != TAC_ROOM_CLOSED)
-            return false;
+        if (hub->rooms.items[i]->outcome == TAC_TURN_PAUSED)
+            return tac_fail(why, TAC_ERROR_SYSTEM, NULL, "a replay cannot be written") == TAC_OK;
     return true;
 }

@@ -8,13 +8,21 @@
 typedef struct tac_peer tac_peer;
 typedef tac_room *tac_room_pointer;
 
+typedef struct tac_room_name {
+    char text[TAC_LONGEST_ROOM_NAME + 1];
+} tac_room_name;
+
 typedef struct tac_hub {
     tac_context context;
     tac_keys keys;
     TAC_LIST(tac_room_pointer) rooms;
+    TAC_LIST(tac_room_name) opening; /* rooms that are being made on other threads */
+    uint64_t recovering;             /* how many of those have a past */
+    uint64_t rooms_opened, rooms_set_aside;
     tac_peer *peers;
     uint64_t connections; /* peers that have not been told goodbye */
-    bool stopping;
+    bool stays_open, draining, stopping;
+    uint64_t drain_began; /* in time awake */
 
     /* Makes sessions' secrets. It starts as the system's generator; a simulator may put in its own. */
     void (*random)(void *context, void *bytes, size_t size);
@@ -30,18 +38,42 @@ tac_status tac_hub_init(tac_hub *hub, const tac_server_config *config, uint64_t 
 /* Every peer must have been destroyed, and no room may be working. */
 void tac_hub_free(tac_hub *hub);
 
-tac_status tac_hub_add_room(tac_hub *hub, const tac_room_config *config, tac_room **room, tac_error *error);
-
-/* `name` may be NULL for the default. NULL if there is none, or it has closed. */
-tac_room *tac_hub_find_room(const tac_hub *hub, const char *name);
-
-/* Ends a room's turn, and says goodbye to its clients if it has closed. The last room stops the hub. */
-void tac_hub_end_turn(tac_hub *hub, tac_room *room, uint64_t started);
-
 /* Judges timeouts and slow readers. Call it every TAC_SWEEP_INTERVAL, just after reading the sockets. */
 void tac_hub_sweep(tac_hub *hub);
 #define TAC_SWEEP_INTERVAL (100 * TAC_MILLISECOND)
 
-/* Closes every room at its next turn and refuses newcomers. */
+/* Suspends or closes every room at its next turn, and refuses newcomers. */
 void tac_hub_stop(tac_hub *hub);
+
+/* Refuses new rooms and players, and stops once the players have gone or `drain_timeout` has passed. */
+void tac_hub_drain(tac_hub *hub);
+
+/* Whether it should be sent new work. If not, `why` gets a few words. */
+bool tac_hub_is_ready(const tac_hub *hub, tac_error *why);
+
+/* ---- rooms.c ---- */
+
+/* Keeps a name for a room that is yet to be made. TAC_ERROR_TAKEN if a room has it, TAC_ERROR_LIMIT if there
+ * are `max_rooms`, and TAC_ERROR_EXPIRED once it drains or stops. Adopting gives the name up, even if that
+ * fails and destroys the room. */
+tac_status tac_hub_reserve_room(tac_hub *hub, const char *name, tac_error *error);
+void tac_hub_cancel_room(tac_hub *hub, const char *name);
+tac_status tac_hub_adopt_room(tac_hub *hub, tac_room *room, tac_error *error);
+
+/* All of that at once, on this thread. */
+tac_status tac_hub_add_room(tac_hub *hub, const tac_room_config *config, tac_room **room, tac_error *error);
+
+/* Destroys one that has closed, once no thread has any of it. */
+void tac_hub_remove_room(tac_hub *hub, tac_room *room);
+
+/* `name` may be NULL for the default. NULL if there is none, or it has closed. */
+tac_room *tac_hub_find_room(const tac_hub *hub, const char *name);
+bool tac_hub_is_opening(const tac_hub *hub, const char *name);
 bool tac_hub_rooms_are_closed(const tac_hub *hub);
+
+/* Ends a room's turn, and says goodbye to its clients if it has closed. Unless the hub `stays_open`, the last
+ * room stops it. */
+void tac_hub_end_turn(tac_hub *hub, tac_room *room, uint64_t started);
+
+/* Ends a session, here or away. */
+void tac_hub_kick(tac_room *room, tac_member *member, const char *why);

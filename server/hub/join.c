@@ -1,6 +1,4 @@
 /* Letting a stranger into a room. */
-#include <stdio.h>
-
 #include "hub/peer.h"
 
 static bool turn_away(tac_peer *peer, tac_reason reason, const char *why)
@@ -27,11 +25,13 @@ static bool check_form(tac_peer *peer, const tac_message *join)
     return true;
 }
 
-static bool check_room(tac_peer *peer, const tac_room *room)
+static bool check_room(tac_peer *peer, const tac_room *room, tac_role role)
 {
+    if (peer->hub->draining && role != TAC_ROLE_BACKEND)
+        return turn_away(peer, TAC_REASON_STOPPING, "the server is stopping");
     if (room->phase != TAC_ROOM_OPEN)
         return turn_away(peer, TAC_REASON_STOPPING, "the room is closing");
-    if (room->state == TAC_ROOM_PAUSED)
+    if (tac_room_is_ailing(room))
         return turn_away(peer, TAC_REASON_UNREADY, "the room is paused");
     if (tac_room_is_full(room))
         return turn_away(peer, TAC_REASON_FULL, "the room is full");
@@ -84,6 +84,7 @@ void tac_peer_enter(tac_peer *peer, tac_room *room, tac_member *member, tac_mess
     welcome.sequence = member->sequence;
     welcome.query_count = member->query_count;
     welcome.attempt = member->attempt;
+    welcome.epoch = room->epoch;
     tac_reel_clear(&member->watch.reel);
     tac_watch_describe(member, &welcome);
     tac_outbox_say(&peer->outbox, welcome);
@@ -100,20 +101,14 @@ void tac_peer_enter(tac_peer *peer, tac_room *room, tac_member *member, tac_mess
 static tac_member applicant_of(const tac_peer *peer, const tac_message *join, const tac_admission *admission,
                                tac_error *no_lockstep)
 {
-    tac_member applicant = {.role = admission->role,
-                            .grants = admission->grants,
-                            .mode = join->mode,
-                            .compression = join->compression == TAC_COMPRESSION_ZSTD ? TAC_COMPRESSION_ZSTD
-                                                                                     : TAC_COMPRESSION_NONE,
-                            .attempt = join->nonce ? join->attempt : 0,
-                            .wants_history = join->history,
-                            .resumable = join->resumable && peer->hub->context.limits.resume_timeout > 0};
-    const char *name = admission->player[0] ? admission->player : join->name;
-    (void)snprintf(applicant.name, sizeof applicant.name, "%s", name ? name : "");
-    if (join->mode == TAC_MODE_LOCKSTEP && check_lockstep(join, &applicant.grants, no_lockstep) != TAC_OK)
-        applicant.mode = TAC_MODE_SNAPSHOTS;
-    applicant.parked.spelling =
-        join->compact || applicant.mode == TAC_MODE_LOCKSTEP ? TAC_COMPACT : TAC_PLAIN;
+    tac_message terms = *join;
+    terms.role = admission->role;
+    terms.name = admission->player[0] ? admission->player : join->name;
+    terms.resumable &= peer->hub->context.limits.resume_timeout > 0;
+    if (join->mode == TAC_MODE_LOCKSTEP && check_lockstep(join, &admission->grants, no_lockstep) != TAC_OK)
+        terms.mode = TAC_MODE_SNAPSHOTS;
+    tac_member applicant = tac_member_of(&terms, &admission->grants);
+    applicant.attempt = join->nonce ? join->attempt : 0;
     return applicant;
 }
 
@@ -158,7 +153,7 @@ static bool welcome_again(tac_peer *peer, const tac_message *join)
     tac_error no_lockstep = {0};
     if (join->mode != member->mode && join->mode == TAC_MODE_LOCKSTEP)
         (void)check_lockstep(join, &member->grants, &no_lockstep);
-    tac_peer_resume(peer, &(tac_message){.attempt = join->attempt},
+    tac_peer_resume(peer, &(tac_message){.attempt = join->attempt, .epoch = room->epoch},
                     (tac_message){.secret = secret, .text = no_lockstep.message});
     return true;
 }
@@ -182,6 +177,6 @@ void tac_peer_join(tac_peer *peer, const tac_message *join)
         return;
     }
     tac_room *room = tac_peer_look_for_room(peer, admission.room[0] ? admission.room : join->room);
-    if (room && check_room(peer, room))
+    if (room && check_room(peer, room, admission.role))
         admit(peer, room, join, &admission);
 }

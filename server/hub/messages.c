@@ -40,7 +40,9 @@ static void refuse_out_of_turn(tac_peer *peer, const tac_message *message)
 tac_room *tac_peer_look_for_room(tac_peer *peer, const char *name)
 {
     tac_room *room = tac_hub_find_room(peer->hub, name);
-    if (!room) {
+    if (!room && tac_hub_is_opening(peer->hub, name)) {
+        tac_peer_dismiss(peer, TAC_REASON_UNREADY, "the room is still opening");
+    } else if (!room) {
         tac_error why;
         tac_fail(&why, TAC_OK, NULL, "there is no room %q", name ? name : TAC_DEFAULT_ROOM);
         tac_peer_dismiss(peer, TAC_REASON_NO_ROOM, why.message);

@@ -30,7 +30,7 @@ static void log_departure(const tac_peer *peer, tac_reason reason, const char *w
 {
     tac_context *context = &peer->hub->context;
     bool ordinary = reason == TAC_REASON_NONE || reason == TAC_REASON_LEFT;
-    if (reason == TAC_REASON_STOPPING)
+    if (reason == TAC_REASON_STOPPING || reason == TAC_REASON_RESTARTING || reason == TAC_REASON_CLOSED)
         return;
     if (peer->member && ordinary)
         TAC_LOG_LIMITED(context, TAC_LOG_INFO, "room %s: client %u left", peer->room->name,
@@ -90,6 +90,7 @@ static uint64_t milliseconds_until_retry(tac_reason reason)
     case TAC_REASON_STOPPING:
     case TAC_REASON_FULL:
         return 5000;
+    case TAC_REASON_RESTARTING:
     case TAC_REASON_UNREADY:
     case TAC_REASON_TIMEOUT:
     case TAC_REASON_TOO_SLOW:

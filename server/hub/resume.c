@@ -68,16 +68,20 @@ static bool is_overtaken(const tac_room *room, const tac_member *member, const t
 }
 
 /* A join that fails here leaves the session as it was. */
-static tac_reason judge(const tac_room *room, const tac_member *member, const tac_message *join,
-                        tac_error *why)
+static tac_reason judge(const tac_hub *hub, const tac_room *room, const tac_member *member,
+                        const tac_message *join, tac_error *why)
 {
+    if (!member && hub->recovering > 0) {
+        tac_fail(why, TAC_OK, NULL, "rooms are still being taken up from their replays");
+        return TAC_REASON_UNREADY;
+    }
     if (!member) {
         tac_fail(why, TAC_OK, NULL, "no session has that secret, or it has ended; join afresh");
         return TAC_REASON_NO_SESSION;
     }
     if (room->phase != TAC_ROOM_OPEN) {
         tac_fail(why, TAC_OK, NULL, "the room is closing");
-        return TAC_REASON_STOPPING;
+        return room->is_suspended ? TAC_REASON_RESTARTING : TAC_REASON_STOPPING;
     }
     if (!join->resume && member->has_spoken) {
         tac_fail(why, TAC_OK, NULL, "this join has been welcomed; only its secret resumes the session");
@@ -88,6 +92,8 @@ static tac_reason judge(const tac_room *room, const tac_member *member, const ta
                  join->fresh ? member->fresh_attempt : member->attempt);
         return TAC_REASON_REPLACED;
     }
+    if (join->epoch != room->epoch)
+        return TAC_REASON_NONE;
     if (join->received > member->backlog.sent) {
         tac_fail(why, TAC_OK, NULL, "join.received: is %U, but only %U were sent", join->received,
                  member->backlog.sent);
@@ -109,7 +115,7 @@ void tac_peer_resume(tac_peer *peer, const tac_message *join, tac_message welcom
     tac_room *room = NULL;
     tac_member *member = tac_hub_find_session(peer->hub, hash, &room);
     tac_error why;
-    tac_reason obstacle = judge(room, member, join, &why);
+    tac_reason obstacle = judge(peer->hub, room, member, join, &why);
     if (obstacle != TAC_REASON_NONE) {
         tac_peer_dismiss(peer, obstacle, why.message);
         return;
@@ -124,8 +130,12 @@ void tac_peer_resume(tac_peer *peer, const tac_message *join, tac_message welcom
         member->attempt = join->attempt;
     }
 
-    uint64_t received = join->received;
-    if (join->fresh || received < member->backlog.lost_world) {
+    /* What a client has counted of an earlier epoch means nothing here. */
+    bool is_new_epoch = join->epoch != room->epoch, has_forgotten = join->fresh || is_new_epoch;
+    uint64_t received = is_new_epoch ? 0 : join->received;
+    if (is_new_epoch)
+        member->query_count = join->query_count;
+    if (has_forgotten || received < member->backlog.lost_world) {
         received = tac_backlog_keep_news(&member->backlog, received);
         tac_member_forget_world(member);
     }
@@ -135,9 +145,9 @@ void tac_peer_resume(tac_peer *peer, const tac_message *join, tac_message welcom
     member->has_spoken |= join->resume != NULL;
     welcome.received = received;
     tac_peer_enter(peer, room, member, welcome);
-    if (join->fresh && member->role == TAC_ROLE_BACKEND)
+    if (has_forgotten && member->role == TAC_ROLE_BACKEND)
         tac_room_tell_members(room, member);
-    if (join->fresh && member->role == TAC_ROLE_PLAYER)
+    if (has_forgotten && member->role == TAC_ROLE_PLAYER)
         tac_room_tell_loans(room, member);
     TAC_LOG_LIMITED(room->context, TAC_LOG_INFO, "room %s: client %u resumed from %s", room->name,
                     member->issuer, peer->address);

@@ -1,62 +1,185 @@
 #include "loop/runner.h"
 
-void tac_runner_init(tac_runner *runner, uv_loop_t *loop, tac_hub *hub, tac_query_lane *lane, tac_room *room)
+#include <stdlib.h>
+
+struct tac_runner {
+    tac_runners *runners;
+    size_t place; /* in the diary */
+    tac_room *room;
+    tac_job turn, sync, build, round;
+    uint64_t started; /* written by the worker */
+};
+
+static void run(tac_runner *runner, tac_job *job)
 {
-    *runner = (tac_runner){.hub = hub, .room = room, .lane = lane, .queries.room = room};
-    uv_timer_init(loop, &runner->timer);
-    runner->timer.data = runner->turn.data = runner->sync.data = runner;
+    tac_workers_run(&runner->runners->workers, job);
 }
 
-static void sync_replay(uv_work_t *request)
+static void schedule(void *context)
 {
-    tac_runner *runner = request->data;
-    tac_room_sync(runner->room);
+    tac_runner *runner = context;
+    tac_runners *runners = runner->runners;
+    uint64_t due = runners->is_running ? tac_room_due(runner->room) : TAC_NEVER;
+    runners->diary.items[runner->place].due = due;
+    if (due != TAC_NEVER)
+        tac_alarm_set(&runners->alarm, due);
 }
 
-static void on_synced(uv_work_t *request, int status)
+static void retire(tac_runner *runner)
 {
-    (void)status;
-    tac_runner *runner = request->data;
-    runner->syncing = false;
+    tac_runners *runners = runner->runners;
+    const tac_room *room = runner->room;
+    if (room->fault.status != TAC_OK && runners->first_fault.status == TAC_OK)
+        tac_fail(&runners->first_fault, room->fault.status, NULL, "room %s: the replay is not sealed: %s",
+                 room->name, room->fault.message);
+    tac_appointment *place = &runners->diary.items[runner->place];
+    *place = runners->diary.items[--runners->diary.count];
+    place->runner->place = runner->place;
+    tac_hub_remove_room(runners->hub, runner->room);
+    free(runner);
 }
 
-static void take_turn(uv_work_t *request)
+/* After any job: starts those that have come to be wanted, beside the turns. */
+static void tend(tac_runner *runner)
 {
-    tac_runner *runner = request->data;
+    tac_room *room = runner->room;
+    if (room->phase == TAC_ROOM_CLOSED) {
+        if (!runner->sync.is_busy && !runner->build.is_busy && !runner->round.is_busy)
+            retire(runner);
+        return;
+    }
+    if (tac_room_begin_build(room))
+        run(runner, &runner->build);
+    schedule(runner);
+}
+
+static void sync_replay(void *context)
+{
+    tac_room_sync(((tac_runner *)context)->room);
+}
+
+static void on_synced(void *context)
+{
+    tac_runner *runner = context;
+    runner->room->is_syncing = false;
+    tend(runner);
+}
+
+static void build(void *context)
+{
+    tac_room_build(((tac_runner *)context)->room);
+}
+
+static void on_built(void *context)
+{
+    tac_runner *runner = context;
+    tac_room_end_build(runner->room);
+    tend(runner);
+}
+
+static void answer_round(void *context)
+{
+    tac_room_answer_round(((tac_runner *)context)->room);
+}
+
+static void on_answered(void *context)
+{
+    tac_runner *runner = context;
+    tac_room_close_round(runner->room);
+    tend(runner);
+}
+
+static void take_turn(void *context)
+{
+    tac_runner *runner = context;
     runner->started = uv_hrtime();
     tac_room_work(runner->room);
 }
 
-static void on_turn_taken(uv_work_t *request, int status)
+static void on_turn_taken(void *context)
 {
-    (void)status;
-    tac_runner *runner = request->data;
-    tac_context_set_time(&runner->hub->context, uv_hrtime());
-    tac_hub_end_turn(runner->hub, runner->room, runner->started);
-    if (!runner->syncing && tac_room_wants_sync(runner->room))
-        runner->syncing = uv_queue_work(request->loop, &runner->sync, sync_replay, on_synced) == 0;
-    tac_runner_schedule(runner);
-    tac_query_lane_offer(runner->lane, request->loop, &runner->queries);
+    tac_runner *runner = context;
+    tac_runners *runners = runner->runners;
+    tac_room *room = runner->room;
+    tac_context_set_time(&runners->hub->context, uv_hrtime());
+    tac_hub_end_turn(runners->hub, room, runner->started);
+    if (tac_room_wants_sync(room)) {
+        room->is_syncing = true;
+        run(runner, &runner->sync);
+    }
+    if (tac_room_claim_round(room))
+        run(runner, &runner->round);
+    if (runners->on_turn)
+        runners->on_turn(runners->on_turn_context, room);
+    tend(runner);
 }
 
-static void on_timer(uv_timer_t *timer)
+static void begin_due_turns(void *context)
 {
-    tac_runner_schedule(timer->data);
+    tac_runners *runners = context;
+    uint64_t now = uv_hrtime(), next = TAC_NEVER;
+    tac_context_set_time(&runners->hub->context, now);
+    for (size_t i = 0; i < runners->diary.count; i++) {
+        tac_appointment *appointment = &runners->diary.items[i];
+        tac_runner *runner = appointment->runner;
+        if (appointment->due <= now)
+            appointment->due = tac_room_due(runner->room);
+        if (appointment->due <= now) {
+            appointment->due = TAC_NEVER;
+            tac_room_begin_turn(runner->room);
+            run(runner, &runner->turn);
+        }
+        next = appointment->due < next ? appointment->due : next;
+    }
+    if (next != TAC_NEVER)
+        tac_alarm_set(&runners->alarm, next);
 }
 
-/* libuv's timers count whole milliseconds and can fire early, so the deadline is checked anew each time. */
-void tac_runner_schedule(tac_runner *runner)
+int tac_runners_init(tac_runners *runners, uv_loop_t *loop, tac_hub *hub)
 {
-    uv_loop_t *loop = runner->timer.loop;
-    uint64_t due = tac_room_due(runner->room);
-    uint64_t now = uv_hrtime();
-    uv_timer_stop(&runner->timer);
-    if (due <= now) {
-        tac_context_set_time(&runner->hub->context, now);
-        tac_room_begin_turn(runner->room);
-        uv_queue_work(loop, &runner->turn, take_turn, on_turn_taken);
-    } else if (due != TAC_NEVER) {
-        uv_update_time(loop);
-        uv_timer_start(&runner->timer, on_timer, (due - now + TAC_MILLISECOND - 1) / TAC_MILLISECOND, 0);
+    runners->hub = hub;
+    runners->alarm.ring = begin_due_turns;
+    runners->alarm.context = runners;
+    int code = tac_workers_start(&runners->workers, loop);
+    return code == 0 ? tac_alarm_init(&runners->alarm, loop) : code;
+}
+
+void tac_runners_free(tac_runners *runners)
+{
+    for (size_t i = 0; i < runners->diary.count; i++)
+        free(runners->diary.items[i].runner);
+    free(runners->diary.items);
+    tac_alarm_free(&runners->alarm);
+}
+
+tac_status tac_runners_add(tac_runners *runners, tac_room *room, tac_error *error)
+{
+    tac_runner *runner = TAC_LIST_RESERVE(runners->diary, 1) ? malloc(sizeof *runner) : NULL;
+    if (!runner) {
+        tac_hub_remove_room(runners->hub, room);
+        return tac_out_of_memory(error);
+    }
+    *runner = (tac_runner){.runners = runners,
+                           .place = runners->diary.count,
+                           .room = room,
+                           .turn = {.work = take_turn, .finish = on_turn_taken, .context = runner},
+                           .sync = {.work = sync_replay, .finish = on_synced, .context = runner},
+                           .build = {.work = build, .finish = on_built, .context = runner},
+                           .round = {.work = answer_round, .finish = on_answered, .context = runner}};
+    runners->diary.items[runners->diary.count++] = (tac_appointment){TAC_NEVER, runner};
+    room->driver = (tac_link){schedule, runner};
+    if (runners->is_running) {
+        tac_room_open(room);
+        schedule(runner);
+    }
+    return TAC_OK;
+}
+
+void tac_runners_start(tac_runners *runners)
+{
+    runners->is_running = true;
+    for (size_t i = 0; i < runners->diary.count; i++) {
+        tac_room_open(runners->diary.items[i].runner->room);
+        schedule(runners->diary.items[i].runner);
     }
 }

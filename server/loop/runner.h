@@ -1,24 +1,38 @@
-/* Takes one room to libuv's worker threads each time that it is due. */
+/* Takes each room to a worker thread whenever it has work: a turn, a sync, a build or a round of queries. */
 #pragma once
 
-#include <uv.h>
-
 #include "hub/hub.h"
-#include "loop/query_lane.h"
+#include "loop/alarm.h"
+#include "loop/workers.h"
 
-typedef struct tac_runner {
-    struct tac_runner *next;
+typedef struct tac_runner tac_runner;
+
+typedef struct tac_appointment {
+    uint64_t due;
+    tac_runner *runner;
+} tac_appointment;
+
+/* Starts zeroed. */
+typedef struct tac_runners {
     tac_hub *hub;
-    tac_room *room;
-    uv_timer_t timer;
-    uv_work_t turn, sync;
-    uint64_t started; /* written by the worker */
-    bool syncing;
-    tac_query_lane *lane;
-    tac_query_job queries;
-} tac_runner;
+    tac_workers workers;
+    tac_alarm alarm;
+    TAC_LIST(tac_appointment) diary; /* one for each room */
+    bool is_running;
+    tac_error first_fault; /* of a room whose replay could not be sealed */
 
-void tac_runner_init(tac_runner *runner, uv_loop_t *loop, tac_hub *hub, tac_query_lane *lane, tac_room *room);
+    /* Hears of the end of each turn. After the one that leaves a room closed, it must forget the room. */
+    void (*on_turn)(void *context, tac_room *room);
+    void *on_turn_context;
+} tac_runners;
 
-/* Begins the room's turn if it is due, and otherwise sets the timer. */
-void tac_runner_schedule(tac_runner *runner);
+/* Returns a libuv error, or 0. In any case tac_workers_end follows before the loop closes its handles, and
+ * tac_runners_free after that. */
+int tac_runners_init(tac_runners *runners, uv_loop_t *loop, tac_hub *hub);
+void tac_runners_free(tac_runners *runners);
+
+/* For a room of the hub. It removes the room from there once that has closed, or at once if this fails. */
+tac_status tac_runners_add(tac_runners *runners, tac_room *room, tac_error *error);
+
+/* Starts the rooms' clocks. One that is added later starts at once. */
+void tac_runners_start(tac_runners *runners);

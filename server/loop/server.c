@@ -5,9 +5,8 @@
 
 #include <tactus/sized.h>
 
-#include "loop/builder.h"
 #include "loop/key_keeper.h"
-#include "loop/runner.h"
+#include "loop/opener.h"
 #include "loop/transports.h"
 #include "token/base64url.h"
 
@@ -19,10 +18,9 @@ struct tac_server {
     tac_hub hub;
     tac_transports transports;
     tac_key_keeper key_keeper;
-    tac_runner *runners;
-    tac_builder builder;
-    tac_query_lane query_lane;
-    uv_async_t stop_request;
+    tac_runners runners;
+    tac_opener opener;
+    uv_async_t stop_request, drain_request;
     uv_signal_t signals[STOP_SIGNAL_COUNT];
     uv_timer_t heartbeat;
     uv_prepare_t before_waiting;
@@ -34,8 +32,17 @@ static void stop(tac_server *server)
 {
     tac_context_set_time(&server->hub.context, uv_hrtime());
     tac_hub_stop(&server->hub);
-    for (tac_runner *runner = server->runners; runner; runner = runner->next)
-        tac_runner_schedule(runner);
+}
+
+static void drain(tac_server *server)
+{
+    tac_context_set_time(&server->hub.context, uv_hrtime());
+    tac_hub_drain(&server->hub);
+}
+
+static void on_drain_request(uv_async_t *handle)
+{
+    drain(handle->loop->data);
 }
 
 static void on_stop_request(uv_async_t *handle)
@@ -45,8 +52,11 @@ static void on_stop_request(uv_async_t *handle)
 
 static void on_signal(uv_signal_t *handle, int number)
 {
-    (void)number;
-    stop(handle->loop->data);
+    tac_server *server = handle->loop->data;
+    if (number == SIGTERM && !server->hub.draining)
+        drain(server);
+    else
+        stop(server);
 }
 
 /* It only wakes the loop: sweeping here, before the sockets are read, would time out every client of a
@@ -74,11 +84,10 @@ static void after_reading(uv_check_t *handle)
         tac_transports_sweep(&server->transports);
     }
     tac_key_keeper_poll(&server->key_keeper, handle->loop);
-    tac_builder_poll(&server->builder, handle->loop);
     tac_transports_flush(&server->transports);
     if (hub->stopping)
         tac_transports_stop_listening(&server->transports);
-    if (hub->stopping && !hub->peers && tac_hub_rooms_are_closed(hub))
+    if (hub->stopping && !hub->peers && hub->rooms.count == 0 && hub->opening.count == 0)
         uv_stop(handle->loop);
 }
 
@@ -92,6 +101,8 @@ static void ignore_unless_handled(int number)
 static int watch_for_stop(tac_server *server, bool on_signals)
 {
     int code = uv_async_init(&server->loop, &server->stop_request, on_stop_request);
+    if (code == 0)
+        code = uv_async_init(&server->loop, &server->drain_request, on_drain_request);
     for (size_t i = 0; code == 0 && on_signals && i < STOP_SIGNAL_COUNT; i++) {
         code = uv_signal_init(&server->loop, &server->signals[i]);
         if (code == 0)
@@ -111,9 +122,13 @@ static tac_status start(tac_server *server, const tac_server_config *config, tac
     server->hub.context.date = (uint64_t)time(NULL);
     if (status == TAC_OK)
         status = tac_key_keeper_init(&server->key_keeper, &server->hub, config, error);
+    if (status == TAC_OK)
+        status = tac_opener_init(&server->opener, &server->runners, config->rooms, error);
     if (status != TAC_OK)
         return status;
     int code = watch_for_stop(server, config->stop_on_signals);
+    if (code == 0)
+        code = tac_runners_init(&server->runners, &server->loop, &server->hub);
     if (code != 0)
         return fail_to_start(code, error);
     ignore_unless_handled(SIGPIPE);
@@ -139,7 +154,6 @@ tac_status tac_server_create(const tac_server_config *config, tac_server **serve
         return fail_to_start(code, error);
     }
     made->loop.data = made;
-    made->builder.hub = &made->hub;
     tac_status status = start(made, &known, error);
     if (status == TAC_OK)
         *server = made;
@@ -159,16 +173,14 @@ void tac_server_destroy(tac_server *server)
 {
     if (!server)
         return;
+    tac_workers_end(&server->runners.workers);
     tac_transports_close(&server->transports);
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     tac_transports_free(&server->transports);
     uv_loop_close(&server->loop);
-    while (server->runners) {
-        tac_runner *runner = server->runners;
-        server->runners = runner->next;
-        free(runner);
-    }
+    tac_runners_free(&server->runners);
+    tac_opener_free(&server->opener);
     tac_key_keeper_free(&server->key_keeper);
     tac_hub_free(&server->hub);
     free(server);
@@ -176,19 +188,9 @@ void tac_server_destroy(tac_server *server)
 
 tac_status tac_server_add_room(tac_server *server, const tac_room_config *config, tac_error *error)
 {
-    tac_runner *runner = malloc(sizeof *runner);
-    if (!runner)
-        return tac_out_of_memory(error);
     tac_room *room = NULL;
     tac_status status = tac_hub_add_room(&server->hub, config, &room, error);
-    if (status != TAC_OK) {
-        free(runner);
-        return status;
-    }
-    tac_runner_init(runner, &server->loop, &server->hub, &server->query_lane, room);
-    runner->next = server->runners;
-    server->runners = runner;
-    return TAC_OK;
+    return status == TAC_OK ? tac_runners_add(&server->runners, room, error) : status;
 }
 
 const char *tac_server_url(const tac_server *server, uint32_t index)
@@ -215,13 +217,14 @@ void tac_server_key(const tac_server *server, char text[TAC_SERVER_KEY_TEXT_SIZE
 
 tac_status tac_server_run(tac_server *server, tac_error *error)
 {
-    if ((!server->runners && !tac_server_page_url(server)) || server->hub.stopping)
+    tac_hub *hub = &server->hub;
+    tac_status status = hub->stopping ? TAC_OK : tac_opener_recover_all(&server->opener, error);
+    if (status != TAC_OK)
+        return status;
+    if (hub->stopping || (tac_hub_rooms_are_closed(hub) && !hub->stays_open && !tac_server_page_url(server)))
         return tac_fail(error, TAC_ERROR_INVALID, NULL, "a server needs a room or pages, and runs only once");
-    tac_context_set_time(&server->hub.context, uv_hrtime());
-    for (tac_runner *runner = server->runners; runner; runner = runner->next) {
-        tac_room_open(runner->room);
-        tac_runner_schedule(runner);
-    }
+    tac_context_set_time(&hub->context, uv_hrtime());
+    tac_runners_start(&server->runners);
     uint64_t interval = TAC_SWEEP_INTERVAL / TAC_MILLISECOND;
     uv_timer_start(&server->heartbeat, on_heartbeat, interval, interval);
     uv_prepare_start(&server->before_waiting, before_waiting);
@@ -229,16 +232,16 @@ tac_status tac_server_run(tac_server *server, tac_error *error)
     uv_run(&server->loop, UV_RUN_DEFAULT);
 
     tac_log_report_unlogged(&server->hub.context);
-    for (tac_runner *runner = server->runners; runner; runner = runner->next) {
-        const tac_error *fault = &runner->room->fault;
-        if (fault->status != TAC_OK)
-            return tac_fail(error, fault->status, NULL, "room %s: the replay is not sealed: %s",
-                            runner->room->name, fault->message);
-    }
-    return TAC_OK;
+    const tac_error *fault = &server->runners.first_fault;
+    return fault->status == TAC_OK ? TAC_OK : tac_fail(error, fault->status, NULL, "%s", fault->message);
 }
 
 void tac_server_stop(tac_server *server)
 {
     uv_async_send(&server->stop_request);
+}
+
+void tac_server_drain(tac_server *server)
+{
+    uv_async_send(&server->drain_request);
 }

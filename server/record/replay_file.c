@@ -67,7 +67,7 @@ tac_status tac_replay_file_create(tac_replay_file *file, const char *directory, 
                                   uint64_t started, tac_error *error)
 {
     size_t capacity = strlen(directory) + strlen(room) + ROOM_FOR_SUFFIXES;
-    *file = (tac_replay_file){.descriptor = -1, .path = malloc(capacity)};
+    *file = (tac_replay_file){.descriptor = -1, .path = malloc(capacity), .named = started};
     if (!file->path)
         return tac_out_of_memory(error);
     memcpy(file->path, directory, strlen(directory) + 1);
@@ -81,6 +81,36 @@ tac_status tac_replay_file_create(tac_replay_file *file, const char *directory, 
         return fail_with(errno, "lock the replay", file->path, error);
     sync_directory(directory);
     return TAC_OK;
+}
+
+tac_status tac_replay_file_open(tac_replay_file *file, const char *path, uint64_t named, tac_error *error)
+{
+    *file = (tac_replay_file){.descriptor = -1, .path = strdup(path), .named = named};
+    if (!file->path)
+        return tac_out_of_memory(error);
+    file->descriptor = open(path, O_RDWR | O_CLOEXEC);
+    if (file->descriptor < 0)
+        return fail_with(errno, "open the replay", path, error);
+    if (flock(file->descriptor, LOCK_EX | LOCK_NB) == 0)
+        return TAC_OK;
+    return errno == EWOULDBLOCK ? tac_fail(error, TAC_ERROR_TAKEN, NULL, "another server is writing %s", path)
+                                : fail_with(errno, "lock the replay", path, error);
+}
+
+tac_status tac_replay_file_trim(tac_replay_file *file, uint64_t size, tac_error *error)
+{
+    if (ftruncate(file->descriptor, (off_t)size) != 0 || fsync(file->descriptor) != 0)
+        return fail_with(errno, "trim the replay", file->path, error);
+    file->unconfirmed_offset = size;
+    file->written = size;
+    file->synced = size;
+    return TAC_OK;
+}
+
+void tac_replay_file_move(tac_replay_file *to, tac_replay_file *from)
+{
+    memcpy(to, from, sizeof *to);
+    *from = (tac_replay_file){.descriptor = -1};
 }
 
 void tac_replay_file_close(tac_replay_file *file)

@@ -1,4 +1,4 @@
-/* A replay's file: new, locked and append-only. It keeps what the disk has not yet confirmed, because
+/* A replay's file: locked and append-only. It keeps what the disk has not yet confirmed, because
  * after a failed fsync the system may have thrown those bytes away. */
 #pragma once
 
@@ -9,6 +9,7 @@
 typedef struct tac_replay_file {
     int descriptor;
     char *path;
+    uint64_t named;         /* the time in its name, in seconds since 1970 */
     tac_buffer unconfirmed; /* the end of the replay; records are appended here */
     uint64_t unconfirmed_offset;
 
@@ -21,9 +22,19 @@ typedef struct tac_replay_file {
  * since 1970. */
 tac_status tac_replay_file_create(tac_replay_file *file, const char *directory, const char *room,
                                   uint64_t started, tac_error *error);
+
+/* Opens one to be read through `descriptor`, and changes nothing. TAC_ERROR_TAKEN if another has it locked.
+ * Close it even after a failure, here and above. */
+tac_status tac_replay_file_open(tac_replay_file *file, const char *path, uint64_t named, tac_error *error);
+
+/* Cuts off all that follows `size` bytes, and goes on from there. */
+tac_status tac_replay_file_trim(tac_replay_file *file, uint64_t size, tac_error *error);
+
+/* Leaves `from` closed. */
+void tac_replay_file_move(tac_replay_file *to, tac_replay_file *from);
 void tac_replay_file_close(tac_replay_file *file);
 
-/* Removes the file that was just made, if one was, when no match could be started in it. */
+/* Removes a file in which no match was started, if it was opened. */
 void tac_replay_file_discard(const tac_replay_file *file);
 
 /* Writes all that was appended, and syncs it if asked to. After a failure the file ends on a whole

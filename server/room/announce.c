@@ -7,7 +7,8 @@ enum { BODIES_PER_TICK_OF_SPACING = 1000 };
 
 void tac_room_gather_wishes(tac_room *room)
 {
-    bool may_send_whole = room->tick + 1 >= room->next_whole_tick || room->outcome == TAC_TURN_HALTED;
+    bool may_send_whole =
+        room->tick + 1 >= room->next_whole_tick || room->outcome == TAC_TURN_HALTED || room->turn.resting;
     for (size_t i = 0; i < room->members.count; i++) {
         tac_member *member = room->members.items[i];
         if (member->wants_history)
@@ -99,4 +100,15 @@ void tac_room_announce_tick(tac_room *room)
     tac_room_send_timings(room);
     if (turn->wants_state || tac_room_made_whole_snapshot(room))
         room->next_whole_tick = room->tick + 1 + turn->body_count / BODIES_PER_TICK_OF_SPACING;
+}
+
+void tac_room_show_newcomers(tac_room *room)
+{
+    for (size_t i = 0; i < room->members.count; i++) {
+        tac_member *member = room->members.items[i];
+        tac_room_release_pong(room, member);
+        if (member->mode == TAC_MODE_LOCKSTEP && room->turn.wants_state && tac_room_owes_state(room, member))
+            tac_room_send_state(room, member);
+    }
+    tac_room_send_snapshots(room);
 }

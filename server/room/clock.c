@@ -4,7 +4,9 @@
 
 void tac_clock_restart(tac_clock *clock, uint64_t now)
 {
-    clock->origin = now;
+    uint64_t into_second = (now + TAC_SECOND - clock->phase) % TAC_SECOND;
+    uint64_t into_tick = into_second - into_second * clock->rate / TAC_SECOND * TAC_SECOND / clock->rate;
+    clock->origin = clock->has_phase && now >= into_tick ? now - into_tick : now;
     clock->ticks_since_origin = 0;
     clock->overdue_in_a_row = 0;
 }

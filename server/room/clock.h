@@ -8,6 +8,8 @@ enum { TAC_LATENESS_BINS = 1000, TAC_LATENESS_BIN_WIDTH = 100000 };
 typedef struct tac_clock {
     uint32_t rate;
     uint64_t origin, ticks_since_origin;
+    bool has_phase; /* its ticks fall at `phase` and whole ticks from there, even after a restart */
+    uint64_t phase; /* under a second */
     uint64_t overdue_in_a_row;
     uint64_t written_off; /* time that will never be made up */
 
@@ -15,7 +17,7 @@ typedef struct tac_clock {
     uint64_t starts, worst_lateness;
 } tac_clock;
 
-/* Makes the next tick due at `now`, owing nothing. */
+/* Makes the next tick due at `now`, or with a phase up to a tick sooner, owing nothing. */
 void tac_clock_restart(tac_clock *clock, uint64_t now);
 
 uint64_t tac_clock_deadline(const tac_clock *clock);

@@ -5,11 +5,16 @@
 
 typedef struct tac_inbox {
     tac_requests heap;
+    tac_requests arrivals; /* those of the heap that have come since tac_inbox_take_due */
 } tac_inbox;
 
 void tac_inbox_free(tac_inbox *inbox);
 
-/* Room must have been reserved in the heap. */
+/* 0 if it is due at once. */
+uint64_t tac_inbox_due_tick(const tac_request *request);
+
+/* Places must have been reserved for what is added. */
+bool tac_inbox_reserve(tac_inbox *inbox, size_t more);
 void tac_inbox_add(tac_inbox *inbox, tac_request *request);
 
 /* Appends those that are due by `tick`, in the order in which they run. If memory runs out they wait. */

@@ -21,7 +21,7 @@ static bool is_due(const tac_room *room, const tac_member *member)
 void tac_room_order_media(tac_room *room)
 {
     tac_darkroom *darkroom = &room->darkroom;
-    if (darkroom->phase != TAC_DARKROOM_IDLE || room->tick + 1 < room->next_media_tick)
+    if (darkroom->phase != TAC_DARKROOM_IDLE || room->tick + 1 < room->next_media_tick || room->turn.resting)
         return;
     /* With nothing left to show, one more take frees the strips. */
     bool is_wanted = room->medium_count == 0 && darkroom->strips.count > 0;

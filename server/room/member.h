@@ -37,6 +37,7 @@ typedef struct tac_member {
     tac_outbox *outbox;    /* its peer's, or else `parked` */
     tac_outbox parked;     /* it also keeps the spelling */
     bool resumable;
+    bool is_noted;   /* in the replay */
     bool has_spoken; /* since its first join, and so it has had a welcome */
     uint8_t secret_hash[TAC_SECRET_HASH_SIZE];
     uint64_t attempt;                 /* of its last resume */

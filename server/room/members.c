@@ -1,13 +1,16 @@
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "room/room.h"
 
-/* The highest issuers are left to the engine, for what it makes by itself. */
-#define LAST_ISSUER (TAC_MAX_ISSUER - 16)
+/* Joins and leaves run only with a tick, so in a paused room they pile up. */
+enum { MOST_WAITING_IN_A_PAUSE = 1 << 16 };
 
 bool tac_room_is_full(const tac_room *room)
 {
-    return room->members.count >= room->context->limits.max_room_clients || room->next_issuer > LAST_ISSUER;
+    return room->members.count >= room->context->limits.max_room_clients ||
+           room->next_issuer > TAC_LAST_ISSUER ||
+           (room->terms.is_paused && room->inbox.heap.count > MOST_WAITING_IN_A_PAUSE);
 }
 
 static size_t place_of(const tac_room *room, uint32_t issuer)
@@ -30,10 +33,15 @@ tac_member *tac_room_find_member(const tac_room *room, uint32_t issuer)
     return found ? room->members.items[place] : NULL;
 }
 
+static bool reserve_place(tac_room *room)
+{
+    return tac_inbox_reserve(&room->inbox, room->members.count + room->workshop.held + 2) &&
+           TAC_LIST_RESERVE(room->workshop.issuers, 1);
+}
+
 bool tac_room_queue(tac_room *room, tac_request *request)
 {
-    if (!TAC_LIST_RESERVE(room->inbox.heap, room->members.count + room->workshop.held + 2) ||
-        !TAC_LIST_RESERVE(room->workshop.issuers, 1))
+    if (!reserve_place(room))
         return false;
     tac_room_admit(room, request);
     return true;
@@ -75,28 +83,54 @@ void tac_room_tell_loans(tac_room *room, const tac_member *player)
         tac_request_destroy(request);
 }
 
-tac_member *tac_room_add_member(tac_room *room, const tac_member *applicant)
+tac_member tac_member_of(const tac_message *join, const tac_grants *grants)
+{
+    tac_member member = {.role = join->role,
+                         .grants = *grants,
+                         .mode = join->mode,
+                         .compression = join->compression == TAC_COMPRESSION_ZSTD ? TAC_COMPRESSION_ZSTD
+                                                                                  : TAC_COMPRESSION_NONE,
+                         .wants_history = join->history,
+                         .resumable = join->resumable,
+                         .parked.spelling =
+                             join->compact || join->mode == TAC_MODE_LOCKSTEP ? TAC_COMPACT : TAC_PLAIN};
+    (void)snprintf(member.name, sizeof member.name, "%s", join->name ? join->name : "");
+    return member;
+}
+
+tac_member *tac_room_seat_member(tac_room *room, const tac_member *applicant, uint32_t issuer)
 {
     tac_member *member = malloc(sizeof *member);
-    tac_request *join = tac_request_create(TAC_REQUEST_JOIN, room->next_issuer, applicant->role);
-    tac_request *leave = tac_request_create(TAC_REQUEST_LEAVE, room->next_issuer, applicant->role);
-    const tac_message hash = {
-        .payload = {applicant->secret_hash, applicant->resumable ? TAC_SECRET_HASH_SIZE : 0}};
-    if (!member || !join || !leave || !tac_request_fill(join, &hash) || !TAC_LIST_RESERVE(room->members, 1) ||
-        !tac_room_queue(room, join)) {
+    tac_request *leave = tac_request_create(TAC_REQUEST_LEAVE, issuer, applicant->role);
+    if (!member || !leave || !TAC_LIST_RESERVE(room->members, 1)) {
         free(member);
-        tac_request_destroy(join);
         tac_request_destroy(leave);
         return NULL;
     }
-    tac_request_set_text(join, applicant->name);
     *member = *applicant;
-    member->issuer = room->next_issuer++;
+    member->issuer = issuer;
     member->leave = leave;
     member->parked.context = room->context;
     member->parked.backlog = member->resumable ? &member->backlog : NULL;
     member->outbox = &member->parked;
     room->members.items[room->members.count++] = member;
+    return member;
+}
+
+tac_member *tac_room_add_member(tac_room *room, const tac_member *applicant)
+{
+    tac_request *join = tac_request_create(TAC_REQUEST_JOIN, room->next_issuer, applicant->role);
+    const tac_message hash = {
+        .payload = {applicant->secret_hash, applicant->resumable ? TAC_SECRET_HASH_SIZE : 0}};
+    bool has_place = join && tac_request_fill(join, &hash) && reserve_place(room);
+    tac_member *member = has_place ? tac_room_seat_member(room, applicant, room->next_issuer) : NULL;
+    if (!member) {
+        tac_request_destroy(join);
+        return NULL;
+    }
+    room->next_issuer++;
+    tac_request_set_text(join, applicant->name);
+    tac_room_admit(room, join);
     return member;
 }
 

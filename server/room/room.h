@@ -5,13 +5,18 @@
 #pragma once
 
 #include "query/desk.h"
+#include "record/folder.h"
 #include "room/clock.h"
 #include "room/inbox.h"
 #include "room/member.h"
+#include "room/notes.h"
 #include "room/workshop.h"
 #include "simulation/simulation.h"
 
-enum { TAC_LONGEST_ROOM_NAME = 64 };
+/* The highest issuers are left to the engine, for what it makes by itself. */
+#define TAC_LAST_ISSUER (TAC_MAX_ISSUER - 16)
+
+typedef TAC_LIST(tac_error) tac_remarks;
 
 typedef enum tac_room_phase { TAC_ROOM_OPEN, TAC_ROOM_CLOSING, TAC_ROOM_CLOSED } tac_room_phase;
 
@@ -19,8 +24,29 @@ typedef struct tac_room {
     tac_context *context;
     char name[TAC_LONGEST_ROOM_NAME + 1];
     tac_room_phase phase;
-    uint64_t tick; /* the last one announced */
-    uint64_t last_tick, keyframe_interval;
+    uint64_t tick;       /* the last one announced */
+    uint64_t first_tick; /* at which this process opened it */
+    uint64_t epoch;      /* 0 unless it was taken up from its replay; then new each time */
+    tac_link driver;     /* woken when tac_room_due may have come closer */
+
+    tac_room_terms terms;
+    bool has_new_terms, stops_server;
+    bool is_durable, is_suspended;
+    uint64_t step_until; /* the tick up to which it runs though paused */
+    uint64_t wanted_at;  /* in time awake */
+    bool is_drowsy;      /* it was unloaded when its last server ended, and has not been wanted since */
+    bool is_unloaded;
+
+    /* Of its replay, in ticks. The intervals are 0 if there is none. */
+    uint64_t keyframe_interval, keyframe_tick, rotation_interval, sync_phase;
+    bool wants_keyframe;
+    bool is_syncing;      /* its driver keeps this */
+    char *replay_path;    /* of the part being written; may be NULL */
+    uint64_t replay_size; /* up to the end of its last whole record */
+
+    /* From tac_room_create until tac_room_attach. */
+    tac_remarks remarks;
+    struct tac_past *past;
 
     TAC_LIST(tac_member_pointer) members; /* by issuer */
     uint32_t next_issuer;
@@ -37,6 +63,7 @@ typedef struct tac_room {
     tac_clock clock;
     uint64_t opened_at, deadline, retry_at, slow_until; /* `deadline` is the last tick's that has begun */
     uint64_t began_at;                                  /* of the last turn, in time awake */
+    bool is_timed;                                      /* the last turn was due by the clock */
     tac_outcome outcome;                                /* of the last turn */
     tac_error fault; /* its cause; once closed, why the replay is not sealed */
     tac_room_state state;
@@ -46,17 +73,53 @@ typedef struct tac_room {
     tac_simulation simulation;
 } tac_room;
 
-tac_status tac_room_create(tac_context *context, const tac_room_config *config, tac_room **room,
+/* ---- opening.c ---- */
+
+typedef enum tac_room_source { TAC_ROOM_NEW, TAC_ROOM_RECORDED, TAC_ROOM_RECORDED_OR_NEW } tac_room_source;
+
+typedef struct tac_room_order {
+    tac_room_config config;
+    tac_room_source source;
+    tac_found_replay replay; /* its path is NULL to look for one */
+    const tac_node *scene;   /* to decode and keep, in place of the config's; may be NULL */
+    uint8_t label[TAC_ROOM_LABEL_SIZE];
+} tac_room_order;
+
+/* On any thread. For TAC_ROOM_RECORDED it fails as tac_recover does. */
+tac_status tac_room_create(const tac_room_order *order, const tac_limits *limits, tac_room **room,
                            tac_error *error);
+
+/* Then on the loop. After a failure it can only be destroyed. */
+tac_status tac_room_attach(tac_room *room, tac_context *context, tac_error *error);
 void tac_room_destroy(tac_room *room);
+
+/* In restore.c: the part of that which is for a room with a past. */
+tac_status tac_room_restore(tac_room *room, tac_error *error);
+
+/* ---- life.c ---- */
+
+/* Keeps it from being idle for a while, and loads it if it was. */
+void tac_room_want(tac_room *room);
+bool tac_room_is_idle(const tac_room *room);
+
+/* A paused room still takes turns, in which it answers queries and shows newcomers the world. Commands wait.
+ * The pause is on the disk once a turn has rested with `wants_keyframe` clear. */
+void tac_room_pause(tac_room *room);
+void tac_room_resume(tac_room *room);
+
+/* Pauses it, once it has made this tick as fast as it can. */
+void tac_room_step_to(tac_room *room, uint64_t tick);
+
+/* Its next turn will be its last. After the second, a durable room's match goes on at the next start. */
+void tac_room_close(tac_room *room);
+void tac_room_suspend(tac_room *room);
+
+/* ---- room.c ---- */
 
 /* Starts its clock. */
 void tac_room_open(tac_room *room);
 
-/* Its next turn will be its last. */
-void tac_room_close(tac_room *room);
-
-/* TAC_NEVER during a turn, and once it has closed. */
+/* TAC_NEVER during a turn, while it is unloaded and idle, and once it has closed. */
 uint64_t tac_room_due(const tac_room *room);
 void tac_room_begin_turn(tac_room *room);
 void tac_room_work(tac_room *room);
@@ -68,7 +131,13 @@ void tac_room_end_turn(tac_room *room, uint64_t started);
 bool tac_room_wants_sync(const tac_room *room);
 void tac_room_sync(tac_room *room);
 
+/* Copies what the loop needs to know of the recorder, between turns. */
+void tac_room_note_replay(tac_room *room);
+
 /* ---- status.c ---- */
+
+/* Whether the disk or a very long turn is holding it up. */
+bool tac_room_is_ailing(const tac_room *room);
 
 /* Works out the room's state, and tells the members and the log if it has changed. */
 void tac_room_update_state(tac_room *room);
@@ -79,7 +148,11 @@ void tac_room_log_summary(tac_room *room);
 
 bool tac_room_is_full(const tac_room *room);
 
-/* `applicant` holds what the join settles. The member starts away. NULL if memory ran out. */
+/* All that a join settles, but for what it watches and its secret. */
+tac_member tac_member_of(const tac_message *join, const tac_grants *grants);
+
+/* The member starts away. NULL if memory ran out. The first is for one whose join has been made before. */
+tac_member *tac_room_seat_member(tac_room *room, const tac_member *applicant, uint32_t issuer);
 tac_member *tac_room_add_member(tac_room *room, const tac_member *applicant);
 void tac_room_remove_member(tac_room *room, tac_member *member, const char *why);
 void tac_room_destroy_member(tac_room *room, tac_member *member);
@@ -100,10 +173,14 @@ tac_member *tac_room_find_member(const tac_room *room, uint32_t issuer);
 /* False if memory ran out. It keeps a place in the inbox for every member's leave. */
 bool tac_room_queue(tac_room *room, tac_request *request);
 
-/* ---- roster.c ---- */
+/* ---- notes.c ---- */
 
-/* Packs what a keyframe holds of the members and their waiting commands. */
+/* Between two ticks, for a keyframe; and as a tick's requests are taken. The second may write nothing. */
 void tac_room_write_roster(const tac_room *room, tac_buffer *out);
+void tac_room_write_notes(tac_room *room, tac_buffer *out);
+
+/* Whether a request that waits outlasts the turn that is being taken. */
+bool tac_room_will_run(const tac_room *room, const tac_request *request);
 
 /* ---- intake.c ---- */
 
@@ -152,6 +229,9 @@ void tac_room_drop_held(tac_room *room, const tac_error *cause);
 void tac_room_gather_wishes(tac_room *room);
 void tac_room_answer(tac_room *room, const tac_request *request);
 void tac_room_announce_tick(tac_room *room);
+
+/* After a turn that has rested. */
+void tac_room_show_newcomers(tac_room *room);
 
 /* ---- inputs.c ---- */
 

@@ -24,7 +24,7 @@ static bool is_snapshot_due(const tac_room *room, const tac_member *member)
         return false;
     if (!member->has_world)
         return true;
-    if (room->outcome == TAC_TURN_HALTED)
+    if (room->outcome == TAC_TURN_HALTED || room->turn.resting)
         return false;
     uint64_t tick = room->tick + 1;
     if (is_stalled(room, member) &&

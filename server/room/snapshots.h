@@ -18,6 +18,12 @@ typedef struct tac_watch {
     uint64_t next_resync_tick;
     tac_area wish, imposed;
     bool has_new_wish, has_new_imposed;
+
+    /* As they were given, for the replay. */
+    uint64_t snapshot_rate, media_rate;
+    bool states_wish, has_unnoted_confinement;
+    tac_interest confinement; /* its issuer is 0 if there is none */
+
     tac_reel reel;
 } tac_watch;
 
@@ -32,6 +38,8 @@ void tac_watch_restart(struct tac_member *member);
 tac_status tac_watch_take(struct tac_room *room, struct tac_member *member, const tac_message *message,
                           tac_error *error);
 void tac_watch_end(struct tac_room *room, struct tac_member *member);
+
+void tac_watch_confine(struct tac_member *member, const tac_interest *interest);
 
 /* For a member in snapshots mode, even one that is away: as a turn begins, and as its tick is announced. */
 void tac_room_order_snapshot(struct tac_room *room, struct tac_member *member, bool may_send_whole);

@@ -5,12 +5,17 @@
 
 #define LONGEST_TURN (2 * TAC_SECOND)
 
+bool tac_room_is_ailing(const tac_room *room)
+{
+    return room->outcome == TAC_TURN_PAUSED ||
+           (room->working && room->context->awake - room->began_at > LONGEST_TURN);
+}
+
 static tac_room_state state_of(const tac_room *room)
 {
     if (room->outcome == TAC_TURN_HALTED)
         return TAC_ROOM_HALTED;
-    if (room->outcome == TAC_TURN_PAUSED ||
-        (room->working && room->context->awake - room->began_at > LONGEST_TURN))
+    if (room->terms.is_paused || tac_room_is_ailing(room))
         return TAC_ROOM_PAUSED;
     return room->context->now < room->slow_until ? TAC_ROOM_SLOW : TAC_ROOM_RUNNING;
 }
@@ -22,6 +27,8 @@ static const char *explain(const tac_room *room, bool for_log)
     case TAC_ROOM_HALTED:
         return room->fault.message;
     case TAC_ROOM_PAUSED:
+        if (!tac_room_is_ailing(room))
+            return "a backend has paused it";
         if (room->outcome != TAC_TURN_PAUSED)
             return "a step, a hook or the disk is taking very long";
         return for_log ? room->fault.message : "the replay cannot be written";
@@ -46,7 +53,10 @@ void tac_room_update_state(tac_room *room)
     if (state == room->state || room->phase == TAC_ROOM_CLOSED)
         return;
     room->state = state;
-    TAC_LOG(room->context, state == TAC_ROOM_RUNNING ? TAC_LOG_INFO : TAC_LOG_WARNING,
+    TAC_LOG(room->context,
+            state == TAC_ROOM_RUNNING || (state == TAC_ROOM_PAUSED && !tac_room_is_ailing(room))
+                ? TAC_LOG_INFO
+                : TAC_LOG_WARNING,
             "room %s: %s at tick %U: %s", room->name, tac_room_state_name(state), room->tick,
             explain(room, true));
     for (size_t i = 0; i < room->members.count; i++)
@@ -69,5 +79,9 @@ void tac_room_log_summary(tac_room *room)
         in_milliseconds(room->deadline - room->opened_at) / 1000,
         in_milliseconds(tac_clock_lateness(clock, 50)), in_milliseconds(tac_clock_lateness(clock, 99)),
         in_milliseconds(clock->worst_lateness), in_milliseconds(clock->written_off));
-    TAC_LOG(room->context, TAC_LOG_INFO, "room %s: ran %U ticks in %s", room->name, room->tick, timing);
+    TAC_LOG(room->context, TAC_LOG_INFO, "room %s: ran %U ticks in %s", room->name,
+            room->tick - room->first_tick, timing);
+    if (room->fault.status != TAC_OK)
+        TAC_LOG(room->context, TAC_LOG_WARNING, "room %s: the replay is not sealed: %s", room->name,
+                room->fault.message);
 }

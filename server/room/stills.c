@@ -64,16 +64,17 @@ void tac_room_prepare_still(tac_room *room)
     bool needed = room->desk.phase == TAC_DESK_COPYING || room->turn.wants_state;
     uint64_t depth = depth_of(room);
     tac_history_trim(&room->history, oldest_kept(room));
-    if (needed || depth > 0)
+    if (needed || (depth > 0 && !room->turn.resting))
         room->turn.still =
             tac_history_take(&room->history, oldest_kept(room), needed ? SIZE_MAX : 2 * depth + 2);
 }
 
+/* A room at rest may be copied any number of times, so those copies are not history. */
 void tac_room_date_still(tac_room *room)
 {
     tac_turn *turn = &room->turn;
     if (turn->copied) {
-        turn->still->tick = room->tick + 1;
+        turn->still->tick = turn->outcome == TAC_TURN_TICKED ? room->tick + 1 : 0;
         return;
     }
     tac_still_release(turn->still);

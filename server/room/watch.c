@@ -46,6 +46,9 @@ tac_status tac_watch_start(const tac_room *room, tac_member *member, const tac_m
     member->watch = (tac_watch){.viewer = tac_viewer_create(&config, &member->grants),
                                 .interval = interval_for(join->snapshot_rate, rate),
                                 .awaits_wish = join->has_interest,
+                                .snapshot_rate = join->snapshot_rate,
+                                .media_rate = join->media_rate,
+                                .states_wish = join->has_interest,
                                 .reel = reel};
     return member->watch.viewer ? TAC_OK : tac_out_of_memory(error);
 }
@@ -72,14 +75,21 @@ void tac_watch_end(tac_room *room, tac_member *member)
     tac_viewer_release(member->watch.viewer);
 }
 
+void tac_watch_confine(tac_member *member, const tac_interest *interest)
+{
+    tac_watch *watch = &member->watch;
+    watch->confinement = *interest;
+    watch->imposed = tac_area_of(interest);
+    watch->has_new_imposed = watch->has_unnoted_confinement = true;
+}
+
 /* The client may have just left, which is no fault of the backend's. */
 static void confine(tac_room *room, const tac_interest *interest)
 {
     tac_member *member = tac_room_find_member(room, interest->issuer);
     if (!member)
         return;
-    member->watch.imposed = tac_area_of(interest);
-    member->watch.has_new_imposed = true;
+    tac_watch_confine(member, interest);
     if (member->mode == TAC_MODE_LOCKSTEP && tac_area_narrows(&member->watch.imposed))
         TAC_LOG_LIMITED(room->context, TAC_LOG_WARNING,
                         "room %s: client %u is in lockstep, so an interest hides nothing from it", room->name,

@@ -30,11 +30,11 @@ void tac_room_admit(tac_room *room, tac_request *request)
     tac_workshop *workshop = &room->workshop;
     tac_held_requests *held = held_for(workshop, request->issuer);
     request->arrived = room->tick;
+    tac_room_want(room);
     if (held) {
         held->last = held->last->next = request;
     } else if (needs_building(request)) {
         workshop->issuers.items[workshop->issuers.count++] = (tac_held_requests){request, request};
-        room->context->has_unbuilt = true;
     } else {
         tac_inbox_add(&room->inbox, request);
         return;
@@ -112,7 +112,7 @@ void tac_room_drop_held(tac_room *room, const tac_error *cause)
             next = request->next;
             if (cause && request->status == TAC_OK)
                 tac_request_refuse(request, cause);
-            if (cause)
+            if (cause && !tac_room_will_run(room, request))
                 tac_room_answer(room, request);
             if (request != workshop->building)
                 tac_request_destroy(request);

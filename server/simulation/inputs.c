@@ -81,6 +81,24 @@ void tac_run_inputs(tac_simulation *simulation, tac_turn *turn)
     *now = swapped;
 }
 
+/* What it held is left neutral, which no held input is, so the next tick replaces or releases it. */
+bool tac_recall_input(tac_simulation *simulation, uint32_t issuer, tac_id body, bool is_held)
+{
+    tac_input_samples *held = &simulation->held_inputs;
+    const tac_input_sample sample = {.issuer = issuer, .body = body};
+    size_t at = 0;
+    bool was_held = advance_to(held, &at, &sample) != NULL;
+    if (was_held && !is_held)
+        memmove(&held->items[at], &held->items[at + 1], (--held->count - at) * sizeof sample);
+    if (was_held || !is_held)
+        return true;
+    if (!TAC_LIST_RESERVE(*held, 1))
+        return false;
+    memmove(&held->items[at + 1], &held->items[at], (held->count++ - at) * sizeof sample);
+    held->items[at] = sample;
+    return true;
+}
+
 /* A halted tick may take more commands, which clients would apply before these inputs. So there they are
  * logged as commands, in their true place. */
 void tac_log_inputs(tac_simulation *simulation, bool halted)

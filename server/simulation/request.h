@@ -4,6 +4,9 @@
 #include <tactus/list.h>
 #include <tactus/wire.h>
 
+#include "base/tuple.h"
+
+/* The numbers are stored and never change. */
 typedef enum tac_request_kind {
     TAC_REQUEST_JOIN,
     TAC_REQUEST_COMMAND,
@@ -58,6 +61,10 @@ void tac_request_refuse(tac_request *request, const tac_error *error);
 
 /* Takes what a "message" or "control" holds. False if memory ran out. */
 bool tac_request_fill(tac_request *request, const tac_message *message);
+
+/* In stored_request.c. Its grants are not kept. The second adds one to the list, even if it then fails. */
+void tac_request_pack(const tac_request *request, tac_buffer *out);
+tac_status tac_request_unpack(tac_tuple tuple, tac_requests *requests, tac_error *error);
 
 /* Whether it has a sequence number, and so gets an answer. */
 static inline bool tac_request_is_numbered(const tac_request *request)

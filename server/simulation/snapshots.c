@@ -38,8 +38,8 @@ static tac_packet *encode_events(const tac_world *world, tac_spelling spelling)
     return tac_packet_adopt(&frame);
 }
 
-/* A halted world is between two ticks. Only a client that has seen nothing yet is shown it, so that a backend
- * can join and choose what to despawn. */
+/* A world that has halted or been paused is shown only to a client that has seen nothing yet, so that a
+ * backend can join and look into it. */
 void tac_publish_snapshots(tac_studio *studio, const tac_world *world, const tac_loans *loans,
                            tac_watching *watching, bool halted)
 {

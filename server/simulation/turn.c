@@ -12,6 +12,7 @@ void tac_turn_reset(tac_turn *turn)
     turn->inputs.count = 0;
     *turn = (tac_turn){.requests = turn->requests,
                        .requests_run = turn->requests_run,
+                       .notes = turn->notes,
                        .inputs = turn->inputs,
                        .watching = turn->watching};
 }
@@ -21,6 +22,7 @@ void tac_turn_free(tac_turn *turn)
     tac_turn_reset(turn);
     tac_requests_clear(&turn->requests);
     free(turn->requests.items);
+    tac_buffer_free(&turn->notes);
     free(turn->inputs.items);
     tac_watching_free(&turn->watching);
 }

@@ -12,7 +12,8 @@ typedef enum tac_outcome {
     TAC_TURN_IDLE,   /* there was no tick to make */
     TAC_TURN_TICKED, /* the tick is made and stored */
     TAC_TURN_HALTED, /* the step failed; the tick stays open for more commands */
-    TAC_TURN_PAUSED  /* the tick is made, but is not in the replay, so nobody may hear of it */
+    TAC_TURN_PAUSED, /* the replay cannot be written, so nobody may hear of a tick that is made */
+    TAC_TURN_RESTED  /* it was asked for no tick, and has shown the world as it stands */
 } tac_outcome;
 
 /* What one sender holds for one body at this tick. The worker sets `status`. */
@@ -26,13 +27,16 @@ typedef struct tac_turn {
     /* These last until their tick is announced, which may take several turns. */
     tac_requests requests;
     size_t requests_run;
+    tac_buffer notes; /* for the replay; the worker empties it */
 
-    bool closing;
+    bool closing, suspending; /* with the second, the match goes on after a restart */
+    bool resting, unloading;  /* with the second, the world is then packed away */
+    bool rotating;            /* the keyframe ends a part of the replay */
     bool wants_tick, wants_state;
     TAC_LIST(tac_held_input) inputs; /* by sender and body */
     tac_still *still;                /* to copy the world into; may be NULL */
     tac_watching watching;
-    tac_buffer roster; /* the loop's part of a keyframe; empty if none is due */
+    tac_buffer roster; /* the loop's part of a keyframe before the tick; empty if none is due */
 
     tac_outcome outcome;
     tac_error fault;   /* why it halted or paused, or could not be closed */

@@ -17,7 +17,8 @@ typedef enum tac_entry_kind {
     TAC_ENTRY_JOINED = 4,
     TAC_ENTRY_LEFT = 5,
     TAC_ENTRY_MESSAGE = 6,
-    TAC_ENTRY_LENT = 7
+    TAC_ENTRY_LENT = 7,
+    TAC_ENTRY_NOTES = 8 /* the server's own, for taking the room up again; the payload is opaque */
 } tac_entry_kind;
 
 /* One thing that happened before a step. Whatever does not apply is zero. */
@@ -32,11 +33,13 @@ typedef struct tac_replay_entry {
     const char *text;           /* why it was refused, who joined, or why they left */
     uint32_t role;              /* of one who joined, as the server numbers roles */
     uint32_t to;                /* of a message or loan */
-    const uint8_t *payload;     /* a message, or the hash of a joiner's secret */
+    const uint8_t *payload;     /* a message, notes, or the hash of a joiner's secret */
     uint32_t payload_size;
     tac_id body;     /* that is lent, */
     uint32_t access; /* and for what, as the server numbers that */
 } tac_replay_entry;
+
+enum { TAC_CHAIN_SIZE = 32 };
 
 /* ---- Writing ----
  *
@@ -50,6 +53,17 @@ typedef struct tac_replay_writer tac_replay_writer;
 TAC_API tac_status tac_replay_writer_create(const char *room, uint64_t started, tac_buffer *out,
                                             tac_replay_writer **writer, tac_error *error);
 TAC_API void tac_replay_writer_destroy(tac_replay_writer *writer);
+
+/* The same, for the next part of a match whose last part was sealed with the chain hash `follows`. */
+TAC_API tac_status tac_replay_writer_create_part(const char *room, uint64_t started, const uint8_t *follows,
+                                                 tac_buffer *out, tac_replay_writer **writer,
+                                                 tac_error *error);
+
+/* The hash that closed the last block, of TAC_CHAIN_SIZE bytes. */
+TAC_API const uint8_t *tac_replay_writer_chain(const tac_replay_writer *writer);
+
+/* Between two blocks, as after a keyframe, gives back most of its memory until it is next used. */
+TAC_API void tac_replay_writer_rest(tac_replay_writer *writer);
 
 /* Records the world as the last recorded step left it, and the room's own state as opaque bytes.
  * TAC_ERROR_DESYNC if the checksum, worked out afresh, is not the one that the world has kept. */
@@ -68,6 +82,9 @@ TAC_API tac_status tac_replay_write_tick(tac_replay_writer *writer, const tac_wo
 /* Ends the replay. Entries that no tick has followed are dropped. */
 TAC_API tac_status tac_replay_write_seal(tac_replay_writer *writer, tac_buffer *out, tac_error *error);
 
+/* The same, but says that the match goes on in another part. */
+TAC_API tac_status tac_replay_write_part_seal(tac_replay_writer *writer, tac_buffer *out, tac_error *error);
+
 /* ---- Reading ---- */
 
 typedef struct tac_replay_source {
@@ -82,6 +99,7 @@ typedef struct tac_replay_header {
     const char *version; /* of the program that wrote it */
     const char *room;    /* NULL if it has none */
     uint64_t started;
+    const uint8_t *follows; /* the chain hash of the match's part before this one, or NULL */
 } tac_replay_header;
 
 typedef enum tac_replay_item_kind { TAC_ITEM_KEYFRAME, TAC_ITEM_TICK, TAC_ITEM_END } tac_replay_item_kind;
@@ -96,13 +114,12 @@ typedef struct tac_replay_item {
     size_t world_size, room_size;
 } tac_replay_item;
 
-enum { TAC_CHAIN_SIZE = 32 };
-
 typedef struct tac_replay_position {
     uint64_t offset;               /* where the record last read, or the one that failed, starts */
     bool sealed;                   /* the seal has been read, and holds */
     bool torn;                     /* the bytes ran out inside a record, as a crash leaves them */
     uint8_t chain[TAC_CHAIN_SIZE]; /* the hash that closed the last block */
+    bool continues;                /* the seal says that the match goes on in another part */
 } tac_replay_position;
 
 typedef struct tac_replay_reader tac_replay_reader;
@@ -121,6 +138,19 @@ TAC_API tac_status tac_replay_read_header(tac_replay_reader *reader, tac_replay_
 /* The first item is a keyframe, and ticks count up from it. After a failure or the end, stop. */
 TAC_API tac_status tac_replay_read(tac_replay_reader *reader, tac_replay_item *item, tac_error *error);
 TAC_API tac_replay_position tac_replay_reader_position(const tac_replay_reader *reader);
+
+/* ---- Taking a match up again ---- */
+
+/* Makes a writer that goes on from a reader which has come to the end of an unsealed replay, or to its torn
+ * tail. What it appends belongs at the reader's offset. The reader is of no more use. */
+TAC_API tac_status tac_replay_writer_take_over(tac_replay_reader *reader, uint32_t tick_rate, tac_buffer *out,
+                                               tac_replay_writer **writer, tac_error *error);
+
+enum { TAC_REPLAY_TAIL_SIZE = 512 };
+
+/* Whether the last bytes of a file, which start at `offset`, hold a seal that ends its match. It checks no
+ * chain: it is for passing over finished matches without reading them. */
+TAC_API bool tac_replay_tail_ends_match(const uint8_t *tail, size_t size, uint64_t offset);
 
 /* ---- Verifying ---- */
 

@@ -77,7 +77,10 @@ typedef enum tac_reason {
     TAC_REASON_TIMEOUT = 10,
     TAC_REASON_TOO_SLOW = 11,
     TAC_REASON_REPLACED = 12,
-    TAC_REASON_NO_SESSION = 13
+    TAC_REASON_NO_SESSION = 13,
+    TAC_REASON_RESTARTING = 14,
+    TAC_REASON_KICKED = 15,
+    TAC_REASON_CLOSED = 16
 } tac_reason;
 
 /* "unknown" for a number that this build does not know. */
@@ -208,7 +211,8 @@ TAC_API bool tac_message_is_latest_wins(tac_message_type type);
     X(TAC_KEY_HELD, 109, "held")                    \
     X(TAC_KEY_NONCE, 110, "nonce")                  \
     X(TAC_KEY_JOINT_VIEW, 111, "joint_view")        \
-    X(TAC_KEY_MEDIA_RATE, 112, "media_rate")
+    X(TAC_KEY_MEDIA_RATE, 112, "media_rate")        \
+    X(TAC_KEY_EPOCH, 113, "epoch")
 
 typedef enum tac_key {
 #define TAC_KEY_CONSTANT(constant, number, name) constant = (number),
@@ -273,6 +277,7 @@ typedef struct tac_message {
     uint64_t joint_view;
     const char *nonce;
     uint64_t media_rate;
+    uint64_t epoch;
 } tac_message;
 
 /* Parses a frame into `arena`. A type that this build does not know is TAC_MESSAGE_UNKNOWN and no error.

@@ -11,6 +11,9 @@
 
 /* ---- Rooms ---- */
 
+enum { TAC_LONGEST_ROOM_NAME = 64 };
+
+/* docs/rooms.md explains a room's life. */
 typedef struct tac_room_config {
     uint32_t size;
     const char *name;             /* 1 to 64 letters, digits, "-" and "_" */
@@ -23,6 +26,15 @@ typedef struct tac_room_config {
     bool sync_every_tick; /* rather than once a second */
     bool record_if_able;  /* when the replay cannot be written, go on without it rather than pause */
     bool keep_bodies;     /* of players who leave */
+
+    /* With a `record_directory`, the room outlives its server. A stop suspends it, and adding it again takes
+     * it up from its replay, with the scene and world that it had. */
+    bool durable;
+    bool paused;             /* it makes no tick until it is resumed */
+    bool stops_server;       /* when it closes */
+    uint32_t idle_seconds;   /* with no client for so long, its time stops and it unloads; 0 for never */
+    uint32_t rotate_seconds; /* of ticks in one replay file; 0 for no limit */
+    tac_bytes saved_world;   /* to start from, in place of the scene's first state */
 } tac_room_config;
 
 static inline tac_room_config tac_room_config_default(void)
@@ -32,6 +44,7 @@ static inline tac_room_config tac_room_config_default(void)
     config.size = sizeof config;
     config.name = TAC_DEFAULT_ROOM;
     config.keyframe_seconds = 60;
+    config.rotate_seconds = 3600;
     return config;
 }
 
@@ -51,7 +64,7 @@ typedef struct tac_server_config {
     uint32_t grants; /* of players who join with `key`, or with a token that has no "allow" */
     bool insecure;   /* listen beyond loopback with no key */
 
-    bool stop_on_signals;     /* SIGTERM and SIGINT */
+    bool stop_on_signals;     /* SIGTERM drains; SIGINT or a second signal stops */
     const tac_limits *limits; /* NULL for the defaults */
 
     /* Gets one line of text with no control characters, on the thread that called in. May be NULL. */
@@ -70,6 +83,12 @@ typedef struct tac_server_config {
     const char *tls_certificate_file, *tls_key_file; /* PEM, read again each second; NULL for no TLS */
     const char *allowed_hosts, *allowed_origins;     /* besides loopback, with commas between */
     const char *web_folder; /* its files, read now, are served as pages; NULL for none */
+
+    /* What rooms start from that open while it runs. If that is `durable`, it takes up every such room in the
+     * `record_directory`. Its scene, and the contexts of its hooks and host, must outlive the server. May be
+     * NULL. */
+    const tac_room_config *rooms;
+    bool stays_open; /* with no room */
 } tac_server_config;
 
 /* As `web_port`: the one after `port`, or a free one if that is 0. */
@@ -96,7 +115,8 @@ typedef struct tac_server tac_server;
 TAC_API tac_status tac_server_create(const tac_server_config *config, tac_server **server, tac_error *error);
 TAC_API void tac_server_destroy(tac_server *server);
 
-/* Builds the room's world and starts its replay. Call it before tac_server_run. */
+/* Builds the room's world and starts its replay. Call it before tac_server_run. For a durable room,
+ * TAC_ERROR_DAMAGED means that its replay has been set aside, untouched. */
 TAC_API tac_status tac_server_add_room(tac_server *server, const tac_room_config *config, tac_error *error);
 
 /* Where it listens, such as "tcp://127.0.0.1:7777": TCP, UDP, and then WebSocket. NULL past the last. */
@@ -118,3 +138,6 @@ TAC_API tac_status tac_server_run(tac_server *server, tac_error *error);
 
 /* Asks for a clean stop. Any thread may call it, a hook too, until the server is destroyed. */
 TAC_API void tac_server_stop(tac_server *server);
+
+/* The same, but it first turns new players away and waits up to `drain_timeout` for the rest to leave. */
+TAC_API void tac_server_drain(tac_server *server);

@@ -54,7 +54,10 @@
     X(max_history_bodies, "--max-history-bodies", COUNT, 131072, 1, 1 << 30, \
       "Bodies in all the recent ticks that a room keeps; a larger world keeps fewer ticks.") \
     X(udp_handshake_rate, "--udp-handshake-rate", COUNT, 200, 1, 200000, \
-      "UDP handshakes a second from one host, in bursts of five seconds' worth.")
+      "UDP handshakes a second from one host, in bursts of five seconds' worth.") \
+    X(max_rooms, "--max-rooms", COUNT, 1024, 1, 1000000, "Rooms in the process, loaded or not.") \
+    X(drain_timeout, "--drain-timeout", MILLISECONDS, 0, 0, 86400000, \
+      "How long SIGTERM waits for the players to leave.")
 /* clang-format on */
 
 typedef struct tac_limits {

@@ -25,7 +25,7 @@ export const KEYS = ["type","tick","checksum","protocol","revision","features","
   "budget","coding","radius","half_extents","command_lead","query_count","resume_timeout","input_timeout",
   "joint","joint_name","seen","snapshots","coded","partial","teleports","joints","interest","follow",
   "centre","low","high","body_a","body_b","anchor_a","anchor_b","presence","held","nonce","joint_view",
-  "media_rate"];
+  "media_rate","epoch"];
 
 export const STATUSES = ["ok","invalid","not_found","taken","wrong_type","limit","memory","damaged",
   "version","forbidden","expired","desync","system"];
@@ -39,7 +39,7 @@ export const ROLES = ["player","backend","spectator"];
 export const ROOM_STATES = ["running","slow","paused","halted"];
 
 export const REASONS = ["none","left","stopping","bad_frame","too_large","version","forbidden","no_room",
-  "full","unready","timeout","too_slow","replaced","no_session"];
+  "full","unready","timeout","too_slow","replaced","no_session","restarting","kicked","closed"];
 
 export const EVENT_TYPES = ["unknown","left_world","trigger_enter","trigger_exit","contact_begin","contact_hit",
   "contact_end","sleep","wake","too_many_enters","joint_broken","joint_removed","space_enter","space_exit",
