@@ -44,11 +44,11 @@ function(tactus_library name)
     add_library(tactus::${name} ALIAS tactus_${name})
     tactus_configure(tactus_${name})
     target_include_directories(tactus_${name}
-        PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include
+        PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
         PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-    if(PROJECT_IS_TOP_LEVEL)
-        install(TARGETS tactus_${name})
-        install(DIRECTORY include/tactus TYPE INCLUDE)
+    if(TACTUS_INSTALL)
+        # Once the folder has said what the library links with.
+        cmake_language(EVAL CODE "cmake_language(DEFER CALL tactus_install_library ${name})")
     endif()
 endfunction()
 

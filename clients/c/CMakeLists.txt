@@ -37,6 +37,7 @@ elseif(NOT APPLE)
     target_link_options(tactus_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/flat/exports.map
         LINKER:-z,nodelete)
 endif()
-if(PROJECT_IS_TOP_LEVEL)
+if(TACTUS_INSTALL)
+    add_dependencies(tactus_installable tactus_shared)
     install(TARGETS tactus_shared)
 endif()

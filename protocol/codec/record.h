@@ -22,11 +22,12 @@ static inline bool tac_is_shape_schema(const tac_schema *schema)
     return schema == tac_shape_schema() || schema == tac_geometry_schema();
 }
 
-/* As tac_command_decode, but passes over one more key, which the caller reads. */
-tac_status tac_command_decode_with(const tac_node *node, const char *outer_key, tac_arena *arena,
-                                   tac_command *command, tac_error *error);
-tac_status tac_query_decode_with(const tac_node *node, const char *outer_key, tac_arena *arena,
-                                 tac_query *query, tac_error *error);
+/* As tac_command_decode, but passes over one more key, which the caller reads. They are exported for the
+ * scene library alone. */
+TAC_API tac_status tac_command_decode_with(const tac_node *node, const char *outer_key, tac_arena *arena,
+                                           tac_command *command, tac_error *error);
+TAC_API tac_status tac_query_decode_with(const tac_node *node, const char *outer_key, tac_arena *arena,
+                                         tac_query *query, tac_error *error);
 
 /* Reads a field that holds no records into its place in `record`. */
 tac_status tac_field_decode(const tac_field *field, const tac_node *node, tac_spelling spelling,

@@ -42,6 +42,7 @@ python_with_msgpack() {
 is_present() {
     case $1 in
     chromium) has_command "${CHROMIUM:-chromium}" ;;
+    dpkg-dev) has_command dpkg-shlibdeps ;;
     emscripten) has_command emcmake ;;
     gcc) has_command "${CC:-cc}" ;;
     gcc-aarch64-linux-gnu) has_command aarch64-linux-gnu-gcc ;;

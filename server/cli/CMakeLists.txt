@@ -22,9 +22,21 @@ target_link_libraries(tactus PRIVATE
     PkgConfig::jansson
     PkgConfig::libuv
     m)
-install(TARGETS tactus)
-# If scripts/build-web has made it. The program looks for it here, beside its own folder.
-install(DIRECTORY ${PROJECT_BINARY_DIR}/share/tactus/viewer DESTINATION ${CMAKE_INSTALL_BINDIR}/../share/tactus OPTIONAL)
+add_executable(tactus::tactus ALIAS tactus)
+
+if(TACTUS_INSTALL)
+    add_dependencies(tactus_installable tactus)
+    install(TARGETS tactus)
+    # If scripts/build-web has made it. The program looks for it here, beside its own folder.
+    install(DIRECTORY ${PROJECT_BINARY_DIR}/share/tactus/viewer DESTINATION ${CMAKE_INSTALL_BINDIR}/../share/tactus OPTIONAL)
+    install(FILES shell/tactus.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME tactus)
+    install(FILES shell/_tactus DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+endif()
+if(TACTUS_INSTALL AND NOT CMAKE_CROSSCOMPILING)
+    install(CODE "set(program $<TARGET_FILE:tactus>)\nset(page ${CMAKE_CURRENT_BINARY_DIR}/tactus.1)")
+    install(SCRIPT shell/manual.cmake)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tactus.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
 
 add_subdirectory(import)
 add_dependencies(tactus tactus-import)

@@ -60,4 +60,6 @@ foreach(target tactus_importer tactus-import)
     # A fused multiply-add rounds differently, and only some processors have it.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
 endforeach()
-install(TARGETS tactus-import)
+if(TACTUS_INSTALL)
+    install(TARGETS tactus-import)
+endif()

@@ -1,0 +1,23 @@
+# What find_package(tactus) reads. With `COMPONENTS engine` it needs no other library.
+include(${CMAKE_CURRENT_LIST_DIR}/tactus-engine.cmake)
+
+if(NOT tactus_FIND_COMPONENTS STREQUAL engine AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/tactus-network.cmake)
+    include(CMakeFindDependencyMacro)
+    find_dependency(PkgConfig)
+    foreach(tactus_need jansson libsodium libuv libwebsockets libzstd openssl)
+        pkg_check_modules(${tactus_need} QUIET IMPORTED_TARGET ${tactus_need})
+        if(NOT ${tactus_need}_FOUND)
+            set(tactus_FOUND FALSE)
+            set(tactus_NOT_FOUND_MESSAGE "pkg-config finds no ${tactus_need}; install it, or ask for COMPONENTS engine")
+            return()
+        endif()
+    endforeach()
+    include(${CMAKE_CURRENT_LIST_DIR}/tactus-network.cmake)
+endif()
+
+foreach(tactus_part IN LISTS tactus_FIND_COMPONENTS)
+    if(tactus_FIND_REQUIRED_${tactus_part} AND NOT TARGET tactus::${tactus_part})
+        set(tactus_FOUND FALSE)
+        set(tactus_NOT_FOUND_MESSAGE "this installation of Tactus has no library called ${tactus_part}")
+    endif()
+endforeach()
