@@ -330,8 +330,10 @@ static tac_status read_one_record(tac_replay_reader *reader, tac_replay_item *it
         return read_tick(reader, item, error);
     if (kind == TAC_RECORD_SEAL)
         return read_seal(reader, error);
-    tac_decompressor_restart(reader->decompressor);
-    reader->block_size = 0;
+    if (kind == TAC_RECORD_LINK) {
+        tac_decompressor_restart(reader->decompressor);
+        reader->block_size = 0;
+    }
     return TAC_OK;
 }
 

@@ -9,8 +9,8 @@ target_compile_definitions(server_support
     PRIVATE TACTUS_PROGRAM="$<TARGET_FILE:tactus>" SERVER_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(server_support PUBLIC cli_program tactus::server tactus::client PkgConfig::libuv)
 
-foreach(subject clock command_line commands end_to_end events faults geometry grants hooks inputs joining limits
-        media messages queries resuming rewinding
+foreach(subject clock command_line commands crashes end_to_end events faults geometry grants hooks inputs joining limits
+        media messages neighbours queries recovery resuming rewinding rooms
         slow_clients)
     tactus_test(server_${subject} SOURCES ${subject}.c LIBRARIES server_support)
 endforeach()
@@ -19,7 +19,8 @@ target_compile_definitions(test_server_media PRIVATE MEDIA_SCENE="${CMAKE_CURREN
 target_include_directories(test_server_media PRIVATE ${PROJECT_SOURCE_DIR}/protocol)
 pkg_check_modules(libsodium REQUIRED IMPORTED_TARGET libsodium)
 target_link_libraries(test_server_resuming PRIVATE PkgConfig::libsodium)
-foreach(subject end_to_end geometry hooks media queries)
+tactus_fuzz(recovery SOURCES fuzz_recovery.c LIBRARIES server_support)
+foreach(subject end_to_end geometry hooks media neighbours queries)
     tactus_threaded(server_${subject} test_server_${subject})
 endforeach()
 

@@ -58,7 +58,9 @@ static void read_address(served *s, int output)
 
 void serve(served *s, const char *arguments)
 {
-    char *words[MOST_WORDS] = {TACTUS_PROGRAM, "serve", "--port", "0"};
+    char port[sizeof "65535"];
+    snprintf(port, sizeof port, "%u", s->keeps_port ? s->port : 0U);
+    char *words[MOST_WORDS] = {TACTUS_PROGRAM, "serve", "--port", port};
     size_t count = 4;
     char *rest = tac_arena_text(&s->arena, arguments, strlen(arguments));
     for (char *word = strtok_r(rest, " ", &rest); word; word = strtok_r(NULL, " ", &rest))

@@ -15,6 +15,7 @@ typedef struct served {
     pid_t child;
     char url[64];
     uint16_t port;
+    bool keeps_port;        /* it is started on `port` */
     char folder[PATH_SIZE]; /* the working directory, which also gets the replay */
     tac_client *clients[MOST_CLIENTS];
     size_t client_count;

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -23,6 +24,15 @@ void remove_folder(const char *folder)
         unlinkat(dirfd(listing), entry->d_name, 0);
     closedir(listing);
     rmdir(folder);
+}
+
+void limit_file_size(rlim_t size)
+{
+    signal(SIGXFSZ, SIG_IGN);
+    struct rlimit limit;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &limit), 0);
+    limit.rlim_cur = size < limit.rlim_max ? size : limit.rlim_max;
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &limit), 0);
 }
 
 size_t find_replays(const char *folder, char path[PATH_SIZE])
@@ -89,6 +99,8 @@ static void add_line(void *lines, uint64_t tick, const tac_replay_entry *entry)
 {
     static const char *const kinds[] = {"",       "applied", "refused", "rejected",
                                         "joined", "left",    "message", "lent"};
+    if (entry->kind == TAC_ENTRY_NOTES)
+        return;
     char line[96];
     int length = snprintf(line, sizeof line, "%" PRIu64 " %s %" PRIu32 ".%" PRIu64 "\n", tick,
                           kinds[entry->kind], entry->sender, entry->sequence);

@@ -1,6 +1,8 @@
 /* Scratch folders for the server to record into. */
 #pragma once
 
+#include <sys/resource.h>
+
 #include "protocol/replay_tools.h"
 #include "protocol/support.h"
 
@@ -10,6 +12,9 @@ void make_folder(char folder[PATH_SIZE]);
 
 /* With the files in it. Does nothing if `folder` is empty text. */
 void remove_folder(const char *folder);
+
+/* Of this process: as a full disk does, it fails any write past that size. */
+void limit_file_size(rlim_t size);
 
 /* How many replays it holds. `path` gets the last by name. */
 size_t find_replays(const char *folder, char path[PATH_SIZE]);

@@ -5,23 +5,6 @@
 
 #include <sodium.h>
 
-static caller *join_resumably(rig *r, const char *fields, const char **secret)
-{
-    char all[256];
-    snprintf(all, sizeof all, ", 'resumable': true%s", fields);
-    caller *c = ask_to_join(r, all);
-    *secret = expect(c, TAC_MESSAGE_WELCOME).secret;
-    assert_int_equal(strlen(*secret), TAC_SECRET_LENGTH);
-    return c;
-}
-
-static caller *resume(rig *r, const char *secret, const char *fields)
-{
-    caller *c = dial(r);
-    say(c, "{'type': 'join', 'protocol': 1, 'resume': '%s'%s}", secret, fields);
-    return c;
-}
-
 static void a_resumed_client_gets_what_it_missed_and_repeats_nothing(void **state)
 {
     rig *r = *state;

@@ -65,6 +65,31 @@ void start_recording(rig *r, const char *scene)
     start(r, scene);
 }
 
+void start_durably(rig *r, const char *scene)
+{
+    r->room_config.durable = true;
+    start_recording(r, scene);
+}
+
+void crash(rig *r)
+{
+    for (size_t i = 0; i < r->caller_count; i++)
+        hang_up(&r->callers[i]);
+    tac_hub_free(&r->hub);
+    r->room = NULL;
+    assert_ok(tac_hub_init(&r->hub, &r->config, 2000 * TAC_SECOND, NULL), NULL);
+}
+
+void restart(rig *r)
+{
+    crash(r);
+    tac_room_config config = r->room_config;
+    config.scene = NULL;
+    tac_error error;
+    assert_ok(tac_hub_add_room(&r->hub, &config, &r->room, &error), &error);
+    tac_room_open(r->room);
+}
+
 static void read_outbox(caller *c)
 {
     if (c->peer && !c->stalled)
@@ -178,6 +203,23 @@ caller *join(rig *r, const char *fields)
 {
     caller *c = ask_to_join(r, fields);
     c->issuer = (uint32_t)expect(c, TAC_MESSAGE_WELCOME).issuer;
+    return c;
+}
+
+caller *join_resumably(rig *r, const char *fields, const char **secret)
+{
+    char all[256];
+    snprintf(all, sizeof all, ", 'resumable': true%s", fields);
+    caller *c = ask_to_join(r, all);
+    *secret = expect(c, TAC_MESSAGE_WELCOME).secret;
+    assert_int_equal(strlen(*secret), TAC_SECRET_LENGTH);
+    return c;
+}
+
+caller *resume(rig *r, const char *secret, const char *fields)
+{
+    caller *c = dial(r);
+    say(c, "{'type': 'join', 'protocol': 1, 'resume': '%s'%s}", secret, fields);
     return c;
 }
 

@@ -38,7 +38,13 @@ int free_rig(void **state);
 /* `scene` is JSON, or NULL for an empty world. */
 void start(rig *r, const char *scene);
 void start_recording(rig *r, const char *scene);
+void start_durably(rig *r, const char *scene);
 void stop(rig *r);
+
+/* The first drops the hub as it stands and leaves an empty one. The second then adds the room again, with no
+ * scene. */
+void crash(rig *r);
+void restart(rig *r);
 
 /* Each runs one turn when it is next due, and lets the callers read. */
 void run_ticks(rig *r, uint64_t count);
@@ -60,6 +66,8 @@ void command(caller *c, const char *format, ...) PRINTS(2);
 /* `fields` is more JSON for the join, with a comma before it, or "". */
 caller *ask_to_join(rig *r, const char *fields);
 caller *join(rig *r, const char *fields);
+caller *join_resumably(rig *r, const char *fields, const char **secret);
+caller *resume(rig *r, const char *secret, const char *fields);
 
 /* Each skips messages of other types. */
 bool hears(caller *c, tac_message_type type, tac_message *message);
