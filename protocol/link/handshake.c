@@ -5,6 +5,8 @@
 
 enum { KEY = TAC_UDP_KEY_SIZE, HELLO_INTERVAL = 200 * TAC_UDP_MS, COOKIE_PERIOD = 30 * TAC_UDP_SECOND };
 
+enum { SILENCE_BEFORE_KNOCKING = TAC_UDP_SECOND, ENOUGH_KNOCKS = 3 };
+
 /* Where things are in a hello, in the reply with a cookie, and in a welcome. */
 enum { VERSION_AT = 1, HELLO_KEY_AT = 2, HELLO_COOKIE_AT = HELLO_KEY_AT + KEY };
 enum { REPLY_CONNECTION_AT = 2, REPLY_COOKIE_AT = 10, REPLY_SIZE = REPLY_COOKIE_AT + TAC_COOKIE_SIZE };
@@ -127,6 +129,7 @@ size_t tac_handshake_send(tac_udp_link *link, uint64_t now, uint8_t *datagram)
     if (link->is_server || now < handshake->hello_at)
         return 0;
     handshake->hello_at = now + HELLO_INTERVAL;
+    handshake->is_knocking = link->open;
     memset(datagram, 0, TAC_HELLO_SIZE);
     datagram[0] = TAC_DATAGRAM_HELLO;
     datagram[VERSION_AT] = TAC_UDP_VERSION;
@@ -167,6 +170,8 @@ static void take_welcome(tac_udp_link *link, tac_bytes welcome, uint64_t now)
         return;
     }
     link->open = true;
+    memset(handshake->cookie, 0, sizeof handshake->cookie);
+    tac_handshake_note_heard(link, now);
     link->receipts.due = now;
 }
 
@@ -182,6 +187,30 @@ size_t tac_handshake_receive(tac_udp_link *link, tac_bytes datagram, uint64_t no
     if (!link->is_server && datagram.size == TAC_WELCOME_SIZE && datagram.bytes[0] == TAC_DATAGRAM_WELCOME)
         take_welcome(link, datagram, now);
     return 0;
+}
+
+uint64_t tac_handshake_knock_due(const tac_udp_link *link)
+{
+    return !link->is_server && link->probes > 0 ? link->handshake.hello_at : TAC_UDP_NEVER;
+}
+
+void tac_handshake_note_heard(tac_udp_link *link, uint64_t now)
+{
+    link->handshake.hello_at = now + SILENCE_BEFORE_KNOCKING;
+    link->handshake.answered_knocks = 0;
+    link->handshake.is_knocking = false;
+}
+
+/* Only one who can see the link's datagrams knows its name, and that one can as well drop them. */
+void tac_handshake_hear_knock(tac_udp_link *link, tac_bytes datagram)
+{
+    tac_handshake *handshake = &link->handshake;
+    if (!handshake->is_knocking || datagram.size != REPLY_SIZE || datagram.bytes[0] != TAC_DATAGRAM_COOKIE ||
+        memcmp(datagram.bytes + REPLY_CONNECTION_AT, handshake->client_public, TAC_CONNECTION_SIZE) != 0)
+        return;
+    handshake->is_knocking = false;
+    if (++handshake->answered_knocks == ENOUGH_KNOCKS)
+        tac_udp_end(link, TAC_ERROR_SYSTEM, "the server no longer knows this connection");
 }
 
 void tac_handshake_challenge(const tac_udp_link *link, const tac_udp_address *address,

@@ -22,7 +22,9 @@ typedef struct tac_handshake {
     uint8_t client_public[TAC_UDP_KEY_SIZE]; /* its first bytes name the connection */
     uint8_t client_secret[TAC_UDP_KEY_SIZE], server_key[TAC_UDP_KEY_SIZE], cookie[TAC_COOKIE_SIZE];
     bool checks_server;
-    uint64_t hello_at;
+    uint64_t hello_at;        /* once open: the earliest knock */
+    bool is_knocking;         /* the last knock has had no answer */
+    uint32_t answered_knocks; /* since the last authentic datagram */
     uint8_t welcome[TAC_WELCOME_SIZE];
 } tac_handshake;
 
@@ -81,6 +83,12 @@ void tac_udp_end_for_memory(tac_udp_link *link);
 
 size_t tac_handshake_send(tac_udp_link *link, uint64_t now, uint8_t *datagram);
 size_t tac_handshake_receive(tac_udp_link *link, tac_bytes datagram, uint64_t now, uint8_t *reply);
+
+/* A server that has restarted drops the link's datagrams without a word. So a client that is not being
+ * acknowledged knocks with hellos, and ends the link if those alone are answered. */
+uint64_t tac_handshake_knock_due(const tac_udp_link *link);
+void tac_handshake_note_heard(tac_udp_link *link, uint64_t now);
+void tac_handshake_hear_knock(tac_udp_link *link, tac_bytes datagram);
 
 /* What a client must echo from `address` to move there. */
 void tac_handshake_challenge(const tac_udp_link *link, const tac_udp_address *address,

@@ -177,10 +177,13 @@ size_t tac_udp_receive(tac_udp_link *link, tac_bytes datagram, const tac_udp_add
     reading in = {.link = link, .cursor.rest.bytes = plain, .from = from, .now = now};
     uint64_t number = 0;
     bool has_keys = link->open || link->is_server;
-    if (!has_keys || !tac_seal_open(link, datagram, &number, plain, &in.cursor.rest.size))
+    if (!has_keys || !tac_seal_open(link, datagram, &number, plain, &in.cursor.rest.size)) {
+        tac_handshake_hear_knock(link, datagram);
         return link->open ? 0 : tac_handshake_receive(link, datagram, now, reply);
+    }
 
     link->open = true;
+    tac_handshake_note_heard(link, now);
     link->counts.datagrams_received++;
     link->counts.bytes_received += datagram.size;
     in.repair.datagram = number;

@@ -219,7 +219,7 @@ size_t tac_udp_send(tac_udp_link *link, uint64_t now, uint8_t datagram[TAC_DATAG
     tac_udp_draft out = {.link = link, .pen = tac_seal_begin(link, datagram), .now = now};
     if (tac_udp_ending(link))
         return send_farewell(&out, datagram);
-    if (!link->open)
+    if (!link->open || tac_handshake_knock_due(link) <= now)
         return tac_handshake_send(link, now, datagram);
 
     tac_flight_find_losses(link, now);
@@ -248,6 +248,6 @@ uint64_t tac_udp_due(const tac_udp_link *link)
     if (!link->open)
         return link->is_server ? TAC_UDP_NEVER : link->handshake.hello_at;
     uint64_t data = link->held_back ? tac_pace_next(&link->pace) : link->redundancy.due;
-    return tac_least(tac_least(link->receipts.due, data),
+    return tac_least(tac_least(tac_least(link->receipts.due, tac_handshake_knock_due(link)), data),
                      tac_least(tac_flight_loss_due(link), tac_flight_probe_due(link)));
 }

@@ -181,6 +181,27 @@ static void ends_of_different_versions_say_so(void **state)
     free_talk(&t);
 }
 
+static void a_client_soon_learns_that_it_is_forgotten_and_sits_out_an_outage(void **state)
+{
+    (void)state;
+    pair p;
+    start_pair(&p, network(100 * MS, 0), 1);
+    finish_pair(&p, SECOND);
+    impair_pair(&p, network(100 * MS, 100));
+    p.client.offered = 100;
+    run_pair(&p, 5 * SECOND);
+    impair_pair(&p, network(100 * MS, 0));
+    run_pair(&p, 5 * SECOND);
+    assert_true(!tac_udp_ending(p.client.link) && p.server.read == 100);
+
+    tac_udp_destroy(p.server.link);
+    p.server.link = NULL;
+    p.client.offered = 200;
+    run_pair(&p, 3 * SECOND / 2);
+    assert_non_null(tac_udp_ending(p.client.link));
+    free_pair(&p);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +214,7 @@ int main(void)
         cmocka_unit_test(the_server_moves_only_to_an_address_that_answers),
         cmocka_unit_test(a_key_of_low_order_is_refused),
         cmocka_unit_test(ends_of_different_versions_say_so),
+        cmocka_unit_test(a_client_soon_learns_that_it_is_forgotten_and_sits_out_an_outage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
