@@ -126,6 +126,12 @@ void tac_suggestion_offer(tac_suggestion *suggestion, const char *word)
     }
 }
 
+bool tac_suggestion_is_slip(const tac_suggestion *suggestion)
+{
+    size_t base = LONGEST_WORD + 1;
+    return suggestion->distance / base / base == SLIP;
+}
+
 tac_status tac_fail_unknown(tac_error *error, const char *field, const char *noun,
                             const tac_suggestion *suggestion)
 {

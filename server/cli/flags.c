@@ -13,7 +13,7 @@ typedef struct parser {
     char **words;
     int count, next;
     void *options;
-    uint64_t seen; /* a bit for each flag */
+    const char **given;
     tac_error error;
 } parser;
 
@@ -71,14 +71,20 @@ static tac_status read_choice(const cli_flag *flag, const char *text, uint32_t *
     return tac_fail_unknown(error, flag->name, "value", &suggestion);
 }
 
-static tac_status read_value(const cli_flag *flag, const char *text, void *result, tac_error *error)
+static tac_status read_switch(const cli_flag *flag, const char *text, bool *result, tac_error *error)
 {
-    if (flag->type == CLI_SWITCH) {
-        *(bool *)result = true;
-        return text ? tac_fail(error, TAC_ERROR_INVALID, flag->name, "takes no value") : TAC_OK;
-    }
+    *result = strcmp(text, "true") == 0 || strcmp(text, "1") == 0;
+    if (*result || strcmp(text, "false") == 0 || strcmp(text, "0") == 0)
+        return TAC_OK;
+    return tac_fail(error, TAC_ERROR_INVALID, flag->name, "takes no value but true or false, found %q", text);
+}
+
+tac_status cli_read_value(const cli_flag *flag, const char *text, void *result, tac_error *error)
+{
     if (!text || !text[0])
         return tac_fail(error, TAC_ERROR_INVALID, flag->name, "needs a value");
+    if (flag->type == CLI_SWITCH)
+        return read_switch(flag, text, result, error);
     if (flag->type == CLI_TEXT) {
         *(const char **)result = text;
         return TAC_OK;
@@ -106,10 +112,12 @@ static tac_status read_flag(parser *parse, const char *word)
             continue;
         }
         bool value_follows = parse->next < parse->count && strncmp(parse->words[parse->next], "--", 2) != 0;
-        if (!value && flag->type != CLI_SWITCH && value_follows)
+        if (!value && flag->type == CLI_SWITCH)
+            value = "true";
+        else if (!value && value_follows)
             value = parse->words[parse->next++];
-        parse->seen |= i < 64 ? UINT64_C(1) << i : 0;
-        return read_value(flag, value, (char *)parse->options + flag->offset, &parse->error);
+        parse->given[i] = value;
+        return cli_read_value(flag, value, (char *)parse->options + flag->offset, &parse->error);
     }
     tac_suggestion_offer(&suggestion, "--help");
     return tac_fail_unknown(&parse->error, NULL, "flag", &suggestion);
@@ -141,7 +149,7 @@ static tac_status check_complete(parser *parse, const cli_arguments *arguments)
                         arguments->operands[subcommand->max_operands]);
     for (size_t i = 0; i < subcommand->flag_count; i++) {
         const cli_flag *flag = &subcommand->flags[i];
-        if (flag->required && !(parse->seen >> i & 1))
+        if (flag->required && !arguments->given[i])
             return tac_fail(&parse->error, TAC_ERROR_INVALID, flag->name, "is required. %s", flag->help);
     }
     return TAC_OK;
@@ -163,7 +171,11 @@ bool cli_parse(const cli_subcommand *subcommand, int count, char **words, void *
         cli_print_help(subcommand, options);
         return false;
     }
-    parser parse = {.subcommand = subcommand, .words = words, .count = count, .options = options};
+    parser parse = {.subcommand = subcommand,
+                    .words = words,
+                    .count = count,
+                    .options = options,
+                    .given = arguments->given};
     if (read_words(&parse, arguments) == TAC_OK && check_complete(&parse, arguments) == TAC_OK)
         return true;
     arguments->exit = cli_fail_usage(subcommand, &parse.error);
@@ -182,8 +194,10 @@ bool cli_next_word(const char **list, char word[CLI_WORD_SIZE])
 
 cli_exit cli_fail_usage(const cli_subcommand *subcommand, const tac_error *error)
 {
-    fputs("tactus ", stderr);
-    cli_fail(subcommand->name, error);
-    fprintf(stderr, "Try \"tactus %s --help\".\n", subcommand->name);
+    char subject[CLI_WORD_SIZE];
+    snprintf(subject, sizeof subject, "tactus %s", subcommand->name);
+    cli_fail(subject, error);
+    if (!cli_reports_are_diverted())
+        fprintf(stderr, "Try \"tactus %s --help\".\n", subcommand->name);
     return CLI_BAD_INPUT;
 }

@@ -6,7 +6,7 @@
 #include "report.h"
 
 typedef enum cli_flag_type {
-    CLI_SWITCH, /* bool; takes no value */
+    CLI_SWITCH, /* bool; needs no value, but takes =true or =false */
     CLI_COUNT,  /* uint64_t, from `min` to `max` */
     CLI_SIZE,   /* uint64_t bytes, likewise; may end in KiB, MiB or GiB */
     CLI_REAL,   /* double, likewise */
@@ -28,6 +28,8 @@ typedef struct cli_flag {
     const char *help; /* help adds the default, unless that is zero or NULL */
 } cli_flag;
 
+enum { CLI_MOST_FLAGS = 128 };
+
 typedef struct cli_subcommand cli_subcommand;
 
 struct cli_subcommand {
@@ -37,7 +39,7 @@ struct cli_subcommand {
     const char *summary; /* one line */
     const char *details; /* ends help: examples and exit statuses */
     const cli_flag *flags;
-    size_t flag_count; /* those that are required must be among the first 64 */
+    size_t flag_count; /* up to CLI_MOST_FLAGS */
 
     /* Gets the words after the subcommand's name. */
     cli_exit (*main)(const cli_subcommand *self, int count, char **words);
@@ -46,13 +48,17 @@ struct cli_subcommand {
 typedef struct cli_arguments {
     char **operands;
     int operand_count;
-    cli_exit exit; /* what to exit with when parsing returns false */
+    const char *given[CLI_MOST_FLAGS]; /* each flag's value as it was typed, or NULL */
+    cli_exit exit;                     /* what to exit with when parsing returns false */
 } cli_arguments;
 
 /* Reads `--flag value` and `--flag=value` into `options`, which holds the defaults, and moves the
  * operands to the front of `words`. Returns false once it has printed help or an error. */
 bool cli_parse(const cli_subcommand *subcommand, int count, char **words, void *options,
                cli_arguments *arguments);
+
+/* Reads one flag's value into `result`, which has the flag's type. */
+tac_status cli_read_value(const cli_flag *flag, const char *text, void *result, tac_error *error);
 
 enum { CLI_WORD_SIZE = 64 };
 

@@ -29,15 +29,32 @@ void cli_print_text(FILE *stream, const char *text)
     }
 }
 
-static void print_error(const char *subject, const char *severity, const tac_error *error)
+static cli_reporter *diversion;
+
+void cli_divert_reports(cli_reporter *reporter)
 {
+    diversion = reporter;
+}
+
+bool cli_reports_are_diverted(void)
+{
+    return diversion != NULL;
+}
+
+static void print_error(const char *subject, bool is_warning, const tac_error *error)
+{
+    if (diversion) {
+        diversion(subject, is_warning, error);
+        return;
+    }
+    const char *severity = is_warning ? "warning: " : "";
     cli_print_text(stderr, subject);
     fprintf(stderr, ": %s%s%s%s\n", severity, error->field, error->field[0] ? ": " : "", error->message);
 }
 
 cli_exit cli_fail(const char *subject, const tac_error *error)
 {
-    print_error(subject, "", error);
+    print_error(subject, false, error);
     return CLI_BAD_INPUT;
 }
 
@@ -50,5 +67,5 @@ cli_exit cli_fail_errno(const char *subject, const char *action)
 
 void cli_warn(const char *subject, const tac_error *error)
 {
-    print_error(subject, "warning: ", error);
+    print_error(subject, true, error);
 }

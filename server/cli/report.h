@@ -24,3 +24,8 @@ cli_exit cli_fail_errno(const char *subject, const char *action);
 
 /* Prints "subject: warning: field: message". */
 void cli_warn(const char *subject, const tac_error *error);
+
+/* Has those three call this rather than print; NULL for none. */
+typedef void cli_reporter(const char *subject, bool is_warning, const tac_error *error);
+void cli_divert_reports(cli_reporter *reporter);
+bool cli_reports_are_diverted(void);

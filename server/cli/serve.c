@@ -1,39 +1,14 @@
-/* tactus serve: runs the server. */
-#include <time.h>
+/* tactus serve: its settings, and which of them go together. serve_start.c runs it. */
+#include "serve.h"
 
-#include <tactus/server.h>
+#include <stdlib.h>
 
-#include "beside.h"
-#include "host_flags.h"
-#include "input.h"
+#include "log.h"
 #include "network.h"
 #include "scene_file.h"
 #include "subcommands.h"
 
-/* For the replay, the listener and libuv's own, and for newcomers who must be told to retry. */
-enum { SPARE_DESCRIPTORS = 64 };
-
 enum { IDLE_SECONDS = 60 };
-
-static const unsigned char built_in_scene[] = {
-#include "arena_json.inl"
-};
-
-typedef struct serve_options {
-    tac_server_config config; /* for the flags that go into it as they are */
-    uint64_t port, web_port, ticks;
-    bool no_websocket;
-    const char *bind, *key_file, *backend_key_file;
-    bool insecure, keep_bodies;
-    const char *grants;
-    bool no_viewer;
-    const char *record;
-    uint64_t keyframe_seconds, rotate_seconds, idle_seconds;
-    bool sync_every_tick, record_if_able;
-    cli_host_options host;
-    uint64_t scene_limit;
-    tac_limits limits;
-} serve_options;
 
 #define AT(member) offsetof(serve_options, member)
 #define UNIT_COUNT "N", CLI_COUNT
@@ -45,6 +20,12 @@ typedef struct serve_options {
 
 /* clang-format off */
 static const cli_flag flags[] = {
+    {"--config", "FILE", CLI_TEXT, AT(config_file), .help = "Read settings from this JSON file."},
+    {"--print-settings", NULL, CLI_SWITCH, AT(print_settings),
+     .help = "Check the settings, print each that is given with its source, and exit."},
+    {"--log-format", NULL, CLI_CHOICE, AT(log_format), .choices = cli_log_formats, .help = "How to write each line of the log."},
+    {"--scene", "FILE", CLI_TEXT, AT(scene), .help = "The scene, if SCENE is not given."},
+    {"--no-default-room", NULL, CLI_SWITCH, AT(no_default_room), .help = "Start with no room \"default\"."},
     {"--port", "N", CLI_COUNT, AT(port), .max = UINT16_MAX, .help = "The port for TCP and UDP; 0 picks a free one."},
     {"--web-port", "N", CLI_COUNT, AT(web_port), .max = UINT16_MAX,
      .help = "The port for WebSocket, rather than the one after --port; 0 picks a free one."},
@@ -63,10 +44,10 @@ static const cli_flag flags[] = {
     {"--ticks", "N", CLI_COUNT, AT(ticks), .min = 1, .max = TAC_MAX_ID, .help = "Close the room \"default\" at this tick, and stop."},
     {"--bind", "ADDRESS", CLI_TEXT, AT(bind),
      .help = "The address to listen on. Any but loopback needs a key or --insecure."},
-    {"--key-file", "FILE", CLI_TEXT, AT(key_file),
-     .help = "The secret that players must give, in place of the variable TACTUS_KEY."},
-    {"--backend-key-file", "FILE", CLI_TEXT, AT(backend_key_file),
-     .help = "The secret that backends must give, in place of the variable TACTUS_BACKEND_KEY."},
+    {"--key-file", "FILE", CLI_TEXT, AT(config.key_file),
+     .help = "The secret that players must give, in place of the variable TACTUS_KEY. It is read again when it changes."},
+    {"--backend-key-file", "FILE", CLI_TEXT, AT(config.backend_key_file),
+     .help = "The secret that backends must give, in place of the variable TACTUS_BACKEND_KEY. Likewise."},
     {"--token-keys", "PATH", CLI_TEXT, AT(config.token_keys),
      .help = "Take tokens signed with the keys in this file or folder, which is read again when it changes."},
     {"--token-audience", "NAME", CLI_TEXT, AT(config.token_audience), .help = "Take only tokens whose \"aud\" has this name."},
@@ -97,6 +78,7 @@ static const cli_flag flags[] = {
     TAC_LIMITS(LIMIT_FLAG)
 };
 /* clang-format on */
+_Static_assert(sizeof flags / sizeof *flags <= CLI_MOST_FLAGS, "raise CLI_MOST_FLAGS");
 
 static tac_status parse_grants(const char *list, uint32_t *grants, tac_error *error)
 {
@@ -138,6 +120,7 @@ static tac_status check_flags_apply(const serve_options *options, bool has_key, 
         {"--tls-certificate", config->tls_certificate_file, web},
         {"--viewer", config->web_folder, options->no_viewer ? "cannot go with --no-viewer" : web},
         {"--web-port", options->web_port != CLI_UNSET, web},
+        {"--ticks", options->ticks > 0, options->no_default_room ? "cannot go with --no-default-room" : NULL},
         {"--sync-every-tick", options->sync_every_tick, record},
         {"--record-if-able", options->record_if_able, record},
     };
@@ -147,109 +130,44 @@ static tac_status check_flags_apply(const serve_options *options, bool has_key, 
     return TAC_OK;
 }
 
-static void print_log_line(void *context, tac_log_level level, const char *line)
+/* The server reads a key's file itself, and again when it changes. A variable or standard input is read here,
+ * into `key`, and `path` is then cleared. */
+static cli_exit choose_key(const cli_settings *settings, const char *flag, const char *variable,
+                           const char **path, cli_key *key)
 {
-    (void)context;
-    char when[32] = "";
-    struct tm parts;
-    if (gmtime_r(&(time_t){time(NULL)}, &parts))
-        strftime(when, sizeof when, "%Y-%m-%dT%H:%M:%SZ", &parts);
-    fprintf(stderr, "%s %s%s\n", when, level == TAC_LOG_WARNING ? "warning: " : "", line);
+    cli_source source = cli_source_of(settings, flag);
+    const char *value = getenv(variable);
+    bool is_in_variable = value && *value && source != CLI_FROM_FLAG;
+    key->text[0] = '\0';
+    if (is_in_variable && source == CLI_FROM_VARIABLE) {
+        tac_error error;
+        tac_fail(&error, TAC_ERROR_INVALID, flag, "cannot go with %s", variable);
+        return cli_fail_setting(settings, &error);
+    }
+    if (!is_in_variable && (!*path || strcmp(*path, "-") != 0))
+        return CLI_SUCCESS;
+    *path = NULL;
+    return cli_read_key(is_in_variable ? NULL : "-", variable, key);
 }
 
-/* Each recorded room holds a file open. They are left up to a quarter of what there is. */
-static void fit_connections_to_system(tac_limits *limits, bool records)
+static cli_exit serve_with(const cli_settings *settings, serve_options *options)
 {
-    uint64_t descriptors = cli_allow_many_sockets();
-    uint64_t replays = limits->max_rooms < descriptors / 4 ? limits->max_rooms : descriptors / 4;
-    uint64_t spare = SPARE_DESCRIPTORS + (records ? replays : 0);
-    if (descriptors >= limits->max_connections + spare || descriptors <= spare)
-        return;
-    limits->max_connections = descriptors - spare;
-    tac_error warning;
-    tac_fail(&warning, TAC_OK, NULL, "the system allows %U open files (ulimit -n), so only %U connections",
-             descriptors, limits->max_connections);
-    print_log_line(NULL, TAC_LOG_WARNING, warning.message);
-}
-
-static cli_exit load_scene(const char *path, uint64_t limit, tac_scene *scene)
-{
-    if (path)
-        return cli_load_scene(path, limit, scene);
+    cli_set_log_format((cli_log_format)options->log_format);
+    cli_warn_of_variables(settings);
+    tac_server_config *config = &options->config;
+    cli_key key, backend_key;
+    if (choose_key(settings, "--key-file", "TACTUS_KEY", &config->key_file, &key) != CLI_SUCCESS ||
+        choose_key(settings, "--backend-key-file", "TACTUS_BACKEND_KEY", &config->backend_key_file,
+                   &backend_key) != CLI_SUCCESS)
+        return CLI_BAD_INPUT;
     tac_error error;
-    if (tac_scene_read(built_in_scene, sizeof built_in_scene, scene, &error) != TAC_OK)
-        return cli_fail("the built-in scene", &error);
+    if (parse_grants(options->grants, &config->grants, &error) != TAC_OK ||
+        check_flags_apply(options, config->key_file || cli_key_text(&key), &error) != TAC_OK)
+        return cli_fail_setting(settings, &error);
+    if (!options->print_settings)
+        return cli_start_server(settings, options, cli_key_text(&key), cli_key_text(&backend_key));
+    cli_print_settings(settings);
     return CLI_SUCCESS;
-}
-
-static void announce(const tac_server *server, const tac_server_config *config)
-{
-    if (config->token_keys || config->identity_file) {
-        char key[TAC_SERVER_KEY_TEXT_SIZE], line[2 * TAC_SERVER_KEY_TEXT_SIZE];
-        tac_server_key(server, key);
-        snprintf(line, sizeof line, "the server key is %s", key);
-        print_log_line(NULL, TAC_LOG_INFO, line);
-    }
-    for (uint32_t i = 0; tac_server_url(server, i); i++)
-        puts(tac_server_url(server, i));
-    if (tac_server_page_url(server))
-        puts(tac_server_page_url(server));
-    fflush(stdout);
-}
-
-static cli_exit run_server(const tac_server_config *config, const tac_room_config *room,
-                           const char *scene_name)
-{
-    tac_server *server = NULL;
-    tac_error error;
-    if (tac_server_create(config, &server, &error) != TAC_OK)
-        return cli_fail("tactus serve", &error);
-    cli_exit status = CLI_SUCCESS;
-    /* A room that is set aside is named in the log when the rest are taken up. */
-    tac_status added = tac_server_add_room(server, room, &error);
-    if (added != TAC_OK && (added != TAC_ERROR_DAMAGED || room->stops_server)) {
-        bool is_of_scene = added != TAC_ERROR_SYSTEM && added != TAC_ERROR_DAMAGED &&
-                           (added != TAC_ERROR_TAKEN || error.field[0]);
-        status = cli_fail(is_of_scene ? scene_name : "tactus serve", &error);
-    } else {
-        announce(server, config);
-        if (tac_server_run(server, &error) != TAC_OK)
-            status = cli_fail("tactus serve", &error);
-    }
-    tac_server_destroy(server);
-    return status;
-}
-
-static cli_exit serve_scene(const serve_options *options, tac_server_config config, const char *path)
-{
-    tac_scene scene = {0};
-    tac_host host = tac_host_default();
-    tac_thread_pool *pool = NULL;
-    tac_room_config room = tac_room_config_default();
-    room.host = &host;
-    room.record_directory = options->record;
-    room.keyframe_seconds = (uint32_t)options->keyframe_seconds;
-    room.sync_every_tick = options->sync_every_tick;
-    room.record_if_able = options->record_if_able;
-    room.keep_bodies = options->keep_bodies;
-    room.durable = true;
-    room.rotate_seconds = (uint32_t)options->rotate_seconds;
-    tac_room_config others = room;
-    others.idle_seconds = (uint32_t)options->idle_seconds;
-    config.rooms = &others;
-    config.stays_open = true;
-    room.scene = others.scene = &scene;
-    room.last_tick = options->ticks;
-    room.stops_server = options->ticks > 0;
-
-    cli_exit status = load_scene(path, options->scene_limit, &scene);
-    if (status == CLI_SUCCESS)
-        status = cli_start_host(&options->host, &host, &pool);
-    if (status == CLI_SUCCESS)
-        status = run_server(&config, &room, path ? cli_input_name(path) : "the built-in scene");
-    tac_thread_pool_destroy(pool);
-    tac_scene_free(&scene);
-    return status;
 }
 
 static cli_exit serve_main(const cli_subcommand *self, int count, char **words)
@@ -269,37 +187,14 @@ static cli_exit serve_main(const cli_subcommand *self, int count, char **words)
     cli_arguments arguments;
     if (!cli_parse(self, count, words, &options, &arguments))
         return arguments.exit;
-    config = options.config;
-    tac_error error;
-    if (parse_grants(options.grants, &config.grants, &error) != TAC_OK)
-        return cli_fail_usage(self, &error);
-    cli_key key, backend_key;
-    if (cli_read_key(options.key_file, "TACTUS_KEY", &key) != CLI_SUCCESS ||
-        cli_read_key(options.backend_key_file, "TACTUS_BACKEND_KEY", &backend_key) != CLI_SUCCESS)
-        return CLI_BAD_INPUT;
-    if (check_flags_apply(&options, cli_key_text(&key) != NULL, &error) != TAC_OK)
-        return cli_fail_usage(self, &error);
-    fit_connections_to_system(&options.limits, options.record != NULL);
-
-    config.address = options.bind;
-    config.port = (uint16_t)options.port;
-    config.websocket = !options.no_websocket;
-    if (options.web_port != CLI_UNSET)
-        config.web_port = (int32_t)options.web_port;
-    cli_path viewer;
-    if (config.websocket && !options.no_viewer && !config.web_folder) {
-        if (cli_find_viewer(&viewer))
-            config.web_folder = viewer.text;
-        else
-            print_log_line(NULL, TAC_LOG_INFO, CLI_NO_VIEWER);
-    }
-    config.key = cli_key_text(&key);
-    config.backend_key = cli_key_text(&backend_key);
-    config.insecure = options.insecure;
-    config.stop_on_signals = true;
-    config.limits = &options.limits;
-    config.log = print_log_line;
-    return serve_scene(&options, config, arguments.operand_count > 0 ? arguments.operands[0] : NULL);
+    cli_settings settings;
+    cli_exit status = cli_read_settings(&settings, self, &arguments, &options);
+    if (arguments.operand_count > 0)
+        options.scene = arguments.operands[0];
+    if (status == CLI_SUCCESS)
+        status = serve_with(&settings, &options);
+    cli_settings_free(&settings);
+    return status;
 }
 
 const cli_subcommand cli_serve = {
@@ -313,11 +208,14 @@ const cli_subcommand cli_serve = {
         "replays, says goodbye to the clients and exits. Recorded rooms go on at the next start, even\n"
         "after a crash.\n"
         "\n"
+        "Each flag is also a variable and a key of the --config file: --max-rooms is TACTUS_MAX_ROOMS and\n"
+        "\"max_rooms\". A flag beats a variable, which beats the file.\n"
+        "\n"
         "Examples:\n"
         "  tactus serve --record replays\n"
         "  tactus serve scene.json --bind 0.0.0.0 --key-file secret.txt\n"
         "\n"
-        "Exit status: 0 a clean stop; 2 bad usage, a bad scene, an address that cannot be used, or a\n"
+        "Exit status: 0 a clean stop; 2 a bad setting or scene, an address that cannot be used, or a\n"
         "replay that could not be written.\n",
     .flags = flags,
     .flag_count = sizeof flags / sizeof *flags,

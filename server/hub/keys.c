@@ -4,6 +4,7 @@
 
 #include <sodium.h>
 
+#include "token/key_files.h"
 #include "token/keyring.h"
 
 /* It must fit in a join. */
@@ -17,7 +18,7 @@ static tac_key_hash hash_of(const char *key)
     return hash;
 }
 
-static bool match(const tac_key_hash *a, const tac_key_hash *b)
+bool tac_key_hashes_match(const tac_key_hash *a, const tac_key_hash *b)
 {
     return a->set && b->set && sodium_memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;
 }
@@ -25,6 +26,53 @@ static bool match(const tac_key_hash *a, const tac_key_hash *b)
 static bool is_usable(const char *key)
 {
     return !key || (*key && strlen(key) <= LONGEST_KEY && tac_is_text(key, strlen(key)));
+}
+
+/* Neither a byte-order mark nor the line's ending is part of the key. */
+static tac_status hash_file_text(tac_buffer *file, tac_key_hash *hash, tac_error *error)
+{
+    while (file->size > 0 && (file->bytes[file->size - 1] == '\n' || file->bytes[file->size - 1] == '\r'))
+        file->size--;
+    tac_buffer_append(file, "", 1);
+    if (file->failed)
+        return tac_out_of_memory(error);
+    const char *text = (const char *)file->bytes;
+    const char *key = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+    if (strlen(text) + 1 != file->size || !is_usable(key))
+        return tac_fail(error, TAC_ERROR_INVALID, NULL,
+                        "a key must be 1 to %u bytes of text; \"openssl rand -hex 32\" makes one",
+                        (uint32_t)LONGEST_KEY);
+    *hash = hash_of(key);
+    return TAC_OK;
+}
+
+tac_status tac_key_hash_load(const char *path, tac_key_hash *hash, tac_error *error)
+{
+    tac_buffer file = {0};
+    tac_status status = tac_read_key_file(path, &file, error);
+    if (status == TAC_OK) {
+        status = hash_file_text(&file, hash, error);
+        sodium_memzero(file.bytes, file.size);
+    }
+    tac_buffer_free(&file);
+    return tac_error_in_file(error, status, path);
+}
+
+tac_status tac_check_keys_differ(const tac_key_hash *player, const tac_key_hash *backend, tac_error *error)
+{
+    if (tac_key_hashes_match(player, backend))
+        return tac_fail(error, TAC_ERROR_INVALID, NULL,
+                        "the backend key must differ from the key, or every player could join as a backend");
+    return TAC_OK;
+}
+
+/* `path` may be NULL. */
+static tac_status load_key(const char *path, const char *field, tac_key_hash *hash, tac_error *error)
+{
+    tac_status status = path ? tac_key_hash_load(path, hash, error) : TAC_OK;
+    if (status != TAC_OK)
+        tac_error_within(error, field);
+    return status;
 }
 
 static tac_status load_identity(tac_keys *keys, const char *path, tac_error *error)
@@ -64,10 +112,13 @@ tac_status tac_keys_init(tac_keys *keys, const tac_server_config *config, tac_er
                        .backend = hash_of(config->backend_key),
                        .player_grants = config->grants};
     crypto_kx_keypair(keys->identity_public, keys->identity_secret);
-    if (match(&keys->player, &keys->backend))
-        return tac_fail(error, TAC_ERROR_INVALID, NULL,
-                        "the backend key must differ from the key, or every player could join as a backend");
-    tac_status status = config->identity_file ? load_identity(keys, config->identity_file, error) : TAC_OK;
+    tac_status status = load_key(config->key_file, "key_file", &keys->player, error);
+    if (status == TAC_OK)
+        status = load_key(config->backend_key_file, "backend_key_file", &keys->backend, error);
+    if (status == TAC_OK)
+        status = tac_check_keys_differ(&keys->player, &keys->backend, error);
+    if (status == TAC_OK && config->identity_file)
+        status = load_identity(keys, config->identity_file, error);
     return status == TAC_OK && config->token_keys ? load_token_keys(keys, config, error) : status;
 }
 
@@ -89,8 +140,8 @@ tac_status tac_keys_admit(const tac_keys *keys, const char *key, tac_role role, 
                           tac_error *error)
 {
     tac_key_hash offered = hash_of(key);
-    bool is_backend = match(&offered, &keys->backend);
-    bool is_player = match(&offered, &keys->player);
+    bool is_backend = tac_key_hashes_match(&offered, &keys->backend);
+    bool is_player = tac_key_hashes_match(&offered, &keys->player);
     *grants = TAC_GRANT_ALL;
     if (!tac_keys_are_set(keys) || is_backend)
         return TAC_OK;

@@ -33,6 +33,15 @@ tac_status tac_keys_init(tac_keys *keys, const tac_server_config *config, tac_er
 void tac_keys_free(tac_keys *keys);
 bool tac_keys_are_set(const tac_keys *keys);
 
+/* Reads a file that holds one key. Any thread may call it. */
+tac_status tac_key_hash_load(const char *path, tac_key_hash *hash, tac_error *error);
+
+/* False unless both are set. */
+bool tac_key_hashes_match(const tac_key_hash *a, const tac_key_hash *b);
+
+/* Refuses a pair that would let players in as backends. */
+tac_status tac_check_keys_differ(const tac_key_hash *player, const tac_key_hash *backend, tac_error *error);
+
 /* `key` may be NULL. */
 tac_status tac_keys_admit(const tac_keys *keys, const char *key, tac_role role, uint32_t *grants,
                           tac_error *error);

@@ -11,7 +11,7 @@ tac_status tac_address_parse(const char *text, uint16_t port, struct sockaddr_st
     if (uv_ip4_addr(text, port, (struct sockaddr_in *)address) == 0 ||
         uv_ip6_addr(text, port, (struct sockaddr_in6 *)address) == 0)
         return TAC_OK;
-    return tac_fail(error, TAC_ERROR_INVALID, NULL,
+    return tac_fail(error, TAC_ERROR_INVALID, "address",
                     "cannot listen on %q: expected a numeric address such as 127.0.0.1, 0.0.0.0 or ::", text);
 }
 

@@ -84,8 +84,9 @@ tac_status tac_key_keeper_init(tac_key_keeper *keeper, tac_hub *hub, const tac_s
                                tac_error *error)
 {
     keeper->hub = hub;
-    if (!config->token_keys)
-        return TAC_OK;
+    tac_status status = tac_key_watch_init(&keeper->watch, hub, config, error);
+    if (status != TAC_OK || !config->token_keys)
+        return status;
     keeper->keys_path = strdup(config->token_keys);
     if (!keeper->keys_path)
         return tac_out_of_memory(error);
@@ -95,8 +96,8 @@ tac_status tac_key_keeper_init(tac_key_keeper *keeper, tac_hub *hub, const tac_s
         hub->keys.remembers_from = await_new_second();
         return TAC_OK;
     }
-    tac_status status = tac_spent_file_open(&keeper->file, config->spent_tokens_file, &hub->keys.spent,
-                                            hub->context.date, error);
+    status = tac_spent_file_open(&keeper->file, config->spent_tokens_file, &hub->keys.spent,
+                                 hub->context.date, error);
     hub->keys.saves_spent = status == TAC_OK;
     if (status == TAC_OK)
         keeper->save = (tac_chore){.work = save_records, .finish = note_saved, .context = keeper};
@@ -106,6 +107,7 @@ tac_status tac_key_keeper_init(tac_key_keeper *keeper, tac_hub *hub, const tac_s
 void tac_key_keeper_poll(tac_key_keeper *keeper, uv_loop_t *loop)
 {
     uint64_t now = keeper->hub->context.now;
+    tac_key_watch_poll(&keeper->watch, loop);
     if (tac_chore_is_ready(&keeper->reload, now))
         tac_chore_start(&keeper->reload, loop, now + TAC_RELOAD_INTERVAL);
     if (tac_chore_is_ready(&keeper->save, now) && has_unsaved(keeper)) {
@@ -124,4 +126,5 @@ void tac_key_keeper_free(tac_key_keeper *keeper)
     tac_spent_file_close(&keeper->file);
     tac_buffer_free(&keeper->records);
     free(keeper->keys_path);
+    tac_key_watch_free(&keeper->watch);
 }

@@ -3,11 +3,13 @@
 
 #include "hub/hub.h"
 #include "loop/chore.h"
+#include "loop/key_watch.h"
 #include "token/spent_file.h"
 
 /* Starts zeroed. While a chore is busy, the fields under it are its worker's. */
 typedef struct tac_key_keeper {
     tac_hub *hub;
+    tac_key_watch watch;
 
     tac_chore reload;
     char *keys_path;

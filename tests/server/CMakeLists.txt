@@ -24,6 +24,9 @@ foreach(subject end_to_end geometry hooks media neighbours queries)
     tactus_threaded(server_${subject} test_server_${subject})
 endforeach()
 
+tactus_test(server_operating SOURCES operating.c LIBRARIES server_support)
+tactus_threaded(server_operating test_server_operating)
+
 add_executable(example_client ${PROJECT_SOURCE_DIR}/examples/client.c)
 tactus_configure(example_client)
 target_link_libraries(example_client PRIVATE tactus::client)

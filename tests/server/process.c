@@ -48,11 +48,13 @@ int free_served(void **state)
 static void read_address(served *s, int output)
 {
     FILE *lines = fdopen(output, "r");
-    if (!fgets(s->url, sizeof s->url, lines))
+    char line[256];
+    if (!fgets(line, sizeof line, lines))
         fail_msg("the server did not start: %s", read_file(&s->arena, "server.log", NULL));
     fclose(lines);
-    assert_mentions(s->url, "tcp://127.0.0.1:");
-    s->url[strcspn(s->url, "\n")] = '\0';
+    assert_mentions(line, "tcp://127.0.0.1:");
+    const char *url = strstr(line, "tcp://");
+    snprintf(s->url, sizeof s->url, "%.*s", (int)strcspn(url, "\"\n"), url);
     s->port = (uint16_t)strtoul(strrchr(s->url, ':') + 1, NULL, 10);
 }
 

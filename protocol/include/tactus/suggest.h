@@ -14,6 +14,9 @@ typedef struct tac_suggestion {
 TAC_API tac_suggestion tac_suggest(const char *typed);
 TAC_API void tac_suggestion_offer(tac_suggestion *suggestion, const char *word);
 
+/* Whether the nearest is only a key or two away, and so surely what was meant. */
+TAC_API bool tac_suggestion_is_slip(const tac_suggestion *suggestion);
+
 /* TAC_ERROR_INVALID: `unknown key "raduis" (did you mean "radius"?)` where `noun` is "key", or else
  * with the list of known words. */
 TAC_API tac_status tac_fail_unknown(tac_error *error, const char *field, const char *noun,

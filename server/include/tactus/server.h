@@ -67,7 +67,8 @@ typedef struct tac_server_config {
     bool stop_on_signals;     /* SIGTERM drains; SIGINT or a second signal stops */
     const tac_limits *limits; /* NULL for the defaults */
 
-    /* Gets one line of text with no control characters, on the thread that called in. May be NULL. */
+    /* Gets one line of text with no control characters, on the thread that called in. May be NULL. A line
+     * about a room starts with "room NAME: ", and no text of a client's can start a line. */
     void (*log)(void *context, tac_log_level level, const char *line);
     void *log_context;
 
@@ -89,6 +90,8 @@ typedef struct tac_server_config {
      * NULL. */
     const tac_room_config *rooms;
     bool stays_open; /* with no room */
+
+    const char *key_file, *backend_key_file; /* in place of those keys, and read again each second */
 } tac_server_config;
 
 /* As `web_port`: the one after `port`, or a free one if that is 0. */
