@@ -5,8 +5,8 @@
 #include "subcommands.h"
 
 static const cli_subcommand *const subcommands[] = {
-    &cli_serve, &cli_run,  &cli_verify, &cli_view,   &cli_diff,
-    &cli_bots,  &cli_ping, &cli_token,  &cli_import, NULL,
+    &cli_serve, &cli_run,  &cli_verify, &cli_inspect, &cli_view, &cli_diff,
+    &cli_bots,  &cli_ping, &cli_token,  &cli_import,  NULL,
 };
 
 static void print_overview(FILE *stream)

@@ -6,6 +6,7 @@
 extern const cli_subcommand cli_bots;
 extern const cli_subcommand cli_diff;
 extern const cli_subcommand cli_import;
+extern const cli_subcommand cli_inspect;
 extern const cli_subcommand cli_ping;
 extern const cli_subcommand cli_run;
 extern const cli_subcommand cli_serve;

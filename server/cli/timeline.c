@@ -77,8 +77,7 @@ cli_exit cli_timeline_open(cli_timeline *line, const char *path, uint64_t size_l
     return open_whole_file(line, size_limit);
 }
 
-/* A command that is refused now and was not then shows in the checksum. */
-static tac_status simulate(tac_world *world, const tac_replay_item *tick, tac_error *error)
+tac_status cli_simulate_tick(tac_world *world, const tac_replay_item *tick, tac_error *error)
 {
     for (uint32_t i = 0; i < tick->entry_count; i++) {
         const tac_replay_entry *entry = &tick->entries[i];
@@ -103,7 +102,7 @@ cli_exit cli_timeline_advance(cli_timeline *line)
     if (line->ended)
         return ferror(line->file) ? cli_fail_errno(line->name, "cannot read") : CLI_SUCCESS;
     line->checksum = item.checksum;
-    return simulate(line->world, &item, &error) == TAC_OK ? CLI_SUCCESS : fail(line, &error);
+    return cli_simulate_tick(line->world, &item, &error) == TAC_OK ? CLI_SUCCESS : fail(line, &error);
 }
 
 void cli_timeline_close(cli_timeline *line)

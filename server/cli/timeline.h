@@ -26,3 +26,7 @@ cli_exit cli_timeline_open(cli_timeline *line, const char *path, uint64_t size_l
 /* Simulates the next tick, or sets `ended`. */
 cli_exit cli_timeline_advance(cli_timeline *line);
 void cli_timeline_close(cli_timeline *line);
+
+/* Applies a tick's commands and steps, and prints nothing. A command that is refused now and was not then
+ * shows in the checksum. */
+tac_status cli_simulate_tick(tac_world *world, const tac_replay_item *tick, tac_error *error);

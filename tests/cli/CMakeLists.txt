@@ -9,7 +9,7 @@ target_compile_definitions(cli_program
 target_link_libraries(cli_program PUBLIC protocol_support replay_tools PkgConfig::jansson)
 add_dependencies(cli_program tactus)
 
-foreach(subject diff fixtures queries run usage verify)
+foreach(subject diff fixtures inspect queries run usage verify)
     tactus_test(cli_${subject} SOURCES ${subject}.c LIBRARIES cli_program)
 endforeach()
 tactus_threaded(cli_run test_cli_run)
