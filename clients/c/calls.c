@@ -50,6 +50,12 @@ tac_status tac_client_set_interest(tac_client *client, const tac_interest *inter
     return flush_after(client, tac_session_set_interest(client->session, interest, error));
 }
 
+void tac_client_leave(tac_client *client)
+{
+    tac_session_leave(client->session);
+    tac_client_flush(client);
+}
+
 /* What the player has just done leaves before the prediction, which may take a while. */
 tac_status tac_client_frame(tac_client *client, tac_error *error)
 {

@@ -17,6 +17,8 @@ CALLS: dict[str, tuple[Any, list[Any]]] = {
     "error": (c_char_p, []),
     "open": (c_int32, [c_char_p, c_char_p, c_int32]),
     "poll": (c_int32, [c_int32, POINTER(c_void_p)]),
+    "leave": (c_int32, []),
+    "receipt": (c_char_p, []),
     "send": (c_int64, [c_char_p, c_int32, c_uint64, c_uint64]),
     "query": (c_int64, [c_char_p, c_int32, c_uint64]),
     "say": (c_int64, [c_int32, c_char_p, c_int32]),
@@ -99,6 +101,14 @@ class Client:
             if notice["type"] == "closed":
                 raise TactusError(notice.get("message", "closed"))
         raise TactusError(f"no {kind} came")
+
+    def leave(self) -> str:
+        """Waits for the goodbye, and gives the last receipt. That is empty unless the server signs."""
+        self._call("leave")
+        while self.poll(60_000):
+            pass
+        receipt: bytes = self._library.tactus_receipt(self._handle)
+        return receipt.decode()
 
     def send(self, op: str, tick: int = 0, expires: int = 0, **fields: object) -> int:
         return self._call("send", *packed(dict(fields, op=op)), tick, expires)

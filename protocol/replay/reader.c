@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include <tactus/evidence.h>
+
 #include "replay/compression.h"
 #include "replay/entry.h"
 #include "replay/records.h"
@@ -16,6 +18,8 @@ struct tac_replay_reader {
     tac_buffer plain;
     tac_arena header_arena, item_arena;
     uint8_t follows[TAC_CHAIN_SIZE];
+    const char *room;
+    const tac_replay_witness *witness;
     bool written_by_this_version, has_keyframe;
     tac_record_kind previous;
     uint64_t block_size; /* decompressed, so far */
@@ -61,6 +65,21 @@ tac_replay_position tac_replay_reader_position(const tac_replay_reader *reader)
     return reader->records.position;
 }
 
+void tac_replay_reader_call(tac_replay_reader *reader, const tac_replay_witness *witness)
+{
+    reader->witness = witness;
+}
+
+const char *tac_replay_reader_room(const tac_replay_reader *reader)
+{
+    return reader->room;
+}
+
+static bool has_bytes(const tac_node *node, size_t size)
+{
+    return node && node->type == TAC_NODE_BYTES && node->count == size;
+}
+
 static tac_status damaged(tac_error *error, const char *cause)
 {
     return tac_fail(error, TAC_ERROR_DAMAGED, NULL, "%s", cause);
@@ -99,7 +118,7 @@ static tac_status decode_header(const tac_node *map, tac_replay_header *header, 
     if (status == TAC_OK && room && room->type != TAC_NODE_NIL)
         status = tac_node_text(room, "room", &header->room, error);
     const tac_node *follows = tac_node_find(map, "follows");
-    if (status == TAC_OK && follows && (follows->type != TAC_NODE_BYTES || follows->count != TAC_CHAIN_SIZE))
+    if (status == TAC_OK && follows && !has_bytes(follows, TAC_CHAIN_SIZE))
         return tac_node_mismatch(follows, "follows", "a chain hash", error);
     header->follows = follows ? follows->bytes : NULL;
     header->physics_revision = (uint32_t)revision;
@@ -125,6 +144,9 @@ tac_status tac_replay_read_header(tac_replay_reader *reader, tac_replay_header *
         status = decode_header(&map, header, error);
     if (status == TAC_OK && header->follows)
         header->follows = memcpy(reader->follows, header->follows, TAC_CHAIN_SIZE);
+    if (status == TAC_OK && reader->witness)
+        reader->witness->header(reader->witness->context, header);
+    reader->room = header->room;
     reader->previous = TAC_RECORD_HEADER;
     reader->written_by_this_version = status == TAC_OK && strcmp(header->version, TAC_VERSION) == 0;
     return as_replay_status(reader, status, error);
@@ -200,6 +222,8 @@ static tac_status read_keyframe(tac_replay_reader *reader, tac_replay_item *item
     if (status == TAC_OK && reader->previous != TAC_RECORD_HEADER &&
         (item->tick != reader->tick || item->checksum != reader->checksum))
         return damaged(error, "a keyframe is not of the tick before it");
+    if (status == TAC_OK && reader->witness && !reader->has_keyframe)
+        reader->witness->first_keyframe(reader->witness->context, item);
     return status;
 }
 
@@ -285,11 +309,18 @@ static tac_status read_seal(tac_replay_reader *reader, tac_error *error)
     if (status != TAC_OK)
         return status;
     const tac_node *chain = tac_node_find(&map, "chain");
-    if (last_tick != reader->tick || !chain || chain->type != TAC_NODE_BYTES ||
-        chain->count != TAC_CHAIN_SIZE || memcmp(chain->bytes, records->position.chain, TAC_CHAIN_SIZE) != 0)
+    if (last_tick != reader->tick || !has_bytes(chain, TAC_CHAIN_SIZE) ||
+        memcmp(chain->bytes, records->position.chain, TAC_CHAIN_SIZE) != 0)
         return damaged(error, "the seal is not of this replay");
+    const tac_node *key = tac_node_find(&map, "key"), *signature = tac_node_find(&map, "signature");
+    bool is_signed = has_bytes(key, TAC_PUBLIC_KEY_SIZE) && has_bytes(signature, TAC_SIGNATURE_SIZE);
+    if (!is_signed && (key || signature))
+        return damaged(error, "the seal has only part of a signature");
     records->position.sealed = true;
     records->position.continues = says_it_continues(&map);
+    if (is_signed && reader->witness)
+        reader->witness->signature(reader->witness->context, last_tick, &records->position, key->bytes,
+                                   signature->bytes);
     return TAC_OK;
 }
 
@@ -331,6 +362,9 @@ static tac_status read_one_record(tac_replay_reader *reader, tac_replay_item *it
     if (kind == TAC_RECORD_SEAL)
         return read_seal(reader, error);
     if (kind == TAC_RECORD_LINK) {
+        if (reader->witness)
+            reader->witness->link(reader->witness->context, reader->tick, reader->checksum,
+                                  reader->records.position.chain);
         tac_decompressor_restart(reader->decompressor);
         reader->block_size = 0;
     }

@@ -5,6 +5,13 @@
 #include <tactus/replay.h>
 
 #include "replay/records.h"
+#include "replay/witness.h"
+
+/* Before the header is read. The witness may be NULL, and must outlast the reader. */
+void tac_replay_reader_call(tac_replay_reader *reader, const tac_replay_witness *witness);
+
+/* The header's; NULL if it has none. */
+const char *tac_replay_reader_room(const tac_replay_reader *reader);
 
 /* Where the last whole record left a replay. */
 typedef struct tac_replay_end {

@@ -204,6 +204,8 @@ static tac_status check_batches(batch *work, tac_verifier *whole, tac_replay_rea
             return last->status;
         }
         whole->report.position = tac_replay_reader_position(reader);
+        if (reading == TAC_OK && work->ended)
+            tac_verifier_finish(whole, last->verify.world);
         if (reading != TAC_OK || work->ended)
             return reading;
         if (whole->diverged) {

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "replay/reader.h"
+
 /* The most bytes of records that are read ahead of the threads, unless the block limit is less. */
 enum { READ_AHEAD = 1 << 28 };
 
@@ -139,7 +141,15 @@ tac_status tac_verifier_take_all(tac_verifier *verify, tac_replay_reader *reader
             status = tac_verifier_take(verify, &item, error);
     } while (status == TAC_OK && item.kind != TAC_ITEM_END);
     verify->report.position = tac_replay_reader_position(reader);
+    if (status == TAC_OK)
+        tac_verifier_finish(verify, verify->world);
     return status;
+}
+
+void tac_verifier_finish(const tac_verifier *verify, const tac_world *world)
+{
+    if (verify->witness && world && !verify->diverged && verify->report.position.continues)
+        verify->witness->last_world(verify->witness->context, world);
 }
 
 static tac_status check_replay(tac_verifier *verify, tac_replay_reader *reader, uint64_t block_limit)
@@ -177,17 +187,24 @@ static tac_verdict judge(const tac_verifier *verify, tac_status status, tac_repl
     return TAC_VERDICT_OTHER_REVISION;
 }
 
-tac_verdict tac_replay_verify(const tac_replay_source *source, const tac_host *host,
-                              tac_replay_report *report)
+tac_verdict tac_verify_before(const tac_replay_witness *witness, const tac_replay_source *source,
+                              const tac_host *host, tac_replay_report *report)
 {
     *report = (tac_replay_report){0};
     tac_replay_reader *reader = NULL;
     if (tac_replay_reader_create(source, &reader, &report->cause) != TAC_OK)
         return TAC_VERDICT_UNREADABLE;
 
-    tac_verifier verify = {.host = host};
+    tac_replay_reader_call(reader, witness);
+    tac_verifier verify = {.host = host, .witness = witness};
     tac_status status = check_replay(&verify, reader, source->block_limit);
     tac_replay_reader_destroy(reader);
     tac_world_destroy(verify.world);
     return judge(&verify, status, report);
+}
+
+tac_verdict tac_replay_verify(const tac_replay_source *source, const tac_host *host,
+                              tac_replay_report *report)
+{
+    return tac_verify_before(NULL, source, host, report);
 }

@@ -5,6 +5,7 @@
 #include "replay/compression.h"
 #include "replay/entry.h"
 #include "replay/reader.h"
+#include "replay/signing.h"
 
 /* A block of ticks closes early at this size, far below any reader's limit. */
 enum { FULL_BLOCK = 1 << 22 };
@@ -21,7 +22,8 @@ struct tac_replay_writer {
     uint32_t block_ticks;
     size_t block_size;
     uint8_t last_link[TAC_CHAIN_SIZE];
-    tac_error failure; /* the first one, which every later call repeats */
+    char room[TAC_SIGNED_ROOM_SIZE]; /* empty if its name cannot be signed */
+    tac_error failure;               /* the first one, which every later call repeats */
 };
 
 static bool is_sound(const tac_replay_writer *writer)
@@ -95,6 +97,12 @@ static void write_header(tac_replay_writer *writer, const char *room, uint64_t s
     write_plain(writer, TAC_RECORD_HEADER, out);
 }
 
+static void keep_room(tac_replay_writer *writer, const char *room)
+{
+    if (room && tac_is_signed_room_name(room, strlen(room)))
+        memcpy(writer->room, room, strlen(room) + 1);
+}
+
 static tac_status finish_creating(tac_replay_writer *made, const tac_buffer *out, tac_replay_writer **writer,
                                   tac_error *error)
 {
@@ -120,6 +128,7 @@ tac_status tac_replay_writer_create_part(const char *room, uint64_t started, con
     tac_replay_writer *made = calloc(1, sizeof *made);
     if (!made)
         return tac_out_of_memory(error);
+    keep_room(made, room);
     made->stream.chain = tac_chain_create();
     if (made->stream.chain)
         write_header(made, room, started, follows, out);
@@ -148,6 +157,7 @@ tac_status tac_replay_writer_take_over(tac_replay_reader *reader, uint32_t tick_
                                 .tick_rate = tick_rate};
     const tac_replay_position position = tac_replay_reader_position(reader);
     memcpy(made->last_link, position.chain, TAC_CHAIN_SIZE);
+    keep_room(made, tac_replay_reader_room(reader));
     if (end.block_is_open)
         close_block(made, out);
     return finish_creating(made, out, writer, error);
@@ -265,13 +275,52 @@ tac_status tac_replay_write_tick(tac_replay_writer *writer, const tac_world *wor
     return finish_call(writer, out, error);
 }
 
-static tac_status write_seal(tac_replay_writer *writer, bool continues, tac_buffer *out, tac_error *error)
+static void check_can_sign(tac_replay_writer *writer)
 {
+    if (is_sound(writer) && (!writer->room[0] || !writer->started))
+        tac_fail(&writer->failure, TAC_ERROR_INVALID, NULL,
+                 "signing needs a keyframe, and a room named by 1 to 64 letters, digits, \"-\" and \"_\"");
+}
+
+tac_status tac_replay_write_receipt(tac_replay_writer *writer, const tac_signing_key *key, tac_buffer *out,
+                                    char receipt[TAC_RECEIPT_TEXT_SIZE], tac_error *error)
+{
+    check_can_sign(writer);
+    if (writer->block_ticks > 0)
+        close_block(writer, out);
+    tac_status status = finish_call(writer, out, error);
+    receipt[0] = '\0';
+    if (status != TAC_OK)
+        return status;
+    tac_receipt head = {.tick = writer->tick, .checksum = writer->checksum};
+    memcpy(head.room, writer->room, sizeof head.room);
+    memcpy(head.chain, writer->last_link, sizeof head.chain);
+    tac_sign_receipt(&head, key, receipt);
+    return TAC_OK;
+}
+
+static void pack_signature(tac_replay_writer *writer, const tac_signing_key *key, bool continues)
+{
+    const tac_public_key signer = tac_public_half(key);
+    uint8_t signature[TAC_SIGNATURE_SIZE];
+    tac_sign_seal(&(tac_seal_statement){writer->room, writer->tick, writer->last_link, continues}, key,
+                  signature);
+    tac_pack_text(&writer->plain, "key");
+    tac_pack_bytes(&writer->plain, signer.bytes, sizeof signer.bytes);
+    tac_pack_text(&writer->plain, "signature");
+    tac_pack_bytes(&writer->plain, signature, sizeof signature);
+}
+
+tac_status tac_replay_write_signed_seal(tac_replay_writer *writer, const tac_signing_key *key, bool continues,
+                                        tac_buffer *out, tac_error *error)
+{
+    if (key)
+        check_can_sign(writer);
     if (is_sound(writer) && !writer->started)
         tac_fail(&writer->failure, TAC_ERROR_INVALID, NULL, "a replay with no keyframe cannot be sealed");
     if (writer->block_ticks > 0)
         close_block(writer, out);
-    tac_pack_map(&writer->plain, continues ? 3 : 2);
+    tac_pack_map(&writer->plain, (continues ? 3U : 2U) + (key ? 2 : 0));
     tac_pack_text(&writer->plain, "chain");
     tac_pack_bytes(&writer->plain, writer->last_link, sizeof writer->last_link);
     tac_pack_text(&writer->plain, "last_tick");
@@ -280,6 +329,8 @@ static tac_status write_seal(tac_replay_writer *writer, bool continues, tac_buff
         tac_pack_text(&writer->plain, "continues");
         tac_pack_boolean(&writer->plain, true);
     }
+    if (key)
+        pack_signature(writer, key, continues);
     write_plain(writer, TAC_RECORD_SEAL, out);
 
     tac_status status = finish_call(writer, out, error);
@@ -290,10 +341,10 @@ static tac_status write_seal(tac_replay_writer *writer, bool continues, tac_buff
 
 tac_status tac_replay_write_seal(tac_replay_writer *writer, tac_buffer *out, tac_error *error)
 {
-    return write_seal(writer, false, out, error);
+    return tac_replay_write_signed_seal(writer, NULL, false, out, error);
 }
 
 tac_status tac_replay_write_part_seal(tac_replay_writer *writer, tac_buffer *out, tac_error *error)
 {
-    return write_seal(writer, true, out, error);
+    return tac_replay_write_signed_seal(writer, NULL, true, out, error);
 }

@@ -87,6 +87,9 @@ static void write_particulars(tac_growing_map map, const tac_notice *notice, con
     case TAC_NOTICE_MISSED:
         tac_pack_whole(tac_pack_key(map, "first_tick"), notice->first_tick);
         break;
+    case TAC_NOTICE_RECEIPT:
+        tac_pack_text(tac_pack_key(map, "receipt"), tac_session_receipt(session));
+        break;
     case TAC_NOTICE_INTERRUPTED:
     case TAC_NOTICE_RESUMED:
         break;
@@ -110,7 +113,8 @@ void tac_flat_write_notice(tac_buffer *out, const tac_notice *notice, const tac_
                                         [TAC_NOTICE_INPUT_REFUSED] = "input_refused",
                                         [TAC_NOTICE_LENT] = "lent",
                                         [TAC_NOTICE_MEMBER] = "member",
-                                        [TAC_NOTICE_MISSED] = "missed"};
+                                        [TAC_NOTICE_MISSED] = "missed",
+                                        [TAC_NOTICE_RECEIPT] = "receipt"};
     tac_growing_map map = tac_pack_growing_map(out);
     tac_pack_text(tac_pack_key(map, "type"),
                   notice->type < sizeof types / sizeof *types ? types[notice->type] : "other");

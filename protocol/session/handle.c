@@ -234,6 +234,8 @@ static tac_status dispatch(tac_session *session, const tac_message *message, tac
         return handle_post(session, TAC_NOTICE_LENT, message, error);
     case TAC_MESSAGE_MEMBER:
         return handle_post(session, TAC_NOTICE_MEMBER, message, error);
+    case TAC_MESSAGE_RECEIPT:
+        return tac_session_take_receipt(session, message, error);
     case TAC_MESSAGE_ANSWER:
         handle_answer(session, message);
         break;

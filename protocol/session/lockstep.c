@@ -87,6 +87,7 @@ tac_status tac_lockstep_load(tac_session *session, const tac_message *state, tac
     tac_world_destroy(session->world);
     session->world = world;
     session->played = state->tick;
+    tac_session_receipts_note(&session->receipts, state->tick, state->checksum);
     note_poses(session);
     if (is_news)
         confirm_tick(session, state);
@@ -165,6 +166,7 @@ static void tell_events(tac_session *session, uint64_t tick)
 tac_status tac_lockstep_play(tac_session *session, const tac_message *tick, tac_error *error)
 {
     session->played++;
+    tac_session_receipts_note(&session->receipts, tick->tick, tick->checksum);
     tac_error fault = {0};
     tac_status status = apply_commands(session, tac_message_find(tick, TAC_KEY_COMMANDS), &fault, error);
     if (status == TAC_OK)

@@ -100,6 +100,7 @@ tac_status tac_session_finish_resuming(tac_session *session, const tac_message *
         return tac_fail(error, TAC_ERROR_DAMAGED, "welcome", "it is not of the session that was resumed");
     session->phase = TAC_SESSION_JOINED;
     resumption->count++;
+    session->receipts.shown_count = 0; /* after a power cut, the last ticks may be made afresh */
     tac_unanswered_write(&resumption->commands, welcome->sequence, &session->output);
     tac_unanswered_write(&resumption->queries, is_new_epoch ? 0 : welcome->query_count, &session->output);
     if (session->desync.tick != 0)

@@ -7,6 +7,7 @@
 #include "session/inputs.h"
 #include "session/playback.h"
 #include "session/prediction/predictor.h"
+#include "session/receipts.h"
 #include "session/snapshots.h"
 #include "session/unanswered.h"
 
@@ -79,6 +80,8 @@ struct tac_session {
     tac_watcher watcher;
     tac_playback playback; /* it follows the watcher's playhead */
 
+    tac_session_receipts receipts;
+
     tac_framer framer;
     uint64_t bytes_received;
     tac_buffer output, latest[TAC_LATEST_KINDS];
@@ -141,6 +144,10 @@ tac_status tac_lockstep_read_world(const tac_session *session, const tac_message
                                    tac_error *error);
 tac_status tac_lockstep_load(tac_session *session, const tac_message *state, tac_error *error);
 tac_status tac_lockstep_play(tac_session *session, const tac_message *tick, tac_error *error);
+
+/* ---- receipts.c ---- */
+
+tac_status tac_session_take_receipt(tac_session *session, const tac_message *message, tac_error *error);
 
 /* ---- sending.c ---- */
 

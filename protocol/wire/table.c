@@ -8,10 +8,11 @@ _Static_assert(sizeof(tac_mode) == 4 && sizeof(tac_status) == 4, "choices are st
 static const char *const key_names[] = {TAC_KEYS(NAME_AT)};
 static const char *const status_names[] = {TAC_STATUSES(NAME_AT)};
 
-static const char *const type_names[] = {
-    "unknown", "join",   "welcome", "command", "answer", "snapshot", "ack",      "events",  "state",
-    "tick",    "ping",   "pong",    "status",  "leave",  "goodbye",  "query",    "results", "geometry",
-    "input",   "timing", "message", "control", "resync", "evidence", "interest", "member",  "media"};
+static const char *const type_names[] = {"unknown",  "join",   "welcome", "command", "answer",  "snapshot",
+                                         "ack",      "events", "state",   "tick",    "ping",    "pong",
+                                         "status",   "leave",  "goodbye", "query",   "results", "geometry",
+                                         "input",    "timing", "message", "control", "resync",  "evidence",
+                                         "interest", "member", "media",   "receipt"};
 static const char *const mode_names[] = {"snapshots", "lockstep"};
 static const char *const role_names[] = {"player", "backend", "spectator"};
 static const char *const compression_names[] = {"none", "zstd"};
@@ -191,6 +192,8 @@ static const tac_slot slots[][MOST_SLOTS] = {
     [TAC_MESSAGE_MEDIA] = {
         {SLOT(ECHO, echo, WHOLE)},
         {SLOT(PAYLOAD, payload, BYTES)}},
+    [TAC_MESSAGE_RECEIPT] = {
+        {SLOT(MESSAGE, text, TEXT), REQUIRED}},
     [TAC_MESSAGE_GEOMETRY] = {
         {SLOT(TICK, tick, WHOLE), REQUIRED},
         {SLOT(NAME, name, TEXT), REQUIRED}},

@@ -15,6 +15,11 @@ typedef struct tac_context {
 
     uint64_t date; /* seconds since 1970, by which tokens are judged; it may jump either way */
 
+    /* These never change, so rooms' workers read the key too. */
+    bool signs;
+    tac_signing_key signing_key;
+    uint32_t receipt_seconds;
+
     void (*log)(void *context, tac_log_level level, const char *line);
     void *log_context;
     tac_bucket log_bucket;

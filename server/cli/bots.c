@@ -39,6 +39,8 @@ static const cli_flag flags[] = {
      .help = "With --predict, the most ticks by which a bot's own actions wait."},
     {"--desync-reports", "DIR", CLI_TEXT, AT(reports),
      .help = "Save each lockstep desync in this folder, for tactus diff."},
+    {"--receipts", "FILE", CLI_TEXT, AT(receipts),
+     .help = "Add each bot's last receipt to this file, for tactus verify."},
     {"--round-trip", "MS", CLI_COUNT, AT(round_trip), .max = 60000,
      .help = "Delay each bot's own link by this much, half in each direction."},
     {"--jitter", "MS", CLI_COUNT, AT(jitter), .max = 60000,
@@ -94,8 +96,8 @@ const cli_subcommand cli_bots = {
                "  tactus bots tcp://127.0.0.1:7777 --count 64 --seconds 60 --mode snapshots --json\n"
                "  tactus bots udp://127.0.0.1:7777 --predict --round-trip 150 --loss 5\n"
                "\n"
-               "Exit status: 0 success; 1 a bot desynced or was disconnected, or no tick arrived; 2 bad\n"
-               "usage, or the first bot could not join.\n",
+               "Exit status: 0 success; 1 a bot desynced, was disconnected or lacks its receipt, or no tick\n"
+               "arrived; 2 bad usage, or the first bot could not join.\n",
     .flags = flags,
     .flag_count = sizeof flags / sizeof *flags,
     .main = bots_main,

@@ -159,6 +159,49 @@ static cli_exit judge(const cli_bot_totals *totals, const char *url)
     return CLI_CHECK_FAILED;
 }
 
+/* All leave at once, so that they share the wait for their last receipt. */
+static void leave_together(crowd *all)
+{
+    enum { LONGEST_FAREWELL_SECONDS = 5 };
+    for (size_t i = 0; i < all->count; i++)
+        tac_client_leave(all->bots[i].client);
+    uint64_t deadline = uv_hrtime() + LONGEST_FAREWELL_SECONDS * UINT64_C(1000000000);
+    for (bool any_open = true; any_open && uv_hrtime() < deadline;) {
+        any_open = false;
+        for (size_t i = 0; i < all->count; i++) {
+            tac_client *client = all->bots[i].client;
+            tac_notice notice = tac_notice_default();
+            while (uv_hrtime() < deadline && tac_client_poll(client, 0, &notice))
+                continue;
+            any_open |= !tac_session_is_closed(tac_client_session(client));
+            all->due[i] = all->seconds + tac_client_patience(client) / 1000.0;
+        }
+        if (any_open)
+            wait_for_input(all);
+    }
+}
+
+static cli_exit save_receipts(crowd *all, FILE *file, const char *path, const char *url)
+{
+    leave_together(all);
+    uint64_t lacking = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        const char *receipt = tac_session_receipt(tac_client_session(all->bots[i].client));
+        if (receipt)
+            fprintf(file, "%s\n", receipt);
+        lacking += !receipt;
+    }
+    if (fflush(file) != 0 || ferror(file))
+        return cli_fail_errno(path, "cannot write");
+    if (lacking == 0)
+        return CLI_SUCCESS;
+    tac_error error;
+    tac_fail(&error, TAC_ERROR_NOT_FOUND, NULL,
+             "%U bots got no receipt; the server needs --record and --signing-key", lacking);
+    cli_fail(url, &error);
+    return CLI_CHECK_FAILED;
+}
+
 cli_exit cli_run_crowd(const cli_crowd_options *options, const char *url, const tac_join *join)
 {
     crowd all = {.bots = calloc(options->count, sizeof *all.bots),
@@ -167,7 +210,10 @@ cli_exit cli_run_crowd(const cli_crowd_options *options, const char *url, const 
                  .count = options->count};
     tac_error error;
     cli_exit status = CLI_BAD_INPUT;
-    if (!all.bots || !all.watched || !all.due) {
+    FILE *receipts = options->receipts ? fopen(options->receipts, "a") : NULL;
+    if (options->receipts && !receipts) {
+        cli_fail_errno(options->receipts, "cannot open");
+    } else if (!all.bots || !all.watched || !all.due) {
         tac_out_of_memory(&error);
         cli_fail(url, &error);
     } else if (connect_bots(&all, options, url, join, &error) != TAC_OK) {
@@ -177,8 +223,12 @@ cli_exit cli_run_crowd(const cli_crowd_options *options, const char *url, const 
         for (size_t i = 0; i < all.count; i++)
             cli_bot_finish(&all.bots[i], &all.totals);
         print_totals(&all, options->json);
+        cli_exit saving = receipts ? save_receipts(&all, receipts, options->receipts, url) : CLI_SUCCESS;
         status = judge(&all.totals, url);
+        status = status == CLI_SUCCESS ? saving : status;
     }
+    if (receipts)
+        fclose(receipts);
     for (size_t i = 0; all.bots && i < all.count; i++)
         tac_client_close(all.bots[i].client);
     free(all.bots);

@@ -10,7 +10,7 @@ typedef struct cli_crowd_options {
     double seconds;
     uint32_t mode;
     bool json;
-    const char *key_file, *token_key, *server_key, *room, *reports;
+    const char *key_file, *token_key, *server_key, *room, *reports, *receipts;
     uint64_t snapshot_rate, position_bits, rotation_bits, budget;
     bool inputs, predict;
     uint64_t max_input_delay;

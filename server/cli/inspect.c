@@ -51,7 +51,7 @@ static tac_status settle_options(inspect_options *options, tac_error *error)
     if (export && !has_tick)
         return tac_fail(error, TAC_ERROR_INVALID, export, "needs --tick N");
     if (export && (options->listing != CLI_LIST_PLAYERS || options->format != CLI_FORMAT_TEXT ||
-                           filter->player || filter->issuer != CLI_UNSET))
+                   filter->player || filter->issuer != CLI_UNSET))
         return tac_fail(error, TAC_ERROR_INVALID, export,
                         "cannot go with --list, --format, --player or --issuer");
     if (has_tick)

@@ -168,8 +168,8 @@ static bool go_on_to_next_part(cli_inspection *look)
     if (look->header.follows && memcmp(look->header.follows, end.chain, TAC_CHAIN_SIZE) == 0)
         return true;
     tac_error error;
-    tac_fail(&error, TAC_ERROR_INVALID, NULL, "give the parts of one match, each once: this does not follow %s",
-             before);
+    tac_fail(&error, TAC_ERROR_INVALID, NULL,
+             "give the parts of one match, each once: this does not follow %s", before);
     return cli_inspection_fail(look, &error, CLI_BAD_INPUT);
 }
 
@@ -266,7 +266,8 @@ static bool note_entry(cli_inspection *look, uint64_t tick, const tac_replay_ent
 
 bool cli_inspection_next(cli_inspection *look, tac_replay_item *item)
 {
-    if (look->status != CLI_SUCCESS || ferror(stdout) || !read_item(look, item) || item->tick > look->filter.to)
+    if (look->status != CLI_SUCCESS || ferror(stdout) || !read_item(look, item) ||
+        item->tick > look->filter.to)
         return false;
     look->has_ticks = true;
     look->last_tick = item->tick;

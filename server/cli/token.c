@@ -31,7 +31,7 @@ static const cli_flag flags[] = {
     {"--check", "FILE", CLI_TEXT, AT(check), .help = "Check the token in this file, or - for standard input."},
     {"--new-secret", "FILE", CLI_TEXT, AT(new_secret), .help = "Write a new secret, for HS256."},
     {"--new-signing-key", "FILE", CLI_TEXT, AT(new_signing_key),
-     .help = "Write a new Ed25519 key, for EdDSA, and its public half to FILE.pub."},
+     .help = "Write a new Ed25519 key, for EdDSA or serve --signing-key, and its public half to FILE.pub."},
     {"--new-identity", "FILE", CLI_TEXT, AT(new_identity),
      .help = "Write a new identity for a server, and its public half to FILE.pub."},
 };

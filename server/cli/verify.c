@@ -2,25 +2,31 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
-#include <tactus/replay.h>
-
+#include "findings.h"
 #include "host_flags.h"
 #include "input.h"
 #include "progress.h"
 #include "subcommands.h"
-#include "verify_json.h"
 
 typedef struct verify_options {
     cli_host_options host;
     uint64_t block_limit;
-    bool json;
+    bool json, allow_unsealed;
+    const char *key, *receipts;
 } verify_options;
 
 /* clang-format off */
 static const cli_flag flags[] = {
-    {"--json", NULL, CLI_SWITCH, offsetof(verify_options, json), .help = "Print one line of JSON for each replay."},
+    {"--json", NULL, CLI_SWITCH, offsetof(verify_options, json), .help = "Print one line of JSON for each replay and receipt."},
+    {"--key", "PATH", CLI_TEXT, offsetof(verify_options, key),
+     .help = "Demand the signature of this public key, or of one in this folder."},
+    {"--receipt", "FILE", CLI_TEXT, offsetof(verify_options, receipts),
+     .help = "Demand that the replays hold each receipt in this file, of which there is one a line."},
+    {"--allow-unsealed", NULL, CLI_SWITCH, offsetof(verify_options, allow_unsealed),
+     .help = "Accept an unsealed replay that goes on past its last receipt."},
     CLI_HOST_FLAGS(offsetof(verify_options, host)),
     {"--max-block-size", "SIZE", CLI_SIZE, offsetof(verify_options, block_limit), .min = 1,
      .max = UINT64_C(1) << 40, .help = "Refuse a replay with a larger block, once decompressed."},
@@ -64,20 +70,47 @@ static void print_last_good_tick(const tac_replay_report *report)
         fputs("  last good tick: none\n", stderr);
 }
 
-static cli_exit print_verified(const char *subject, const tac_replay_report *report)
+static void print_hex(const char *label, const uint8_t *bytes, size_t size, const char *remark)
 {
-    cli_print_text(stdout, subject);
+    printf("  %s: ", label);
+    for (size_t i = 0; i < size; i++)
+        printf("%02x", bytes[i]);
+    puts(remark);
+}
+
+static void print_proof(const cli_finding *file)
+{
+    const tac_replay_part *part = &file->part;
+    if (part->signature == TAC_SIGNATURE_HOLDS)
+        print_hex("signed by", part->signer.bytes, TAC_PUBLIC_KEY_SIZE,
+                  file->is_trusted ? ", the given key" : ", which could be anyone's; --key checks it");
+    if (file->receipts == 0)
+        return;
+    printf("  receipts: %" PRIu64 ", which prove ticks %" PRIu64 " to %" PRIu64
+           " to be those that were played\n",
+           file->receipts, part->report.first_tick, file->receipted_tick);
+    if (!file->is_trusted)
+        printf("  nothing proves what came after tick %" PRIu64 ", or that the match ended\n",
+               file->receipted_tick);
+}
+
+static void print_verified(const cli_finding *file)
+{
+    const tac_replay_report *report = &file->part.report;
+    cli_print_text(stdout, file->subject);
     printf(": verified ticks %" PRIu64 " to %" PRIu64 ", checksum %016" PRIx64 ", %s\n", report->first_tick,
            report->last_tick, report->checksum,
            report->position.sealed ? "sealed" : "unsealed: still being recorded, or cut short");
     printf("  commands applied: %" PRIu64 ", refused: %" PRIu64 ", joins: %" PRIu64 ", keyframes: %" PRIu64
            "\n",
            report->applied, report->refused, report->joins, report->keyframes);
-    fputs("  chain: ", stdout);
-    for (size_t i = 0; i < TAC_CHAIN_SIZE; i++)
-        printf("%02x", report->position.chain[i]);
-    putchar('\n');
-    return fflush(stdout) == 0 ? CLI_SUCCESS : cli_fail_errno("standard output", "cannot write");
+    if (file->part.has_follows)
+        print_hex("follows", file->part.follows, TAC_CHAIN_SIZE, "");
+    print_hex("chain", report->position.chain, TAC_CHAIN_SIZE, "");
+    if (report->position.continues)
+        puts("  continues: the match goes on in another part, or is suspended");
+    print_proof(file);
+    fflush(stdout);
 }
 
 static cli_exit print_diverged(const char *subject, const tac_replay_report *report)
@@ -126,63 +159,96 @@ static cli_exit print_unreadable(const char *subject, const tac_replay_report *r
     return cli_fail(subject, &error);
 }
 
-static cli_exit print_verdict(const cli_finding *finding, bool json)
+static cli_exit print_any_failure(const cli_finding *file)
 {
-    const char *subject = finding->subject;
-    const tac_replay_report *report = &finding->report;
-    switch (finding->verdict) {
+    const tac_replay_report *report = &file->part.report;
+    switch (file->part.verdict) {
     case TAC_VERDICT_VERIFIED:
-        return json ? CLI_SUCCESS : print_verified(subject, report);
+        return CLI_SUCCESS;
     case TAC_VERDICT_DIVERGED:
-        return print_diverged(subject, report);
+        return print_diverged(file->subject, report);
     case TAC_VERDICT_DAMAGED:
-        return print_damaged(subject, report);
+        return print_damaged(file->subject, report);
     case TAC_VERDICT_OTHER_REVISION:
-        return print_other_revision(subject, report);
+        return print_other_revision(file->subject, report);
     case TAC_VERDICT_UNREADABLE:
         break;
     }
-    return print_unreadable(subject, report);
+    return print_unreadable(file->subject, report);
 }
 
-static void note_unreadable(cli_finding *finding, const char *action, int code)
+static void note_unreadable(cli_finding *file, const char *action, int code)
 {
-    finding->verdict = TAC_VERDICT_UNREADABLE;
-    finding->report = (tac_replay_report){0};
-    tac_fail(&finding->report.cause, TAC_ERROR_SYSTEM, action, "%s", strerror(code));
+    file->part = (tac_replay_part){.verdict = TAC_VERDICT_UNREADABLE};
+    tac_fail(&file->part.report.cause, TAC_ERROR_SYSTEM, action, "%s", strerror(code));
 }
 
-static void examine(const char *path, const tac_host *host, const verify_options *options,
-                    cli_finding *finding)
+static void examine(cli_findings *all, const char *path, const tac_host *host, const verify_options *options)
 {
+    cli_finding *file = &all->files[all->file_count++];
+    file->subject = cli_input_name(path);
     replay_file replay = {.file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb")};
     if (!replay.file) {
-        note_unreadable(finding, "cannot open", errno);
+        note_unreadable(file, "cannot open", errno);
         return;
     }
     replay.progress = cli_progress_start("bytes", size_of(replay.file));
     const tac_replay_source source = {read_file, &replay, options->block_limit};
-    finding->verdict = tac_replay_verify(&source, host, &finding->report);
+    tac_replay_examine(&source, host, all->receipts.items, all->held, all->receipts.count, &file->part);
     cli_progress_clear(&replay.progress);
     cli_close_input(replay.file);
 
     /* To the reader a failed read looks like the end, so its verdict means nothing. */
     if (replay.read_errno != 0)
-        note_unreadable(finding, "cannot read", replay.read_errno);
+        note_unreadable(file, "cannot read", replay.read_errno);
+    else
+        cli_count_receipts(all, file);
 }
 
-/* A failed check outweighs an unreadable file, which outweighs another revision. */
-static cli_exit worse(cli_exit a, cli_exit b)
+static cli_exit verify_files(cli_findings *all, const cli_arguments *arguments, const tac_host *host,
+                             const verify_options *options)
 {
-    return a == CLI_SUCCESS || (b != CLI_SUCCESS && b < a) ? b : a;
+    for (int i = 0; i < arguments->operand_count; i++) {
+        cli_finding *file = &all->files[i];
+        examine(all, arguments->operands[i], host, options);
+        file->status = print_any_failure(file);
+        cli_judge_signature(all, file);
+        if (file->status == CLI_SUCCESS && !options->json)
+            print_verified(file);
+    }
+    cli_judge_parts(all);
+    cli_judge_receipts(all);
+
+    cli_exit status = CLI_SUCCESS;
+    for (size_t i = 0; i < all->file_count; i++)
+        status = cli_worse(status, all->files[i].status);
+    for (size_t i = 0; i < all->of_receipts.count; i++)
+        status = cli_worse(status, all->of_receipts.items[i].status);
+    if (options->json)
+        return cli_worse(status, cli_print_findings(all));
+    cli_print_matches(all);
+    return fflush(stdout) == 0 && !ferror(stdout)
+               ? status
+               : cli_worse(status, cli_fail_errno("standard output", "cannot write"));
 }
 
-static cli_exit verify_file(const char *path, const tac_host *host, const verify_options *options)
+static cli_exit prepare(cli_findings *all, const cli_subcommand *self, const verify_options *options,
+                        size_t count)
 {
-    cli_finding finding = {.subject = cli_input_name(path)};
-    examine(path, host, options, &finding);
-    cli_exit status = print_verdict(&finding, options->json);
-    return options->json ? worse(status, cli_print_finding(&finding, status)) : status;
+    tac_error error;
+    if ((options->receipts && !options->key) || (options->allow_unsealed && !options->receipts)) {
+        tac_fail(&error, TAC_ERROR_INVALID, options->receipts ? "--receipt" : "--allow-unsealed", "needs %s",
+                 options->receipts ? "--key PATH" : "--receipt FILE");
+        return cli_fail_usage(self, &error);
+    }
+    all->allows_unsealed = options->allow_unsealed;
+    all->files = calloc(count, sizeof *all->files);
+    if (!all->files) {
+        tac_out_of_memory(&error);
+        return cli_fail("tactus verify", &error);
+    }
+    cli_exit status = options->key ? cli_load_keys(all, options->key) : CLI_SUCCESS;
+    return status == CLI_SUCCESS && options->receipts ? cli_load_receipts(all, options->receipts) : status;
 }
 
 static cli_exit verify_main(const cli_subcommand *self, int count, char **words)
@@ -191,14 +257,20 @@ static cli_exit verify_main(const cli_subcommand *self, int count, char **words)
     cli_arguments arguments;
     if (!cli_parse(self, count, words, &options, &arguments))
         return arguments.exit;
+    cli_findings all = {0};
     tac_host host;
     tac_thread_pool *pool = NULL;
-    if (cli_start_host(&options.host, &host, &pool) != CLI_SUCCESS)
-        return CLI_BAD_INPUT;
-    cli_exit status = CLI_SUCCESS;
-    for (int i = 0; i < arguments.operand_count; i++)
-        status = worse(status, verify_file(arguments.operands[i], &host, &options));
+    cli_exit status = prepare(&all, self, &options, (size_t)arguments.operand_count);
+    if (status == CLI_SUCCESS)
+        status = cli_start_host(&options.host, &host, &pool);
+    if (status == CLI_SUCCESS && all.files)
+        status = verify_files(&all, &arguments, &host, &options);
     tac_thread_pool_destroy(pool);
+    tac_keyring_destroy(all.keys);
+    free(all.files);
+    free(all.receipts.items);
+    free(all.of_receipts.items);
+    free(all.held);
     return status;
 }
 
@@ -208,14 +280,17 @@ const cli_subcommand cli_verify = {
     .min_operands = 1,
     .max_operands = INT_MAX,
     .summary = "Simulates each replay again and compares every checksum.",
-    .details = "A REPLAY is a file that --record wrote, or - for standard input.\n"
+    .details = "A REPLAY is a file that --record wrote, or - for standard input. Parts of one match must\n"
+               "follow one another, and may be given in any order.\n"
                "\n"
                "Examples:\n"
                "  tactus verify replays/*.replay\n"
                "  tactus verify match.replay --threads 8 --json\n"
+               "  tactus verify replays/*.replay --key signing.pem.pub --receipt ada.receipt\n"
                "\n"
-               "Exit status: 0 all verify; 1 one diverges or is damaged; 2 bad usage, or a file that is not\n"
-               "a replay; 3 one is intact but was recorded under another physics revision.\n",
+               "Exit status: 0 all verify; 1 one diverges, is damaged, or fails the key, a receipt or the\n"
+               "part before it; 2 bad usage, or a file that is no replay, key or receipt; 3 one is intact\n"
+               "but was recorded under another physics revision.\n",
     .flags = flags,
     .flag_count = sizeof flags / sizeof *flags,
     .main = verify_main,

@@ -12,10 +12,22 @@ static void draw_from_the_system(void *context, void *bytes, size_t size)
     randombytes_buf(bytes, size);
 }
 
+static tac_status load_signing_key(tac_context *context, const tac_server_config *config, tac_error *error)
+{
+    if (config->receipt_seconds > UINT32_MAX)
+        return tac_fail(error, TAC_ERROR_INVALID, "receipt_seconds", "may be %u at most", UINT32_MAX);
+    context->receipt_seconds = (uint32_t)config->receipt_seconds;
+    context->signs = config->signing_key_file != NULL;
+    return context->signs ? tac_signing_key_load(config->signing_key_file, &context->signing_key, error)
+                          : TAC_OK;
+}
+
 tac_status tac_hub_init(tac_hub *hub, const tac_server_config *config, uint64_t now, tac_error *error)
 {
     *hub = (tac_hub){.random = draw_from_the_system, .stays_open = config->stays_open};
     tac_status status = tac_context_init(&hub->context, config, now, error);
+    if (status == TAC_OK)
+        status = load_signing_key(&hub->context, config, error);
     return status == TAC_OK ? tac_keys_init(&hub->keys, config, error) : status;
 }
 
@@ -27,6 +39,7 @@ void tac_hub_free(tac_hub *hub)
     free(hub->opening.items);
     tac_arena_free(&hub->scratch);
     tac_keys_free(&hub->keys);
+    sodium_memzero(&hub->context.signing_key, sizeof hub->context.signing_key);
 }
 
 static bool has_players(const tac_hub *hub)
@@ -51,6 +64,7 @@ void tac_hub_sweep(tac_hub *hub)
     for (tac_peer *peer = hub->peers; peer; peer = peer->next)
         tac_peer_check(peer);
     for (size_t i = 0; i < hub->rooms.count; i++) {
+        tac_hub_see_leavers_off(hub->rooms.items[i]);
         tac_room_expire_members(hub->rooms.items[i]);
         tac_room_update_state(hub->rooms.items[i]);
     }

@@ -63,13 +63,6 @@ static void answer_ping(tac_peer *peer, const tac_message *ping)
         tac_room_answer_ping(room, peer->member, &peer->outbox, ping->echo);
 }
 
-static void hear_leave(tac_peer *peer, const tac_message *leave)
-{
-    if (peer->member && peer->member->queued > 0)
-        tac_inbox_hurry(&peer->room->inbox, peer->member->issuer, leave->tick);
-    tac_peer_dismiss(peer, TAC_REASON_LEFT, "the client left");
-}
-
 static bool is_numbered(const tac_message *message)
 {
     return message->type == TAC_MESSAGE_COMMAND || message->type == TAC_MESSAGE_MESSAGE ||
@@ -109,7 +102,7 @@ static void dispatch(tac_peer *peer, const tac_message *message)
     if (message->type == TAC_MESSAGE_PING)
         answer_ping(peer, message);
     else if (message->type == TAC_MESSAGE_LEAVE)
-        hear_leave(peer, message);
+        tac_peer_hear_leave(peer, message);
     else if (peer->member)
         hear_member(peer, message);
     else if (message->type == TAC_MESSAGE_JOIN)
@@ -134,6 +127,8 @@ static void handle_malformed(tac_peer *peer, const tac_message *message, const t
 
 void tac_peer_handle_frame(tac_peer *peer, tac_bytes frame, bool reliable)
 {
+    if (peer->member && tac_member_is_leaving(peer->member))
+        return;
     tac_hub *hub = peer->hub;
     uint64_t depth = hub->context.limits.max_depth;
     tac_message message;

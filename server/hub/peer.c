@@ -75,7 +75,10 @@ static bool depart(tac_peer *peer, tac_reason reason, const char *why)
 
 void tac_peer_destroy(tac_peer *peer)
 {
-    depart(peer, TAC_REASON_NONE, "the connection closed");
+    if (peer->member && tac_member_is_leaving(peer->member))
+        depart(peer, TAC_REASON_LEFT, TAC_CLIENT_LEFT);
+    else
+        depart(peer, TAC_REASON_NONE, "the connection closed");
     *(peer->previous ? &peer->previous->next : &peer->hub->peers) = peer->next;
     if (peer->next)
         peer->next->previous = peer->previous;

@@ -78,3 +78,12 @@ uint64_t tac_peer_frame_limit(const tac_peer *peer);
 
 /* The room of that name; if there is none, the peer is dismissed. */
 tac_room *tac_peer_look_for_room(tac_peer *peer, const char *name);
+
+/* ---- leavers.c ---- */
+
+#define TAC_CLIENT_LEFT "the client left"
+
+void tac_peer_hear_leave(tac_peer *peer, const tac_message *leave);
+
+/* Says goodbye to those who have had their last receipt, or have waited too long for it. */
+void tac_hub_see_leavers_off(tac_room *room);

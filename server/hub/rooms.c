@@ -129,6 +129,7 @@ static void say_goodbye(const tac_hub *hub, const tac_room *room, const tac_memb
 void tac_hub_end_turn(tac_hub *hub, tac_room *room, uint64_t started)
 {
     tac_room_end_turn(room, started);
+    tac_hub_see_leavers_off(room);
     if (room->phase != TAC_ROOM_CLOSED)
         return;
     if (!hub->stopping && (room->stops_server || (!hub->stays_open && tac_hub_rooms_are_closed(hub))))

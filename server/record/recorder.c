@@ -30,8 +30,17 @@ tac_status tac_recorder_init(tac_recorder *recorder, const tac_room_config *conf
     return recorder->directory && recorder->room ? TAC_OK : tac_out_of_memory(error);
 }
 
+bool tac_recorder_receipt_is_safe(const tac_recorder *recorder)
+{
+    return recorder->receipt[0] && (recorder->file.unconfirmed_offset >= recorder->receipt_end ||
+                                    recorder->file.synced >= recorder->receipt_end);
+}
+
 static void stop_writing(tac_recorder *recorder)
 {
+    if (!tac_recorder_receipt_is_safe(recorder))
+        recorder->receipt[0] = '\0';
+    recorder->receipt_end = 0;
     tac_replay_writer_destroy(recorder->writer);
     recorder->writer = NULL;
     recorder->owes_part = false;
@@ -124,6 +133,24 @@ void tac_recorder_add_keyframe(tac_recorder *recorder, const tac_world *world, t
                                   &recorder->broken);
 }
 
+static bool sign_receipt(tac_recorder *recorder)
+{
+    if (!recorder->key || !is_writing(recorder) || recorder->is_sealed)
+        return false;
+    tac_replay_file *file = &recorder->file;
+    tac_replay_write_receipt(recorder->writer, recorder->key, &file->unconfirmed, recorder->receipt,
+                             &recorder->broken);
+    recorder->receipt_end = file->unconfirmed_offset + file->unconfirmed.size;
+    return true;
+}
+
+/* If its link cannot be written, the next tick's store tries again and reports that. */
+void tac_recorder_add_receipt(tac_recorder *recorder)
+{
+    if (sign_receipt(recorder))
+        (void)tac_replay_file_store(&recorder->file, false, NULL);
+}
+
 static tac_status store(tac_recorder *recorder, bool sync, tac_error *error)
 {
     tac_status status = tac_replay_file_store(&recorder->file, sync, error);
@@ -151,8 +178,7 @@ static tac_status store_seal(tac_recorder *recorder, bool continues, tac_error *
 {
     tac_buffer *out = &recorder->file.unconfirmed;
     if (is_writing(recorder) && !recorder->is_sealed)
-        (continues ? tac_replay_write_part_seal : tac_replay_write_seal)(recorder->writer, out,
-                                                                         &recorder->broken);
+        tac_replay_write_signed_seal(recorder->writer, recorder->key, continues, out, &recorder->broken);
     recorder->is_sealed = true;
     return store(recorder, true, error);
 }
@@ -175,6 +201,7 @@ tac_status tac_recorder_rotate(tac_recorder *recorder, const tac_world *world, t
 
 tac_status tac_recorder_seal(tac_recorder *recorder, bool continues, tac_error *error)
 {
+    sign_receipt(recorder);
     tac_status status = recorder->writer ? store_seal(recorder, continues, error) : TAC_OK;
     stop_writing(recorder);
     return status;

@@ -1,7 +1,7 @@
 /* A room's replay. Zeroed it records nothing, and every call succeeds. */
 #pragma once
 
-#include <tactus/replay.h>
+#include <tactus/evidence.h>
 #include <tactus/server.h>
 
 #include "record/replay_file.h"
@@ -18,6 +18,10 @@ typedef struct tac_recorder {
     bool is_sealed;      /* by the writer, though perhaps not yet in the file */
     bool owes_part;      /* the last one was sealed with `chain`, and the match goes on */
     uint8_t chain[TAC_CHAIN_SIZE];
+
+    const tac_signing_key *key;          /* NULL if nothing is signed */
+    char receipt[TAC_RECEIPT_TEXT_SIZE]; /* empty unless one waits; whoever sends it empties it */
+    uint64_t receipt_end;                /* the offset up to which it vouches for the file */
 } tac_recorder;
 
 /* Free the recorder even if it fails. One of the next three follows. */
@@ -42,6 +46,11 @@ tac_status tac_recorder_rotate(tac_recorder *recorder, const tac_world *world, t
 void tac_recorder_add_entry(tac_recorder *recorder, const tac_replay_entry *entry);
 void tac_recorder_add_tick(tac_recorder *recorder, const tac_world *world);
 void tac_recorder_add_keyframe(tac_recorder *recorder, const tac_world *world, tac_bytes room);
+
+/* Signs the replay so far, as tac_recorder_seal also does. The receipt may go out only once the second is
+ * true, so that not even a power cut can leave a replay which falls short of one. */
+void tac_recorder_add_receipt(tac_recorder *recorder);
+bool tac_recorder_receipt_is_safe(const tac_recorder *recorder);
 
 /* Puts them in the file. */
 tac_status tac_recorder_store(tac_recorder *recorder, uint64_t tick, bool sync, tac_error *error);

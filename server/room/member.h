@@ -57,6 +57,9 @@ typedef struct tac_member {
     tac_input_receipt timing;
     tac_held_pong pong;
 
+    uint64_t awaited_receipt; /* the number of the one that its goodbye waits for; 0 until it leaves */
+    uint64_t left_at;         /* in time awake */
+
     bool has_world; /* it has been sent a state or a snapshot */
     bool wants_resync;
     struct tac_still *evidence; /* of the tick at which it lost step */
@@ -65,6 +68,11 @@ typedef struct tac_member {
 } tac_member;
 
 typedef tac_member *tac_member_pointer;
+
+static inline bool tac_member_is_leaving(const tac_member *member)
+{
+    return member->awaited_receipt != 0;
+}
 
 static inline bool tac_member_is_away(const tac_member *member)
 {

@@ -126,6 +126,9 @@ tac_status tac_room_attach(tac_room *room, tac_context *context, tac_error *erro
 {
     room->context = context;
     room->wanted_at = context->awake;
+    room->simulation.recorder.key = context->signs ? &context->signing_key : NULL;
+    room->receipts.interval = (uint64_t)context->receipt_seconds * room->clock.rate;
+    tac_room_settle_receipt(room);
     for (size_t i = 0; i < room->remarks.count; i++)
         TAC_LOG_LIMITED(context, TAC_LOG_WARNING, "room %s: the scene's %s: %s", room->name,
                         room->remarks.items[i].field, room->remarks.items[i].message);

@@ -110,6 +110,7 @@ void tac_room_begin_turn(tac_room *room)
         if (room->outcome != TAC_TURN_PAUSED)
             take_requests(room);
     }
+    tac_room_order_receipt(room);
     tac_room_gather_wishes(room);
     tac_room_order_media(room);
     tac_room_open_round(room);
@@ -190,6 +191,7 @@ void tac_room_end_turn(tac_room *room, uint64_t started)
     else if (turn->outcome == TAC_TURN_HALTED)
         tac_room_send_snapshots(room);
     tac_room_settle_media(room);
+    tac_room_settle_receipt(room);
     close_if_over(room);
     if (turn->closing) {
         refuse_the_rest(room);
@@ -205,8 +207,11 @@ void tac_room_end_turn(tac_room *room, uint64_t started)
 bool tac_room_wants_sync(const tac_room *room)
 {
     const tac_recorder *recorder = &room->simulation.recorder;
-    return room->phase == TAC_ROOM_OPEN && room->outcome == TAC_TURN_TICKED && recorder->writer &&
-           !recorder->sync_every_tick && !room->is_syncing &&
+    if (room->phase != TAC_ROOM_OPEN || !recorder->writer || room->is_syncing)
+        return false;
+    if (tac_room_receipt_wants_sync(room) && room->outcome != TAC_TURN_PAUSED)
+        return true;
+    return room->outcome == TAC_TURN_TICKED && !recorder->sync_every_tick &&
            ((room->tick + room->sync_phase) % room->clock.rate == 0 || is_held_back(room));
 }
 

@@ -20,6 +20,14 @@ typedef TAC_LIST(tac_error) tac_remarks;
 
 typedef enum tac_room_phase { TAC_ROOM_OPEN, TAC_ROOM_CLOSING, TAC_ROOM_CLOSED } tac_room_phase;
 
+/* Receipts are numbered from 1. One is settled once it has been sent, or could not be made. */
+typedef struct tac_room_receipts {
+    bool are_given;
+    uint64_t ordered, settled;
+    uint64_t awaited;              /* the last that a leaver waits for; 0 if none does */
+    uint64_t interval, ordered_at; /* in ticks */
+} tac_room_receipts;
+
 typedef struct tac_room {
     tac_context *context;
     char name[TAC_LONGEST_ROOM_NAME + 1];
@@ -43,6 +51,8 @@ typedef struct tac_room {
     bool is_syncing;      /* its driver keeps this */
     char *replay_path;    /* of the part being written; may be NULL */
     uint64_t replay_size; /* up to the end of its last whole record */
+
+    tac_room_receipts receipts;
 
     /* From tac_room_create until tac_room_attach. */
     tac_remarks remarks;
@@ -181,6 +191,20 @@ void tac_room_write_notes(tac_room *room, tac_buffer *out);
 
 /* Whether a request that waits outlasts the turn that is being taken. */
 bool tac_room_will_run(const tac_room *room, const tac_request *request);
+
+/* ---- receipts.c ---- */
+
+bool tac_room_gives_receipts(const tac_room *room);
+
+/* Asks for a receipt that covers all that the member has sent. The hub then sees it off. */
+void tac_room_hold_leaver(tac_room *room, tac_member *member);
+
+/* As a turn begins, and between turns. */
+void tac_room_order_receipt(tac_room *room);
+void tac_room_settle_receipt(tac_room *room);
+
+/* Whether a receipt should not wait for the sync that comes once a second. */
+bool tac_room_receipt_wants_sync(const tac_room *room);
 
 /* ---- intake.c ---- */
 

@@ -123,7 +123,7 @@ static bool has_world(tac_simulation *simulation, tac_turn *turn)
 }
 
 /* A turn takes up where the last one failed. */
-void tac_simulation_take_turn(tac_simulation *simulation, tac_turn *turn)
+static void make_progress(tac_simulation *simulation, tac_turn *turn)
 {
     bool wants_keyframe = turn->roster.size > 0 && !turn->roster.failed;
     if ((!turn->closing || wants_keyframe) && !has_world(simulation, turn))
@@ -152,4 +152,11 @@ void tac_simulation_take_turn(tac_simulation *simulation, tac_turn *turn)
     }
     if (simulation->phase == TAC_STORING)
         store_and_publish(simulation, turn);
+}
+
+void tac_simulation_take_turn(tac_simulation *simulation, tac_turn *turn)
+{
+    make_progress(simulation, turn);
+    if (turn->wants_receipt && turn->outcome != TAC_TURN_PAUSED)
+        tac_recorder_add_receipt(&simulation->recorder);
 }

@@ -32,7 +32,7 @@ typedef struct tac_turn {
     bool closing, suspending; /* with the second, the match goes on after a restart */
     bool resting, unloading;  /* with the second, the world is then packed away */
     bool rotating;            /* the keyframe ends a part of the replay */
-    bool wants_tick, wants_state;
+    bool wants_tick, wants_state, wants_receipt;
     TAC_LIST(tac_held_input) inputs; /* by sender and body */
     tac_still *still;                /* to copy the world into; may be NULL */
     tac_watching watching;

@@ -62,6 +62,14 @@ class Binding(unittest.TestCase):
         lent = player.wait_for("lent")
         self.assertEqual((lent["id"], lent["access"]), (cart, "input"))
 
+    def test_leaving_brings_a_receipt_over_each_transport(self) -> None:
+        for url in URLS:
+            client = self.join(url)
+            seen = client.wait_for("tick")["tick"]
+            tag, room, tick, *_ = client.leave().split()
+            self.assertEqual((tag, room), ("tactus-receipt-1", "default"))
+            self.assertGreater(int(tick), seen)
+
     def test_snapshots_leave_out_what_is_of_no_interest(self) -> None:
         client = self.join(URLS[1], position_bits=8)
         client.send("spawn", name="far", position=[500, 50, 0], gravity_scale=0, shapes=BALL)

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
-import { enterScratchFolder, makeCertificate, withServer } from "../support/serving.mjs";
+import { enterScratchFolder, makeCertificate, tactus, withServer } from "../support/serving.mjs";
 
 const [library, program, ...words] = process.argv.slice(3);
 
@@ -14,7 +14,8 @@ function python(script, ...urls) {
 }
 
 enterScratchFolder();
-await withServer([], async ({ tcp, udp, web }) => {
+tactus(0, "token", "--new-signing-key", "signing.pem");
+await withServer(["--record", "replays", "--signing-key", "signing.pem"], async ({ tcp, udp, web }) => {
   assert.match(python("../../examples/python/throw.py", udp), /the ball is at/);
   python("binding.py", tcp, udp, web);
 });

@@ -1,6 +1,8 @@
 /* The client's session against the real server's logic, with no sockets and on the rig's clock. */
 #include "server/rig.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include <tactus/session.h>
@@ -226,6 +228,34 @@ static void a_wrong_view_checksum_is_a_desync_at_that_tick(void **state)
     assert_true(closed.error.status == TAC_ERROR_DESYNC && closed.tick == 7);
 }
 
+static void give_receipt(pair *p, uint64_t tick, uint64_t checksum)
+{
+    char json[512];
+    snprintf(json, sizeof json,
+             "{'0': 27, '19': 'tactus-receipt-1 default %" PRIu64 " %016" PRIx64 " %064d %0128d'}", tick,
+             checksum, 0, 0);
+    append_frame(&p->c->heard.bytes, json);
+}
+
+static void a_receipt_must_be_of_the_ticks_that_lockstep_played(void **state)
+{
+    pair *p = *state;
+    start(p->r, NULL);
+    join_in(p, TAC_MODE_LOCKSTEP);
+    await(p, TAC_NOTICE_TICK);
+    const tac_notice played = await(p, TAC_NOTICE_TICK);
+    await(p, TAC_NOTICE_TICK);
+    assert_null(tac_session_receipt(p->session));
+    append_frame(&p->c->heard.bytes, "{'0': 27, '19': 'tactus-receipt-2 of a later release'}");
+    give_receipt(p, played.tick, played.checksum);
+    const tac_notice told = await(p, TAC_NOTICE_RECEIPT);
+    assert_int_equal(told.tick, played.tick);
+    const char *kept = tac_arena_text(&p->r->arena, (const char *)told.bytes.bytes, told.bytes.size);
+    give_receipt(p, played.tick, played.checksum + 1);
+    assert_mentions(await(p, TAC_NOTICE_CLOSED).error.message, "than the server showed");
+    assert_string_equal(tac_session_receipt(p->session), kept);
+}
+
 static void a_goodbye_brings_its_reason_its_retry_time_and_safe_text(void **state)
 {
     pair *p = *state;
@@ -245,6 +275,7 @@ int main(void)
         PAIR_TEST(an_idle_session_keeps_itself_alive_and_notices_a_silent_server),
         PAIR_TEST(what_lockstep_cannot_play_exactly_is_fatal),
         PAIR_TEST(a_wrong_view_checksum_is_a_desync_at_that_tick),
+        PAIR_TEST(a_receipt_must_be_of_the_ticks_that_lockstep_played),
         PAIR_TEST(a_goodbye_brings_its_reason_its_retry_time_and_safe_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,7 @@ set(seeds ${PROJECT_BINARY_DIR}/tests/fuzz/seeds)
 
 tactus_fuzz(command SOURCES command.c LIBRARIES tactus::protocol)
 tactus_fuzz(engine SOURCES engine.c world_checks.c LIBRARIES tactus::protocol)
+tactus_fuzz(receipt SOURCES receipt.c LIBRARIES tactus::protocol)
 tactus_fuzz(replay SOURCES replay.c LIBRARIES replay_tools)
 tactus_fuzz(saved_world SOURCES saved_world.c world_checks.c LIBRARIES tactus::protocol)
 tactus_fuzz(scene SOURCES scene.c LIBRARIES tactus::scene)

@@ -3,6 +3,7 @@
 #include "fuzz/fuzz.h"
 
 #include <tactus/codec.h>
+#include <tactus/evidence.h>
 
 #include "protocol/replay_tools.h"
 
@@ -61,6 +62,29 @@ static void write_replays(const tac_scene *scene)
     }
 }
 
+/* The key is no true pair, which matters to neither parser. */
+static void write_signed_part(void)
+{
+    const tac_signing_key key = {{1}};
+    const uint8_t follows[TAC_CHAIN_SIZE] = {0};
+    tac_world *world = NULL;
+    tac_replay_writer *writer = NULL;
+    tac_buffer replay = {0}, seed = {0};
+    char receipt[TAC_RECEIPT_TEXT_SIZE];
+    REQUIRE(tac_world_create(NULL, NULL, &world, NULL) == TAC_OK);
+    REQUIRE(tac_replay_writer_create_part("yard", 1, follows, &replay, &writer, NULL) == TAC_OK);
+    tac_replay_write_keyframe(writer, world, NULL, 0, &replay, NULL);
+    tac_replay_write_receipt(writer, &key, &replay, receipt, NULL);
+    REQUIRE(tac_replay_write_signed_seal(writer, &key, true, &replay, NULL) == TAC_OK);
+    unwrap_replay(&replay, &seed);
+    write_seed("replay", 0, &seed);
+    tac_buffer_append(&seed, receipt, strlen(receipt));
+    write_seed("receipt", 0, &seed);
+    tac_buffer_free(&replay);
+    tac_replay_writer_destroy(writer);
+    tac_world_destroy(world);
+}
+
 /* Every input means something to the engine's target, so noise is as good a start as any. */
 static void write_noise(void)
 {
@@ -94,6 +118,7 @@ static void write_seeds_of(const char *path)
 int main(int count, char **words)
 {
     write_noise();
+    write_signed_part();
     for (; scene_number + 1 < count; scene_number++)
         write_seeds_of(words[scene_number + 1]);
     return 0;

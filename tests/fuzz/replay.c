@@ -2,6 +2,8 @@
  * magic is taken as unwrapped records, and given good checksums and links first. */
 #include "fuzz/fuzz.h"
 
+#include <tactus/evidence.h>
+
 #include "protocol/replay_tools.h"
 
 enum { BLOCK_LIMIT = 1 << 20, FIRST_MAGIC_BYTE = 0x89 };
@@ -16,11 +18,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     }
     tac_replay_source source = memory_source(&file);
     source.block_limit = BLOCK_LIMIT;
-    tac_replay_report report;
-    if (tac_replay_verify(&source, NULL, &report) == TAC_VERDICT_VERIFIED)
-        REQUIRE(report.has_ticks && !report.position.torn && file.left == 0);
+    tac_replay_part part;
+    tac_replay_examine(&source, NULL, NULL, NULL, 0, &part);
+    const tac_replay_report *report = &part.report;
+    if (part.verdict == TAC_VERDICT_VERIFIED)
+        REQUIRE(report->has_ticks && !report->position.torn && file.left == 0);
     else
-        require_clear_error(report.cause.status, &report.cause);
+        require_clear_error(report->cause.status, &report->cause);
+    REQUIRE(part.signature == TAC_UNSIGNED || report->position.sealed);
     tac_buffer_free(&wrapped);
     return 0;
 }

@@ -10,7 +10,7 @@ target_compile_definitions(server_support
 target_link_libraries(server_support PUBLIC cli_program tactus::server tactus::client PkgConfig::libuv)
 
 foreach(subject clock command_line commands crashes end_to_end events faults geometry grants hooks inputs joining limits
-        media messages neighbours queries recovery resuming rewinding rooms
+        media messages neighbours queries receipts recovery resuming rewinding rooms
         slow_clients)
     tactus_test(server_${subject} SOURCES ${subject}.c LIBRARIES server_support)
 endforeach()
@@ -20,7 +20,7 @@ target_include_directories(test_server_media PRIVATE ${PROJECT_SOURCE_DIR}/proto
 pkg_check_modules(libsodium REQUIRED IMPORTED_TARGET libsodium)
 target_link_libraries(test_server_resuming PRIVATE PkgConfig::libsodium)
 tactus_fuzz(recovery SOURCES fuzz_recovery.c LIBRARIES server_support)
-foreach(subject end_to_end geometry hooks media neighbours queries)
+foreach(subject end_to_end geometry hooks media neighbours queries receipts)
     tactus_threaded(server_${subject} test_server_${subject})
 endforeach()
 

@@ -115,6 +115,20 @@ int32_t tactus_poll(tactus *handle, int32_t timeout, const uint8_t **notice)
     return hand_over(handle, notice);
 }
 
+int32_t tactus_leave(tactus *handle)
+{
+    if (!begin(handle))
+        return fail(handle);
+    tac_client_leave(handle->client);
+    return 0;
+}
+
+const char *tactus_receipt(const tactus *handle)
+{
+    const char *receipt = handle->client ? tac_session_receipt(session_of(handle)) : NULL;
+    return receipt ? receipt : "";
+}
+
 int64_t tactus_send(tactus *handle, const void *command, int32_t size, uint64_t tick, uint64_t expires)
 {
     tac_node map;

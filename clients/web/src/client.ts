@@ -113,6 +113,8 @@ export interface ClientNotices extends WorldNotices {
   lent: { body: number; access: Access };
   /** For a backend: at each change, and for everyone in the room when it joins. */
   member: Member;
+  /** From a server that signs its replays: `receipt` vouches for the match up to `tick`. */
+  receipt: { tick: number; receipt: string };
 }
 
 export interface Stats {
@@ -162,6 +164,10 @@ export interface Client extends Playable, Notifier<ClientNotices> {
   readonly loans: ReadonlyMap<number, Access>;
   /** What takes this session over after a reload; guard it as a token. */
   readonly secret: string | undefined;
+  /** The server's newest receipt, for `tactus verify --receipt`. It can still be read after the close. */
+  readonly receipt: string | undefined;
+  /** Closes as `close` does, but only after the server's goodbye. Resolves with the last receipt. */
+  leave(): Promise<string | undefined>;
   stats(): Stats;
   /** A game message, for the backends unless `to` says otherwise. Text arrives as UTF-8. */
   say(payload: Uint8Array | string, to?: number | "all"): Promise<Answer>;

@@ -111,7 +111,8 @@ typedef enum tac_notice_type {
     TAC_NOTICE_INPUT_REFUSED, /* the input for body `id` has no effect, and `error` says why */
     TAC_NOTICE_LENT,          /* from `tick` on, this player has `access` to body `id` */
     TAC_NOTICE_MEMBER, /* for a backend: `issuer`, of `role` and named by `bytes`, now has this `presence` */
-    TAC_NOTICE_MISSED  /* a state replaces the ticks from `first_tick` to `tick`; their events are lost */
+    TAC_NOTICE_MISSED, /* a state replaces the ticks from `first_tick` to `tick`; their events are lost */
+    TAC_NOTICE_RECEIPT /* `bytes` is a new tac_session_receipt, for the match up to `tick` */
 } tac_notice_type;
 
 /* Of an event. Without prediction or a desync, every event is confirmed. */
@@ -227,6 +228,7 @@ TAC_API tac_status tac_session_say(tac_session *session, uint32_t to, const void
 TAC_API tac_status tac_session_lend(tac_session *session, tac_ref body, uint32_t to, tac_access access,
                                     uint64_t *sequence, tac_error *error);
 
+/* The session closes when the goodbye comes, which is after the last receipt. */
 TAC_API void tac_session_leave(tac_session *session);
 
 /* Says which part of the world the snapshots and events are to show, in place of what was said before. It
@@ -277,6 +279,10 @@ TAC_API uint32_t tac_session_issuer(const tac_session *session);
 
 /* What takes the session over after a crash; guard it as a token. NULL unless the session can resume. */
 TAC_API const char *tac_session_secret(const tac_session *session);
+
+/* The server's newest receipt, for `tactus verify --receipt`: one line of ASCII. NULL until one has come. It
+ * can still be read once the session has closed. */
+TAC_API const char *tac_session_receipt(const tac_session *session);
 
 /* The id that the next spawn will get; later ones count up. TAC_NO_ID before the join. */
 TAC_API tac_id tac_session_next_id(const tac_session *session);

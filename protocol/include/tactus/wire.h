@@ -40,7 +40,8 @@ typedef enum tac_message_type {
     TAC_MESSAGE_EVIDENCE = 23,
     TAC_MESSAGE_INTEREST = 24,
     TAC_MESSAGE_MEMBER = 25,
-    TAC_MESSAGE_MEDIA = 26
+    TAC_MESSAGE_MEDIA = 26,
+    TAC_MESSAGE_RECEIPT = 27
 } tac_message_type;
 
 typedef enum tac_mode { TAC_MODE_SNAPSHOTS = 0, TAC_MODE_LOCKSTEP = 1 } tac_mode;

@@ -92,6 +92,10 @@ typedef struct tac_server_config {
     bool stays_open; /* with no room */
 
     const char *key_file, *backend_key_file; /* in place of those keys, and read again each second */
+
+    /* docs/evidence.md explains these. */
+    const char *signing_key_file; /* the private Ed25519 key that signs seals and receipts; NULL for none */
+    uint64_t receipt_seconds;     /* between a room's receipts; 0 for only those at a leave or a close */
 } tac_server_config;
 
 /* As `web_port`: the one after `port`, or a free one if that is 0. */
@@ -105,6 +109,7 @@ static inline tac_server_config tac_server_config_default(void)
     config.address = "127.0.0.1";
     config.port = TAC_DEFAULT_PORT;
     config.max_spent_tokens = 1000000;
+    config.receipt_seconds = 10;
     config.websocket = true;
     config.web_port = TAC_NEXT_PORT;
     config.grants = TAC_GRANT_LOCKSTEP;

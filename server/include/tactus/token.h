@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include <tactus/evidence.h>
 #include <tactus/grants.h>
 #include <tactus/wire.h>
 
@@ -46,6 +47,12 @@ TAC_API tac_status tac_key_generate(tac_key_kind kind, tac_buffer *private_file,
 /* The claim "server_key" for the X25519 key in a file, private or public. */
 TAC_API tac_status tac_server_key_load(const char *path, char text[TAC_SERVER_KEY_TEXT_SIZE],
                                        tac_error *error);
+
+/* The private Ed25519 key that is all a file holds, for signing replays. */
+TAC_API tac_status tac_signing_key_load(const char *path, tac_signing_key *key, tac_error *error);
+
+/* The public halves of a ring's Ed25519 keys. False past the last. */
+TAC_API bool tac_keyring_public_key_at(const tac_keyring *ring, uint32_t index, tac_public_key *key);
 
 /* ---- Tokens ---- */
 

@@ -21,6 +21,9 @@ TAC_API tac_status tac_client_open(const char *url, const tac_join *join, tac_cl
 /* After tac_client_open: waits as tac_client_connect does. The notice is kept for the next poll. */
 TAC_API tac_status tac_client_await_join(tac_client *client, tac_error *error);
 
+/* Says that it is leaving. Poll on until TAC_NOTICE_CLOSED to get the last receipt, and then close it. */
+TAC_API void tac_client_leave(tac_client *client);
+
 /* Tells the server, if that can be done without waiting, and frees the client. */
 TAC_API void tac_client_close(tac_client *client);
 

@@ -41,6 +41,12 @@ TACTUS_API int32_t tactus_open(tactus *handle, const char *url, const void *opti
 /* Waits up to `timeout` ms for a notice, which is a map. Returns its size, or 0 if there is none. */
 TACTUS_API int32_t tactus_poll(tactus *handle, int32_t timeout, const uint8_t **notice);
 
+/* Says that it is leaving. Poll on until the notice "closed" to get the last receipt. */
+TACTUS_API int32_t tactus_leave(tactus *handle);
+
+/* The server's newest receipt, for `tactus verify --receipt`; empty until one has come. */
+TACTUS_API const char *tactus_receipt(const tactus *handle);
+
 /* ---- Sending. The first four return the number that the answer or the results will carry. ---- */
 
 /* `command` is a map, as in a scene. It may ask for a `tick`, and expire after another; 0 does neither. */

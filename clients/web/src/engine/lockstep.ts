@@ -77,6 +77,10 @@ class LockstepClient extends EngineWorld implements Client {
     return this.room.state;
   }
 
+  get receipt(): string | undefined {
+    return this.room.receipt;
+  }
+
   get nextId(): number {
     return this.engine.call("session_next_id", this.#session);
   }
@@ -133,6 +137,15 @@ class LockstepClient extends EngineWorld implements Client {
 
   impair(impairment: Impairment): void {
     this.#driver.link.impair(impairment);
+  }
+
+  async leave(): Promise<string | undefined> {
+    await this.room.leave(() => {
+      this.engine.call("session_leave", this.#driver.session);
+      this.#driver.flush();
+    });
+    this.close();
+    return this.receipt;
   }
 
   close(): void {

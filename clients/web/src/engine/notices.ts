@@ -14,6 +14,7 @@ export type Notice = Reply & { tick: number } & (
     | { type: "lent"; id: number; access: Access }
     | ({ type: "member"; name: Uint8Array } & Omit<Member, "name">)
     | { type: "desync"; report: Uint8Array }
+    | { type: "receipt"; receipt: string }
     | { type: "missed"; first_tick: number }
     | { type: "closed"; reason: string | null; retry_after: number }
     | { type: "input_refused" | "interrupted" | "resumed" }
@@ -56,6 +57,8 @@ export function passOn(notice: Notice, room: Room): void {
       return room.tell("desync", { tick, message, report: notice.report });
     case "missed":
       return room.tell("missed", { firstTick: notice.first_tick, lastTick: tick });
+    case "receipt":
+      return room.noteReceipt(tick, notice.receipt);
     case "input_refused":
       return void room.refuse(refusalOf(notice));
     case "interrupted":

@@ -5,6 +5,7 @@ import { Listeners } from "../listeners.js";
 
 /** In ms. */
 export const DEFAULT_TIMEOUT = 15_000;
+const LONGEST_FAREWELL = 5000;
 export const TO_BACKENDS = 0;
 export const TO_ALL = 2 ** 32 - 1;
 
@@ -25,6 +26,9 @@ export class Room extends Listeners<ClientNotices> {
   state: "joined" | "interrupted" | "closed" = "joined";
   readonly members = new Map<number, Member>();
   readonly loans = new Map<number, Access>();
+  receipt: string | undefined;
+  #farewell: Promise<void> | undefined;
+  #endFarewell: (() => void) | undefined;
   #entry: { resolve: () => void; reject: (error: TactusError) => void } | undefined;
   readonly #answers = new Map<number, { resolve: (answer: Answer) => void; command: Command | undefined }>();
   readonly #results = new Map<number, (results: Results) => void>();
@@ -81,7 +85,7 @@ export class Room extends Listeners<ClientNotices> {
 
   /** For what is sent after the end. */
   closedRefusal(): Refusal | undefined {
-    return this.state === "closed" ? { status: "closed", message: "the client has closed" } : undefined;
+    return this.state === "closed" || this.#farewell ? { status: "closed", message: "the client has closed" } : undefined;
   }
 
   noteMember(member: Member): void {
@@ -96,8 +100,28 @@ export class Room extends Listeners<ClientNotices> {
     this.tell("lent", { body, access });
   }
 
+  noteReceipt(tick: number, receipt: string): void {
+    this.receipt = receipt;
+    this.tell("receipt", { tick, receipt });
+  }
+
+  /** Calls `sendLeave` once, and resolves when the room has closed or the link is lost. */
+  leave(sendLeave: () => void): Promise<void> {
+    if (this.state !== "joined") return Promise.resolve();
+    this.#farewell ??= new Promise((resolve) => {
+      const timer = setTimeout(resolve, LONGEST_FAREWELL);
+      this.#endFarewell = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+      sendLeave();
+    });
+    return this.#farewell;
+  }
+
   interrupt(message: string): void {
     this.state = "interrupted";
+    this.#endFarewell?.();
     this.tell("interrupted", { message });
   }
 
@@ -109,6 +133,7 @@ export class Room extends Listeners<ClientNotices> {
   close(closing: Closing): void {
     if (this.state === "closed") return;
     this.state = "closed";
+    this.#endFarewell?.();
     this.refuseEntry(closing.reason, closing.message, closing.retryAfter);
     const unanswered: Refusal = { status: "closed", message: `the client closed before the answer came: ${closing.message}` };
     for (const { resolve } of this.#answers.values()) resolve(unanswered);

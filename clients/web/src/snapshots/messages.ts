@@ -70,6 +70,7 @@ export type Message =
   | GeometryMessage
   | { type: "goodbye"; reason: string; message?: string; retry_after?: number }
   | { type: "media"; echo?: number; payload?: Uint8Array }
+  | { type: "receipt"; message: string }
   | { type: "pong"; echo?: number }
   | ({ type: "answer"; sequence: number; id?: number } & Partial<Reply>)
   | ({ type: "results"; echo: number; results?: { found: number; hits: Hit[] }[] } & Partial<Reply>)

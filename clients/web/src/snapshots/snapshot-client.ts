@@ -16,6 +16,8 @@ import { ViewWorld } from "./view-world.js";
 /** The newest coding of poses that this client reads. */
 const CODING = 1;
 const USUAL_MEDIA_RATE = 20;
+/** docs/evidence.md gives the format. This takes the tick. */
+const RECEIPT = /^tactus-receipt-1 [\w-]{1,64} (\d{1,20}) [\da-f]{16} [\da-f]{64} [\da-f]{128}$/;
 
 /** docs/snapshots.md has their ranges and defaults. */
 export interface SnapshotOptions extends JoinOptions {
@@ -81,6 +83,10 @@ class SnapshotClient extends ViewWorld implements Client {
     return this.checksum;
   }
 
+  get receipt(): string | undefined {
+    return this.room.receipt;
+  }
+
   get shownTick(): number {
     return Math.round(this.playhead.shown) || this.tick;
   }
@@ -131,6 +137,12 @@ class SnapshotClient extends ViewWorld implements Client {
 
   impair(impairment: Impairment): void {
     this.#session.link.impair(impairment);
+  }
+
+  async leave(): Promise<string | undefined> {
+    await this.room.leave(() => this.#session.send(pack({ type: "leave" })));
+    this.close();
+    return this.receipt;
   }
 
   close(): void {
@@ -236,6 +248,11 @@ class SnapshotClient extends ViewWorld implements Client {
       case "control":
         room.noteLoan(message.body, message.access ?? "none");
         break;
+      case "receipt": {
+        const tick = RECEIPT.exec(message.message)?.[1];
+        if (tick) room.noteReceipt(Number(tick), message.message);
+        break;
+      }
       case "member": {
         const { issuer, role = "player", name = "", presence = "here" } = message;
         if (presence === "left") this.#interests.delete(issuer);
