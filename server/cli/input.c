@@ -37,8 +37,8 @@ cli_exit cli_read_rest(FILE *file, const char *subject, uint64_t size_limit, con
         got = fread(end, 1, READ_STEP, file);
         bytes->size += got;
         if (bytes->size > size_limit) {
-            tac_fail(&error, TAC_ERROR_LIMIT, NULL, "is larger than the limit of %U bytes; %s raises it",
-                     size_limit, flag);
+            tac_fail(&error, TAC_ERROR_LIMIT, NULL, "is larger than the limit of %U bytes%s%s%s", size_limit,
+                     flag ? "; " : "", flag ? flag : "", flag ? " raises it" : "");
             return cli_fail(subject, &error);
         }
     }

@@ -47,18 +47,16 @@ static uint32_t count_names(const tac_world *world, tac_op definer)
     return count;
 }
 
-/* Only the names: each shape states its own surface and responses. */
-static void add_definitions(exporter *scene, const tac_world *empty, tac_op definer)
+/* A channel needs only its name, since each shape states its responses to all. */
+static void add_definitions(exporter *scene, const tac_world *empty)
 {
-    for (uint32_t i = count_names(empty, definer); i < count_names(scene->world, definer); i++) {
-        tac_command command = tac_command_default(definer);
-        const char *name = tac_world_defined_name(scene->world, definer, i);
-        if (definer == TAC_DEFINE_MATERIAL)
-            command.define_material.name = name;
-        else
-            command.define_channel.name = name;
+    tac_command command = tac_command_default(TAC_DEFINE_MATERIAL);
+    for (uint32_t i = 0; tac_world_restate_material(scene->world, i, &command); i++)
         add_command(scene, &command);
-    }
+    command = tac_command_default(TAC_DEFINE_CHANNEL);
+    for (uint32_t i = count_names(empty, TAC_DEFINE_CHANNEL);
+         (command.define_channel.name = tac_world_defined_name(scene->world, TAC_DEFINE_CHANNEL, i)); i++)
+        add_command(scene, &command);
 }
 
 static void *take(exporter *scene, size_t count, size_t size)
@@ -111,14 +109,7 @@ static void add_body(exporter *scene, const tac_body_info *body)
 {
     tac_command command = tac_command_default(TAC_SPAWN);
     tac_spawn *spawn = &command.spawn;
-    spawn->name = body->name;
-    spawn->type = body->type;
-    spawn->position = body->position;
-    spawn->rotation = body->rotation;
-    spawn->velocity = body->velocity;
-    spawn->angular_velocity = body->angular_velocity;
-    if (body->type == TAC_DYNAMIC)
-        spawn->mass = body->mass;
+    tac_world_restate_body(scene->world, body->id, &command);
     spawn->shapes = shapes_of(scene, body);
     spawn->shape_count = body->shape_count;
     add_command(scene, &command);
@@ -187,15 +178,14 @@ tac_status cli_append_scene(tac_buffer *out, const tac_world *world, tac_error *
     cli_append(out, "{\"world\": ");
     cli_append_json_record(out, tac_settings_schema(), &settings, &scene.failure);
     cli_append(out, ",\n \"commands\": [");
-    add_definitions(&scene, empty, TAC_DEFINE_MATERIAL);
-    add_definitions(&scene, empty, TAC_DEFINE_CHANNEL);
+    add_definitions(&scene, empty);
     add_objects(&scene);
     cli_append(out, "]}\n");
     tac_world_destroy(empty);
     tac_arena_free(&scene.arena);
     tac_fail(losses, TAC_OK, NULL,
              "a scene will not play on as the match did. It has new ids, and no contacts, sleep, held forces "
-             "or inputs, damping, gravity scales, locks, joint limits or motors, characters, vehicles or "
+             "or inputs, joint limits or motors, characters, vehicles or "
              "spaces. Left out whole: %u joints and %u media",
              scene.lost_joints, tac_world_medium_count(world));
     if (scene.failure.status == TAC_OK)

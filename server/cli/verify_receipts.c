@@ -60,7 +60,7 @@ cli_exit cli_load_receipts(cli_findings *all, const char *path)
         return CLI_BAD_INPUT;
     tac_buffer bytes = {0};
     tac_error error;
-    cli_exit status = cli_read_rest(file, all->receipts_name, LARGEST_FILE, "no flag", &bytes);
+    cli_exit status = cli_read_rest(file, all->receipts_name, LARGEST_FILE, NULL, &bytes);
     cli_close_input(file);
     if (status == CLI_SUCCESS && add_lines(all, &bytes, &error) != TAC_OK)
         status = cli_fail(all->receipts_name, &error);

@@ -143,7 +143,8 @@ static void record_yard(tac_arena *arena)
         "{'op': 'define_channel', 'name': 'red'}, {'op': 'define_material', 'name': 'ice', 'friction': 0.01},"
         "{'op': 'spawn', 'name': 'gone', 'position': [50, 9, 0], " BALL "},"
         "{'op': 'spawn', 'type': 'static', 'shapes': [{'type': 'plane', 'material': 'ice'}]},"
-        "{'op': 'spawn', 'name': 'ghost', 'position': [0, 2, 0], 'mass': 7, 'shapes': [{'type': 'hull',"
+        "{'op': 'spawn', 'name': 'ghost', 'position': [0, 2, 0], 'mass': 7, 'gravity_scale': 0.5,"
+        " 'linear_damping': 0.25, 'lock_rotation': 'xz', 'shapes': [{'type': 'hull',"
         " 'points': [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]], 'channel': 'red', 'ignore': ['static']}]},"
         "{'op': 'spawn', 'name': 'bob', 'position': [9, 9, 0], " BALL "},"
         "{'op': 'add_joint', 'type': 'hinge', 'body_b': 'bob', 'anchor': [6, 9, 0], 'axis': [0, 0, 1]},"
@@ -170,6 +171,7 @@ static void an_exported_scene_starts_as_its_tick_stood_and_moves_alike(void **st
     assert_mentions(exported.out,
                     "{\"op\": \"set_data\", \"body\": 3, \"key\": \"team\", \"value\": \"ada\"}");
     assert_mentions(exported.out, "\"friction\": 0.01");
+    assert_mentions(exported.out, "\"lock_rotation\": \"xz\"");
     write_file("tick.json", exported.out, strlen(exported.out));
     for (size_t body = 0; body < 2; body++) {
         assert_float_equal(height_after(*state, "run tick.json --ticks 0 --json", body),

@@ -32,7 +32,7 @@ export const STATUSES = ["ok","invalid","not_found","taken","wrong_type","limit"
 
 export const MESSAGE_TYPES = ["unknown","join","welcome","command","answer","snapshot","ack","events",
   "state","tick","ping","pong","status","leave","goodbye","query","results","geometry","input","timing",
-  "message","control","resync","evidence","interest","member","media"];
+  "message","control","resync","evidence","interest","member","media","receipt"];
 
 export const ROLES = ["player","backend","spectator"];
 
