@@ -7,8 +7,12 @@
 
 static const char spaces[] = " \t\r\n";
 
+/* libsodium 1.0.18 takes a byte above 127 for a digit where char is signed. */
 static bool decode(const char *text, size_t length, void *bytes, size_t capacity, size_t *size)
 {
+    for (size_t i = 0; i < length; i++)
+        if ((uint8_t)text[i] >= 0x80)
+            return false;
     return sodium_base642bin(bytes, capacity, text, length, NULL, size, NULL,
                              sodium_base64_VARIANT_URLSAFE_NO_PADDING) == 0;
 }

@@ -1,5 +1,7 @@
 #include "replay/compression.h"
 
+#include <stdlib.h>
+
 #include <zstd.h>
 #include <zstd_errors.h>
 
@@ -53,40 +55,66 @@ tac_status tac_compress(tac_compressor *compressor, const void *bytes, size_t si
     return TAC_OK;
 }
 
+struct tac_decompressor {
+    ZSTD_DCtx *context;
+    bool is_in_frame;
+};
+
 tac_decompressor *tac_decompressor_create(void)
 {
-    ZSTD_DCtx *context = ZSTD_createDCtx();
-    if (context)
-        ZSTD_DCtx_setParameter(context, ZSTD_d_windowLogMax, READER_WINDOW_LOG);
-    return (tac_decompressor *)context;
+    tac_decompressor *made = calloc(1, sizeof *made);
+    if (made)
+        made->context = ZSTD_createDCtx();
+    if (made && made->context) {
+        ZSTD_DCtx_setParameter(made->context, ZSTD_d_windowLogMax, READER_WINDOW_LOG);
+        return made;
+    }
+    free(made);
+    return NULL;
 }
 
 void tac_decompressor_destroy(tac_decompressor *decompressor)
 {
-    ZSTD_freeDCtx((ZSTD_DCtx *)decompressor);
+    if (decompressor)
+        ZSTD_freeDCtx(decompressor->context);
+    free(decompressor);
 }
 
 void tac_decompressor_restart(tac_decompressor *decompressor)
 {
-    ZSTD_DCtx_reset((ZSTD_DCtx *)decompressor, ZSTD_reset_session_only);
+    ZSTD_DCtx_reset(decompressor->context, ZSTD_reset_session_only);
+    decompressor->is_in_frame = false;
+}
+
+/* libzstd may be built to read its formats from before 1.0 too, and holds those to no limit on the window. */
+static bool starts_frame(const void *bytes, size_t size)
+{
+    static const uint8_t magic[] = {0x28, 0xB5, 0x2F, 0xFD};
+    return size >= sizeof magic && memcmp(bytes, magic, sizeof magic) == 0;
 }
 
 tac_status tac_decompress(tac_decompressor *decompressor, const void *bytes, size_t size, uint64_t limit,
                           tac_buffer *out, tac_error *error)
 {
+    if (!decompressor->is_in_frame && !starts_frame(bytes, size))
+        return tac_fail(error, TAC_ERROR_DAMAGED, NULL,
+                        "zstd: a block does not start with a frame of RFC 8878");
+    decompressor->is_in_frame = true;
     ZSTD_inBuffer input = {bytes, size, 0};
     uint64_t produced = 0;
     for (;;) {
         ZSTD_outBuffer output = {tac_buffer_reserve(out, OUTPUT_STEP), OUTPUT_STEP, 0};
         if (!output.dst)
             return tac_out_of_memory(error);
-        size_t result = ZSTD_decompressStream((ZSTD_DCtx *)decompressor, &output, &input);
+        size_t result = ZSTD_decompressStream(decompressor->context, &output, &input);
         if (ZSTD_isError(result))
             return fail(error, TAC_ERROR_DAMAGED, result);
         out->size += output.pos;
         produced += output.pos;
         if (produced > limit)
             return TAC_ERROR_LIMIT;
+        if (result == 0)
+            return tac_fail(error, TAC_ERROR_DAMAGED, NULL, "zstd: a block's frame ends, which it may not");
 
         /* A full output may hide more, even when all the input has been taken. */
         if (input.pos == input.size && output.pos < output.size)
@@ -107,6 +135,8 @@ void tac_buffer_append_compressed(tac_buffer *out, const void *bytes, size_t siz
 
 bool tac_zstd_decompress(const void *bytes, size_t size, void *out, size_t out_size)
 {
+    if (!starts_frame(bytes, size) || ZSTD_findFrameCompressedSize(bytes, size) != size)
+        return false;
     size_t written = ZSTD_decompress(out, out_size, bytes, size);
     return !ZSTD_isError(written) && written == out_size;
 }

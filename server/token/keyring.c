@@ -108,9 +108,11 @@ static bool is_bare_der(const char *text)
 {
     uint8_t bytes[TAC_LONGEST_SECRET];
     size_t size = 0;
-    return sodium_base642bin(bytes, sizeof bytes, text, strlen(text), " \t\r\n", &size, NULL,
-                             sodium_base64_VARIANT_ORIGINAL) == 0 &&
-           tac_is_der(bytes, size);
+    bool is_der = sodium_base642bin(bytes, sizeof bytes, text, strlen(text), " \t\r\n", &size, NULL,
+                                    sodium_base64_VARIANT_ORIGINAL) == 0 &&
+                  tac_is_der(bytes, size);
+    sodium_memzero(bytes, sizeof bytes);
+    return is_der;
 }
 
 /* Anyone could sign with a public key that was taken for a secret, so whatever looks like one is never that.

@@ -36,6 +36,7 @@ test("a token goes over UDP only to the server that it names", async () => {
   await withServer(["--token-keys", "secret", "--identity", "ours"], async (server) => {
     misled = server;
     assert.match(tactus(2, "bots", server.udp, ...flags, `--server-key=${theirs}`), /key/);
+    assert.match(tactus(2, "bots", server.udp, ...flags, `--server-key=é${ours.slice(2)}`), /base64url/);
     tactus(0, "bots", server.udp, ...flags, `--server-key=${ours}`);
   });
   // Had the first token arrived, the server would have logged turning it away.

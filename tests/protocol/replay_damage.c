@@ -1,6 +1,7 @@
 /* What a reader makes of a replay that was cut, changed or forged. */
 #include "protocol/replay_tools.h"
 #include "protocol/support.h"
+#include "replay/compression.h"
 
 /* At ten ticks a second, that is blocks of ten and two ticks, each followed by a keyframe or the seal. */
 enum { TICKS = 12, KEYFRAME_EVERY = 10 };
@@ -209,6 +210,28 @@ static void a_block_reads_at_the_limit_and_not_past_it(void **state)
     assert_int_equal(report.cause.status, TAC_ERROR_LIMIT);
 }
 
+/* Each frame holds "hi". The first is of zstd 0.7, and asks for a window of 128 MiB. */
+static void only_one_open_frame_of_todays_zstd_is_read(void **state)
+{
+    (void)state;
+    static const struct {
+        uint8_t bytes[11];
+        tac_status status;
+    } frames[] = {{{0x27, 0xB5, 0x2F, 0xFD, 0, 0x88, 0x40, 0, 2, 'h', 'i'}, TAC_ERROR_DAMAGED},
+                  {{0x28, 0xB5, 0x2F, 0xFD, 0, 0x88, 0x10, 0, 0, 'h', 'i'}, TAC_ERROR_DAMAGED},
+                  {{0x28, 0xB5, 0x2F, 0xFD, 0, 0x00, 0x11, 0, 0, 'h', 'i'}, TAC_ERROR_DAMAGED},
+                  {{0x28, 0xB5, 0x2F, 0xFD, 0, 0x00, 0x10, 0, 0, 'h', 'i'}, TAC_OK}};
+    for (size_t i = 0; i < COUNT_OF(frames); i++) {
+        tac_decompressor *decompressor = tac_decompressor_create();
+        tac_buffer plain = {0};
+        assert_int_equal(
+            tac_decompress(decompressor, frames[i].bytes, sizeof frames[i].bytes, 2, &plain, NULL),
+            frames[i].status);
+        tac_buffer_free(&plain);
+        tac_decompressor_destroy(decompressor);
+    }
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, record, discard)
 
 int main(void)
@@ -224,6 +247,7 @@ int main(void)
         TEST(another_revision_is_not_simulated_but_its_chain_is_checked),
         TEST(a_later_format_is_unreadable_and_not_damaged),
         TEST(a_block_reads_at_the_limit_and_not_past_it),
+        cmocka_unit_test(only_one_open_frame_of_todays_zstd_is_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
