@@ -5,6 +5,7 @@
 
 #include "base/bucket.h"
 #include "base/durations.h"
+#include "base/tally.h"
 
 typedef struct tac_context {
     tac_limits limits;
@@ -24,6 +25,8 @@ typedef struct tac_context {
     void *log_context;
     tac_bucket log_bucket;
     uint64_t unlogged;
+
+    tac_tally tally;
 } tac_context;
 
 /* It must be set at least this often. A longer gap counts as a pause. */

@@ -30,6 +30,12 @@ static const cli_flag flags[] = {
     {"--web-port", "N", CLI_COUNT, AT(web_port), .max = UINT16_MAX,
      .help = "The port for WebSocket, rather than the one after --port; 0 picks a free one."},
     {"--no-websocket", NULL, CLI_SWITCH, AT(no_websocket), .help = "Serve TCP and UDP alone."},
+    {"--api-port", "N", CLI_COUNT, AT(api_port), .max = UINT16_MAX,
+     .help = "The port for the HTTP API, health checks and metrics, rather than the second after --port; 0 picks a free one."},
+    {"--api-bind", "ADDRESS", CLI_TEXT, AT(config.api_address),
+     .help = "Their address, which is loopback whatever --bind says. Any other needs a key or --insecure."},
+    {"--api-tls", NULL, CLI_SWITCH, AT(config.api_tls), .help = "Serve them over https://, with --tls-certificate."},
+    {"--no-api", NULL, CLI_SWITCH, AT(no_api), .help = "Serve none of them."},
     {"--viewer", "DIR", CLI_TEXT, AT(config.web_folder),
      .help = "Serve the files of this folder, as they are at the start, in place of the viewer."},
     {"--no-viewer", NULL, CLI_SWITCH, AT(no_viewer), .help = "Serve no pages."},
@@ -107,6 +113,7 @@ static tac_status check_flags_apply(const serve_options *options, bool has_key, 
     const tac_server_config *config = &options->config;
     const char *tokens = config->token_keys ? NULL : "needs --token-keys PATH";
     const char *web = options->no_websocket ? "cannot go with --no-websocket" : NULL;
+    const char *api = options->no_api ? "cannot go with --no-api" : NULL;
     const char *record = options->record ? NULL : "needs --record DIR";
     const struct {
         const char *flag;
@@ -121,7 +128,10 @@ static tac_status check_flags_apply(const serve_options *options, bool has_key, 
         {"--spent-tokens", config->spent_tokens_file, tokens},
         {"--tls-key", config->tls_key_file,
          config->tls_certificate_file ? NULL : "needs --tls-certificate FILE"},
-        {"--tls-certificate", config->tls_certificate_file, web},
+        {"--tls-certificate", config->tls_certificate_file, config->api_tls ? NULL : web},
+        {"--api-port", options->api_port != CLI_UNSET, api},
+        {"--api-bind", config->api_address, api},
+        {"--api-tls", config->api_tls, config->tls_certificate_file ? api : "needs --tls-certificate FILE"},
         {"--viewer", config->web_folder, options->no_viewer ? "cannot go with --no-viewer" : web},
         {"--web-port", options->web_port != CLI_UNSET, web},
         {"--ticks", options->ticks > 0, options->no_default_room ? "cannot go with --no-default-room" : NULL},
@@ -181,6 +191,7 @@ static cli_exit serve_main(const cli_subcommand *self, int count, char **words)
     serve_options options = {.config = config,
                              .port = config.port,
                              .web_port = CLI_UNSET,
+                             .api_port = CLI_UNSET,
                              .bind = config.address,
                              .grants = default_grants,
                              .keyframe_seconds = tac_room_config_default().keyframe_seconds,

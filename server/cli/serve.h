@@ -11,8 +11,8 @@ typedef struct serve_options {
     const char *config_file, *scene;
     bool print_settings, no_default_room;
     uint32_t log_format;
-    uint64_t port, web_port, ticks;
-    bool no_websocket;
+    uint64_t port, web_port, api_port, ticks;
+    bool no_websocket, no_api;
     const char *bind;
     bool insecure, keep_bodies;
     const char *grants;

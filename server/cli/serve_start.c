@@ -14,12 +14,15 @@ static const unsigned char built_in_scene[] = {
 #include "arena_json.inl"
 };
 
-/* Each recorded room holds a file open. They are left up to a quarter of what there is. */
+/* Each recorded room holds a file open. They are left up to a quarter of what there is, and the API, whose
+ * callers may each hold one too, an eighth. */
 static void fit_connections_to_system(tac_limits *limits, bool records)
 {
     uint64_t descriptors = cli_allow_many_sockets();
     uint64_t replays = limits->max_rooms < descriptors / 4 ? limits->max_rooms : descriptors / 4;
-    uint64_t spare = SPARE_DESCRIPTORS + (records ? replays : 0);
+    if (limits->max_api_connections > descriptors / 16)
+        limits->max_api_connections = descriptors / 16 + 1;
+    uint64_t spare = SPARE_DESCRIPTORS + 2 * limits->max_api_connections + (records ? replays : 0);
     if (descriptors >= limits->max_connections + spare || descriptors <= spare)
         return;
     limits->max_connections = descriptors - spare;
@@ -49,6 +52,8 @@ static void announce(const tac_server *server, const tac_server_config *config)
     }
     for (uint32_t i = 0; tac_server_url(server, i); i++)
         cli_log_address(tac_server_url(server, i));
+    if (tac_server_api_url(server))
+        cli_log_address(tac_server_api_url(server));
     if (tac_server_page_url(server))
         cli_log_address(tac_server_page_url(server));
     fflush(stdout);
@@ -138,6 +143,9 @@ cli_exit cli_start_server(const cli_settings *settings, serve_options *options, 
     config.websocket = !options->no_websocket;
     if (options->web_port != CLI_UNSET)
         config.web_port = (int32_t)options->web_port;
+    config.api = !options->no_api;
+    if (options->api_port != CLI_UNSET)
+        config.api_port = (int32_t)options->api_port;
     cli_path viewer;
     if (config.websocket && !options->no_viewer && !config.web_folder) {
         if (cli_find_viewer(&viewer))

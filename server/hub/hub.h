@@ -57,6 +57,9 @@ bool tac_hub_is_ready(const tac_hub *hub, tac_error *why);
  * are `max_rooms`, and TAC_ERROR_EXPIRED once it drains or stops. Adopting gives the name up, even if that
  * fails and destroys the room. */
 tac_status tac_hub_reserve_room(tac_hub *hub, const char *name, tac_error *error);
+
+/* The same for the name of a room that is there, so that another can take its place once it has closed. */
+tac_status tac_hub_reserve_again(tac_hub *hub, const char *name, tac_error *error);
 void tac_hub_cancel_room(tac_hub *hub, const char *name);
 tac_status tac_hub_adopt_room(tac_hub *hub, tac_room *room, tac_error *error);
 

@@ -40,6 +40,11 @@ tac_status tac_hub_reserve_room(tac_hub *hub, const char *name, tac_error *error
         return tac_fail(error, TAC_ERROR_LIMIT, NULL,
                         "the server has %U rooms, which is as many as it may (--max-rooms)",
                         hub->context.limits.max_rooms);
+    return tac_hub_reserve_again(hub, name, error);
+}
+
+tac_status tac_hub_reserve_again(tac_hub *hub, const char *name, tac_error *error)
+{
     tac_room_name kept = {{0}};
     memcpy(kept.text, name, strlen(name));
     return TAC_LIST_RESERVE(hub->rooms, hub->opening.count + 1) && TAC_LIST_ADD(hub->opening, kept)

@@ -7,7 +7,7 @@ struct tac_runner {
     size_t place; /* in the diary */
     tac_room *room;
     tac_job turn, sync, build, round;
-    uint64_t started; /* written by the worker */
+    uint64_t started, ended; /* written by the worker */
 };
 
 static void run(tac_runner *runner, tac_job *job)
@@ -94,6 +94,19 @@ static void take_turn(void *context)
     tac_runner *runner = context;
     runner->started = uv_hrtime();
     tac_room_work(runner->room);
+    runner->ended = uv_hrtime();
+}
+
+static void tally_turn(const tac_runner *runner, tac_tally *tally)
+{
+    const tac_room *room = runner->room;
+    const tac_turn *turn = &room->turn;
+    if (room->is_timed)
+        tac_histogram_add(&tally->lateness, runner->started - room->deadline);
+    if (turn->outcome == TAC_TURN_TICKED)
+        tac_histogram_add(&tally->work, runner->ended - runner->started);
+    tally->replay_faults += turn->outcome == TAC_TURN_PAUSED || turn->fault.status == TAC_ERROR_SYSTEM ||
+                            turn->warning.status == TAC_ERROR_SYSTEM;
 }
 
 static void on_turn_taken(void *context)
@@ -102,6 +115,7 @@ static void on_turn_taken(void *context)
     tac_runners *runners = runner->runners;
     tac_room *room = runner->room;
     tac_context_set_time(&runners->hub->context, uv_hrtime());
+    tally_turn(runner, &runners->hub->context.tally);
     tac_hub_end_turn(runners->hub, room, runner->started);
     if (tac_room_wants_sync(room)) {
         room->is_syncing = true;

@@ -5,6 +5,7 @@
 
 #include <tactus/sized.h>
 
+#include "api/api.h"
 #include "loop/key_keeper.h"
 #include "loop/opener.h"
 #include "loop/transports.h"
@@ -20,6 +21,7 @@ struct tac_server {
     tac_key_keeper key_keeper;
     tac_runners runners;
     tac_opener opener;
+    tac_api *api; /* may be NULL */
     uv_async_t stop_request, drain_request;
     uv_signal_t signals[STOP_SIGNAL_COUNT];
     uv_timer_t heartbeat;
@@ -70,6 +72,7 @@ static void before_waiting(uv_prepare_t *handle)
 {
     tac_server *server = handle->loop->data;
     tac_transports_flush(&server->transports);
+    tac_api_flush(server->api);
 }
 
 static void after_reading(uv_check_t *handle)
@@ -82,12 +85,14 @@ static void after_reading(uv_check_t *handle)
         server->next_sweep = hub->context.now + TAC_SWEEP_INTERVAL / 2;
         tac_hub_sweep(hub);
         tac_transports_sweep(&server->transports);
+        tac_api_sweep(server->api);
     }
     tac_key_keeper_poll(&server->key_keeper, handle->loop);
     tac_transports_flush(&server->transports);
     if (hub->stopping)
         tac_transports_stop_listening(&server->transports);
-    if (hub->stopping && !hub->peers && hub->rooms.count == 0 && hub->opening.count == 0)
+    if (hub->stopping && !hub->peers && hub->rooms.count == 0 && hub->opening.count == 0 &&
+        tac_api_wind_down(server->api))
         uv_stop(handle->loop);
 }
 
@@ -136,7 +141,10 @@ static tac_status start(tac_server *server, const tac_server_config *config, tac
     uv_timer_init(&server->loop, &server->heartbeat);
     uv_prepare_init(&server->loop, &server->before_waiting);
     uv_check_init(&server->loop, &server->after_reading);
-    return tac_transports_listen(&server->transports, &server->loop, &server->hub, config, error);
+    status = tac_transports_listen(&server->transports, &server->loop, &server->hub, config, error);
+    if (status == TAC_OK && config->api)
+        status = tac_api_create(&server->api, &server->loop, &server->opener, config, error);
+    return status;
 }
 
 tac_status tac_server_create(const tac_server_config *config, tac_server **server, tac_error *error)
@@ -174,9 +182,11 @@ void tac_server_destroy(tac_server *server)
     if (!server)
         return;
     tac_workers_end(&server->runners.workers);
+    tac_api_close(server->api);
     tac_transports_close(&server->transports);
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
+    tac_api_destroy(server->api);
     tac_transports_free(&server->transports);
     uv_loop_close(&server->loop);
     tac_runners_free(&server->runners);
@@ -196,6 +206,11 @@ tac_status tac_server_add_room(tac_server *server, const tac_room_config *config
 const char *tac_server_url(const tac_server *server, uint32_t index)
 {
     return tac_transports_url(&server->transports, index);
+}
+
+const char *tac_server_api_url(const tac_server *server)
+{
+    return tac_api_url(server->api);
 }
 
 const char *tac_server_page_url(const tac_server *server)

@@ -60,6 +60,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
     if (size <= 0 || !link->peer)
         return;
     tac_context_set_time(&link->tcp->hub->context, uv_hrtime());
+    link->tcp->hub->context.tally.received[TAC_WAY_TCP] += (uint64_t)size;
     tac_peer_receive(link->peer, (tac_bytes){(const uint8_t *)buffer->base, (size_t)size});
 
     /* libuv would read up to 32 full buffers in a row, and let one client hold up a tick. */
@@ -90,6 +91,7 @@ static void send_more(connection *link)
         return;
     tac_buffer_clear(&link->chunk);
     tac_outbox_take(&link->peer->outbox, &link->chunk, TAC_TCP_CHUNK);
+    link->tcp->hub->context.tally.sent[TAC_WAY_TCP] += link->chunk.size;
     int status = link->chunk.failed ? UV_ENOMEM : 0;
     if (status == 0 && link->chunk.size > 0) {
         uv_buf_t buffer = uv_buf_init((char *)link->chunk.bytes, (unsigned)link->chunk.size);

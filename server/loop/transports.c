@@ -2,8 +2,8 @@
 
 #include "loop/address.h"
 
-static tac_status check_guarded(const struct sockaddr_storage *address, const tac_hub *hub,
-                                const tac_server_config *config, tac_error *error)
+tac_status tac_check_guarded(const struct sockaddr_storage *address, const tac_hub *hub,
+                             const tac_server_config *config, tac_error *error)
 {
     if (tac_address_is_loopback(address) || tac_keys_are_set(&hub->keys) || config->insecure)
         return TAC_OK;
@@ -41,7 +41,7 @@ static tac_status listen_for_web(tac_transports *transports, uv_loop_t *loop, ta
     struct sockaddr_storage address;
     tac_status status = tac_address_parse(config->address, (uint16_t)port, &address, error);
     if (status == TAC_OK)
-        status = tac_web_create(&transports->web, loop, hub, config, error);
+        status = tac_web_create(&transports->web, loop, hub, config, NULL, error);
     if (status == TAC_OK)
         status = tac_web_listen(transports->web, address, error);
     if (status != TAC_ERROR_TAKEN || !error)
@@ -56,7 +56,7 @@ tac_status tac_transports_listen(tac_transports *transports, uv_loop_t *loop, ta
     struct sockaddr_storage address;
     tac_status status = tac_address_parse(config->address, config->port, &address, error);
     if (status == TAC_OK)
-        status = check_guarded(&address, hub, config, error);
+        status = tac_check_guarded(&address, hub, config, error);
     if (status == TAC_OK)
         status = listen_on_one_port(transports, loop, hub, address, config->port == 0, error);
     if (status == TAC_OK && config->websocket)

@@ -12,8 +12,11 @@ typedef struct tac_transports {
     tac_web *web; /* NULL without WebSocket */
 } tac_transports;
 
-/* With no key, and unless the config says `insecure`, only a loopback address is accepted. They must be
- * closed and freed even after a failure. */
+/* With no key, and unless the config says `insecure`, only a loopback address is accepted. */
+tac_status tac_check_guarded(const struct sockaddr_storage *address, const tac_hub *hub,
+                             const tac_server_config *config, tac_error *error);
+
+/* They must be closed and freed even after a failure. */
 tac_status tac_transports_listen(tac_transports *transports, uv_loop_t *loop, tac_hub *hub,
                                  const tac_server_config *config, tac_error *error);
 

@@ -87,7 +87,8 @@ static void send_datagram(void *context, tac_bytes datagram, const tac_udp_addre
         attach(&message, IPPROTO_IPV6, IPV6_PKTINFO, &six, sizeof six);
     else
         attach(&message, IPPROTO_IP, IP_PKTINFO, &four, sizeof four);
-    (void)sendmsg(udp->descriptor, &message, 0);
+    if (sendmsg(udp->descriptor, &message, 0) > 0)
+        udp->endpoint.hub->context.tally.sent[TAC_WAY_UDP] += datagram.size;
 }
 
 static void note_local_address(struct msghdr *message, tac_udp_address *address)
@@ -120,6 +121,7 @@ static void on_readable(uv_poll_t *watcher, int status, int events)
         tac_context_set_time(&udp->endpoint.hub->context, uv_hrtime());
         tac_udp_address address = from_system((const struct sockaddr *)&from);
         note_local_address(&message, &address);
+        udp->endpoint.hub->context.tally.received[TAC_WAY_UDP] += (uint64_t)size;
         tac_udp_endpoint_receive(&udp->endpoint, (tac_bytes){udp->received, (size_t)size}, &address);
     }
 }

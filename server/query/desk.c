@@ -97,7 +97,7 @@ void tac_desk_answer(tac_desk *desk, const tac_limits *limits)
     qsort(inquiries, desk->round.count, sizeof *inquiries, compare_senders);
     share left = {.room = malloc(limits->max_query_hits * sizeof(tac_hit))};
     for (size_t i = 0; i < desk->round.count; i++) {
-        if (i == 0 || inquiries[i].issuer != inquiries[i - 1].issuer) {
+        if (i == 0 || inquiries[i].reader.read || inquiries[i].issuer != inquiries[i - 1].issuer) {
             bool is_backend = inquiries[i].role == TAC_ROLE_BACKEND;
             left.work = is_backend ? limits->max_backend_query_work : limits->max_player_query_work;
             left.hits = (uint32_t)limits->max_query_hits;
@@ -106,6 +106,8 @@ void tac_desk_answer(tac_desk *desk, const tac_limits *limits)
         const tac_still *still = inquiries[i].still ? inquiries[i].still : desk->still;
         inquiries[i].results = answer_inquiry(still->world, &inquiries[i], &left);
         inquiries[i].work = before - left.work;
+        if (inquiries[i].reader.read)
+            inquiries[i].reader.read(inquiries[i].reader.context, still->world, inquiries[i].results);
     }
     free(left.room);
 }

@@ -11,6 +11,13 @@
 
 #include "query/keyframe.h"
 
+/* Whom an inquiry is for, if not for a member. It may have no queries. */
+typedef struct tac_reader {
+    void (*read)(void *context, const tac_world *world, const tac_packet *results); /* on the worker */
+    void (*done)(void *context, const tac_error *refusal); /* on the loop; with a refusal, nothing was read */
+    void *context;
+} tac_reader;
+
 /* One "query" message, from its receipt until its results. */
 typedef struct tac_inquiry {
     uint32_t issuer;
@@ -24,6 +31,7 @@ typedef struct tac_inquiry {
     const tac_query *queries;
     uint32_t count;
     tac_arena arena;
+    tac_reader reader; /* zeros for a member */
 
     tac_packet *results; /* NULL if memory ran out */
     uint64_t work;       /* that it took */

@@ -109,8 +109,6 @@ static bool is_over(const char *path)
 
 static void keep_open_matches(tac_found_replays *found)
 {
-    if (found->count > 0)
-        qsort(found->items, found->count, sizeof *found->items, compare_replays);
     tac_found_replay previous = {0};
     size_t kept = 0;
     for (size_t i = 0; i < found->count; i++) {
@@ -124,8 +122,8 @@ static void keep_open_matches(tac_found_replays *found)
     found->count = kept;
 }
 
-tac_status tac_find_open_matches(const char *directory, const char *room, tac_found_replays *found,
-                                 tac_error *error)
+tac_status tac_find_replays(const char *directory, const char *room, tac_found_replays *found,
+                            tac_error *error)
 {
     DIR *listing = opendir(directory);
     if (!listing && (errno == ENOENT || errno == ENOTDIR))
@@ -143,8 +141,17 @@ tac_status tac_find_open_matches(const char *directory, const char *room, tac_fo
             whole = add_replay(found, replay, directory, entry->d_name);
     }
     closedir(listing);
-    keep_open_matches(found);
+    if (found->count > 0)
+        qsort(found->items, found->count, sizeof *found->items, compare_replays);
     return whole ? TAC_OK : tac_out_of_memory(error);
+}
+
+tac_status tac_find_open_matches(const char *directory, const char *room, tac_found_replays *found,
+                                 tac_error *error)
+{
+    tac_status status = tac_find_replays(directory, room, found, error);
+    keep_open_matches(found);
+    return status;
 }
 
 void tac_found_replays_free(tac_found_replays *found)

@@ -17,6 +17,10 @@ typedef TAC_LIST(tac_found_replay) tac_found_replays;
  * their match. A folder that is missing has none. `found` starts zeroed, and must be freed in any case. */
 tac_status tac_find_open_matches(const char *directory, const char *room, tac_found_replays *found,
                                  tac_error *error);
+
+/* The same, but every replay: by room, and then the newest first. */
+tac_status tac_find_replays(const char *directory, const char *room, tac_found_replays *found,
+                            tac_error *error);
 void tac_found_replays_free(tac_found_replays *found);
 
 /* The name becomes part of a path, a log line and a metric, so it is kept to characters that mean nothing

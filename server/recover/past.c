@@ -9,6 +9,7 @@ void tac_past_destroy(tac_past *past)
         return;
     free(past->members.items);
     free(past->outcomes.items);
+    tac_submissions_free(&past->submissions);
     tac_requests_clear(&past->requests);
     free(past->requests.items);
     tac_arena_free(&past->arena);
@@ -155,6 +156,8 @@ tac_status tac_past_take_notes(tac_past *past, tac_tuple notes, tac_error *error
             status = take_interest(past, &note, error);
         else if (kind == TAC_NOTE_ANSWER)
             status = take_answer(past, &note, error);
+        else if (kind == TAC_NOTE_SUBMISSIONS && !tac_submissions_unpack(&past->submissions, &note))
+            status = tac_out_of_memory(error);
     }
     return status;
 }

@@ -6,6 +6,7 @@
 #include "record/folder.h"
 #include "room/member.h"
 #include "room/notes.h"
+#include "room/submissions.h"
 #include "simulation/simulation.h"
 
 typedef struct tac_past_member {
@@ -40,6 +41,7 @@ typedef struct tac_past {
     bool was_unloaded;
     TAC_LIST(tac_past_member) members; /* by issuer */
     TAC_LIST(tac_past_outcome) outcomes;
+    tac_submissions submissions;
     tac_requests requests; /* that have yet to run */
     uint64_t trimmed;      /* bytes of a torn tail */
 

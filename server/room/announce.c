@@ -9,6 +9,7 @@ void tac_room_gather_wishes(tac_room *room)
 {
     bool may_send_whole =
         room->tick + 1 >= room->next_whole_tick || room->outcome == TAC_TURN_HALTED || room->turn.resting;
+    room->turn.watching.wants_events[TAC_PLAIN] |= room->tap.hear != NULL;
     for (size_t i = 0; i < room->members.count; i++) {
         tac_member *member = room->members.items[i];
         if (member->wants_history)
@@ -24,17 +25,25 @@ void tac_room_gather_wishes(tac_room *room)
 
 void tac_room_answer(tac_room *room, const tac_request *request)
 {
-    tac_member *member = tac_room_find_member(room, request->issuer);
-    if (!member || !tac_request_is_numbered(request))
+    if (!tac_request_is_numbered(request))
         return;
-    member->queued -= request->weight;
-    tac_outbox_answer(member->outbox, (tac_message){.type = TAC_MESSAGE_ANSWER,
-                                                    .sequence = request->sequence,
-                                                    .status = request->status,
-                                                    .tick = room->tick,
-                                                    .id = request->spawned,
-                                                    .field = request->field,
-                                                    .text = request->text});
+    *(request->status == TAC_OK ? &room->context->tally.applied : &room->context->tally.refused) += 1;
+    const tac_message answer = {.type = TAC_MESSAGE_ANSWER,
+                                .sequence = request->sequence,
+                                .status = request->status,
+                                .tick = room->tick,
+                                .id = request->spawned,
+                                .field = request->field,
+                                .text = request->text};
+    tac_member *member = tac_room_find_member(room, request->issuer);
+    if (member) {
+        member->queued -= request->weight;
+        tac_outbox_answer(member->outbox, answer);
+    } else if (tac_room_is_submitted(room, request)) {
+        room->submissions.queued -= request->weight;
+        room->submissions.is_untidy = true;
+        tac_submission_settle(tac_submissions_find(&room->submissions, request->sequence), &answer);
+    }
 }
 
 static bool is_addressed(const tac_bulletin *bulletin, const tac_member *member)
@@ -58,6 +67,8 @@ static void send_bulletin(const tac_room *room, const tac_bulletin *bulletin)
         deliver(bulletin, tac_room_find_member(room, bulletin->to));
         return;
     }
+    if (bulletin->audience != TAC_TO_PLAYERS)
+        tac_room_tap(room, bulletin->packets[TAC_PLAIN]);
     for (size_t i = 0; i < room->members.count; i++)
         if (is_addressed(bulletin, room->members.items[i]))
             deliver(bulletin, room->members.items[i]);
@@ -93,6 +104,8 @@ void tac_room_announce_tick(tac_room *room)
     for (size_t i = 0; i < bulletins->count; i++)
         send_bulletin(room, &bulletins->items[i]);
     tac_bulletins_clear(bulletins);
+    if (turn->watching.has_events)
+        tac_room_tap(room, turn->watching.events[TAC_PLAIN]);
 
     for (size_t i = 0; i < room->members.count; i++)
         send_tick(room, room->members.items[i]);

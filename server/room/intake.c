@@ -194,6 +194,7 @@ static tac_status check_timing(const tac_room *room, const tac_request *request,
  * many of them there can be. */
 static void turn_away(const tac_room *room, const tac_member *member, const tac_error *error)
 {
+    room->context->tally.refused++;
     tac_outbox_say(member->outbox, (tac_message){.type = TAC_MESSAGE_ANSWER,
                                                  .sequence = member->sequence,
                                                  .status = error->status,

@@ -58,6 +58,8 @@ static tac_message presence_of(const tac_member *member, tac_presence_state pres
 
 void tac_room_tell_presence(const tac_room *room, const tac_member *member, tac_presence_state presence)
 {
+    if (room->phase == TAC_ROOM_OPEN)
+        tac_room_tap_message(room, presence_of(member, presence));
     for (size_t i = 0; i < room->members.count && room->phase == TAC_ROOM_OPEN; i++) {
         const tac_member *listener = room->members.items[i];
         if (listener->role == TAC_ROLE_BACKEND && listener != member)

@@ -111,7 +111,8 @@ bool tac_room_will_run(const tac_room *room, const tac_request *request)
 {
     const tac_member *member = tac_room_find_member(room, request->issuer);
     return !room->turn.closing ||
-           (room->turn.suspending && (!tac_request_is_numbered(request) || (member && member->resumable)));
+           (room->turn.suspending && (!tac_request_is_numbered(request) || (member && member->resumable) ||
+                                      tac_room_is_submitted(room, request)));
 }
 
 static void note_waiting(notebook *notes, const tac_room *room, const tac_requests *requests)
@@ -127,6 +128,8 @@ void tac_room_write_roster(const tac_room *room, tac_buffer *out)
     note_room(&notes, room);
     for (size_t i = 0; i < room->members.count; i++)
         note_all_of_member(&notes, room, room->members.items[i]);
+    if (room->submissions.issuer != 0)
+        tac_submissions_pack(&room->submissions, 0, add_note(&notes));
     note_waiting(&notes, room, &room->turn.requests);
     note_waiting(&notes, room, &room->inbox.heap);
     for (size_t i = 0; i < room->workshop.issuers.count; i++)
@@ -143,6 +146,9 @@ void tac_room_write_notes(tac_room *room, tac_buffer *out)
     if (room->has_new_terms)
         note_room(&notes, room);
     room->has_new_terms = false;
+    if (room->submissions.noted < room->submissions.sequence)
+        tac_submissions_pack(&room->submissions, room->submissions.noted, add_note(&notes));
+    room->submissions.noted = room->submissions.sequence;
     for (size_t i = 0; i < room->members.count; i++) {
         tac_member *member = room->members.items[i];
         if (!member->is_noted)

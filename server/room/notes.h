@@ -12,7 +12,8 @@ typedef enum tac_note_kind {
     TAC_NOTE_MEMBER = 2,
     TAC_NOTE_REQUEST = 3,
     TAC_NOTE_INTEREST = 4,
-    TAC_NOTE_ANSWER = 5
+    TAC_NOTE_ANSWER = 5,
+    TAC_NOTE_SUBMISSIONS = 6
 } tac_note_kind;
 
 enum { TAC_ROOM_LABEL_SIZE = 32 };

@@ -150,6 +150,7 @@ void tac_room_destroy(tac_room *room)
     free(room->remarks.items);
     free(room->replay_path);
     tac_past_destroy(room->past);
+    tac_submissions_free(&room->submissions);
     tac_inbox_free(&room->inbox);
     tac_desk_free(&room->desk);
     tac_darkroom_free(&room->darkroom);

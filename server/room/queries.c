@@ -57,11 +57,28 @@ void tac_room_take_queries(tac_room *room, tac_member *member, const tac_message
     tac_outbox_say(member->outbox, tac_refusal_of(&inquiry, room->tick, &error));
 }
 
+tac_status tac_room_inquire(tac_room *room, tac_inquiry inquiry, uint64_t tick, tac_error *error)
+{
+    tac_status status = check_ticking(room, error);
+    if (status != TAC_OK)
+        return status;
+    if (!TAC_LIST_RESERVE(room->desk.waiting, 1))
+        return tac_out_of_memory(error);
+    if (tick != 0 && !(inquiry.still = tac_room_pin_tick(room, tick, error)))
+        return error->status;
+    inquiry.serial = room->desk.received++;
+    room->desk.waiting.items[room->desk.waiting.count++] = inquiry;
+    tac_room_attend(room);
+    return TAC_OK;
+}
+
 /* `refusal` is NULL if they have their results. */
 static void reply(tac_room *room, tac_inquiries *inquiries, const tac_error *refusal)
 {
     for (size_t i = 0; i < inquiries->count; i++) {
         const tac_inquiry *inquiry = &inquiries->items[i];
+        if (inquiry->reader.done)
+            inquiry->reader.done(inquiry->reader.context, refusal);
         tac_member *member = tac_room_find_member(room, inquiry->issuer);
         if (!member)
             continue;

@@ -28,13 +28,15 @@ static tac_status restore_member(tac_room *room, const tac_past_member *past, ta
 static bool restore_request(tac_room *room, tac_request *request)
 {
     tac_member *member = tac_room_find_member(room, request->issuer);
-    if (tac_request_is_numbered(request) && !member) {
+    bool is_submitted = tac_room_is_submitted(room, request);
+    if (tac_request_is_numbered(request) && !member && !is_submitted) {
         tac_request_destroy(request);
         return true;
     }
     if (!tac_inbox_reserve(&room->inbox, room->members.count + 2))
         return false;
     tac_inbox_add(&room->inbox, request);
+    room->submissions.queued += is_submitted ? request->weight : 0;
     if (member && tac_request_is_numbered(request)) {
         request->grants = member->grants;
         member->queued += request->weight;
@@ -47,14 +49,17 @@ static void restore_answers(tac_room *room, const tac_past *past)
     for (size_t i = 0; i < past->outcomes.count; i++) {
         const tac_past_outcome *outcome = &past->outcomes.items[i];
         tac_member *member = tac_room_find_member(room, outcome->issuer);
+        const tac_message answer = {.type = TAC_MESSAGE_ANSWER,
+                                    .sequence = outcome->sequence,
+                                    .status = outcome->status,
+                                    .tick = outcome->tick,
+                                    .id = outcome->spawned,
+                                    .field = outcome->field,
+                                    .text = outcome->text};
         if (member && member->resumable && outcome->is_answer)
-            tac_outbox_say(member->outbox, (tac_message){.type = TAC_MESSAGE_ANSWER,
-                                                         .sequence = outcome->sequence,
-                                                         .status = outcome->status,
-                                                         .tick = outcome->tick,
-                                                         .id = outcome->spawned,
-                                                         .field = outcome->field,
-                                                         .text = outcome->text});
+            tac_outbox_say(member->outbox, answer);
+        else if (outcome->issuer == room->submissions.issuer && outcome->is_answer)
+            tac_submission_settle(tac_submissions_find(&room->submissions, outcome->sequence), &answer);
     }
 }
 
@@ -86,6 +91,8 @@ tac_status tac_room_restore(tac_room *room, tac_error *error)
     if (last_tick > 0)
         room->terms.last_tick = last_tick;
     room->next_issuer = past->next_issuer;
+    room->submissions = past->submissions;
+    past->submissions = (tac_submissions){0};
     room->wants_keyframe = true;
     tac_status status = restore_all(room, past, error);
     room->is_drowsy = past->was_unloaded;

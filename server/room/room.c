@@ -59,8 +59,10 @@ static void advance_clock(tac_room *room)
     if (!room->is_timed)
         tac_clock_restart(&room->clock, now);
     room->deadline = tac_clock_deadline(&room->clock);
-    if (tac_clock_begin_tick(&room->clock, &room->context->limits, now))
+    if (tac_clock_begin_tick(&room->clock, &room->context->limits, now)) {
         room->slow_until = now + SLOW_SPELL;
+        room->context->tally.skipped += now - room->deadline;
+    }
 }
 
 /* A stuck room may be halfway through a tick. The file cannot be changed under a sync. */

@@ -10,6 +10,7 @@
 #include "room/inbox.h"
 #include "room/member.h"
 #include "room/notes.h"
+#include "room/submissions.h"
 #include "room/workshop.h"
 #include "simulation/simulation.h"
 
@@ -27,6 +28,12 @@ typedef struct tac_room_receipts {
     uint64_t awaited;              /* the last that a leaver waits for; 0 if none does */
     uint64_t interval, ordered_at; /* in ticks */
 } tac_room_receipts;
+/* Hears, in the plain spelling, what the room tells its backends: events, game messages, and who comes and
+ * goes. `packet` is NULL for one that was not made. */
+typedef struct tac_tap {
+    void (*hear)(void *context, const tac_packet *packet);
+    void *context;
+} tac_tap;
 
 typedef struct tac_room {
     tac_context *context;
@@ -60,6 +67,8 @@ typedef struct tac_room {
 
     TAC_LIST(tac_member_pointer) members; /* by issuer */
     uint32_t next_issuer;
+    tac_submissions submissions;
+    tac_tap tap; /* zeros if nobody listens */
     tac_inbox inbox;
     tac_workshop workshop;
     tac_desk desk;
@@ -216,7 +225,23 @@ void tac_room_take_command(tac_room *room, tac_member *member, const tac_message
 tac_status tac_room_check_load(const tac_room *room, tac_member *member, const tac_message *message,
                                uint64_t parts, tac_error *error);
 
+/* ---- visitors.c ---- */
+
+/* Queues a backend's command that has been built, as the last of `submissions`. `mark` may be NULL. After a
+ * failure the request is still the caller's. */
+tac_status tac_room_submit(tac_room *room, tac_request *request, const tac_mark *mark, tac_error *error);
+bool tac_room_is_submitted(const tac_room *room, const tac_request *request);
+
+/* As tac_room_want, and a paused room takes its next turn at once. */
+void tac_room_attend(tac_room *room);
+
+void tac_room_tap(const tac_room *room, const tac_packet *packet);
+void tac_room_tap_message(const tac_room *room, tac_message message);
+
 /* ---- queries.c ---- */
+
+/* Takes over an inquiry that has a `reader`, unless it fails. `tick` is a recent one, or 0 for the next. */
+tac_status tac_room_inquire(tac_room *room, tac_inquiry inquiry, uint64_t tick, tac_error *error);
 
 void tac_room_take_queries(tac_room *room, tac_member *member, const tac_message *message);
 

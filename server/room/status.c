@@ -39,12 +39,15 @@ static const char *explain(const tac_room *room, bool for_log)
     }
 }
 
+static tac_message status_of(const tac_room *room)
+{
+    return (tac_message){
+        .type = TAC_MESSAGE_STATUS, .tick = room->tick, .state = room->state, .text = explain(room, false)};
+}
+
 void tac_room_tell_state(const tac_room *room, const tac_member *member)
 {
-    tac_outbox_say(member->outbox, (tac_message){.type = TAC_MESSAGE_STATUS,
-                                                 .tick = room->tick,
-                                                 .state = room->state,
-                                                 .text = explain(room, false)});
+    tac_outbox_say(member->outbox, status_of(room));
 }
 
 void tac_room_update_state(tac_room *room)
@@ -59,6 +62,7 @@ void tac_room_update_state(tac_room *room)
                 : TAC_LOG_WARNING,
             "room %s: %s at tick %U: %s", room->name, tac_room_state_name(state), room->tick,
             explain(room, true));
+    tac_room_tap_message(room, status_of(room));
     for (size_t i = 0; i < room->members.count; i++)
         tac_room_tell_state(room, room->members.items[i]);
 }

@@ -29,8 +29,7 @@ static void write_head(tac_buffer *out, const char *status, const char *type, si
     tac_buffer_append(out, head, (size_t)size);
 }
 
-/* Empties the listener's chunk, but for the room that libwebsockets needs before it. */
-static tac_buffer *begin_chunk(tac_web *web)
+tac_buffer *tac_http_begin_chunk(tac_web *web)
 {
     static const uint8_t room[LWS_PRE];
     tac_buffer_clear(&web->chunk);
@@ -38,7 +37,7 @@ static tac_buffer *begin_chunk(tac_web *web)
     return &web->chunk;
 }
 
-static bool send_chunk(tac_web_connection *link, enum lws_write_protocol kind)
+bool tac_http_send_chunk(tac_web_connection *link, enum lws_write_protocol kind)
 {
     const tac_buffer *chunk = &link->web->chunk;
     return !chunk->failed &&
@@ -47,11 +46,11 @@ static bool send_chunk(tac_web_connection *link, enum lws_write_protocol kind)
 
 static int reply_and_close(tac_web_connection *link, const char *status, const char *more, const char *text)
 {
-    tac_buffer *chunk = begin_chunk(link->web);
+    tac_buffer *chunk = tac_http_begin_chunk(link->web);
     write_head(chunk, status, "text/plain; charset=utf-8", strlen(text) + 1, more);
     tac_buffer_append(chunk, text, strlen(text));
     tac_buffer_append(chunk, "\n", 1);
-    send_chunk(link, LWS_WRITE_HTTP_HEADERS);
+    tac_http_send_chunk(link, LWS_WRITE_HTTP_HEADERS);
     return -1;
 }
 
@@ -63,13 +62,18 @@ static void read_header(struct lws *socket, enum lws_token_indexes header, char 
         (void)snprintf(value, LONGEST_HEADER, "(too long)");
 }
 
-static int check_caller(tac_web_connection *link)
+tac_status tac_http_check_caller(const tac_web_connection *link, tac_error *error)
 {
     char host[LONGEST_HEADER], origin[LONGEST_HEADER];
     read_header(link->socket, WSI_TOKEN_HOST, host);
     read_header(link->socket, WSI_TOKEN_ORIGIN, origin);
+    return tac_origin_rules_check(&link->web->rules, host, origin, error);
+}
+
+static int check_caller(tac_web_connection *link)
+{
     tac_error error;
-    if (tac_origin_rules_check(&link->web->rules, host, origin, &error) == TAC_OK)
+    if (tac_http_check_caller(link, &error) == TAC_OK)
         return 0;
     TAC_LOG_LIMITED(&link->web->hub->context, TAC_LOG_WARNING, "%s was turned away: %s", link->address,
                     error.message);
@@ -102,9 +106,10 @@ static int begin_page(tac_web_connection *link, const tac_page *page, bool with_
     const tac_buffer *body = &choose_twin(link, page, &coding)->bytes;
     char more[sizeof page_rules + LONGEST_HEADER];
     (void)snprintf(more, sizeof more, "%s%s", page_rules, coding);
-    write_head(begin_chunk(link->web), "200 OK", tac_page_media_type(page), body->size, more);
-    if (!send_chunk(link, LWS_WRITE_HTTP_HEADERS))
+    write_head(tac_http_begin_chunk(link->web), "200 OK", tac_page_media_type(page), body->size, more);
+    if (!tac_http_send_chunk(link, LWS_WRITE_HTTP_HEADERS))
         return -1;
+    link->is_answering = link->has_moved = true;
     link->unsent_page = (tac_bytes){body->bytes, with_body ? body->size : 0};
 
     /* The sweep ends a transfer that stalls. The library's own limit would end one that is only long. */
@@ -139,11 +144,11 @@ int tac_http_send(tac_web_connection *link)
     if (rest->size == 0)
         return -1;
     size_t size = rest->size < TAC_WEB_CHUNK ? rest->size : TAC_WEB_CHUNK;
-    tac_buffer_append(begin_chunk(link->web), rest->bytes, size);
+    tac_buffer_append(tac_http_begin_chunk(link->web), rest->bytes, size);
     *rest = (tac_bytes){rest->bytes + size, rest->size - size};
     link->since = link->web->hub->context.awake;
     lws_callback_on_writable(link->socket);
-    return send_chunk(link, LWS_WRITE_HTTP) ? 0 : -1;
+    return tac_http_send_chunk(link, LWS_WRITE_HTTP) ? 0 : -1;
 }
 
 int tac_http_judge_upgrade(tac_web_connection *link, const char *protocol)

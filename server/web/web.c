@@ -31,6 +31,7 @@ void tac_web_cut(tac_web_connection *link)
         (void)shutdown(lws_get_socket_fd(link->socket), SHUT_RDWR);
         if (link->resting)
             lws_rx_flow_control(link->socket, true);
+        lws_callback_on_writable(link->socket);
     }
     link->cut = true;
 }
@@ -39,10 +40,41 @@ void tac_web_cut(tac_web_connection *link)
 static void lose_socket(tac_web_connection *link)
 {
     tac_websocket_drop(link);
+    tac_exchange_free(link);
+    link->web->count--;
     link->web->hub->connections -= link->counted;
     link->counted = false;
     link->socket = NULL;
     tac_web_wake(link);
+}
+
+static int serve(tac_web_connection *link, enum lws_callback_reasons reason, void *data, size_t size)
+{
+    switch (reason) {
+    case LWS_CALLBACK_HTTP:
+        link->is_answering = link->has_moved = true;
+        return tac_request_begin(link, data);
+    case LWS_CALLBACK_HTTP_BODY:
+        link->has_moved = true;
+        return tac_request_receive(link, (tac_bytes){data, size});
+    case LWS_CALLBACK_HTTP_BODY_COMPLETION:
+        return tac_request_end(link);
+    case LWS_CALLBACK_HTTP_WRITEABLE:
+        return tac_reply_send(link);
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        return tac_request_decline_upgrade(link, data);
+    case LWS_CALLBACK_RAW_ADOPT:
+    case LWS_CALLBACK_RAW_RX:
+        return -1;
+    case LWS_CALLBACK_CLOSED_HTTP:
+        tac_exchange_free(link);
+        return 0;
+    case LWS_CALLBACK_WSI_DESTROY:
+        lose_socket(link);
+        return 0;
+    default:
+        return 0;
+    }
 }
 
 static int dispatch(tac_web_connection *link, enum lws_callback_reasons reason, void *data, size_t size)
@@ -52,6 +84,9 @@ static int dispatch(tac_web_connection *link, enum lws_callback_reasons reason, 
         return tac_http_answer(link, data);
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return tac_http_send(link);
+    case LWS_CALLBACK_HTTP_BODY: /* no page takes one, and each piece would bring the library's timeout back
+                                  */
+        return size > 0 ? -1 : 0;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return tac_http_judge_upgrade(link, data);
     case LWS_CALLBACK_RAW_ADOPT: /* what it makes of the method CONNECT */
@@ -87,7 +122,10 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     if (!link || !link->socket)
         return 0;
     tac_context_set_time(&link->web->hub->context, uv_hrtime());
-    return dispatch(link, reason, data, size);
+    if (reason == LWS_CALLBACK_HTTP_WRITEABLE && link->cut)
+        return -1;
+    link->has_moved |= reason == LWS_CALLBACK_HTTP_WRITEABLE;
+    return (link->web->service.begin ? serve : dispatch)(link, reason, data, size);
 }
 
 static void adopt(tac_web *web, int descriptor, const char *address)
@@ -107,12 +145,21 @@ static void adopt(tac_web *web, int descriptor, const char *address)
     link->web = web;
     link->since = web->hub->context.awake;
     memcpy(link->address, address, sizeof link->address);
-    link->counted = true;
-    web->hub->connections++;
+    link->counted = !web->service.begin;
+    web->hub->connections += link->counted;
+    web->count++;
     link->next = web->connections;
     if (link->next)
         link->next->previous = link;
     web->connections = link;
+}
+
+/* A service's callers are counted apart, so that a full house of players does not fail a health check. */
+static bool has_place(const tac_web *web)
+{
+    const tac_limits *limits = &web->hub->context.limits;
+    return web->service.begin ? web->count < limits->max_api_connections + SPARE_CONNECTIONS
+                              : web->hub->connections < limits->max_connections + SPARE_CONNECTIONS;
 }
 
 /* libuv parts with no socket, so libwebsockets gets a copy. */
@@ -126,8 +173,7 @@ static void on_waiting(void *owner)
     }
     char address[TAC_ADDRESS_SIZE] = "";
     uv_os_fd_t descriptor = -1;
-    if (tac_listener_accept(&web->listener, socket, address) &&
-        web->hub->connections < web->hub->context.limits.max_connections + SPARE_CONNECTIONS &&
+    if (tac_listener_accept(&web->listener, socket, address) && has_place(web) &&
         uv_fileno((uv_handle_t *)socket, &descriptor) == 0)
         descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
     tac_discard_socket(socket);
@@ -137,9 +183,12 @@ static void on_waiting(void *owner)
 
 /* It keeps a table as long as the limit on open files. Where that is huge it takes 2,560, and is safe with
  * higher descriptors only if it has been given a limit of its own. */
-static unsigned own_descriptor_limit(void)
+static unsigned own_descriptor_limit(const tac_web *web)
 {
     long most = sysconf(_SC_OPEN_MAX);
+    uint64_t wanted = web->hub->context.limits.max_api_connections + 2 * SPARE_CONNECTIONS;
+    if (web->service.begin && most > 0 && most <= 10000000)
+        return wanted < (uint64_t)most ? (unsigned)wanted : 0;
     return most < 0 || most > 10000000 ? 2500 : 0;
 }
 
@@ -161,7 +210,8 @@ static tac_status start_library(tac_web *web, tac_error *error)
         .alpn = "http/1.1",
         .pt_serv_buf_size = READ_SIZE,
         .max_http_header_data = MOST_HEADER_BYTES,
-        .fd_limit_per_thread = own_descriptor_limit(),
+        .fd_limit_per_thread = own_descriptor_limit(web),
+        .keepalive_timeout = 2 * TAC_HTTP_IDLE_SECONDS,
     };
     /* All ones keep the user and group. Their type differs between versions. */
     memset(&settings.uid, 0xFF, sizeof settings.uid);
@@ -180,13 +230,15 @@ static tac_status start_library(tac_web *web, tac_error *error)
 }
 
 tac_status tac_web_create(tac_web **web, uv_loop_t *loop, tac_hub *hub, const tac_server_config *config,
-                          tac_error *error)
+                          const tac_http_service *service, tac_error *error)
 {
     tac_web *made = *web = calloc(1, sizeof *made);
     if (!made)
         return tac_out_of_memory(error);
     made->loop = loop;
     made->hub = hub;
+    if (service)
+        made->service = *service;
     made->secure = config->tls_certificate_file != NULL;
     tac_status status = tac_origin_rules_init(&made->rules, config, !tac_keys_are_set(&hub->keys), error);
     if (status == TAC_OK && config->web_folder)
@@ -198,8 +250,9 @@ tac_status tac_web_create(tac_web **web, uv_loop_t *loop, tac_hub *hub, const ta
 
 tac_status tac_web_listen(tac_web *web, struct sockaddr_storage address, tac_error *error)
 {
+    static const char *const schemes[2][2] = {{"ws", "wss"}, {"http", "https"}};
     web->listener = (tac_listener){.context = &web->hub->context,
-                                   .scheme = web->secure ? "wss" : "ws",
+                                   .scheme = schemes[web->service.begin != NULL][web->secure],
                                    .on_waiting = on_waiting,
                                    .owner = web};
     tac_status status = tac_listener_start(&web->listener, web->loop, &address, error);
@@ -216,6 +269,19 @@ void tac_web_stop_listening(tac_web *web)
 const char *tac_web_url(const tac_web *web)
 {
     return web ? web->listener.url : NULL;
+}
+
+uint64_t tac_web_connection_count(const tac_web *web)
+{
+    return web->count;
+}
+
+bool tac_web_is_replying(const tac_web *web)
+{
+    for (const tac_web_connection *link = web->connections; link; link = link->next)
+        if (link->socket && link->http.phase == TAC_HTTP_FINISHING)
+            return true;
+    return false;
 }
 
 const char *tac_web_page_url(const tac_web *web)
@@ -236,8 +302,34 @@ static void free_connection(tac_web_connection *link)
     free(link);
 }
 
+static bool has_unread_input(const tac_web_connection *link)
+{
+    char byte;
+    return recv(lws_get_socket_fd(link->socket), &byte, 1, MSG_PEEK | MSG_DONTWAIT) >= 0;
+}
+
+/* Between a request that has no body and the end of its reply, libwebsockets 4.1 watches for input but reads
+ * none. So if the caller hangs up or sends more, the loop spins. Counting its passes finds that soon, and
+ * costs little otherwise. */
+static void cut_talkers(tac_web *web)
+{
+    enum { LEAST_PASSES = 64, PASSES_FOR_EACH = 8 };
+    if (++web->flushes < LEAST_PASSES + PASSES_FOR_EACH * web->count)
+        return;
+    web->flushes = 0;
+    for (tac_web_connection *link = web->connections; link; link = link->next) {
+        bool is_between_requests = web->service.begin && link->http.phase == TAC_HTTP_IDLE;
+        if (link->socket && link->is_answering && !is_between_requests && !link->has_moved &&
+            has_unread_input(link))
+            tac_web_cut(link);
+        link->has_moved = false;
+    }
+}
+
 void tac_web_flush(tac_web *web)
 {
+    if (web)
+        cut_talkers(web);
     while (web && web->woken) {
         tac_web_connection *link = web->woken;
         web->woken = link->next_woken;
@@ -249,13 +341,20 @@ void tac_web_flush(tac_web *web)
     }
 }
 
+static bool is_overdue(const tac_web_connection *link)
+{
+    const tac_context *context = &link->web->hub->context;
+    if (link->web->service.begin)
+        return link->socket && tac_exchange_is_overdue(link);
+    return !link->peer && context->awake - link->since > context->limits.handshake_timeout * TAC_MILLISECOND;
+}
+
 void tac_web_sweep(tac_web *web)
 {
     if (!web)
         return;
-    const tac_context *context = &web->hub->context;
     for (tac_web_connection *link = web->connections; link; link = link->next)
-        if (!link->peer && context->awake - link->since > context->limits.handshake_timeout * TAC_MILLISECOND)
+        if (is_overdue(link))
             tac_web_cut(link);
     if (web->secure)
         tac_certificate_poll(&web->certificate, web->loop);

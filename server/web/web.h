@@ -6,16 +6,23 @@
 
 #include <tactus/server.h>
 
+#include "web/exchange.h"
+
 struct tac_hub;
 typedef struct tac_web tac_web;
 
-/* `*web` is set even after a failure, unless memory ran out. Every call below takes NULL. */
+/* With a `service`, which may be NULL, that gets every request, and there are no pages or WebSockets.
+ * `*web` is set even after a failure, unless memory ran out. Every call below takes NULL. */
 tac_status tac_web_create(tac_web **web, uv_loop_t *loop, struct tac_hub *hub,
-                          const tac_server_config *config, tac_error *error);
+                          const tac_server_config *config, const tac_http_service *service, tac_error *error);
 
 tac_status tac_web_listen(tac_web *web, struct sockaddr_storage address, tac_error *error);
 void tac_web_stop_listening(tac_web *web);
 const char *tac_web_url(const tac_web *web);
+
+/* Of a listener with a service: its connections, and whether any has a reply yet to send. */
+uint64_t tac_web_connection_count(const tac_web *web);
+bool tac_web_is_replying(const tac_web *web);
 
 /* NULL if it has no pages. It must have some before it is given another. */
 const char *tac_web_page_url(const tac_web *web);

@@ -47,6 +47,7 @@ int tac_websocket_receive(tac_web_connection *link, tac_bytes piece)
     tac_peer *peer = link->peer;
     if (!peer)
         return -1;
+    peer->hub->context.tally.received[TAC_WAY_WEBSOCKET] += piece.size;
     uint64_t known = link->pieces.size + piece.size, declared = lws_remaining_packet_payload(link->socket);
     if (!tac_peer_expect(peer, declared > UINT64_MAX - known ? UINT64_MAX : known + declared))
         return 0;
@@ -72,6 +73,7 @@ static int send_piece(tac_web_connection *link, size_t most)
     size_t size = chunk->size - LWS_PRE;
     if (size == 0)
         return 0;
+    link->web->hub->context.tally.sent[TAC_WAY_WEBSOCKET] += size;
     int kind = lws_write_ws_flags(LWS_WRITE_BINARY, !link->in_message, ends);
     link->in_message = !ends;
     return lws_write(link->socket, chunk->bytes + LWS_PRE, size, (enum lws_write_protocol)kind) < 0

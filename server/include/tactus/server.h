@@ -96,9 +96,15 @@ typedef struct tac_server_config {
     /* docs/evidence.md explains these. */
     const char *signing_key_file; /* the private Ed25519 key that signs seals and receipts; NULL for none */
     uint64_t receipt_seconds;     /* between a room's receipts; 0 for only those at a leave or a close */
+    /* The HTTP API, health checks and metrics of docs/api.md, on a port of their own. They imply
+     * `stays_open`. */
+    bool api;
+    bool api_tls;            /* with the certificate above */
+    int32_t api_port;        /* 0 picks a free one */
+    const char *api_address; /* NULL for loopback, whatever `address` is */
 } tac_server_config;
 
-/* As `web_port`: the one after `port`, or a free one if that is 0. */
+/* As `web_port`, the one after `port`, and as `api_port` the one after that; or a free one if `port` is 0. */
 enum { TAC_NEXT_PORT = -1 };
 
 static inline tac_server_config tac_server_config_default(void)
@@ -111,7 +117,7 @@ static inline tac_server_config tac_server_config_default(void)
     config.max_spent_tokens = 1000000;
     config.receipt_seconds = 10;
     config.websocket = true;
-    config.web_port = TAC_NEXT_PORT;
+    config.web_port = config.api_port = TAC_NEXT_PORT;
     config.grants = TAC_GRANT_LOCKSTEP;
     return config;
 }
@@ -129,6 +135,9 @@ TAC_API tac_status tac_server_add_room(tac_server *server, const tac_room_config
 
 /* Where it listens, such as "tcp://127.0.0.1:7777": TCP, UDP, and then WebSocket. NULL past the last. */
 TAC_API const char *tac_server_url(const tac_server *server, uint32_t index);
+
+/* Such as "http://127.0.0.1:7779/v1"; NULL without `api`. */
+TAC_API const char *tac_server_api_url(const tac_server *server);
 
 /* Such as "http://127.0.0.1:7778"; NULL without a `web_folder`. */
 TAC_API const char *tac_server_page_url(const tac_server *server);

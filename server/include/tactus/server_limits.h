@@ -55,6 +55,15 @@
       "Bodies in all the recent ticks that a room keeps; a larger world keeps fewer ticks.") \
     X(udp_handshake_rate, "--udp-handshake-rate", COUNT, 200, 1, 200000, \
       "UDP handshakes a second from one host, in bursts of five seconds' worth.") \
+    X(max_api_connections, "--max-api-connections", COUNT, 256, 1, 100000, \
+      "Connections to the HTTP API, event streams included.") \
+    X(max_api_body, "--max-api-body", BYTES, 64 << 20, 1024, 1 << 30, \
+      "A scene, saved world, command or query that is sent to the HTTP API.") \
+    X(api_timeout, "--api-timeout", MILLISECONDS, 30000, 1, 300000, "How long a request waits for its room.") \
+    X(max_idempotency_keys, "--max-idempotency-keys", COUNT, 4096, 1, 100000, \
+      "Commands of the HTTP API whose outcome a room remembers; as many more may wait for their ticks.") \
+    X(max_event_backlog, "--max-event-backlog", BYTES, 1 << 20, 1024, 1 << 30, \
+      "A room's recent events, kept for streams that fall behind or reconnect.") \
     X(max_rooms, "--max-rooms", COUNT, 1024, 1, 1000000, "Rooms in the process, loaded or not.") \
     X(drain_timeout, "--drain-timeout", MILLISECONDS, 0, 0, 86400000, \
       "How long SIGTERM waits for the players to leave.")
