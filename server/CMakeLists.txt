@@ -5,7 +5,7 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(libwebsockets REQUIRED IMPORTED_TARGET libwebsockets>=4.1)
 pkg_check_modules(openssl REQUIRED IMPORTED_TARGET openssl)
 
-tactus_library(server api/ base/ hub/ loop/ query/ record/ recover/ room/ simulation/ watch/ token/ web/)
+tactus_library(server agones/ api/ base/ hub/ loop/ query/ record/ recover/ room/ simulation/ watch/ token/ web/)
 
 # The API serves its own description, as the bytes of a C array.
 set(description ${CMAKE_CURRENT_SOURCE_DIR}/../docs/openapi.json)

@@ -10,6 +10,9 @@
 
 enum { IDLE_SECONDS = 60 };
 
+/* In the order of tac_agones_when_empty. */
+static const char *const when_empty_choices[] = {"shutdown", "ready", "stay", NULL};
+
 #define AT(member) offsetof(serve_options, member)
 #define UNIT_COUNT "N", CLI_COUNT
 #define UNIT_MILLISECONDS "MS", CLI_COUNT
@@ -83,6 +86,11 @@ static const cli_flag flags[] = {
      .help = "Wait for the disk before announcing each tick, rather than sync once a second."},
     {"--record-if-able", NULL, CLI_SWITCH, AT(record_if_able),
      .help = "If the disk fails, go on unrecorded rather than pause."},
+    {"--agones", NULL, CLI_SWITCH, AT(agones), .help = "Report to the Agones sidecar, on the port in AGONES_SDK_HTTP_PORT."},
+    {"--agones-wait", "MS", CLI_COUNT, AT(config.agones_wait), .min = 1, .max = 86400000,
+     .help = "How long an allocation holds a place for its room, and a server with no room waits for one."},
+    {"--agones-when-empty", NULL, CLI_CHOICE, AT(agones_when_empty), .choices = when_empty_choices,
+     .help = "What an allocated server does after that."},
     CLI_HOST_FLAGS(AT(host)),
     CLI_SCENE_LIMIT_FLAG(AT(scene_limit)),
     TAC_LIMITS(LIMIT_FLAG)
@@ -114,6 +122,7 @@ static tac_status check_flags_apply(const serve_options *options, bool has_key, 
     const char *tokens = config->token_keys ? NULL : "needs --token-keys PATH";
     const char *web = options->no_websocket ? "cannot go with --no-websocket" : NULL;
     const char *api = options->no_api ? "cannot go with --no-api" : NULL;
+    const char *agones = options->agones ? NULL : "needs --agones";
     const char *record = options->record ? NULL : "needs --record DIR";
     const struct {
         const char *flag;
@@ -136,6 +145,8 @@ static tac_status check_flags_apply(const serve_options *options, bool has_key, 
         {"--web-port", options->web_port != CLI_UNSET, web},
         {"--ticks", options->ticks > 0, options->no_default_room ? "cannot go with --no-default-room" : NULL},
         {"--signing-key", config->signing_key_file, record},
+        {"--agones-wait", config->agones_wait != tac_server_config_default().agones_wait, agones},
+        {"--agones-when-empty", options->agones_when_empty != TAC_AGONES_EMPTY_SHUTDOWN, agones},
         {"--sync-every-tick", options->sync_every_tick, record},
         {"--record-if-able", options->record_if_able, record},
     };
@@ -165,6 +176,20 @@ static cli_exit choose_key(const cli_settings *settings, const char *flag, const
     return cli_read_key(is_in_variable ? NULL : "-", variable, key);
 }
 
+static tac_status find_agones(serve_options *options, tac_error *error)
+{
+    static const cli_flag variable = {
+        .name = "AGONES_SDK_HTTP_PORT", .type = CLI_COUNT, .min = 1, .max = UINT16_MAX};
+    if (!options->agones)
+        return TAC_OK;
+    const char *text = getenv(variable.name);
+    uint64_t port = 0;
+    tac_status status = cli_read_value(&variable, text && *text ? text : "9358", &port, error);
+    options->config.agones_port = (uint16_t)port;
+    options->config.agones_when_empty = (tac_agones_when_empty)options->agones_when_empty;
+    return status;
+}
+
 static cli_exit serve_with(const cli_settings *settings, serve_options *options)
 {
     cli_set_log_format((cli_log_format)options->log_format);
@@ -177,6 +202,7 @@ static cli_exit serve_with(const cli_settings *settings, serve_options *options)
         return CLI_BAD_INPUT;
     tac_error error;
     if (parse_grants(options->grants, &config->grants, &error) != TAC_OK ||
+        find_agones(options, &error) != TAC_OK ||
         check_flags_apply(options, config->key_file || cli_key_text(&key), &error) != TAC_OK)
         return cli_fail_setting(settings, &error);
     if (!options->print_settings)

@@ -13,6 +13,8 @@ typedef struct serve_options {
     uint32_t log_format;
     uint64_t port, web_port, api_port, ticks;
     bool no_websocket, no_api;
+    bool agones;
+    uint32_t agones_when_empty;
     const char *bind;
     bool insecure, keep_bodies;
     const char *grants;

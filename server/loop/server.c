@@ -5,6 +5,7 @@
 
 #include <tactus/sized.h>
 
+#include "agones/agones.h"
 #include "api/api.h"
 #include "loop/key_keeper.h"
 #include "loop/opener.h"
@@ -22,6 +23,7 @@ struct tac_server {
     tac_runners runners;
     tac_opener opener;
     tac_api *api; /* may be NULL */
+    tac_agones agones;
     uv_async_t stop_request, drain_request;
     uv_signal_t signals[STOP_SIGNAL_COUNT];
     uv_timer_t heartbeat;
@@ -88,11 +90,12 @@ static void after_reading(uv_check_t *handle)
         tac_api_sweep(server->api);
     }
     tac_key_keeper_poll(&server->key_keeper, handle->loop);
+    tac_agones_poll(&server->agones);
     tac_transports_flush(&server->transports);
     if (hub->stopping)
         tac_transports_stop_listening(&server->transports);
     if (hub->stopping && !hub->peers && hub->rooms.count == 0 && hub->opening.count == 0 &&
-        tac_api_wind_down(server->api))
+        tac_api_wind_down(server->api) && tac_agones_part(&server->agones))
         uv_stop(handle->loop);
 }
 
@@ -136,6 +139,7 @@ static tac_status start(tac_server *server, const tac_server_config *config, tac
         code = tac_runners_init(&server->runners, &server->loop, &server->hub);
     if (code != 0)
         return fail_to_start(code, error);
+    tac_agones_init(&server->agones, &server->loop, &server->hub, config);
     ignore_unless_handled(SIGPIPE);
     ignore_unless_handled(SIGXFSZ);
     uv_timer_init(&server->loop, &server->heartbeat);
@@ -184,6 +188,7 @@ void tac_server_destroy(tac_server *server)
     tac_workers_end(&server->runners.workers);
     tac_api_close(server->api);
     tac_transports_close(&server->transports);
+    tac_agones_close(&server->agones);
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     tac_api_destroy(server->api);

@@ -52,6 +52,13 @@ static inline tac_room_config tac_room_config_default(void)
 
 typedef enum tac_log_level { TAC_LOG_INFO, TAC_LOG_WARNING } tac_log_level;
 
+/* What a server that Agones has allocated does once it has no room left. */
+typedef enum tac_agones_when_empty {
+    TAC_AGONES_EMPTY_SHUTDOWN,
+    TAC_AGONES_EMPTY_READY,
+    TAC_AGONES_EMPTY_STAY
+} tac_agones_when_empty;
+
 /* Nothing is kept of what it points to. */
 typedef struct tac_server_config {
     uint32_t size;
@@ -102,6 +109,11 @@ typedef struct tac_server_config {
     bool api_tls;            /* with the certificate above */
     int32_t api_port;        /* 0 picks a free one */
     const char *api_address; /* NULL for loopback, whatever `address` is */
+
+    /* docs/kubernetes.md explains these. */
+    uint16_t agones_port; /* the REST port of the Agones sidecar, on loopback; 0 for no Agones */
+    tac_agones_when_empty agones_when_empty;
+    uint64_t agones_wait; /* ms for an allocated room to be opened, and with none before it counts as empty */
 } tac_server_config;
 
 /* As `web_port`, the one after `port`, and as `api_port` the one after that; or a free one if `port` is 0. */
@@ -116,6 +128,7 @@ static inline tac_server_config tac_server_config_default(void)
     config.port = TAC_DEFAULT_PORT;
     config.max_spent_tokens = 1000000;
     config.receipt_seconds = 10;
+    config.agones_wait = 30000;
     config.websocket = true;
     config.web_port = config.api_port = TAC_NEXT_PORT;
     config.grants = TAC_GRANT_LOCKSTEP;
