@@ -8,7 +8,7 @@
 /* Agones's shortest health period is a second. The record is read rather than watched: each step needs a
  * fresh one, and the sidecar's stream can miss a change that comes as it opens. */
 #define INTERVAL (500 * TAC_MILLISECOND)
-#define CALL_TIMEOUT (3 * TAC_SECOND)
+#define ERRAND_TIMEOUT (3 * TAC_SECOND)
 
 void tac_agones_init(tac_agones *agones, uv_loop_t *loop, tac_hub *hub, const tac_server_config *config)
 {
@@ -45,40 +45,40 @@ static tac_agones_load measure_load(tac_agones *agones)
                              .is_ready = tac_hub_is_ready(hub, NULL)};
 }
 
-static void start(tac_agones *agones, tac_call *call, const char *target, const char *body)
+static void start(tac_agones *agones, tac_errand *errand, const char *target, const char *body)
 {
-    call->deadline = agones->hub->context.awake + CALL_TIMEOUT;
-    tac_call_start(call, agones->loop, agones->port, target, body);
+    errand->deadline = agones->hub->context.awake + ERRAND_TIMEOUT;
+    tac_errand_start(errand, agones->loop, agones->port, target, body);
 }
 
-/* True once for each call. */
-static bool has_ended(const tac_agones *agones, tac_call *call)
+/* True once for each errand. */
+static bool has_ended(const tac_agones *agones, tac_errand *errand)
 {
-    if (agones->hub->context.awake >= call->deadline)
-        tac_call_end(call, UV_ETIMEDOUT);
-    if (call->phase != TAC_CALL_ENDED)
+    if (agones->hub->context.awake >= errand->deadline)
+        tac_errand_end(errand, UV_ETIMEDOUT);
+    if (errand->phase != TAC_ERRAND_ENDED)
         return false;
-    call->phase = TAC_CALL_IDLE;
+    errand->phase = TAC_ERRAND_IDLE;
     return true;
 }
 
 typedef tac_status body_reader(const tac_node *body, tac_agones_record *record, tac_error *error);
 
-/* Its status is the call's. `read` may be NULL. */
-static tac_error outcome_of(tac_agones *agones, const tac_call *call, body_reader *read)
+/* Its status is the errand's. `read` may be NULL. */
+static tac_error outcome_of(tac_agones *agones, const tac_errand *errand, body_reader *read)
 {
     tac_error cause = {0}, outcome = {0};
     tac_arena arena = {0};
     tac_node body;
     tac_status status =
-        call->failure != 0
-            ? tac_fail(&cause, TAC_ERROR_SYSTEM, NULL, "%s", uv_strerror(call->failure))
-            : tac_agones_parse_reply(call->reply.bytes, call->reply.size, &arena, &body, &cause);
+        errand->failure != 0
+            ? tac_fail(&cause, TAC_ERROR_SYSTEM, NULL, "%s", uv_strerror(errand->failure))
+            : tac_agones_parse_reply(errand->reply.bytes, errand->reply.size, &arena, &body, &cause);
     if (status == TAC_OK && read)
         status = read(&body, &agones->record, &cause);
     tac_arena_free(&arena);
     if (status != TAC_OK)
-        tac_fail(&outcome, status, NULL, "%s on port %u: %s%s%s", call->target, (uint32_t)agones->port,
+        tac_fail(&outcome, status, NULL, "%s on port %u: %s%s%s", errand->target, (uint32_t)agones->port,
                  cause.field, cause.field[0] ? ": " : "", cause.message);
     return outcome;
 }
@@ -90,7 +90,7 @@ static void keep_pinging(tac_agones *agones)
         tac_error outcome = outcome_of(agones, &agones->ping, NULL);
         tac_warn_once(context, &agones->last_ping_failure, &outcome, "Agones has missed a health ping");
     }
-    if (agones->ping.phase == TAC_CALL_IDLE && context->awake >= agones->next_ping) {
+    if (agones->ping.phase == TAC_ERRAND_IDLE && context->awake >= agones->next_ping) {
         agones->next_ping = context->awake + INTERVAL;
         start(agones, &agones->ping, "POST /health", "{}");
     }
@@ -128,24 +128,24 @@ static void take_step(tac_agones *agones)
         tac_hub_stop(agones->hub);
     agones->stage = TAC_AGONES_STEPPING;
     if (targets[step.verb])
-        start(agones, &agones->call, targets[step.verb], body);
+        start(agones, &agones->errand, targets[step.verb], body);
 }
 
 static void go_on(tac_agones *agones)
 {
     static body_reader *const readers[] = {tac_agones_read_server, tac_agones_read_counter, NULL};
     tac_agones_stage stage = agones->stage;
-    tac_error outcome = outcome_of(agones, &agones->call, readers[stage]);
+    tac_error outcome = outcome_of(agones, &agones->errand, readers[stage]);
     if (outcome.status != TAC_OK) {
         if (stage == TAC_AGONES_STEPPING)
             tac_steward_doubt(&agones->steward);
     } else if (stage == TAC_AGONES_READING_SERVER && agones->record.has_counter) {
         agones->stage = TAC_AGONES_READING_COUNTER;
-        start(agones, &agones->call, "GET /v1beta1/counters/rooms", "");
+        start(agones, &agones->errand, "GET /v1beta1/counters/rooms", "");
     } else if (stage != TAC_AGONES_STEPPING) {
         take_step(agones);
     }
-    if (agones->call.phase == TAC_CALL_IDLE)
+    if (agones->errand.phase == TAC_ERRAND_IDLE)
         tac_warn_once(&agones->hub->context, &agones->last_failure, &outcome, "Agones will be asked again");
 }
 
@@ -154,13 +154,13 @@ void tac_agones_poll(tac_agones *agones)
     if (agones->port == 0 || agones->is_parting)
         return;
     keep_pinging(agones);
-    if (has_ended(agones, &agones->call))
+    if (has_ended(agones, &agones->errand))
         go_on(agones);
     uint64_t now = agones->hub->context.awake;
-    if (agones->call.phase == TAC_CALL_IDLE && now >= agones->next_round) {
+    if (agones->errand.phase == TAC_ERRAND_IDLE && now >= agones->next_round) {
         agones->next_round = now + INTERVAL;
         agones->stage = TAC_AGONES_READING_SERVER;
-        start(agones, &agones->call, "GET /gameserver", "");
+        start(agones, &agones->errand, "GET /gameserver", "");
     }
 }
 
@@ -172,12 +172,12 @@ bool tac_agones_part(tac_agones *agones)
         return true;
     if (!agones->is_parting) {
         agones->is_parting = true;
-        tac_call_end(&agones->call, UV_ECANCELED);
-        start(agones, &agones->call, "POST /shutdown", "{}");
+        tac_errand_end(&agones->errand, UV_ECANCELED);
+        start(agones, &agones->errand, "POST /shutdown", "{}");
     }
-    if (!has_ended(agones, &agones->call))
-        return agones->call.phase == TAC_CALL_IDLE;
-    tac_error outcome = outcome_of(agones, &agones->call, NULL);
+    if (!has_ended(agones, &agones->errand))
+        return agones->errand.phase == TAC_ERRAND_IDLE;
+    tac_error outcome = outcome_of(agones, &agones->errand, NULL);
     if (outcome.status != TAC_OK)
         TAC_LOG(&agones->hub->context, TAC_LOG_WARNING, "Agones was not told of the stop: %s",
                 outcome.message);
@@ -186,6 +186,6 @@ bool tac_agones_part(tac_agones *agones)
 
 void tac_agones_close(tac_agones *agones)
 {
-    tac_call_free(&agones->ping);
-    tac_call_free(&agones->call);
+    tac_errand_free(&agones->ping);
+    tac_errand_free(&agones->errand);
 }

@@ -2,7 +2,7 @@
  * loop, so a loop that hangs sends no more health pings. */
 #pragma once
 
-#include "agones/call.h"
+#include "agones/errand.h"
 #include "agones/steward.h"
 #include "hub/hub.h"
 
@@ -20,7 +20,7 @@ typedef struct tac_agones {
     uint16_t port;
     tac_steward steward;
 
-    tac_call ping, call;
+    tac_errand ping, errand;
     tac_agones_stage stage;
     tac_agones_record record;
     uint64_t next_ping, next_round;

@@ -2,10 +2,11 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { WebClient, program, until } from "../support/serving.mjs";
+import { WebClient, program, root, tactus, until } from "../support/serving.mjs";
 import { Sidecar } from "./mock.mjs";
 
 async function serve(context, sidecar, ...words) {
@@ -62,6 +63,21 @@ describe("Agones", { concurrency: true }, () => {
     assert.deepEqual([sidecar.state, sidecar.counter], ["Shutdown", { count: 0, capacity: 0 }]);
   });
 
+  test("a room that closes frees its place, and not that of a room still to come", async (context) => {
+    const sidecar = new Sidecar();
+    const server = await serve(context, sidecar, "--no-default-room", "--agones-wait", "600000");
+    await until(() => sidecar.state === "Ready");
+    const room = `${/http:\S+\/v1/.exec(server.log)[0]}/rooms/first`;
+    sidecar.allocate();
+    sidecar.allocate();
+    assert.equal((await fetch(room, { method: "PUT" })).status, 201);
+    assert.ok((await fetch(room, { method: "DELETE" })).ok);
+    await until(() => sidecar.counter.count < 2);
+    const rounds = sidecar.count("GET /gameserver");
+    await until(() => sidecar.count("GET /gameserver") > rounds + 2);
+    assert.equal(sidecar.counter.count, 1);
+  });
+
   for (const hasCounter of [true, false]) {
     test(`an allocation that nobody takes up is given back, ${hasCounter ? "with a" : "with no"} counter`, async (context) => {
       const sidecar = new Sidecar();
@@ -95,5 +111,14 @@ describe("Agones", { concurrency: true }, () => {
     const server = await serve(context, sidecar, "--ticks", "1");
     assert.deepEqual(await server.exited, [0, null]);
     assert.match(server.log, /Agones was not told of the stop/);
+  });
+
+  test("the server knows every setting that the chart gives it", () => {
+    const template = readFileSync(`${root}deploy/helm/tactus/templates/_helpers.tpl`, "utf8");
+    const names = new Set(template.match(/(?<=")[a-z_]+(?=" )/g));
+    names.delete("tls"); // a value of the chart
+    assert.ok(names.has("agones_wait") && names.has("tls_key"));
+    const help = tactus(0, "serve", "--help");
+    for (const name of names) assert.match(help, new RegExp(`^  --${name.replaceAll("_", "-")} `, "m"));
   });
 });
