@@ -51,4 +51,5 @@ add_test(NAME bench_reports_costs
 set_tests_properties(bench_reports_costs PROPERTIES
     PASS_REGULAR_EXPRESSION "among 20 sleepers.*% of a step" FAIL_REGULAR_EXPRESSION "Sanitizer")
 
+add_subdirectory(rooms)
 add_subdirectory(snapshots)

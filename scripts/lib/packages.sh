@@ -130,6 +130,14 @@ install_with_npm() {
     fi
 }
 
+# What benchmarks time Tactus beside.
+install_peers() {
+    local peers=$root/bench/peers
+    if [[ ! $peers/node_modules/.package-lock.json -nt $peers/package-lock.json ]]; then
+        (cd "$peers" && quietly npm ci --ignore-scripts --no-audit --no-fund)
+    fi
+}
+
 install_for_tests() {
     install_for_build "${test_packages[@]}" "$@"
     install_for_import

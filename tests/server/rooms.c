@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "cli/program.h"
+#include "snapshot/replica.h"
 
 #define FALLING \
     "{'commands': [" GROUND ", {'op': 'spawn', 'name': 'ball', 'position': [0, 40, 0], " BALL "}]}"
@@ -44,6 +45,23 @@ static void a_paused_room_shows_its_world_and_keeps_commands_waiting(void **stat
     run_ticks(r, 61);
     assert_int_equal(r->hub.context.now - resumed, TAC_SECOND);
     assert_int_equal(r->room->state, TAC_ROOM_RUNNING);
+}
+
+static void a_snapshot_of_the_first_state_is_not_built_on(void **state)
+{
+    rig *r = *state;
+    r->room_config.paused = true;
+    start(r, FALLING);
+    caller *early = join(r, ", 'compact': true, 'coding': 1");
+    run_ticks(r, 2);
+    assert_int_equal(expect(early, TAC_MESSAGE_SNAPSHOT).tick, 0);
+    tac_room_resume(r->room);
+    run_ticks(r, 1);
+    tac_replica replica = {.precision = {TAC_POSITION_BITS, TAC_ROTATION_BITS}, .tick_rate = 60};
+    const tac_message whole = expect(early, TAC_MESSAGE_SNAPSHOT);
+    tac_error error;
+    assert_ok(tac_replica_apply(&replica, &whole, &error), &error);
+    tac_replica_free(&replica);
 }
 
 static void run_until_unloaded(rig *r)
@@ -226,6 +244,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_paused_room_shows_its_world_and_keeps_commands_waiting),
+        RIG_TEST(a_snapshot_of_the_first_state_is_not_built_on),
         RIG_TEST(an_idle_room_unloads_and_comes_back_as_it_was),
         RIG_TEST(a_client_that_is_away_keeps_a_room_loaded),
         RIG_TEST(parts_follow_one_another),

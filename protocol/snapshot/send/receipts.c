@@ -62,10 +62,11 @@ static bool is_acknowledged(const tac_receipt *receipt, uint64_t tick, uint64_t 
     return receipt->tick <= tick && (age == 0 || (age <= TAC_SEEN_TICKS && (seen >> (age - 1) & 1)));
 }
 
+/* Tick 0 stands for no ack, so a snapshot of that tick is never a base. */
 void tac_feed_acknowledge(tac_feed *feed, uint64_t tick, uint64_t seen)
 {
     tac_receipt *receipts = feed->receipts.items;
-    size_t count = feed->receipts.count;
+    size_t count = tick > 0 ? feed->receipts.count : 0;
     while (count > 0 && !is_acknowledged(&receipts[count - 1], tick, seen))
         count--;
     if (count == 0)

@@ -1,0 +1,25 @@
+// Usage: main.ts SCENE TRIAL...
+// bench/rooms/run describes the trials. Prints a row of Markdown for each.
+import { tryColyseus } from "./colyseus.js";
+import { tryTactus } from "./tactus.js";
+import { CLIENTS_A_ROOM, endAll, ON_TIME_MS } from "./trial.js";
+
+const TICKS = 1800;
+const [scene = "", ...trials] = process.argv.slice(2);
+const row = (...cells: (string | number)[]) => console.log(`| ${cells.join(" | ")} |`);
+
+const heads = ["Trial", "Seconds", "Share of the core", `Ticks within ${ON_TIME_MS} ms`, "Memory, MB", "kbit/s a client", "Replay, kB/s a room"];
+row(...heads);
+row(...heads.map(() => "---"));
+for (const trial of trials) {
+  const [, server, rooms, clients = CLIENTS_A_ROOM, rate = 20] = /^(tcp|udp|ws|colyseus):(\d+)(?:x(\d+)@(\d+))?$/.exec(trial) ?? [];
+  if (!server) throw new Error(`${trial} is not a trial, such as udp:40 or colyseus:12`);
+  const load = { scene, ticks: TICKS, rooms: Number(rooms), clients: Number(clients), rate: Number(rate), scheme: server };
+  try {
+    const { seconds, cpuSeconds, onTime, bytes, sentBytes, replayBytes } = await (server === "colyseus" ? tryColyseus : tryTactus)(load);
+    const perRoom = (total?: number, divisor = 1) => (total === undefined ? "" : (total / 1000 / seconds / load.rooms / divisor).toFixed(1));
+    row(`\`${trial}\``, seconds.toFixed(1), `${((100 * cpuSeconds) / seconds).toFixed(0)}%`, `${(100 * onTime).toFixed(2)}%`, (bytes / 1e6).toFixed(0), perRoom(sentBytes, load.clients / 8), perRoom(replayBytes));
+  } finally {
+    endAll();
+  }
+}

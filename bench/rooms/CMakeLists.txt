@@ -1,0 +1,4 @@
+add_executable(tactus_bench_audience audience.c)
+tactus_configure(tactus_bench_audience)
+target_compile_definitions(tactus_bench_audience PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(tactus_bench_audience PRIVATE tactus::client)
