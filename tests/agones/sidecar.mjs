@@ -116,7 +116,7 @@ describe("Agones", { concurrency: true }, () => {
   test("the server knows every setting that the chart gives it", () => {
     const template = readFileSync(`${root}deploy/helm/tactus/templates/_helpers.tpl`, "utf8");
     const names = new Set(template.match(/(?<=")[a-z_]+(?=" )/g));
-    names.delete("tls"); // a value of the chart
+    for (const value of ["tls", "json"]) names.delete(value);
     assert.ok(names.has("agones_wait") && names.has("tls_key"));
     const help = tactus(0, "serve", "--help");
     for (const name of names) assert.match(help, new RegExp(`^  --${name.replaceAll("_", "-")} `, "m"));
