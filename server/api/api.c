@@ -153,8 +153,11 @@ bool tac_api_wind_down(tac_api *api)
     tac_web_stop_listening(api->web);
     if (api->wound_down_by == 0)
         api->wound_down_by = awake + LAST_REPLIES_TIME;
+    bool is_late = awake >= api->wound_down_by;
+    for (tac_call *call = api->calls; call && is_late; call = call->next)
+        tac_call_close(call);
     tac_api_flush(api);
-    return awake >= api->wound_down_by || (!api->calls && !tac_web_is_replying(api->web));
+    return !api->calls && (is_late || !tac_web_is_replying(api->web));
 }
 
 void tac_api_close(tac_api *api)

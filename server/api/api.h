@@ -15,8 +15,8 @@ const char *tac_api_url(const tac_api *api);
 void tac_api_flush(tac_api *api);
 void tac_api_sweep(tac_api *api);
 
-/* Once the rooms have gone: stops listening, and says whether the last replies have had their chance to go.
- */
+/* Once the rooms have gone: stops listening. True once the last replies have had their chance to go, and no
+ * worker has a call. */
 bool tac_api_wind_down(tac_api *api);
 
 /* As for a tac_web, and after the workers have ended. */

@@ -46,6 +46,15 @@ static void reply_of_namesake(tac_call *call, const tac_room *room)
                       "there is already a room %q, which another request made", room->name);
 }
 
+static void fail_to_make(tac_call *call, const tac_error *cause)
+{
+    const tac_room_order *order = &((const making *)call->state)->opening.order;
+    tac_error error = *cause;
+    if (error.status != TAC_ERROR_MEMORY && error.status != TAC_ERROR_SYSTEM)
+        tac_error_within(&error, order->config.saved_world.bytes ? "body" : "scene");
+    tac_call_fail_input(call, &error);
+}
+
 static void on_opened(tac_opening *opening, tac_room *room, const tac_error *error)
 {
     tac_call *call = opening->context;
@@ -60,10 +69,7 @@ static void on_opened(tac_opening *opening, tac_room *room, const tac_error *err
         TAC_CALL_FAIL(call, TAC_HTTP_CONFLICT, error->status, "name", "an unfinished replay has it: %s",
                       error->message);
     } else {
-        call->error = *error;
-        if (opening->order.scene && error->status != TAC_ERROR_MEMORY && error->status != TAC_ERROR_SYSTEM)
-            tac_error_within(&call->error, "scene");
-        tac_call_fail_input(call, &call->error);
+        fail_to_make(call, error);
     }
 }
 
@@ -171,7 +177,7 @@ static void close_predecessor(tac_call *call)
         tac_hub_cancel_room(call->api->hub, call->name.text);
         if (room)
             room->rotation_interval = state->rotation_interval;
-        tac_call_fail_input(call, &call->error);
+        fail_to_make(call, &call->error);
     } else if (room) {
         state->successor->stops_server = room->stops_server;
         room->stops_server = false;

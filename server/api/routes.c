@@ -129,10 +129,8 @@ static bool is_crowded(const tac_call *call)
     enum { SPARE_CALLS = 32 };
     const tac_api *api = call->api;
     uint64_t most = api->hub->context.limits.max_api_connections;
-    if (call->route->access == TAC_ROUTE_PROBE)
-        return false;
-    return api->call_count > 2 * most + SPARE_CALLS ||
-           (call->route->access == TAC_ROUTE_KEYED && tac_web_connection_count(api->web) > most);
+    return call->route->access == TAC_ROUTE_KEYED &&
+           (tac_web_connection_count(api->web) > most || api->call_count > 2 * most + SPARE_CALLS);
 }
 
 static void judge_head(tac_call *call, const tac_http_head *head)

@@ -51,11 +51,13 @@ const char *cli_key_text(const cli_key *key)
     return key->text[0] ? key->text : NULL;
 }
 
+/* Containers may allow a billion. Past ten million, libwebsockets falls back to 2,560 connections. */
 uint64_t cli_allow_many_sockets(void)
 {
+    enum { MOST = 1 << 20 };
     struct rlimit limit;
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
         return UINT64_MAX;
-    struct rlimit raised = {limit.rlim_max, limit.rlim_max};
+    struct rlimit raised = {limit.rlim_max < MOST ? limit.rlim_max : MOST, limit.rlim_max};
     return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
 }

@@ -48,10 +48,10 @@ typedef struct tac_web_connection {
     bool woken, cut;
     bool counted; /* among the hub's connections, until a peer takes its place there */
 
+    bool sends_page;
     tac_bytes unsent_page;
     tac_http_state http;
-    bool is_answering; /* libwebsockets has stopped reading, to wait for the reply */
-    bool has_moved;    /* it has been writable since the last look for callers who talk out of turn */
+    bool has_moved; /* it has been writable since the last look for callers who talk out of turn */
 
     tac_peer *peer;    /* while it is a WebSocket */
     tac_buffer pieces; /* of the message that is arriving */
@@ -93,7 +93,7 @@ bool tac_http_send_chunk(tac_web_connection *link, enum lws_write_protocol kind)
 
 int tac_http_answer(tac_web_connection *link, const char *path);
 int tac_http_send(tac_web_connection *link);
-int tac_http_judge_upgrade(tac_web_connection *link, const char *protocol);
+int tac_http_judge_upgrade(tac_web_connection *link, char *protocol);
 
 /* ---- request.c ---- */
 

@@ -109,7 +109,7 @@ static int begin_page(tac_web_connection *link, const tac_page *page, bool with_
     write_head(tac_http_begin_chunk(link->web), "200 OK", tac_page_media_type(page), body->size, more);
     if (!tac_http_send_chunk(link, LWS_WRITE_HTTP_HEADERS))
         return -1;
-    link->is_answering = link->has_moved = true;
+    link->sends_page = link->has_moved = true;
     link->unsent_page = (tac_bytes){body->bytes, with_body ? body->size : 0};
 
     /* The sweep ends a transfer that stalls. The library's own limit would end one that is only long. */
@@ -143,6 +143,9 @@ int tac_http_send(tac_web_connection *link)
     tac_bytes *rest = &link->unsent_page;
     if (rest->size == 0)
         return -1;
+
+    /* It closes a connection that has held its headers for six minutes. */
+    lws_http_mark_sse(link->socket);
     size_t size = rest->size < TAC_WEB_CHUNK ? rest->size : TAC_WEB_CHUNK;
     tac_buffer_append(tac_http_begin_chunk(link->web), rest->bytes, size);
     *rest = (tac_bytes){rest->bytes + size, rest->size - size};
@@ -151,7 +154,9 @@ int tac_http_send(tac_web_connection *link)
     return tac_http_send_chunk(link, LWS_WRITE_HTTP) ? 0 : -1;
 }
 
-int tac_http_judge_upgrade(tac_web_connection *link, const char *protocol)
+int tac_http_judge_upgrade(tac_web_connection *link, char *protocol)
 {
-    return strcasecmp(protocol, "websocket") == 0 ? check_caller(link) : -1;
+    bool is_websocket =
+        lws_hdr_total_length(link->socket, WSI_TOKEN_UPGRADE) > 0 && strcasecmp(protocol, "websocket") == 0;
+    return is_websocket ? check_caller(link) : tac_request_decline_upgrade(link, protocol);
 }

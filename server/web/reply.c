@@ -1,6 +1,7 @@
 /* The outgoing half of an exchange. */
 #include <inttypes.h>
 #include <stdio.h>
+#include <time.h>
 
 #include "web/connection.h"
 
@@ -56,11 +57,26 @@ static void write_text(tac_exchange *exchange, const char *text)
     tac_exchange_write(exchange, text, strlen(text));
 }
 
+/* strftime would spell the names as the locale does. */
+static void write_date(tac_exchange *exchange)
+{
+    static const char days[] = "SunMonTueWedThuFriSat", months[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
+    char line[TAC_HTTP_TEXT_SIZE];
+    struct tm at;
+    if (!gmtime_r(&(time_t){(time_t)exchange->web->hub->context.date}, &at))
+        return;
+    (void)snprintf(line, sizeof line, "Date: %.3s, %02d %.3s %d %02d:%02d:%02d GMT\r\n",
+                   &days[3 * at.tm_wday], at.tm_mday, &months[3 * at.tm_mon], at.tm_year + 1900, at.tm_hour,
+                   at.tm_min, at.tm_sec);
+    write_text(exchange, line);
+}
+
 static void write_head(tac_exchange *exchange, tac_http_reply reply, uint64_t length)
 {
     char line[TAC_HTTP_TEXT_SIZE];
     (void)snprintf(line, sizeof line, "HTTP/1.1 %d %s\r\n", (int)reply.status, phrase_of(reply.status));
     write_text(exchange, line);
+    write_date(exchange);
     if (reply.status != TAC_HTTP_NO_CONTENT) {
         (void)snprintf(line, sizeof line, "Content-Type: %s\r\n", reply.type);
         write_text(exchange, line);

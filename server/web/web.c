@@ -52,10 +52,9 @@ static int serve(tac_web_connection *link, enum lws_callback_reasons reason, voi
 {
     switch (reason) {
     case LWS_CALLBACK_HTTP:
-        link->is_answering = link->has_moved = true;
+        link->has_moved = true;
         return tac_request_begin(link, data);
     case LWS_CALLBACK_HTTP_BODY:
-        link->has_moved = true;
         return tac_request_receive(link, (tac_bytes){data, size});
     case LWS_CALLBACK_HTTP_BODY_COMPLETION:
         return tac_request_end(link);
@@ -84,9 +83,6 @@ static int dispatch(tac_web_connection *link, enum lws_callback_reasons reason, 
         return tac_http_answer(link, data);
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return tac_http_send(link);
-    case LWS_CALLBACK_HTTP_BODY: /* no page takes one, and each piece would bring the library's timeout back
-                                  */
-        return size > 0 ? -1 : 0;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return tac_http_judge_upgrade(link, data);
     case LWS_CALLBACK_RAW_ADOPT: /* what it makes of the method CONNECT */
@@ -199,6 +195,12 @@ static tac_status start_library(tac_web *web, tac_error *error)
                                                       .rx_buffer_size = READ_SIZE,
                                                       .tx_packet_size = TAC_WEB_CHUNK},
                                                      {0}};
+
+    /* Its own pings would hang up on a client that does not answer them, or on all after a pause. The sweep
+     * judges time, so its other timeouts are only a backstop. */
+    static const lws_retry_bo_t no_pings = {0};
+    unsigned patience =
+        (unsigned)(web->hub->context.limits.handshake_timeout / 1000) + 2 * TAC_HTTP_IDLE_SECONDS;
     uint64_t tls = LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT | LWS_SERVER_OPTION_CREATE_VHOST_SSL_CTX;
     struct lws_context_creation_info settings = {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
@@ -212,6 +214,9 @@ static tac_status start_library(tac_web *web, tac_error *error)
         .max_http_header_data = MOST_HEADER_BYTES,
         .fd_limit_per_thread = own_descriptor_limit(web),
         .keepalive_timeout = 2 * TAC_HTTP_IDLE_SECONDS,
+        .timeout_secs = patience,
+        .timeout_secs_ah_idle = patience,
+        .retry_and_idle_policy = &no_pings,
     };
     /* All ones keep the user and group. Their type differs between versions. */
     memset(&settings.uid, 0xFF, sizeof settings.uid);
@@ -302,6 +307,13 @@ static void free_connection(tac_web_connection *link)
     free(link);
 }
 
+static bool should_be_silent(const tac_web_connection *link)
+{
+    tac_http_phase phase = link->http.phase;
+    return link->sends_page ||
+           ((phase == TAC_HTTP_WORKING || phase == TAC_HTTP_FINISHING) && !tac_request_has_more(link));
+}
+
 static bool has_unread_input(const tac_web_connection *link)
 {
     char byte;
@@ -318,9 +330,7 @@ static void cut_talkers(tac_web *web)
         return;
     web->flushes = 0;
     for (tac_web_connection *link = web->connections; link; link = link->next) {
-        bool is_between_requests = web->service.begin && link->http.phase == TAC_HTTP_IDLE;
-        if (link->socket && link->is_answering && !is_between_requests && !link->has_moved &&
-            has_unread_input(link))
+        if (link->socket && !link->has_moved && should_be_silent(link) && has_unread_input(link))
             tac_web_cut(link);
         link->has_moved = false;
     }

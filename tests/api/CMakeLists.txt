@@ -1,0 +1,11 @@
+tactus_node_test(api api.mjs)
+tactus_node_test(api_crowd crowd.mjs)
+tactus_threaded(api_crowd tactus)
+
+tactus_fuzz(http SOURCES fuzz.c LIBRARIES tactus::server PkgConfig::jansson PkgConfig::libuv SEEDS seeds)
+if(TACTUS_FUZZ)
+    pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+    pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
+    target_include_directories(fuzz_http PRIVATE ${PROJECT_SOURCE_DIR}/server)
+    target_compile_definitions(fuzz_http PRIVATE _DEFAULT_SOURCE)
+endif()
