@@ -38,8 +38,10 @@ bool tac_world_restate_body(const tac_world *world, tac_id body, tac_command *co
     spawn->type = info.type;
     spawn->position = info.position;
     spawn->rotation = info.rotation;
-    spawn->velocity = info.velocity;
-    spawn->angular_velocity = info.angular_velocity;
+    if (info.type != TAC_STATIC) { /* which may yet be carried by its space */
+        spawn->velocity = info.velocity;
+        spawn->angular_velocity = info.angular_velocity;
+    }
     spawn->gravity_scale = state->gravity_scale;
     spawn->linear_damping = state->linear_damping;
     spawn->angular_damping = state->angular_damping;

@@ -42,7 +42,14 @@ static bool is_older(const cli_finding *a, const cli_finding *b)
                                               : a->part.report.first_tick < b->part.report.first_tick;
 }
 
-/* A room's oldest file may follow one that has been deleted. A later one shows a hole or a replacement. */
+static bool ends_another_match(const cli_finding *before, const cli_finding *file)
+{
+    const tac_replay_report *end = &before->part.report;
+    return end->position.sealed && !end->position.continues && end->last_tick != file->part.report.first_tick;
+}
+
+/* A match's first parts may have been moved away. An older part of the room that is left hanging shows a hole
+ * or a replacement instead. */
 static void check_orphan(const cli_findings *all, cli_finding *file)
 {
     const cli_finding *before = NULL;
@@ -50,7 +57,7 @@ static void check_orphan(const cli_findings *all, cli_finding *file)
         if (other->part.report.has_ticks && strcmp(other->part.room, file->part.room) == 0 &&
             is_older(other, file) && (!before || is_older(before, other)))
             before = other;
-    if (before)
+    if (before && before->part.verdict != TAC_VERDICT_UNREADABLE && !ends_another_match(before, file))
         object_to_gap(file, before, "a part is missing, cut short or replaced");
 }
 
@@ -85,9 +92,17 @@ static void print_match(const cli_finding *first)
            last->part.report.last_tick, end->sealed && !end->continues ? ", where the match ends" : "");
 }
 
+static void print_orphan(const cli_finding *file)
+{
+    cli_print_text(stdout, file->subject);
+    puts(": follows a part that was not given");
+}
+
 void cli_print_matches(const cli_findings *all)
 {
     for (const cli_finding *file = all->files; file < all->files + all->file_count; file++)
         if (!file->before && file->after)
             print_match(file);
+        else if (!file->before && file->part.has_follows && file->status == CLI_SUCCESS)
+            print_orphan(file);
 }

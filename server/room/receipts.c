@@ -22,18 +22,21 @@ void tac_room_order_receipt(tac_room *room)
         return;
     room->turn.wants_receipt = true;
     receipts->ordered++;
-    receipts->ordered_at = room->tick + 1;
+    receipts->is_for_all = is_due;
+    if (is_due)
+        receipts->ordered_at = room->tick + 1;
 }
 
-static void send_to_all(const tac_room *room, const char *receipt)
+static void send_receipt(const tac_room *room, const char *receipt)
 {
     tac_packet *packets[TAC_SPELLINGS];
     for (size_t i = 0; i < TAC_SPELLINGS; i++)
         packets[i] = tac_packet_of(
             &(tac_message){.type = TAC_MESSAGE_RECEIPT, .spelling = (tac_spelling)i, .text = receipt});
     for (size_t i = 0; i < room->members.count; i++) {
-        tac_outbox *outbox = room->members.items[i]->outbox;
-        tac_outbox_put(outbox, packets[outbox->spelling]);
+        const tac_member *member = room->members.items[i];
+        if (room->receipts.is_for_all || room->turn.closing || tac_member_is_leaving(member))
+            tac_outbox_put(member->outbox, packets[member->outbox->spelling]);
     }
     for (size_t i = 0; i < TAC_SPELLINGS; i++)
         tac_packet_release(packets[i]);
@@ -44,7 +47,7 @@ void tac_room_settle_receipt(tac_room *room)
     tac_recorder *recorder = &room->simulation.recorder;
     room->receipts.are_given = recorder->key && recorder->writer;
     if (tac_recorder_receipt_is_safe(recorder)) {
-        send_to_all(room, recorder->receipt);
+        send_receipt(room, recorder->receipt);
         recorder->receipt[0] = '\0';
     }
     if (!recorder->receipt[0])

@@ -24,6 +24,7 @@ typedef enum tac_room_phase { TAC_ROOM_OPEN, TAC_ROOM_CLOSING, TAC_ROOM_CLOSED }
 /* Receipts are numbered from 1. One is settled once it has been sent, or could not be made. */
 typedef struct tac_room_receipts {
     bool are_given;
+    bool is_for_all; /* the last ordered; otherwise for leavers, whose number must not cost the rest */
     uint64_t ordered, settled;
     uint64_t awaited;              /* the last that a leaver waits for; 0 if none does */
     uint64_t interval, ordered_at; /* in ticks */

@@ -19,6 +19,7 @@ typedef struct match {
     const char *key; /* NULL for unsigned seals */
     const char *winner;
     mischief mischief;
+    uint64_t head_start; /* ms */
 } match;
 
 static void make_keys(tac_arena *arena)
@@ -74,8 +75,8 @@ static void write_match(tac_arena *arena, match m)
         tac_buffer out = {0};
         tac_replay_writer *writer = NULL;
         assert_int_equal(tac_replay_writer_create_part(now == OTHER_ROOM ? "elsewhere" : m.room,
-                                                       1000 + (uint64_t)part, part > 0 ? chain : NULL, &out,
-                                                       &writer, NULL),
+                                                       1000 - m.head_start + (uint64_t)part,
+                                                       part > 0 ? chain : NULL, &out, &writer, NULL),
                          TAC_OK);
         tac_replay_write_keyframe(writer, world, NULL, 0, &out, NULL);
         for (int i = 0; i < PART_TICKS; i++) {
@@ -244,6 +245,9 @@ static void parts_are_matched_by_their_hashes_among_other_rooms(void **state)
                     "room dock: 2 parts follow one another, from tick 10, after a part that was not given,");
     expect_json(*state, 0, "verify a2 a0 a1 --json", "previous_file", "['a1',null,'a0']");
     expect_json(*state, 0, "verify a2 a0 a1 --json", "continues", "[false,true,true]");
+    write_match(*state, (match){.name = "m", .room = "yard", .mischief = ENDS_EARLY, .head_start = 9});
+    assert_mentions(expect_exit(*state, 0, "verify m0 a2").out, "a2: follows a part that was not given");
+    expect_failure(*state, "verify m0 a1", "a1: a part is missing, cut short or replaced");
     expect_exit(*state, 0, "verify a0 a1 a1 a.open a2");
     expect_json(*state, 1, "verify a0 a2 --json", "verdict", "['verified','unlinked']");
     expect_failure(*state, "verify a0 a.open a2", "a2: a part is missing, cut short or replaced");

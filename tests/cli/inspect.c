@@ -181,6 +181,15 @@ static void an_exported_scene_starts_as_its_tick_stood_and_moves_alike(void **st
     }
 }
 
+static void what_rides_in_a_space_is_exported_as_a_scene_that_runs(void **state)
+{
+    const char *scene = read_file(*state, TACTUS_FIXTURES "/../../examples/scenes/carriage.json", NULL);
+    write_file("carriage.json", scene, strlen(scene));
+    expect_exit(*state, 0, "run carriage.json --ticks 30 --record carriage");
+    expect_exit(*state, 0, "inspect carriage --tick 30 --scene >tick.json");
+    assert_string_equal(expect_exit(*state, 0, "run tick.json --ticks 1").err, "");
+}
+
 static void an_exported_world_is_its_tick_exactly(void **state)
 {
     record_yard(*state);
@@ -228,6 +237,7 @@ int main(void)
         TEST_WITH_ARENA(users_text_stays_text_in_every_format),
         TEST_WITH_ARENA(what_cannot_be_given_is_explained),
         TEST_WITH_ARENA(an_exported_scene_starts_as_its_tick_stood_and_moves_alike),
+        TEST_WITH_ARENA(what_rides_in_a_space_is_exported_as_a_scene_that_runs),
         TEST_WITH_ARENA(an_exported_world_is_its_tick_exactly),
         TEST_WITH_ARENA(only_ticks_that_can_be_trusted_are_exported),
     };

@@ -81,7 +81,7 @@ static void a_leavers_receipt_covers_its_last_command_and_nothing_more_is_heard(
 {
     rig *r = *state;
     start_signing(r, 0);
-    caller *c = join(r, AS_BACKEND);
+    caller *c = join(r, AS_BACKEND), *bystander = join(r, "");
     run_ticks(r, 7);
     command(c, "{'op': 'spawn', 'name': 'last', " BALL "}");
     say(c, "{'type': 'leave'}");
@@ -91,6 +91,7 @@ static void a_leavers_receipt_covers_its_last_command_and_nothing_more_is_heard(
     assert_int_equal(expect_receipt(r, c).tick, 8);
     expect_goodbye(c, TAC_REASON_LEFT, "left");
     assert_true(has_body(r, "last") && !has_body(r, "late"));
+    assert_int_equal(count_heard(bystander, TAC_MESSAGE_RECEIPT), 0);
 }
 
 static void a_leaver_is_seen_off_in_a_pause_and_when_the_disk_hangs(void **state)
