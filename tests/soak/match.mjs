@@ -62,7 +62,7 @@ export async function playMatch(server, number) {
   if (number % 4 === 0) await call("PUT", `${room}/state`, state);
   await call("DELETE", room);
   const { replays } = await call("GET", `${room}/replays`);
-  await call("GET", `${room}/replays/${replays[0].name}`);
+  await call("GET", `${room}/replays/${replays[0].file}`);
   return name;
 }
 
