@@ -14,7 +14,7 @@ static const char usage[] =
     "  --threads N\n"
     "  --simd off    use the portable kernels\n"
     "  --avx512 off  use AVX2 in its place\n"
-    "  --points on   with --json, add the last points of the first medium\n"
+    "  --points on   with --json, add the points of the first medium at every tenth tick\n"
     "  --stages off  leave the stages untimed, which saves about 10 microseconds a tick\n"
     "  --memory on   count the world's memory, which spoils the times\n"
     "  --json\n";
@@ -109,10 +109,10 @@ static void print_json(const bench_plan *plan, const bench_result *result)
                per_tick(profile, profile->stages[stage]));
     printf("}, \"bodies\": %" PRIu32 ", \"mean_awake\": %.0f, \"lowest\": %.4f, \"highest\": %.4f",
            result->bodies, result->mean_awake, result->lowest, result->highest);
-    for (uint32_t i = 0; i < result->point_count; i++)
+    for (size_t i = 0, count = (size_t)result->point_count * result->pose_count; i < count; i++)
         printf("%s[%.7f, %.7f, %.7f]%s", i == 0 ? ", \"points\": [" : ", ",
                tac_to_double(result->points[i].x), tac_to_double(result->points[i].y),
-               tac_to_double(result->points[i].z), i + 1 == result->point_count ? "]" : "");
+               tac_to_double(result->points[i].z), i + 1 == count ? "]" : "");
     if (plan->memory)
         printf(", \"first_bytes\": %zu, \"bytes\": %zu, \"reserved_bytes\": %zu, \"contacts\": %" PRIu32,
                result->at_start.written, result->at_end.written, result->at_end.reserved,

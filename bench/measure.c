@@ -6,7 +6,7 @@
 #include <tactus/threads.h>
 
 /* Reading every body disturbs the caches, so it is done on few ticks. */
-enum { TICKS_BETWEEN_SURVEYS = 20 };
+enum { TICKS_BETWEEN_SURVEYS = 20, TICKS_BETWEEN_POSES = 10 };
 
 /* Returns how many dynamic bodies are awake. */
 static uint32_t survey(const tac_world *world, bench_result *result)
@@ -33,10 +33,14 @@ static tac_status keep_points(const tac_world *world, bench_result *result, tac_
     tac_medium_info medium = tac_medium_info_default();
     if (!tac_world_medium_at(world, 0, &medium))
         return TAC_OK;
-    result->points = calloc((size_t)medium.point_count + 1, sizeof *result->points);
-    if (!result->points)
+    result->point_count = result->points ? result->point_count : medium.point_count;
+    size_t kept = (size_t)result->pose_count * result->point_count;
+    tac_vec3 *points = realloc(result->points, (kept + result->point_count + 1) * sizeof *points);
+    if (!points)
         return tac_out_of_memory(error);
-    result->point_count = tac_world_medium_points(world, medium.id, 0, medium.point_count, result->points);
+    result->points = points;
+    result->pose_count += tac_world_medium_points(world, medium.id, 0, result->point_count, points + kept) ==
+                          result->point_count;
     return TAC_OK;
 }
 
@@ -52,15 +56,18 @@ static tac_status timed_step(const tac_scene *scene, tac_world *world, step_prof
     return status;
 }
 
-static tac_status play(const tac_scene *scene, tac_world *world, uint32_t ticks, const ledger *blocks,
+static tac_status play(const tac_scene *scene, tac_world *world, const bench_plan *plan, const ledger *blocks,
                        bench_result *result, tac_error *error)
 {
     double awake = 0, surveys = 0;
+    uint32_t ticks = plan->ticks;
     for (uint32_t done = 0; done < ticks; done++) {
         /* The first tick finds every pair and allocates, which no later one does. */
         if (done == 1)
             result->profile = profile_on(result->profile.clock);
         tac_status status = timed_step(scene, world, &result->profile, error);
+        if (status == TAC_OK && plan->points && (done + 1) % TICKS_BETWEEN_POSES == 0)
+            status = keep_points(world, result, error);
         if (status != TAC_OK)
             return status;
         if (blocks && (done == 0 || done + 1 == ticks))
@@ -99,9 +106,7 @@ tac_status measure(const tac_scene *scene, const bench_plan *plan, bench_result 
     tac_world *world = NULL;
     status = tac_scene_build(scene, &host, NULL, &world, error);
     if (status == TAC_OK) {
-        status = play(scene, world, plan->ticks, plan->memory ? &blocks : NULL, result, error);
-        if (status == TAC_OK && plan->points)
-            status = keep_points(world, result, error);
+        status = play(scene, world, plan, plan->memory ? &blocks : NULL, result, error);
         tac_world_destroy(world);
     }
     tac_thread_pool_destroy(pool);

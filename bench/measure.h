@@ -19,8 +19,8 @@ typedef struct bench_result {
     uint32_t bodies;        /* dynamic ones, at the end */
     double lowest, highest; /* the heights of their origins */
     double mean_awake;
-    tac_vec3 *points; /* of the first medium, if asked for; the caller frees them */
-    uint32_t point_count;
+    tac_vec3 *points; /* of the first medium at every tenth tick, if asked for; the caller frees them */
+    uint32_t point_count, pose_count;
 } bench_result;
 
 tac_status measure(const tac_scene *scene, const bench_plan *plan, bench_result *result, tac_error *error);

@@ -45,7 +45,8 @@ function meshOf(jolt: Jolt, { points, triangles, tetrahedra, pinned }: Deformabl
       mBendCompliance: BEND_COMPLIANCE,
       mLRAType: jolt.SoftBodySharedSettings_ELRAType_GeodesicDistance,
     });
-    mesh.CreateConstraints(attributes, 1, jolt.SoftBodySharedSettings_EBendType_Distance);
+    // With any tolerance, Jolt takes two triangles for a square and adds its other diagonal as rigid. The cloth then shakes.
+    mesh.CreateConstraints(attributes, 1, jolt.SoftBodySharedSettings_EBendType_Distance, 0);
   }
   mesh.Optimize();
   return mesh;

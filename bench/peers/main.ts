@@ -2,7 +2,7 @@
 // Times one engine's WebAssembly on a scene file, as tactus_bench does the native one. ITERATIONS makes
 // Jolt play the scene's cloth and soft bodies.
 import { readFileSync } from "node:fs";
-import { play, type Player, type Scene } from "./scene.js";
+import { play, type Player, type Scene, type Vector } from "./scene.js";
 
 /** The module that the npm package ships. Its timed commands are applied within its step. */
 async function openTactus(text: string): Promise<Player> {
@@ -31,12 +31,15 @@ async function open(engine: string | undefined, text: string, iterations: number
 const [engine, path = "", ticks, iterations] = process.argv.slice(2);
 const player = await open(engine, readFileSync(path, "utf8"), Number(iterations));
 let microseconds = 0;
+/** At every tenth tick. */
+const poses: Vector[][] = [];
 for (let tick = 1; tick <= Number(ticks); tick++) {
   player.prepare(tick);
   const before = process.cpuUsage();
   player.step();
   const { user, system } = process.cpuUsage(before);
   if (tick > 1) microseconds += user + system;
+  if (player.points && tick % 10 === 0) poses.push(player.points());
 }
 const heights = player.heights().sort((a, b) => a - b);
-console.log(JSON.stringify({ ms_per_tick: microseconds / 1000 / (Number(ticks) - 1), lowest: heights[0], highest: heights.at(-1), points: player.points?.() }));
+console.log(JSON.stringify({ ms_per_tick: microseconds / 1000 / (Number(ticks) - 1), lowest: heights[0], highest: heights.at(-1), points: poses.flat() }));

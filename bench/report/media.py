@@ -3,11 +3,12 @@ import json
 import math
 from itertools import combinations
 from pathlib import Path
+from statistics import fmean
 
 from .runs import MEDIA_TICKS, ROOT, Bench, Command, Result, run, scene_file
 from .tables import figure, head, ratio, row
 
-ITERATIONS = [2, 4, 6, 8, 10, 14, 20, 50, 100, 200]
+ITERATIONS = [2, 4, 6, 8, 9, 10, 12, 14, 17, 20, 30, 50, 100, 200]
 
 
 def media(bench: Bench) -> None:
@@ -18,19 +19,23 @@ def media(bench: Bench) -> None:
 
 
 def stretch_of(bench: Bench, scene: str, result: Result) -> float:
-    """The mean strain of the first mesh's edges, longer or shorter."""
+    """The mean strain of the first mesh's edges, longer or shorter, over every tenth tick. A swinging cloth's changes
+    tenfold within a swing, and no two engines are at the same point of theirs."""
     mesh = next(each for each in json.loads(Path(scene_file(scene, bench.scale)).read_bytes())["commands"] if "points" in each)
     edges = {edge for element in mesh.get("triangles") or mesh["tetrahedra"] for edge in combinations(sorted(element), 2)}
-    rest, now = mesh["points"], result["points"]
-    return sum(abs(math.dist(now[a], now[b]) / math.dist(rest[a], rest[b]) - 1) for a, b in edges) / len(edges)
+    rest, poses = mesh["points"], result["points"]
+    return fmean(abs(math.dist(poses[first + a], poses[first + b]) / math.dist(rest[a], rest[b]) - 1)
+                 for first in range(0, len(poses), len(rest)) for a, b in edges)
 
 
 def as_firm(bench: Bench, scene: str, peer: Command, stretch: float) -> Command:
-    """With the fewest iterations that stretch no more than a tenth over that, or else with the most."""
+    """With the fewest iterations that stretch no more than a tenth over that, or else over the peer's own least."""
+    found: dict[int, float] = {}
     for count in ITERATIONS:
-        if stretch_of(bench, scene, run([*peer, str(count)])) <= 1.1 * stretch:
-            break
-    return [*peer, str(count)]
+        found[count] = stretch_of(bench, scene, run([*peer, str(count)]))
+        if found[count] <= 1.1 * stretch:
+            return [*peer, str(count)]
+    return [*peer, str(min(count for count in found if found[count] <= 1.1 * min(found.values())))]
 
 
 def soft(bench: Bench) -> None:

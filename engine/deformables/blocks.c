@@ -36,7 +36,7 @@ static void make_room(const tac_block_order *order, uint32_t *lanes, tac_block_s
         for (uint32_t row = 0; row < order->rows; row++)
             for (int lane = 0; lane < TAC_BLOCK_LANES; lane++)
                 set->numbers[block * order->rows + row][lane] =
-                    row < order->corners ? (int32_t)order->point_count : 0;
+                    row < order->corners ? (int32_t)(order->point_count * TAC_POINT_BYTES) : 0;
 }
 
 uint32_t tac_fill_blocks(const tac_block_order *order, tac_block_set *set)
@@ -59,7 +59,7 @@ uint32_t tac_fill_blocks(const tac_block_order *order, tac_block_set *set)
         size_t lane = lanes[order->colours[i]]++;
         for (uint32_t row = 0; row < order->corners; row++)
             set->numbers[lane / TAC_BLOCK_LANES * order->rows + row][lane % TAC_BLOCK_LANES] =
-                (int32_t)points[row];
+                (int32_t)(points[row] * TAC_POINT_BYTES);
     }
     return crowded;
 }

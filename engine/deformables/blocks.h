@@ -7,8 +7,16 @@
 
 enum { TAC_BLOCK_LANES = TAC_MOST_LANES, TAC_POINT_COLOURS = 256 };
 
-/* One number of each constraint of a block. A block's first rows name its points. */
+/* One number of each constraint of a block. A block's first rows name its points, by their offsets in bytes.
+ */
 typedef int32_t tac_block_row[TAC_BLOCK_LANES];
+
+enum { TAC_POINT_BYTES = 4 * sizeof(int32_t) };
+
+static inline uint32_t point_named(const tac_block_row row, size_t lane)
+{
+    return (uint32_t)row[lane] / TAC_POINT_BYTES;
+}
 
 typedef struct tac_block_set {
     uint32_t colour_count, rows;
@@ -47,8 +55,8 @@ static inline uint32_t numbers_in(const tac_block_set *set)
     return (uint32_t)(sizeof *set / sizeof(int32_t)) + block_count_of(set) * set->rows * TAC_BLOCK_LANES;
 }
 
-/* What a pass over blocks is given. Each point is four numbers, of which the last is -1 if a firm pin holds
- * it, and otherwise 0. */
+/* What a pass over blocks is given. Each point is four numbers, of which the last is the complement of its
+ * index if a firm pin holds it, and otherwise 0. So two points differ in that number if either is held. */
 typedef struct tac_block_job {
     const tac_block_row *blocks;
     int32_t *points;

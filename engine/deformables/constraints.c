@@ -63,18 +63,24 @@ static tac_fixed rest_length(const tac_medium *medium, uint32_t a, uint32_t b)
     return length(subtract(rest_point(medium, a), rest_point(medium, b)));
 }
 
-/* A tetrahedron in units of its longest edge. */
+/* A tetrahedron in units of some size. */
 typedef struct unit_shape {
-    tac_fixed size, volume, squares; /* as D and G in passes.h */
+    tac_fixed size, volume, squares; /* as D and G in volume_passes.h */
 } unit_shape;
 
-static unit_shape unit_shape_of(const tac_medium *medium, const uint32_t corners[4])
+static tac_fixed longest_edge(const tac_medium *medium, const uint32_t corners[4])
 {
-    unit_shape shape = {0};
+    tac_fixed longest = 0;
     for (int i = 0; i < 4; i++)
         for (int j = 0; j < i; j++)
-            shape.size = most(shape.size, rest_length(medium, corners[i], corners[j]));
-    tac_fixed inverse = widened(inverse_of_length(shape.size, false), 20);
+            longest = most(longest, rest_length(medium, corners[i], corners[j]));
+    return longest;
+}
+
+static unit_shape shape_in_units(const tac_medium *medium, const uint32_t corners[4], tac_fixed size,
+                                 tac_fixed inverse)
+{
+    unit_shape shape = {.size = size};
     tac_vec3 edges[3], total = TAC_ZERO;
     for (int i = 0; i < 3; i++)
         edges[i] =
@@ -87,6 +93,12 @@ static unit_shape unit_shape_of(const tac_medium *medium, const uint32_t corners
     shape.squares += dot(total, total);
     shape.volume = dot(edges[0], cross(edges[1], edges[2]));
     return shape;
+}
+
+static unit_shape unit_shape_of(const tac_medium *medium, const uint32_t corners[4])
+{
+    tac_fixed size = longest_edge(medium, corners);
+    return shape_in_units(medium, corners, size, widened(inverse_of_length(size, false), 20));
 }
 
 tac_fixed tac_rest_volume(const tac_medium *medium, const uint32_t corners[4])
@@ -218,6 +230,18 @@ static uint32_t fill_set(tac_medium *medium, tac_deformable_array number, const 
     return crowded;
 }
 
+static void describe_link(const tac_medium *medium, tac_block_row *rows, size_t lane)
+{
+    tac_fixed rest =
+        rest_length(medium, point_named(rows[TAC_LINK_A], lane), point_named(rows[TAC_LINK_B], lane));
+    int64_t factor = (TAC_WHOLE(16) + rest - 1) / rest;
+    tac_fixed in_units = rest * factor / 16;
+    rows[TAC_LINK_FACTOR][lane] = (int32_t)factor;
+    rows[TAC_LINK_UNIT][lane] = (int32_t)((16 << TAC_LENGTH_BITS) / factor);
+    rows[TAC_LINK_INVERSE_SQUARE][lane] =
+        (int32_t)round_off(divide(TAC_ONE, mul(in_units, in_units)), 32 - TAC_UNIT_BITS);
+}
+
 static uint32_t lay_out_links(tac_medium *medium, tac_deformable_array number, const workspace *space,
                               uint32_t count)
 {
@@ -227,30 +251,27 @@ static uint32_t lay_out_links(tac_medium *medium, tac_deformable_array number, c
     tac_block_set *set = (tac_block_set *)medium->arrays[number].items;
     for (size_t block = 0; block < block_count_of(set); block++) {
         tac_block_row *rows = set->numbers + block * TAC_LINK_ROWS;
-        for (int lane = 0; lane < TAC_BLOCK_LANES && rows[TAC_LINK_A][lane] != rows[TAC_LINK_B][lane];
-             lane++) {
-            tac_fixed rest =
-                rest_length(medium, (uint32_t)rows[TAC_LINK_A][lane], (uint32_t)rows[TAC_LINK_B][lane]);
-            rows[TAC_LINK_INVERSE][lane] = inverse_of_length(rest, false);
-            rows[TAC_LINK_LIMIT][lane] = limit_of_length(rest);
-        }
+        for (size_t lane = 0; lane < TAC_BLOCK_LANES && rows[TAC_LINK_A][lane] != rows[TAC_LINK_B][lane];
+             lane++)
+            describe_link(medium, rows, lane);
     }
     return crowded;
 }
 
 /* Its energy is V (strain of volume)² / (2 compliance), which in the units of D is a compliance of 6 D / size
  * times the stated one. */
-static void describe_volume(const tac_medium *medium, tac_fixed softness, tac_block_row *rows, int lane)
+static void describe_volume(const tac_medium *medium, tac_fixed softness, tac_block_row *rows, size_t lane)
 {
-    const uint32_t corners[4] = {(uint32_t)rows[0][lane], (uint32_t)rows[1][lane], (uint32_t)rows[2][lane],
-                                 (uint32_t)rows[3][lane]};
-    const unit_shape shape = unit_shape_of(medium, corners);
+    const uint32_t corners[4] = {point_named(rows[0], lane), point_named(rows[1], lane),
+                                 point_named(rows[2], lane), point_named(rows[3], lane)};
+    int64_t factor = TAC_WHOLE(32) / longest_edge(medium, corners);
+    const unit_shape shape = shape_in_units(medium, corners, TAC_WHOLE(32) / factor, TAC_WHOLE(factor) / 32);
     tac_fixed give =
         least(divide_wide(wide_product(softness, 6 * shape.volume), shape.size), TAC_WHOLE(MILLION));
     tac_fixed divisor = most(most(shape.squares, shape.squares / 2 + give), TAC_ONE / 64);
-    rows[TAC_VOLUME_SIZE][lane] = (int32_t)round_off(shape.size, 32 - TAC_LENGTH_BITS);
-    rows[TAC_VOLUME_INVERSE][lane] = inverse_of_length(shape.size, false);
-    rows[TAC_VOLUME_REST][lane] = (int32_t)round_off(shape.volume, 32 - TAC_LENGTH_BITS);
+    rows[TAC_VOLUME_FACTOR][lane] = (int32_t)factor;
+    rows[TAC_VOLUME_UNIT][lane] = (int32_t)(shape.size >> (32 - TAC_LENGTH_BITS));
+    rows[TAC_VOLUME_REST][lane] = (int32_t)round_off(shape.volume, 32 - 25);
     rows[TAC_VOLUME_GAIN][lane] = (int32_t)round_off(divide(TAC_ONE, divisor), 32 - TAC_LENGTH_BITS);
     rows[TAC_VOLUME_GIVE][lane] = (int32_t)round_off(divide(give, divisor), 32 - 14);
 }
@@ -269,7 +290,7 @@ static uint32_t lay_out_volumes(const tac_world *world, tac_medium *medium, cons
     tac_block_set *set = (tac_block_set *)medium->arrays[TAC_DEFORMABLE_VOLUMES].items;
     for (size_t block = 0; block < block_count_of(set); block++) {
         tac_block_row *rows = set->numbers + block * TAC_VOLUME_ROWS;
-        for (int lane = 0; lane < TAC_BLOCK_LANES && rows[0][lane] != rows[1][lane]; lane++)
+        for (size_t lane = 0; lane < TAC_BLOCK_LANES && rows[0][lane] != rows[1][lane]; lane++)
             describe_volume(medium, softness, rows, lane);
     }
     return crowded;

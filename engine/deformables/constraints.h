@@ -25,7 +25,7 @@ static inline const tac_block_set *set_of(const tac_medium *medium, tac_deformab
     return (const tac_block_set *)medium->arrays[number].items;
 }
 
-/* Of a link or tether: Q11.20 per m, rounded to the longer side if it is to be `slack`. */
+/* Of a length: Q11.20 per m, rounded to the longer side if it is to be `slack`. */
 static inline int32_t inverse_of_length(tac_fixed length, bool slack)
 {
     return (int32_t)(((INT64_C(1) << 52) + (slack ? 0 : length / 2)) / most(length, TAC_SHORTEST_EDGE / 2));

@@ -43,7 +43,7 @@ void tac_start_holding(tac_deformation *run, tac_holding *holding)
         hold->start =
             subtract(in_world(run, slot_of(run->points, (uint32_t)pin->point)), anchor_of(pin, hold->holder));
         slot_of(run->points, (uint32_t)pin->point)[3] = slot_of(run->before, (uint32_t)pin->point)[3] =
-            -!yields(hold);
+            yields(hold) ? 0 : ~(int32_t)pin->point;
     }
 }
 

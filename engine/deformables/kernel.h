@@ -4,27 +4,29 @@
 #include "deformables/bins.h"
 #include "deformables/blocks.h"
 
-/* The rows of a block of links. A link keeps two points at a distance. */
+/* The rows of a block of links. A link keeps two points at a distance. It measures them in a unit of its
+ * own, which is about its length and a whole share of 16 m, so that one exact product gives Q3.28 units. */
 enum {
     TAC_LINK_A,
     TAC_LINK_B,
-    TAC_LINK_INVERSE, /* of its length: Q11.20 per m */
-    TAC_LINK_LIMIT,   /* three lengths, Q7.24 m: on each axis, a longer link pulls no harder */
+    TAC_LINK_FACTOR,         /* its units in 16 m */
+    TAC_LINK_UNIT,           /* Q7.24 m. Past three on an axis, it pulls no harder. */
+    TAC_LINK_INVERSE_SQUARE, /* of its length in units, Q1.30 */
     TAC_LINK_ROWS
 };
 
-/* Those of a block of tetrahedra, after the four corners. Lengths are in units of the longest edge at rest.
- */
+/* Those of a block of tetrahedra, after the four corners. Their unit is about the longest edge at rest. */
 enum {
-    TAC_VOLUME_SIZE = 4, /* that edge, Q7.24 m */
-    TAC_VOLUME_INVERSE,  /* of it, Q11.20 per m */
-    TAC_VOLUME_REST,     /* six times the volume, Q7.24 */
-    TAC_VOLUME_GAIN,     /* Q7.24: one over the step's divisor at rest */
-    TAC_VOLUME_GIVE,     /* Q17.14: the share of that divisor that is compliance */
+    TAC_VOLUME_FACTOR = 4, /* its units in 32 m */
+    TAC_VOLUME_UNIT,       /* Q7.24 m */
+    TAC_VOLUME_REST,       /* six times the volume, Q6.25 */
+    TAC_VOLUME_GAIN,       /* Q7.24: one over the step's divisor at rest */
+    TAC_VOLUME_GIVE,       /* Q17.14: the share of that divisor that is compliance */
     TAC_VOLUME_ROWS
 };
 
-/* A tether is a link from the point of its own place to a pin, which only pulls. */
+/* A tether joins the point of its own place to a pin, and only pulls. It has the inverse of its length, in
+ * Q11.20 per m, and three lengths, in Q7.24 m. */
 enum { TAC_TETHER_PIN, TAC_TETHER_INVERSE, TAC_TETHER_LIMIT, TAC_TETHER_ROWS };
 
 /* Kicks have so many more fraction bits than points. */

@@ -4,7 +4,7 @@
 
 #include "deformables/deformable.h"
 #include "deformables/kernel.h"
-#include "lanes/lanes.h"
+#include "lanes/quads.h"
 
 enum {
     LENGTH_BITS = TAC_LENGTH_BITS,
@@ -26,21 +26,78 @@ typedef struct lane_points {
     void *places[LANES];
 } lane_points;
 
-LANE_INLINE void fetch_points(lane_points *found, const int32_t *points, const int32_t *indices)
+LANE_INLINE void fetch_points(lane_points *found, const int32_t *points, const int32_t *offsets)
 {
-    for (int lane = 0; lane < LANES; lane++)
-        found->places[lane] = (void *)(points + 4 * (size_t)(uint32_t)indices[lane]);
+    locate_quads(found->places, points, offsets);
     gather_four(found->at, (const void *const *)found->places, 0);
 }
 
+LANE_INLINE narrow is_free(const lane_points *found)
+{
+    return ~(found->at[HELD] >> 31);
+}
+
+/* Those that are held stay. */
 LANE_INLINE void shift_points(lane_points *moved, const narrow by[3], bool backwards)
 {
     for (int axis = 0; axis < 3; axis++) {
-        narrow shift = ~moved->at[HELD] & by[axis];
+        narrow shift = is_free(moved) & by[axis];
         moved->at[axis] = backwards ? difference(moved->at[axis], shift) : sum(moved->at[axis], shift);
     }
     scatter_four(moved->places, 0, moved->at);
 }
+
+/* As shift_runs. Few constraints are at a pin, so this is kept out of the way of the rest. */
+static __attribute__((noinline)) void shift_runs_unless_held(int32_t *points, const int32_t *offsets,
+                                                             const narrow by[4], bool backwards)
+{
+    lane_points moved;
+    narrow fields[4];
+    transpose(fields, by);
+    fetch_points(&moved, points, offsets);
+    shift_points(&moved, fields, backwards);
+}
+
+/* As runs: a direction in Q3.12, times a length of under 64 m. */
+LANE_INLINE void move_along(narrow runs[4], const narrow direction[3], narrow length)
+{
+    narrow move[4] = {[HELD] = every(0)};
+    for (int axis = 0; axis < 3; axis++)
+        move[axis] = sum(times(short_times(direction[axis], length >> 15), every(8)),
+                         less_bits(short_times(direction[axis], length & every(0x7FFF)), 12));
+    transpose(runs, move);
+}
+
+/* ---- Batches ---- */
+
+/* A constraint's arithmetic is one long chain. So a few groups of lanes are taken through each stage
+ * together, and the processor has others to work on while it waits. They are of one colour. */
+enum { ABREAST = 4 };
+
+/* Where a group's first row starts. Each next row is TAC_BLOCK_LANES farther. */
+LANE_INLINE const int32_t *group_at(const tac_block_job *job, size_t row_count, size_t lane)
+{
+    return job->blocks[lane / TAC_BLOCK_LANES * row_count] + lane % TAC_BLOCK_LANES;
+}
+
+LANE_INLINE const int32_t *row_in(const int32_t *group, size_t row)
+{
+    return group + row * TAC_BLOCK_LANES;
+}
+
+/* Past the last group before block `end` that has a constraint. No block is empty. */
+LANE_INLINE size_t end_of_groups(const tac_block_job *job, size_t row_count, uint32_t end)
+{
+    if (end == 0)
+        return 0;
+    const tac_block_row *rows = job->blocks + (end - 1) * row_count;
+    size_t lanes = TAC_BLOCK_LANES;
+    while (lanes > LANES && rows[0][lanes - LANES] == rows[1][lanes - LANES])
+        lanes -= LANES;
+    return (end - 1) * (size_t)TAC_BLOCK_LANES + lanes;
+}
+
+/* ---- Lengths ---- */
 
 /* From one point to another, held to a limit on each axis, in metres and in units of a length. */
 LANE_INLINE void span_between(narrow metres[3], narrow units[3], const lane_points *from,

@@ -49,11 +49,11 @@ static void list_neighbours(const tac_medium *medium, const search *space)
     for (int round = 0; round < 2; round++) {
         for (size_t i = 0; i < (size_t)block_count_of(edges) * TAC_BLOCK_LANES * 2; i++) {
             const tac_block_row *rows = edges->numbers + i / 2 / TAC_BLOCK_LANES * TAC_LINK_ROWS;
-            uint32_t from = (uint32_t)rows[i % 2][i / 2 % TAC_BLOCK_LANES];
+            uint32_t from = point_named(rows[i % 2], i / 2 % TAC_BLOCK_LANES);
             if (from < points && round == 0)
                 first[from + 2]++;
             else if (from < points)
-                space->neighbours[first[from + 1]++] = (uint32_t)rows[1 - i % 2][i / 2 % TAC_BLOCK_LANES];
+                space->neighbours[first[from + 1]++] = point_named(rows[1 - i % 2], i / 2 % TAC_BLOCK_LANES);
         }
         for (uint32_t i = 0; i < points && round == 0; i++)
             first[i + 2] += first[i + 1];

@@ -13,6 +13,11 @@ typedef struct wide {
     __m256i even, odd;
 } wide;
 
+LANE_INLINE narrow dot_halves(narrow a, narrow b)
+{
+    return (narrow)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+}
+
 LANE_INLINE narrow larger(narrow a, narrow b)
 {
     return (narrow)_mm256_max_epi32((__m256i)a, (__m256i)b);
@@ -61,41 +66,31 @@ LANE_INLINE narrow rounded(wide a, int bits)
     return (narrow)_mm256_blend_epi32(even, odd, 0xAA);
 }
 
-/* Transposes the two 4 by 4 squares that lie side by side in four registers. */
-LANE_INLINE void transpose_squares(__m256i out[4], __m256i a, __m256i b, __m256i c, __m256i d)
+/* Of the two 4 by 4 squares that lie side by side in four registers. */
+LANE_INLINE void transpose(narrow out[4], const narrow in[4])
 {
-    __m256i ab_low = _mm256_unpacklo_epi32(a, b);
-    __m256i ab_high = _mm256_unpackhi_epi32(a, b);
-    __m256i cd_low = _mm256_unpacklo_epi32(c, d);
-    __m256i cd_high = _mm256_unpackhi_epi32(c, d);
-    out[0] = _mm256_unpacklo_epi64(ab_low, cd_low);
-    out[1] = _mm256_unpackhi_epi64(ab_low, cd_low);
-    out[2] = _mm256_unpacklo_epi64(ab_high, cd_high);
-    out[3] = _mm256_unpackhi_epi64(ab_high, cd_high);
+    __m256i ab_low = _mm256_unpacklo_epi32((__m256i)in[0], (__m256i)in[1]);
+    __m256i ab_high = _mm256_unpackhi_epi32((__m256i)in[0], (__m256i)in[1]);
+    __m256i cd_low = _mm256_unpacklo_epi32((__m256i)in[2], (__m256i)in[3]);
+    __m256i cd_high = _mm256_unpackhi_epi32((__m256i)in[2], (__m256i)in[3]);
+    out[0] = (narrow)_mm256_unpacklo_epi64(ab_low, cd_low);
+    out[1] = (narrow)_mm256_unpackhi_epi64(ab_low, cd_low);
+    out[2] = (narrow)_mm256_unpacklo_epi64(ab_high, cd_high);
+    out[3] = (narrow)_mm256_unpackhi_epi64(ab_high, cd_high);
 }
 
 /* Each run is loaded straight into the half of the register where it belongs, which saves the slow shuffles
  * across halves. */
-LANE_INLINE __m256i load_runs(const void *const from[LANES], int lane, size_t first)
+LANE_INLINE void load_runs(narrow runs[4], const void *const from[LANES], size_t first)
 {
-    return _mm256_loadu2_m128i((const void *)((const int32_t *)from[lane + 4] + first),
-                               (const void *)((const int32_t *)from[lane] + first));
+    for (int lane = 0; lane < 4; lane++)
+        runs[lane] = (narrow)_mm256_loadu2_m128i((const void *)((const int32_t *)from[lane + 4] + first),
+                                                 (const void *)((const int32_t *)from[lane] + first));
 }
 
-LANE_INLINE void gather_four(narrow fields[4], const void *const from[LANES], size_t first)
+LANE_INLINE void store_runs(void *const to[LANES], size_t first, const narrow runs[4])
 {
-    __m256i out[4];
-    transpose_squares(out, load_runs(from, 0, first), load_runs(from, 1, first), load_runs(from, 2, first),
-                      load_runs(from, 3, first));
-    for (int i = 0; i < 4; i++)
-        fields[i] = (narrow)out[i];
-}
-
-LANE_INLINE void scatter_four(void *const to[LANES], size_t first, const narrow fields[4])
-{
-    __m256i out[4];
-    transpose_squares(out, (__m256i)fields[0], (__m256i)fields[1], (__m256i)fields[2], (__m256i)fields[3]);
     for (int lane = 0; lane < 4; lane++)
         _mm256_storeu2_m128i((void *)((int32_t *)to[lane + 4] + first), (void *)((int32_t *)to[lane] + first),
-                             out[lane]);
+                             (__m256i)runs[lane]);
 }

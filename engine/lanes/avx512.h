@@ -13,6 +13,11 @@ typedef struct wide {
     __m512i even, odd;
 } wide;
 
+LANE_INLINE narrow dot_halves(narrow a, narrow b)
+{
+    return (narrow)_mm512_madd_epi16((__m512i)a, (__m512i)b);
+}
+
 LANE_INLINE narrow larger(narrow a, narrow b)
 {
     return (narrow)_mm512_max_epi32((__m512i)a, (__m512i)b);
@@ -65,17 +70,17 @@ LANE_INLINE narrow rounded(wide a, int bits)
                                                      _mm512_add_epi64(a.odd, half));
 }
 
-/* Transposes the four 4 by 4 squares that lie side by side in four registers. */
-LANE_INLINE void transpose_squares(__m512i out[4], __m512i a, __m512i b, __m512i c, __m512i d)
+/* Of the four 4 by 4 squares that lie side by side in four registers. */
+LANE_INLINE void transpose(narrow out[4], const narrow in[4])
 {
-    __m512i ab_low = _mm512_unpacklo_epi32(a, b);
-    __m512i ab_high = _mm512_unpackhi_epi32(a, b);
-    __m512i cd_low = _mm512_unpacklo_epi32(c, d);
-    __m512i cd_high = _mm512_unpackhi_epi32(c, d);
-    out[0] = _mm512_unpacklo_epi64(ab_low, cd_low);
-    out[1] = _mm512_unpackhi_epi64(ab_low, cd_low);
-    out[2] = _mm512_unpacklo_epi64(ab_high, cd_high);
-    out[3] = _mm512_unpackhi_epi64(ab_high, cd_high);
+    __m512i ab_low = _mm512_unpacklo_epi32((__m512i)in[0], (__m512i)in[1]);
+    __m512i ab_high = _mm512_unpackhi_epi32((__m512i)in[0], (__m512i)in[1]);
+    __m512i cd_low = _mm512_unpacklo_epi32((__m512i)in[2], (__m512i)in[3]);
+    __m512i cd_high = _mm512_unpackhi_epi32((__m512i)in[2], (__m512i)in[3]);
+    out[0] = (narrow)_mm512_unpacklo_epi64(ab_low, cd_low);
+    out[1] = (narrow)_mm512_unpackhi_epi64(ab_low, cd_low);
+    out[2] = (narrow)_mm512_unpacklo_epi64(ab_high, cd_high);
+    out[3] = (narrow)_mm512_unpackhi_epi64(ab_high, cd_high);
 }
 
 LANE_INLINE __m128i run_at(const void *item, size_t first)
@@ -84,21 +89,14 @@ LANE_INLINE __m128i run_at(const void *item, size_t first)
 }
 
 /* Each run is loaded straight into the quarter of the register where it belongs. */
-LANE_INLINE __m512i load_runs(const void *const from[LANES], int lane, size_t first)
+LANE_INLINE void load_runs(narrow runs[4], const void *const from[LANES], size_t first)
 {
-    __m512i runs = _mm512_castsi128_si512(run_at(from[lane], first));
-    runs = _mm512_inserti32x4(runs, run_at(from[lane + 4], first), 1);
-    runs = _mm512_inserti32x4(runs, run_at(from[lane + 8], first), 2);
-    return _mm512_inserti32x4(runs, run_at(from[lane + 12], first), 3);
-}
-
-LANE_INLINE void gather_four(narrow fields[4], const void *const from[LANES], size_t first)
-{
-    __m512i out[4];
-    transpose_squares(out, load_runs(from, 0, first), load_runs(from, 1, first), load_runs(from, 2, first),
-                      load_runs(from, 3, first));
-    for (int i = 0; i < 4; i++)
-        fields[i] = (narrow)out[i];
+    for (int lane = 0; lane < 4; lane++) {
+        __m512i four = _mm512_castsi128_si512(run_at(from[lane], first));
+        four = _mm512_inserti32x4(four, run_at(from[lane + 4], first), 1);
+        four = _mm512_inserti32x4(four, run_at(from[lane + 8], first), 2);
+        runs[lane] = (narrow)_mm512_inserti32x4(four, run_at(from[lane + 12], first), 3);
+    }
 }
 
 LANE_INLINE void put_run(void *item, size_t first, __m128i run)
@@ -106,14 +104,13 @@ LANE_INLINE void put_run(void *item, size_t first, __m128i run)
     _mm_storeu_si128((void *)((int32_t *)item + first), run);
 }
 
-LANE_INLINE void scatter_four(void *const to[LANES], size_t first, const narrow fields[4])
+LANE_INLINE void store_runs(void *const to[LANES], size_t first, const narrow runs[4])
 {
-    __m512i out[4];
-    transpose_squares(out, (__m512i)fields[0], (__m512i)fields[1], (__m512i)fields[2], (__m512i)fields[3]);
     for (int lane = 0; lane < 4; lane++) {
-        put_run(to[lane], first, _mm512_castsi512_si128(out[lane]));
-        put_run(to[lane + 4], first, _mm512_extracti32x4_epi32(out[lane], 1));
-        put_run(to[lane + 8], first, _mm512_extracti32x4_epi32(out[lane], 2));
-        put_run(to[lane + 12], first, _mm512_extracti32x4_epi32(out[lane], 3));
+        __m512i four = (__m512i)runs[lane];
+        put_run(to[lane], first, _mm512_castsi512_si128(four));
+        put_run(to[lane + 4], first, _mm512_extracti32x4_epi32(four, 1));
+        put_run(to[lane + 8], first, _mm512_extracti32x4_epi32(four, 2));
+        put_run(to[lane + 12], first, _mm512_extracti32x4_epi32(four, 3));
     }
 }

@@ -23,6 +23,14 @@
 
 enum { LANE_UNIT = 30 };
 
+/* Before a loop of up to four turns, so that the arrays that it indexes can stay in registers. GCC refuses
+ * the request when UBSan has put a check in the loop's condition. */
+#if defined(__SANITIZE_ADDRESS__)
+#define UNROLLED
+#else
+#define UNROLLED _Pragma("GCC unroll 4")
+#endif
+
 /* Consecutive numbers, at any alignment. */
 LANE_INLINE narrow load_lanes(const int32_t *from)
 {
@@ -83,6 +91,38 @@ LANE_INLINE narrow scaled(narrow a, narrow b, int bits)
 LANE_INLINE wide dot_lanes(const narrow a[3], const narrow b[3])
 {
     return plus(plus(product(a[0], b[0]), product(a[1], b[1])), product(a[2], b[2]));
+}
+
+/* Of the lower halves of two numbers, as signed. It is one instruction where `scaled` is up to eleven. Give
+ * first the one that is used again. */
+LANE_INLINE narrow short_times(narrow a, narrow b)
+{
+    return dot_halves(a & every(0xFFFF), b);
+}
+
+LANE_INLINE narrow short_dot(const narrow a[3], const narrow b[3])
+{
+    return sum(sum(short_times(a[0], b[0]), short_times(a[1], b[1])), short_times(a[2], b[2]));
+}
+
+/* Rounds off, half up. */
+LANE_INLINE narrow less_bits(narrow a, int bits)
+{
+    return sum(a, every(1 << (bits - 1))) >> bits;
+}
+
+LANE_INLINE void gather_four(narrow fields[4], const void *const from[LANES], size_t first)
+{
+    narrow runs[4];
+    load_runs(runs, from, first);
+    transpose(fields, runs);
+}
+
+LANE_INLINE void scatter_four(void *const to[LANES], size_t first, const narrow fields[4])
+{
+    narrow runs[4];
+    transpose(runs, fields);
+    store_runs(to, first, runs);
 }
 
 LANE_INLINE void gather(narrow fields[8], const void *const from[LANES])

@@ -12,6 +12,12 @@ typedef struct wide {
     uint64x2_t low, high;
 } wide;
 
+LANE_INLINE narrow dot_halves(narrow a, narrow b)
+{
+    int16x8_t x = (int16x8_t)a, y = (int16x8_t)b;
+    return vpaddq_s32(vmull_s16(vget_low_s16(x), vget_low_s16(y)), vmull_high_s16(x, y));
+}
+
 LANE_INLINE narrow larger(narrow a, narrow b)
 {
     return vmaxq_s32(a, b);

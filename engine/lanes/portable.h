@@ -35,6 +35,12 @@ LANE_INLINE narrow times(narrow a, narrow b)
     return (narrow)((uint32_t)a * (uint32_t)b);
 }
 
+/* Takes each number as two signed halves, and adds the product of the lower ones to that of the upper. */
+LANE_INLINE narrow dot_halves(narrow a, narrow b)
+{
+    return sum((int16_t)a * (int16_t)b, (a >> 16) * (b >> 16));
+}
+
 LANE_INLINE narrow larger(narrow a, narrow b)
 {
     return a > b ? a : b;
@@ -82,14 +88,22 @@ LANE_INLINE narrow rounded(wide a, int bits)
     return (narrow)((a + (UINT64_C(1) << (bits - 1))) >> bits);
 }
 
-/* Four consecutive numbers, from number `first` at each lane's address, and back. */
-LANE_INLINE void gather_four(narrow fields[4], const void *const from[LANES], size_t first)
+/* A run is four consecutive numbers, from number `first` at each lane's address. Four `narrow`s hold the runs
+ * of all lanes as they lay in memory, so two sets of runs can be added with no shuffling. */
+LANE_INLINE void load_runs(narrow runs[4], const void *const from[LANES], size_t first)
 {
-    memcpy(fields, (const int32_t *)from[0] + first, 4 * sizeof(int32_t));
+    memcpy(runs, (const int32_t *)from[0] + first, 4 * sizeof(int32_t));
 }
 
-LANE_INLINE void scatter_four(void *const to[LANES], size_t first, const narrow fields[4])
+LANE_INLINE void store_runs(void *const to[LANES], size_t first, const narrow runs[4])
 {
     for (size_t i = 0; i < 4; i++)
-        ((int32_t *)to[0])[first + i] = fields[i];
+        ((int32_t *)to[0])[first + i] = runs[i];
+}
+
+/* From runs to fields, of which the first has the first number of each lane's run, and back. */
+LANE_INLINE void transpose(narrow out[4], const narrow in[4])
+{
+    for (size_t i = 0; i < 4; i++)
+        out[i] = in[i];
 }

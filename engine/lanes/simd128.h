@@ -12,6 +12,11 @@ typedef struct wide {
     v128_t low, high;
 } wide;
 
+LANE_INLINE narrow dot_halves(narrow a, narrow b)
+{
+    return wasm_i32x4_dot_i16x8(a, b);
+}
+
 LANE_INLINE narrow larger(narrow a, narrow b)
 {
     return wasm_i32x4_max(a, b);
@@ -32,9 +37,18 @@ LANE_INLINE uint32_t lane_bits(narrow mask)
     return wasm_i32x4_bitmask(mask);
 }
 
+/* Given the intrinsics, LLVM widens a factor that is used twice or in a loop, and then needs `i64x2.mul`. No
+ * processor has that before AVX-512, and V8 takes eight instructions for it. */
 LANE_INLINE wide product(narrow a, narrow b)
 {
-    return (wide){wasm_i64x2_extmul_low_i32x4(a, b), wasm_i64x2_extmul_high_i32x4(a, b)};
+    wide result;
+    __asm__("local.get %1\n local.get %2\n i64x2.extmul_low_i32x4_s\n local.set %0"
+            : "=r"(result.low)
+            : "r"(a), "r"(b));
+    __asm__("local.get %1\n local.get %2\n i64x2.extmul_high_i32x4_s\n local.set %0"
+            : "=r"(result.high)
+            : "r"(a), "r"(b));
+    return result;
 }
 
 LANE_INLINE wide plus(wide a, wide b)

@@ -19,3 +19,12 @@ const tac_media_kernel *tac_media_kernel_of(const tac_world *world)
     return &tac_portable_media_kernel;
 #endif
 }
+
+const tac_grain_pair_kernel *tac_grain_pair_kernel_of(const tac_world *world)
+{
+#if defined(TAC_HAS_AVX2_KERNEL)
+    if (world->kernel->lanes == TAC_PAIR_LANES)
+        return &tac_avx512_grain_pair_kernel;
+#endif
+    return tac_media_kernel_of(world)->grain_pairs;
+}

@@ -1,33 +1,7 @@
 /* The passes that take each particle alone. */
 #pragma once
 
-#include "lanes/lanes.h"
-#include "particles/kernel.h"
-
-LANE_INLINE narrow grain_size(const narrow vector[3])
-{
-    return larger(size_of(vector[0]), larger(size_of(vector[1]), size_of(vector[2])));
-}
-
-/* Gives the unit vector in Q1.30, and returns the length. `filling` brings that to between 2^28 and 2^30.
- * Zero gives zero. */
-LANE_INLINE narrow grain_direction(const narrow vector[3], narrow filling, narrow unit[3])
-{
-    narrow filled[3];
-    for (int axis = 0; axis < 3; axis++)
-        filled[axis] = times(vector[axis], filling);
-    narrow square = rounded(dot_lanes(filled, filled), 30);
-    narrow small = above(every(1 << 28), square);
-    narrow inverse = inverse_root(choose(small, times(square, every(4)), square));
-    for (int axis = 0; axis < 3; axis++)
-        unit[axis] = scaled(sum(filled[axis], filled[axis] & small), inverse, 29);
-    return rounded(dot_lanes(unit, vector), LANE_UNIT);
-}
-
-LANE_INLINE narrow grain_speed_limited(narrow velocity)
-{
-    return clamped(velocity, every(-TAC_GRAIN_TOP_SPEED), every(TAC_GRAIN_TOP_SPEED));
-}
+#include "particles/lane_vectors.h"
 
 /* Drag is taken at the end of the substep, so it is stable at any strength and has the true terminal speed.
  */
@@ -70,48 +44,40 @@ static void grains_feel_airs(const tac_swarm *swarm, uint32_t group, const tac_a
     }
 }
 
-/* The next four treat every number alike, so they run along the quads as they lie. */
-#define EACH_GRAIN_NUMBER(at, begin, end)                                                         \
-    for (size_t at = (size_t)(begin)*4 * TAC_MOST_LANES; (at) < (size_t)(end)*4 * TAC_MOST_LANES; \
-         (at) += LANES)
+/* This treats every number alike, so it runs along the quads as they lie. */
+LANE_INLINE void grains_fly(const tac_swarm *swarm, uint32_t begin, uint32_t end, bool moves, bool speeds_up)
+{
+    int32_t *velocities = (int32_t *)swarm->velocities, *gains = (int32_t *)swarm->gains;
+    int32_t *shifts = (int32_t *)swarm->shifts;
+    narrow time = every(swarm->sweep_time);
+    for (size_t at = (size_t)begin * 4 * TAC_MOST_LANES; at < (size_t)end * 4 * TAC_MOST_LANES; at += LANES) {
+        narrow velocity = load_lanes(velocities + at), gain = load_lanes(gains + at);
+        if (moves) {
+            gain = sum(gain, velocity);
+            velocity = grain_speed_limited(velocity);
+            store_lanes(shifts + at, sum(load_lanes(shifts + at), scaled(velocity, time, LANE_UNIT)));
+        }
+        if (speeds_up) {
+            velocity = grain_speed_limited(sum(velocity, gain));
+            store_lanes(gains + at, difference(gain, velocity));
+        }
+        store_lanes(velocities + at, velocity);
+    }
+}
 
 static void grains_speed_up(void *context, uint32_t begin, uint32_t end)
 {
-    int32_t *velocities = (int32_t *)((const tac_swarm *)context)->velocities;
-    const int32_t *gains = (const int32_t *)((const tac_swarm *)context)->gains;
-    EACH_GRAIN_NUMBER (at, begin, end)
-        store_lanes(velocities + at,
-                    grain_speed_limited(sum(load_lanes(velocities + at), load_lanes(gains + at))));
+    grains_fly(context, begin, end, false, true);
 }
 
-static void grains_open_gains(void *context, uint32_t begin, uint32_t end)
+static void grains_move_and_speed_up(void *context, uint32_t begin, uint32_t end)
 {
-    const int32_t *velocities = (const int32_t *)((const tac_swarm *)context)->velocities;
-    int32_t *gains = (int32_t *)((const tac_swarm *)context)->gains;
-    EACH_GRAIN_NUMBER (at, begin, end)
-        store_lanes(gains + at, difference(load_lanes(gains + at), load_lanes(velocities + at)));
-}
-
-static void grains_close_gains(void *context, uint32_t begin, uint32_t end)
-{
-    int32_t *velocities = (int32_t *)((const tac_swarm *)context)->velocities;
-    int32_t *gains = (int32_t *)((const tac_swarm *)context)->gains;
-    EACH_GRAIN_NUMBER (at, begin, end) {
-        narrow velocity = load_lanes(velocities + at);
-        store_lanes(gains + at, sum(load_lanes(gains + at), velocity));
-        store_lanes(velocities + at, grain_speed_limited(velocity));
-    }
+    grains_fly(context, begin, end, true, true);
 }
 
 static void grains_move(void *context, uint32_t begin, uint32_t end)
 {
-    const tac_swarm *swarm = context;
-    const int32_t *velocities = (const int32_t *)swarm->velocities;
-    int32_t *shifts = (int32_t *)swarm->shifts;
-    narrow time = every(swarm->sweep_time);
-    EACH_GRAIN_NUMBER (at, begin, end)
-        store_lanes(shifts + at,
-                    sum(load_lanes(shifts + at), scaled(load_lanes(velocities + at), time, LANE_UNIT)));
+    grains_fly(context, begin, end, true, false);
 }
 
 LANE_INLINE narrow grain_is_between(narrow place, narrow reach, int32_t low, int32_t high)
@@ -139,3 +105,6 @@ static uint64_t grains_fence_in(const tac_flock *flock, const tac_fence *fence)
     }
     return inside;
 }
+
+static const tac_particle_kernel particle_kernel = {grains_feel_airs, grains_speed_up,
+                                                    grains_move_and_speed_up, grains_move, grains_fence_in};

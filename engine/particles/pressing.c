@@ -55,11 +55,23 @@ static int64_t least_parting_speed(const tac_swarm *swarm, const tac_grain_touch
                     : least(speed / MENDING_DIVISOR, PARTING_SPEED);
 }
 
-/* Returns what it added to the velocity. */
-static tac_vec3 press(tac_grain_touch *touch, int32_t velocity[3], int64_t wanted)
+/* Only what neighbours give is to be gained again in the next sweep, so this is taken off the gain. */
+static void set_velocity(const tac_swarm *swarm, uint32_t particle, tac_vec3 wanted)
 {
+    int32_t *velocity = swarm->velocities[particle].parts, *gain = swarm->gains[particle].parts;
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t limited = within(part(wanted, axis), TAC_GRAIN_TOP_SPEED);
+        gain[axis] = (int32_t)(gain[axis] - (limited - velocity[axis]));
+        velocity[axis] = (int32_t)limited;
+    }
+}
+
+/* Returns what it added to the velocity. */
+static tac_vec3 press(const tac_swarm *swarm, tac_grain_touch *touch, int64_t wanted)
+{
+    tac_vec3 velocity = vector_of(swarm->velocities[touch->particle].parts);
     tac_vec3 normal = vector_of(touch->normal);
-    tac_vec3 against = subtract(vector_of(velocity), vector_of(touch->velocity));
+    tac_vec3 against = subtract(velocity, vector_of(touch->velocity));
     int64_t parting = along_normal(touch, against);
     int64_t pressed = touch->pressed + round_off((wanted - parting) * touch->shares[0], TAC_UNIT_BITS);
     pressed = most(0, least(pressed, HARDEST_IMPULSE));
@@ -72,7 +84,7 @@ static tac_vec3 press(tac_grain_touch *touch, int32_t velocity[3], int64_t wante
         add(times_share(normal, pressed - touch->pressed), subtract(rubbed, vector_of(touch->rubbed)));
     touch->pressed = (int32_t)pressed;
     store_within(touch->rubbed, rubbed, INT32_MAX);
-    store_within(velocity, add(vector_of(velocity), given), TAC_GRAIN_TOP_SPEED);
+    set_velocity(swarm, touch->particle, add(velocity, given));
     return given;
 }
 
@@ -89,8 +101,8 @@ static void solve(const press_job *job, tac_grain_touch *touch)
         foot = foot_of(swarm, touch);
         follow_surface(touch, obstacle, foot);
     }
-    tac_vec3 given = press(touch, swarm->velocities[touch->particle].parts,
-                           job->stage == TAC_BOUNCE ? touch->bounce : least_parting_speed(swarm, touch));
+    tac_vec3 given =
+        press(swarm, touch, job->stage == TAC_BOUNCE ? touch->bounce : least_parting_speed(swarm, touch));
     if (touch->yields && !is_zero(given))
         tac_strike_stand_in(obstacle->body, foot,
                             scale(exact_scale(given, widened(1, TAC_GRAIN_BITS)),

@@ -7,7 +7,7 @@
 #include "particles/pairs.h"
 #include "particles/pressing.h"
 
-enum { LEAST_SUBSTEP_RATE = 60, COLLIDING_SWEEPS = 6, GRAIN = 2048 };
+enum { LEAST_SUBSTEP_RATE = 60, COLLIDING_SWEEPS = 6, GRAIN = 2048, AHEAD = 16 };
 
 /* Shapes are looked for as far as a particle would go if something gave it this much more speed. */
 #define UNFORESEEN_SPEED TAC_WHOLE(100)
@@ -60,10 +60,19 @@ static tac_quad quad_at(const tac_buffer *vectors, size_t index)
     return (tac_quad){{parts[0], parts[1], parts[2], 0}};
 }
 
+/* The swarm's order is not the medium's, so the processor cannot foresee these. */
+static inline __attribute__((always_inline)) void ask_for_particle(const tac_swarm *swarm, uint32_t rank)
+{
+    size_t first = 3 * (size_t)swarm->order[rank < swarm->count ? rank : 0];
+    __builtin_prefetch(swarm->medium->arrays[TAC_PARTICLE_PLACES].items + first);
+    __builtin_prefetch(swarm->medium->arrays[TAC_PARTICLE_VELOCITIES].items + first);
+}
+
 static void load_range(void *context, uint32_t begin, uint32_t end)
 {
     const tac_swarm *swarm = context;
     for (uint32_t i = begin; i < end; i++) {
+        ask_for_particle(swarm, i + AHEAD);
         swarm->places[i] = quad_at(&swarm->medium->arrays[TAC_PARTICLE_PLACES], swarm->order[i]);
         swarm->velocities[i] = quad_at(&swarm->medium->arrays[TAC_PARTICLE_VELOCITIES], swarm->order[i]);
         swarm->shifts[i] = (tac_quad){{0}};
@@ -84,6 +93,7 @@ static void store_range(void *context, uint32_t begin, uint32_t end)
     const tac_swarm *swarm = context;
     const tac_buffer *arrays = swarm->medium->arrays;
     for (uint32_t i = begin; i < end; i++) {
+        ask_for_particle(swarm, i + AHEAD);
         size_t index = swarm->order[i];
         tac_vec3 place = add(vector_of(swarm->places[i].parts), vector_of(swarm->shifts[i].parts));
         if (largest_part(place) > TAC_GRAIN_RANGE)
@@ -95,16 +105,16 @@ static void store_range(void *context, uint32_t begin, uint32_t end)
 }
 
 /* Bodies come both before and after the pairs: first so that the pairs find the lowest particles held up. */
-static void sweep(workshop *work)
+static void sweep(workshop *work, bool is_last)
 {
     tac_swarm *swarm = &work->swarm;
     tac_advance_obstacles(swarm->world, &work->touches.obstacles);
-    run_parallel(swarm->world, swarm->kernel->speed_up, swarm, lane_groups(swarm->count), GRAIN);
     tac_press_touches(&work->touches, TAC_FIRST_PRESS);
     if (swarm->emitter->self_collision)
-        tac_solve_grain_pairs(swarm, &work->pairs);
+        tac_solve_grain_pairs(swarm, &work->pairs, is_last);
     tac_press_touches(&work->touches, TAC_LAST_PRESS);
-    run_parallel(swarm->world, swarm->kernel->move, swarm, lane_groups(swarm->count), GRAIN);
+    run_parallel(swarm->world, is_last ? swarm->kernel->move : swarm->kernel->move_and_speed_up, swarm,
+                 lane_groups(swarm->count), GRAIN);
 }
 
 static void take_substep(workshop *work)
@@ -120,8 +130,9 @@ static void take_substep(workshop *work)
     tac_find_grain_touches(&work->touches);
     if (collides)
         tac_find_grain_pairs(swarm, &work->pairs);
-    for (uint32_t i = 0; i < swarm->sweeps; i++)
-        sweep(work);
+    run_parallel(swarm->world, swarm->kernel->speed_up, swarm, lane_groups(swarm->count), GRAIN);
+    for (uint32_t i = 1; i <= swarm->sweeps; i++)
+        sweep(work, i == swarm->sweeps);
     tac_press_touches(&work->touches, TAC_BOUNCE);
     tac_catch_strays(&work->touches);
     if (collides)
@@ -149,6 +160,7 @@ static void fly(tac_world *world, tac_medium *medium, const tac_emitter_state *e
     tac_swarm *swarm = &work->swarm;
     swarm->world = world;
     swarm->kernel = tac_media_kernel_of(world)->particles;
+    swarm->pair_kernel = tac_grain_pair_kernel_of(world);
     swarm->medium = medium;
     swarm->emitter = emitter;
     swarm->sweeps = emitter->self_collision ? COLLIDING_SWEEPS : 1;

@@ -13,6 +13,7 @@ typedef struct tac_quad {
 typedef struct tac_swarm {
     const tac_world *world;
     const struct tac_particle_kernel *kernel;
+    const struct tac_grain_pair_kernel *pair_kernel;
     tac_medium *medium;
     const tac_emitter_state *emitter;
 

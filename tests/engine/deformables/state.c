@@ -1,6 +1,7 @@
 /* What all media share, shown on deformables: names, limits, refusals, copies and saved worlds. */
 #include "deformables/deformable.h"
 #include "engine/deformables/forms.h"
+#include "engine/support/twins.h"
 #include "media/limits.h"
 
 static tac_command command_for(tac_op op, tac_id medium)
@@ -207,6 +208,39 @@ TEST(a_rollback_to_a_loaded_world_restores_a_medium_whose_id_was_used_again)
         for (uint32_t i = 0; i < original->count; i++)
             assert_int_equal(tac_living_medium(guess, id).arrays[number].items[i], original->items[i]);
     }
+}
+
+/* Large enough that each parallel pass is split, with pins, tethers, a tear, and cloth that meets itself. */
+static void build_laundry(tac_world *world)
+{
+    SPAWN(world, plane(), .type = TAC_STATIC);
+    tac_command spawn = cloth_command(V(0, 0.5, 0), 0.7, 0.7, 0.01);
+    spawn.spawn_cloth.rotation = quat_of(V(PI / 2 + 0.05, 0, 0));
+    spawn.spawn_cloth.velocity = vec3_of(V(0, -2, 0));
+    spawn.spawn_cloth.self_collision = true;
+    apply(world, spawn);
+
+    spawn = cloth_command(V(2, 1, 0), 1, 1, 0.1);
+    spawn.spawn_cloth.tear = fixed_of(0.1);
+    pin_run(&spawn, 0, 11, 1);
+    tac_command tug = pin_command(apply(world, spawn), 120, TAC_NO_ID);
+    tug.pin.position = vec3_of(V(3, 2, 2));
+    apply(world, tug);
+
+    spawn = rope_command(V(4, 2, 0), 1, 0.1);
+    pin_run(&spawn, 0, 1, 1);
+    tac_id rope = apply(world, spawn);
+    apply(world, pin_command(rope, 10, SPAWN(world, cube(0.2), .at = V(5.1, 2, 0), .mass = 5)));
+
+    spawn = jelly_command(V(-2, 0.21, 0), V(0.2, 0.2, 0.2), 0.1);
+    pin_run(&spawn, 0, 3, 1);
+    apply(world, spawn);
+    SPAWN(world, sphere(0.1), .at = V(-2, 0.55, 0), .velocity = V(0, -3, 0), .mass = 5);
+}
+
+TEST(deformables_are_the_same_every_way)
+{
+    assert_same_every_way(build_laundry, 8);
 }
 
 static real extreme(real low, real high)

@@ -3,8 +3,9 @@
 
 #include "engine/support/worlds.h"
 
-/* Builds the world and steps it: plainly, with the portable kernels, with its parallel work split small and
- * run backwards, through a save in each tick, and through a copy in each tick. All must agree. */
+/* Builds the world and steps it: plainly, with the portable kernels, without AVX-512, with its parallel work
+ * split small and run backwards, through a save in each tick, and through a copy in each tick. All must
+ * agree. */
 void assert_same_every_way(void (*build)(tac_world *world), uint32_t ticks);
 
 /* The world passes every check that loading makes. */
