@@ -13,12 +13,21 @@ static void check_example(tac_arena *arena, const char *name)
     size_t size = 0;
     const char *text = read_file(arena, path, &size);
     write_file("example.json", text, size);
-    const outcome plain = expect_exit(arena, 0, "run example.json --ticks 450 --json");
-    const outcome other = expect_exit(
-        arena, 0, "run example.json --ticks 450 --json --restore-every 29 --simd off --threads 2");
-    if (plain.err[0] ||
-        strncmp(plain.out, other.out, (size_t)(strstr(plain.out, "\"bodies\"") - plain.out)) != 0)
-        fail_msg("%s: %s%.80s against %.80s", name, plain.err, plain.out, other.out);
+    outcome plain = expect_exit(arena, 0, "run example.json --ticks 450 --json");
+    if (plain.err[0])
+        fail_msg("%s: %s", name, plain.err);
+
+    /* The portable kernels take long over media, whose own tests run them every way. */
+    bool has_media = strstr(plain.out, "\"cells\"") != NULL;
+    if (has_media)
+        plain = expect_exit(arena, 0, "run example.json --ticks 40 --json");
+    char line[128];
+    snprintf(line, sizeof line,
+             "run example.json --ticks %d --json --restore-every 29 --simd off --threads 2",
+             has_media ? 40 : 450);
+    const outcome other = expect_exit(arena, 0, line);
+    if (strncmp(plain.out, other.out, (size_t)(strstr(plain.out, "\"bodies\"") - plain.out)) != 0)
+        fail_msg("%s: %.80s against %.80s", name, plain.out, other.out);
 }
 
 static void every_example_runs_clean_and_alike(void **state)

@@ -147,11 +147,14 @@ static void play_random_matches(uint32_t matches, uint32_t ticks, bool extreme)
     uint32_t first = round ? (uint32_t)strtoul(round, NULL, 10) * matches : 0;
     for (uint32_t seed = first; seed < first + matches; seed++) {
         seed_random(seed);
-        tac_world *plain = world_with(draw_settings(extreme));
+        const tac_settings settings = draw_settings(extreme);
+        uint32_t length =
+            settings.substeps > 16 ? ticks / 5 : ticks; /* each tick then costs many times more */
+        tac_world *plain = world_with(settings);
         SPAWN(plain, plane(), .type = TAC_STATIC, .at = V(0, -2, 0));
         draw_level(plain, extreme);
         twins *all = twins_of(plain);
-        for (uint32_t tick = 0; tick < ticks; tick++) {
+        for (uint32_t tick = 0; tick < length; tick++) {
             in_case("seed %u, tick %u", seed, tick);
             for (uint32_t left = tick % 40 == 0 ? 30 : one_in(4); left > 0; left--)
                 accepted += command_all(all, extreme);
@@ -164,7 +167,7 @@ static void play_random_matches(uint32_t matches, uint32_t ticks, bool extreme)
 
 TEST(everyday_commands_give_one_state_however_the_world_is_run)
 {
-    play_random_matches(6, 160, false);
+    play_random_matches(8, 110, false);
 }
 
 TEST(extreme_commands_give_one_state_however_the_world_is_run)

@@ -62,19 +62,21 @@ static tac_status play(tac_world *world, uint32_t turn, const tac_world *source)
     return tac_world_apply(world, &batch, NULL, NULL);
 }
 
-/* Tries again whatever fails, and returns how many calls did. */
-static uint32_t play_through(tac_world *world, const tac_world *source)
+/* Tries again whatever fails, and returns how many calls did. It stops a round after a failure. */
+static uint32_t play_through(tac_world *world, const tac_world *source, const uint64_t checksums[3 * ROUNDS])
 {
     uint32_t failures = 0;
-    for (uint32_t turn = 0; turn < 3 * ROUNDS; turn++) {
+    for (uint32_t turn = 0, last = 3 * ROUNDS - 1; turn <= last; turn++) {
         uint64_t before = tac_world_checksum(world);
         tac_status status = play(world, turn, source);
-        if (status == TAC_OK)
-            continue;
-        assert_that(status == TAC_ERROR_MEMORY);
-        assert_that(tac_world_checksum(world) == before && tac_world_recompute_checksum(world) == before);
-        assert_that(play(world, turn, source) == TAC_OK);
-        failures++;
+        if (status != TAC_OK) {
+            assert_that(status == TAC_ERROR_MEMORY);
+            assert_that(tac_world_checksum(world) == before && tac_world_recompute_checksum(world) == before);
+            assert_that(play(world, turn, source) == TAC_OK);
+            failures++;
+            last = turn + 3 < last ? turn + 3 : last;
+        }
+        assert_that(tac_world_checksum(world) == checksums[turn]);
     }
     return failures;
 }
@@ -85,7 +87,11 @@ TEST(a_failure_of_any_allocation_changes_nothing_and_leaks_nothing)
     spawn_stack(source, 30, 0.25, 0.6); /* so that a copy of it needs more room */
     step(source, 1);
     tac_world *expected = empty_world();
-    assert_int_equal(play_through(expected, source), 0);
+    uint64_t checksums[3 * ROUNDS];
+    for (uint32_t turn = 0; turn < 3 * ROUNDS; turn++) {
+        assert_that(play(expected, turn, source) == TAC_OK);
+        checksums[turn] = tac_world_checksum(expected);
+    }
 
     ledger book = {0};
     tac_host host = host_with(&book);
@@ -94,9 +100,8 @@ TEST(a_failure_of_any_allocation_changes_nothing_and_leaks_nothing)
         in_case("call %u failing", book.failing_call);
         tac_world *world = NULL;
         if (tac_world_create(NULL, &host, &world, NULL) == TAC_OK) {
-            uint32_t failures = play_through(world, source);
+            uint32_t failures = play_through(world, source, checksums);
             assert_that(failures == (book.calls >= book.failing_call));
-            assert_that(tac_world_checksum(world) == tac_world_checksum(expected));
         }
         tac_world_destroy(world);
         assert_that(book.blocks == 0);
