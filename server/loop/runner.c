@@ -1,6 +1,11 @@
 #include "loop/runner.h"
 
 #include <stdlib.h>
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
+
+#define TRIM_INTERVAL (10 * TAC_SECOND)
 
 struct tac_runner {
     tac_runners *runners;
@@ -36,6 +41,7 @@ static void retire(tac_runner *runner)
     *place = runners->diary.items[--runners->diary.count];
     place->runner->place = runner->place;
     tac_hub_remove_room(runners->hub, runner->room);
+    runners->has_freed = true;
     free(runner);
 }
 
@@ -117,6 +123,7 @@ static void on_turn_taken(void *context)
     tac_context_set_time(&runners->hub->context, uv_hrtime());
     tally_turn(runner, &runners->hub->context.tally);
     tac_hub_end_turn(runners->hub, room, runner->started);
+    runners->has_freed |= room->is_unloaded;
     if (tac_room_wants_sync(room)) {
         room->is_syncing = true;
         run(runner, &runner->sync);
@@ -147,6 +154,30 @@ static void begin_due_turns(void *context)
     }
     if (next != TAC_NEVER)
         tac_alarm_set(&runners->alarm, next);
+}
+
+/* glibc keeps a heap for each thread, and each would stay as large as it has ever been. */
+static void trim_heaps(void *context)
+{
+    (void)context;
+#if defined(__GLIBC__)
+    malloc_trim(0);
+#endif
+}
+
+static void on_trimmed(void *context)
+{
+    tac_runners *runners = context;
+    runners->next_trim = runners->hub->context.now + TRIM_INTERVAL;
+}
+
+void tac_runners_sweep(tac_runners *runners)
+{
+    if (!runners->has_freed || runners->trim.is_busy || runners->hub->context.now < runners->next_trim)
+        return;
+    runners->has_freed = false;
+    runners->trim = (tac_job){.work = trim_heaps, .finish = on_trimmed, .context = runners};
+    tac_workers_run(&runners->workers, &runners->trim);
 }
 
 int tac_runners_init(tac_runners *runners, uv_loop_t *loop, tac_hub *hub)

@@ -19,6 +19,9 @@ typedef struct tac_runners {
     tac_alarm alarm;
     TAC_LIST(tac_appointment) diary; /* one for each room */
     bool is_running;
+    tac_job trim;
+    bool has_freed; /* a room has closed or unloaded since the last trim */
+    uint64_t next_trim;
     tac_error first_fault; /* of a room whose replay could not be sealed */
 
     /* Hears of the end of each turn. After the one that leaves a room closed, it must forget the room. */
@@ -36,3 +39,6 @@ tac_status tac_runners_add(tac_runners *runners, tac_room *room, tac_error *erro
 
 /* Starts the rooms' clocks. One that is added later starts at once. */
 void tac_runners_start(tac_runners *runners);
+
+/* Gives the system back the memory of rooms that have gone or unloaded. Call it now and then. */
+void tac_runners_sweep(tac_runners *runners);

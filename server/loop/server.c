@@ -87,6 +87,7 @@ static void after_reading(uv_check_t *handle)
         server->next_sweep = hub->context.now + TAC_SWEEP_INTERVAL / 2;
         tac_hub_sweep(hub);
         tac_transports_sweep(&server->transports);
+        tac_runners_sweep(&server->runners);
         tac_api_sweep(server->api);
     }
     tac_key_keeper_poll(&server->key_keeper, handle->loop);
