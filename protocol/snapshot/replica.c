@@ -164,8 +164,7 @@ tac_status tac_replica_apply(tac_replica *replica, const tac_message *snapshot, 
         return error->status;
     note_applied(replica, snapshot->tick);
 
-    const tac_node *flag = tac_message_find(snapshot, TAC_KEY_PARTIAL);
-    bool partial = flag && flag->type == TAC_NODE_BOOLEAN && flag->boolean;
+    bool partial = tac_snapshot_flag(snapshot, TAC_KEY_PARTIAL);
     uint32_t checksum = partial ? carried : view_checksum(replica);
     if (checksum != snapshot->view)
         return tac_fail(error, TAC_ERROR_DESYNC, NULL, "the view's checksum is %u here and %U on the server",

@@ -75,6 +75,12 @@ static inline const tac_node *tac_snapshot_field(const tac_node *map, tac_key ke
     return tac_key_find(map, TAC_COMPACT, key);
 }
 
+static inline bool tac_snapshot_flag(const tac_message *snapshot, tac_key key)
+{
+    const tac_node *flag = tac_message_find(snapshot, key);
+    return flag && flag->type == TAC_NODE_BOOLEAN && flag->boolean;
+}
+
 /* replica_bodies.c. The first only marks them, and the second takes the mark off. */
 tac_status tac_replica_remove_bodies(tac_replica *replica, const tac_node *list, tac_error *error);
 tac_status tac_replica_describe_bodies(tac_replica *replica, const tac_node *list, tac_error *error);

@@ -73,10 +73,11 @@ tac_status tac_replica_take_poses(tac_replica *replica, const tac_message *messa
                                   tac_error *error)
 {
     uint64_t history = (uint64_t)TAC_SNAPSHOT_HISTORY_SECONDS * replica->tick_rate;
-    if (message->base > 0 || message->tick > history)
-        settle(replica, message->base > 0 ? message->base : message->tick - history);
-    const tac_coded *base = message->base > 0 && replica->kept.count > 0 ? replica->kept.items[0] : NULL;
-    if (message->base > 0 && (!base || base->tick != message->base))
+    bool builds = message->base > 0 && !tac_snapshot_flag(message, TAC_KEY_AFRESH);
+    if (builds || message->tick > history)
+        settle(replica, builds ? message->base : message->tick - history);
+    const tac_coded *base = builds && replica->kept.count > 0 ? replica->kept.items[0] : NULL;
+    if (builds && (!base || base->tick != message->base))
         return tac_fail(error, TAC_ERROR_DESYNC, "base", "the snapshot of tick %U is not here",
                         message->base);
     tac_coded *snapshot = TAC_LIST_RESERVE(replica->kept, 1) ? tac_coded_create(message->tick, base) : NULL;

@@ -10,13 +10,11 @@ enum { LONGEST_VARINT = 10 };
 
 size_t tac_search_by_id(const void *items, size_t count, size_t size, tac_id id)
 {
-    size_t low = 0, high = count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (tac_compare_leading_ids((const char *)items + middle * size, &id) < 0)
-            low = middle + 1;
-        else
-            high = middle;
+    /* With no branch on the comparison, which cannot be guessed. */
+    size_t low = 0;
+    for (; count > 0; count /= 2) {
+        const tac_id *middle = (const void *)((const char *)items + (low + count / 2) * size);
+        low += *middle < id ? count - count / 2 : 0;
     }
     return low;
 }

@@ -49,8 +49,12 @@ static void hand_over(tac_member *member)
 {
     tac_watch *watch = &member->watch;
     tac_viewer *viewer = watch->viewer;
-    if (watch->must_restart)
+    if (watch->must_restart) {
         tac_feed_restart(viewer->feed);
+        viewer->choir = 0;
+    }
+    viewer->interval = watch->interval;
+    viewer->ack = (tac_ack){watch->acknowledged, watch->seen};
     tac_feed_acknowledge(viewer->feed, watch->acknowledged, watch->seen);
     viewer->sight.issuer = member->issuer;
     if (watch->has_new_wish)
@@ -94,8 +98,9 @@ void tac_room_order_snapshot(tac_room *room, tac_member *member, bool may_send_w
     watching->wants_events[viewer->config.spelling] |= !tac_sight_is_narrowed(&viewer->sight);
     viewer->is_newcomer = !member->has_world;
     viewer->wants_snapshot =
-        is_snapshot_due(room, member) && (tac_feed_base(viewer->feed, room->simulation.studio.view) > 0 ||
-                                          claim_whole(room, viewer, may_send_whole));
+        is_snapshot_due(room, member) &&
+        (viewer->choir != 0 || tac_feed_base(viewer->feed, room->simulation.studio.view) > 0 ||
+         claim_whole(room, viewer, may_send_whole));
 }
 
 void tac_room_send_snapshots(tac_room *room)

@@ -11,6 +11,7 @@ bool tac_studio_start(tac_studio *studio, uint32_t tick_rate)
 void tac_studio_free(tac_studio *studio)
 {
     tac_view_destroy(studio->view);
+    tac_choirs_free(&studio->choirs);
 }
 
 void tac_watching_reset(tac_watching *watching)
@@ -61,6 +62,7 @@ void tac_publish_snapshots(tac_studio *studio, const tac_world *world, const tac
     bool current =
         needs_view && tac_view_update(studio->view, world, tac_world_tick(world) + halted, NULL) == TAC_OK;
     tac_scenery scenery = {.world = world, .view = current ? studio->view : NULL, .loans = loans};
+    tac_choirs_serve(&studio->choirs, &watching->viewers, &scenery);
     for (size_t i = 0; i < watching->viewers.count; i++) {
         tac_viewer *viewer = watching->viewers.items[i];
         tac_viewer_serve(viewer, &scenery, watching->has_events);

@@ -1,13 +1,11 @@
 /* The worker's side of snapshots and events. */
 #pragma once
 
-#include "watch/viewer.h"
-
-typedef tac_viewer *tac_viewer_pointer;
+#include "watch/choir.h"
 
 /* What snapshot clients want of one turn, and what it makes for them. Starts zeroed. */
 typedef struct tac_watching {
-    TAC_LIST(tac_viewer_pointer) viewers; /* it holds a reference to each */
+    tac_viewers viewers; /* it holds a reference to each */
 
     /* Clients that see everything share their events. */
     bool wants_events[TAC_SPELLINGS], has_events;
@@ -26,6 +24,7 @@ void tac_watching_free(tac_watching *watching);
 /* What lasts from turn to turn. Starts zeroed. */
 typedef struct tac_studio {
     tac_view *view;
+    tac_choirs choirs;
 } tac_studio;
 
 /* False if memory ran out. */

@@ -10,8 +10,12 @@
 typedef struct tac_viewer {
     size_t references;
     tac_feed_config config;
-    tac_feed *feed;
+    tac_feed *feed; /* empty while it is in a choir */
     tac_sight sight;
+    uint64_t interval;    /* in ticks */
+    tac_ack ack;          /* the latest */
+    uint64_t choir;       /* the number of the one that it is in, or 0 */
+    uint64_t alone_until; /* a tick */
 
     /* Of one turn. A packet that was made but is NULL means that memory ran out. */
     bool wants_snapshot, is_newcomer;
@@ -20,6 +24,9 @@ typedef struct tac_viewer {
     bool wants_media, made_media;
     TAC_LIST(bool) hidden; /* for each of the darkroom's strips; empty if its sight is not narrowed */
 } tac_viewer;
+
+typedef tac_viewer *tac_viewer_pointer;
+typedef TAC_LIST(tac_viewer_pointer) tac_viewers;
 
 /* NULL if memory ran out. */
 tac_viewer *tac_viewer_create(const tac_feed_config *config, const tac_grants *grants);

@@ -9,14 +9,14 @@ target_compile_definitions(server_support
     PRIVATE TACTUS_PROGRAM="$<TARGET_FILE:tactus>" SERVER_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(server_support PUBLIC cli_program tactus::server tactus::client PkgConfig::libuv)
 
-foreach(subject clock command_line commands crashes end_to_end events faults geometry grants hooks inputs joining limits
+foreach(subject choirs clock command_line commands crashes end_to_end events faults geometry grants hooks inputs joining limits
         media messages neighbours queries receipts recovery resuming rewinding rooms
         slow_clients)
     tactus_test(server_${subject} SOURCES ${subject}.c LIBRARIES server_support)
 endforeach()
 target_compile_definitions(test_server_limits PRIVATE SERVER_PAGE="${PROJECT_SOURCE_DIR}/docs/server.md")
 target_compile_definitions(test_server_media PRIVATE MEDIA_SCENE="${CMAKE_CURRENT_SOURCE_DIR}/media.json")
-foreach(subject media rooms)
+foreach(subject choirs media rooms)
     target_include_directories(test_server_${subject} PRIVATE ${PROJECT_SOURCE_DIR}/protocol)
 endforeach()
 pkg_check_modules(libsodium REQUIRED IMPORTED_TARGET libsodium)

@@ -15,7 +15,7 @@ const ray = { type: "ray", origin: [0, 9, 0], direction: [0, -1, 0], max_distanc
 async function call(method, url, body, headers = {}) {
   const isBytes = body instanceof ArrayBuffer;
   const type = isBytes ? "application/octet-stream" : "application/json";
-  const reply = await fetch(url, { method, body: isBytes ? body : JSON.stringify(body), headers: { "content-type": type, ...headers } });
+  const reply = await fetch(url, { method, body: isBytes ? body : JSON.stringify(body), headers: { "content-type": type, connection: "close", ...headers } });
   const bytes = await reply.arrayBuffer();
   assert.ok(reply.ok, `${method} ${url}: ${reply.status} ${Buffer.from(bytes).subarray(0, 300)}`);
   return reply.headers.get("content-type")?.includes("json") ? JSON.parse(Buffer.from(bytes)) : bytes;

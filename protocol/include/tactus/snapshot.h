@@ -95,6 +95,29 @@ TAC_API bool tac_feed_owes_geometry(const tac_feed *feed);
 TAC_API bool tac_feeds_owe_same_geometry(const tac_feed *a, const tac_feed *b);
 TAC_API void tac_feed_write_geometry(const tac_feed *feed, const tac_world *world, tac_buffer *out);
 
+/* ---- One feed for a group of clients with no lens or budget ---- */
+
+typedef struct tac_ack {
+    uint64_t tick, seen;
+} tac_ack;
+
+TAC_API bool tac_ack_covers(tac_ack ack, uint64_t tick);
+
+/* Takes the latest ack of each client, and builds only on what they all have. */
+TAC_API void tac_feed_acknowledge_all(tac_feed *feed, const tac_ack *acks, size_t count);
+
+/* The last snapshot up to this tick that was sent after the base; 0 if there is none. */
+TAC_API uint64_t tac_feed_last_unacknowledged(const tac_feed *feed, uint64_t tick);
+
+/* Whether the client of `feed` may be sent the group's snapshots from now on. Then call the second on the
+ * group: the clients' decoders have learnt different things, so poses are coded from nothing until all have
+ * such a snapshot. */
+TAC_API bool tac_feed_can_join(const tac_feed *feed, const tac_feed *group);
+TAC_API void tac_feed_code_afresh(tac_feed *feed);
+
+/* For a client that leaves its group. For want of memory it starts again. */
+TAC_API void tac_feed_copy(tac_feed *to, const tac_feed *from);
+
 /* Such as "dynamic", for a type that exists. */
 TAC_API const char *tac_body_type_name(tac_body_type type);
 TAC_API const char *tac_joint_type_name(tac_joint_type type);

@@ -213,7 +213,8 @@ TAC_API bool tac_message_is_latest_wins(tac_message_type type);
     X(TAC_KEY_NONCE, 110, "nonce")                  \
     X(TAC_KEY_JOINT_VIEW, 111, "joint_view")        \
     X(TAC_KEY_MEDIA_RATE, 112, "media_rate")        \
-    X(TAC_KEY_EPOCH, 113, "epoch")
+    X(TAC_KEY_EPOCH, 113, "epoch")                  \
+    X(TAC_KEY_AFRESH, 114, "afresh")
 
 typedef enum tac_key {
 #define TAC_KEY_CONSTANT(constant, number, name) constant = (number),

@@ -31,62 +31,102 @@ static void carry(const tac_range_coder *coder)
         at--;
 }
 
-static void widen(tac_range_coder *coder)
+static void put_byte(const tac_range_coder *coder, uint32_t byte)
 {
     tac_buffer *out = coder->out;
-    if (out && (out->size < out->capacity || tac_buffer_reserve(out, 1)))
-        out->bytes[out->size++] = (uint8_t)(coder->value >> 24);
-    coder->value = coder->value << 8 | (out ? 0 : next_byte(coder));
-    coder->range <<= 8;
+    if (out->size < out->capacity || tac_buffer_reserve(out, 1))
+        out->bytes[out->size++] = (uint8_t)byte;
 }
 
+/* The coder during one call, kept in registers. Nearly all calls are for integers, which get a loop for each
+ * direction. */
+typedef struct span {
+    uint32_t range, value;
+    bool writes;
+} span;
+
+#define SPECIALISED static inline __attribute__((always_inline))
+
 /* A 0 has the part of the range below `bound`. The bits are hard to guess, so masks stand in for branches. */
-static inline bool split(tac_range_coder *coder, uint32_t bound, bool bit)
+SPECIALISED bool split(tac_range_coder *coder, span *at, uint32_t bound, bool bit)
 {
-    if (!coder->out)
-        bit = coder->value >= bound;
+    if (!at->writes)
+        bit = at->value >= bound;
     uint32_t mask = 0U - bit, skipped = bound & mask;
-    coder->value += coder->out ? skipped : 0U - skipped;
-    if (coder->out && coder->value < skipped)
+    at->value += at->writes ? skipped : 0U - skipped;
+    if (at->writes && at->value < skipped)
         carry(coder);
-    coder->range = ((coder->range - bound) & mask) | (bound & ~mask);
-    while (coder->range < NARROWEST)
-        widen(coder);
+    at->range = ((at->range - bound) & mask) | (bound & ~mask);
+    for (; at->range < NARROWEST; at->range <<= 8) {
+        if (at->writes)
+            put_byte(coder, at->value >> 24);
+        at->value = at->value << 8 | (at->writes ? 0 : next_byte(coder));
+    }
     return bit;
 }
 
-static inline bool code_bit(tac_range_coder *coder, tac_odds *odds, bool bit)
+SPECIALISED bool code_bit(tac_range_coder *coder, span *at, tac_odds *odds, bool bit)
 {
     static const uint8_t shifts[MOST_SEEN + 1] = {1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 5};
     uint32_t chance = *odds >> 4, seen = *odds & MOST_SEEN;
-    bit = split(coder, (coder->range >> CHANCE_BITS) * chance, bit);
+    bit = split(coder, at, (at->range >> CHANCE_BITS) * chance, bit);
     chance = bit ? chance - (chance >> shifts[seen]) : chance + ((CERTAIN - chance) >> shifts[seen]);
     *odds = (tac_odds)(chance << 4 | (seen + (seen < MOST_SEEN)));
     return bit;
 }
 
-bool tac_code_bit(tac_range_coder *coder, tac_odds *odds, bool bit)
-{
-    return code_bit(coder, odds, bit);
-}
-
-uint64_t tac_code_whole(tac_range_coder *coder, tac_scale *scale, uint64_t value)
+SPECIALISED uint64_t code_whole(tac_range_coder *coder, span *at, tac_scale *scale, uint64_t value)
 {
     uint32_t wanted = tac_bit_length(value), length = 0;
     while (length < TAC_LONGEST_NUMBER &&
-           code_bit(coder, &scale->longer[length < TAC_SCALE_ODDS ? length : TAC_SCALE_ODDS - 1],
+           code_bit(coder, at, &scale->longer[length < TAC_SCALE_ODDS ? length : TAC_SCALE_ODDS - 1],
                     length < wanted))
         length++;
     uint64_t result = length > 0;
     for (; length > 1; length--)
-        result = result * 2 + split(coder, coder->range >> 1, value >> (length - 2) & 1);
+        result = result * 2 + split(coder, at, at->range >> 1, value >> (length - 2) & 1);
     return result;
+}
+
+SPECIALISED int64_t code_integer(tac_range_coder *coder, span *at, tac_scale *scale, int64_t value)
+{
+    int64_t magnitude = (int64_t)code_whole(coder, at, scale, (uint64_t)(value < 0 ? -value : value));
+    return magnitude != 0 && split(coder, at, at->range >> 1, value < 0) ? -magnitude : magnitude;
+}
+
+static span begin(const tac_range_coder *coder)
+{
+    return (span){coder->range, coder->value, coder->out != NULL};
+}
+
+static void end(tac_range_coder *coder, const span *at)
+{
+    coder->range = at->range;
+    coder->value = at->value;
+}
+
+bool tac_code_bit(tac_range_coder *coder, tac_odds *odds, bool bit)
+{
+    span at = begin(coder);
+    bit = code_bit(coder, &at, odds, bit);
+    end(coder, &at);
+    return bit;
+}
+
+uint64_t tac_code_whole(tac_range_coder *coder, tac_scale *scale, uint64_t value)
+{
+    span at = begin(coder);
+    value = code_whole(coder, &at, scale, value);
+    end(coder, &at);
+    return value;
 }
 
 int64_t tac_code_integer(tac_range_coder *coder, tac_scale *scale, int64_t value)
 {
-    int64_t magnitude = (int64_t)tac_code_whole(coder, scale, (uint64_t)(value < 0 ? -value : value));
-    return magnitude != 0 && split(coder, coder->range >> 1, value < 0) ? -magnitude : magnitude;
+    span at = begin(coder);
+    value = at.writes ? code_integer(coder, &at, scale, value) : code_integer(coder, &at, scale, 0);
+    end(coder, &at);
+    return value;
 }
 
 /* The range is at least 2^24 wide, so it holds a value of which only the top byte is not zero. */
@@ -95,7 +135,7 @@ void tac_range_finish(tac_range_coder *coder)
     coder->value += NARROWEST - 1;
     if (coder->value < NARROWEST - 1)
         carry(coder);
-    widen(coder);
+    put_byte(coder, coder->value >> 24);
     while (coder->out->size > coder->start && coder->out->bytes[coder->out->size - 1] == 0)
         coder->out->size--;
 }

@@ -89,20 +89,11 @@ bool tac_feed_write(tac_feed *feed, const tac_view *view, const tac_world *world
     return true;
 }
 
-static bool writes_alike(const tac_feed_config *a, const tac_feed_config *b)
+bool tac_feeds_write_alike(const tac_feed_config *a, const tac_feed_config *b)
 {
     return a->spelling == b->spelling && a->coded == b->coded && a->budget == 0 && b->budget == 0 &&
            a->precision.position_bits == b->precision.position_bits &&
            a->precision.rotation_bits == b->precision.rotation_bits;
-}
-
-static bool copy_coded(const tac_coded *original, tac_draft *draft)
-{
-    tac_coded *copy = draft->coded = tac_coded_create(original->tick, original);
-    for (size_t i = 0; copy && i < original->bodies.count; i++)
-        if (!TAC_LIST_ADD(copy->bodies, original->bodies.items[i]))
-            return false;
-    return copy != NULL;
 }
 
 bool tac_feed_share(tac_feed *feed, const tac_feed *twin, const tac_view *view, const tac_world *world)
@@ -111,12 +102,13 @@ bool tac_feed_share(tac_feed *feed, const tac_feed *twin, const tac_view *view, 
     const tac_receipt *last =
         twin->receipts.count > 0 ? &twin->receipts.items[twin->receipts.count - 1] : NULL;
     const tac_coded *coded = last && last->tick == tick ? last->coded : NULL;
-    if (!begin(feed, view, tick) || feed->base.tick > 0 || !writes_alike(&feed->config, &twin->config) ||
-        (feed->config.coded && !coded))
+    if (!begin(feed, view, tick) || feed->base.tick > 0 ||
+        !tac_feeds_write_alike(&feed->config, &twin->config) || (feed->config.coded && !coded))
         return false;
 
     tac_draft draft = draft_of(feed, view, world, NULL);
-    bool sound = tac_survey(&draft, NULL) && (!coded || copy_coded(coded, &draft));
+    draft.coded = coded ? tac_coded_copy(coded) : NULL;
+    bool sound = (!coded || draft.coded) && tac_survey(&draft, NULL);
     draft.count = feed->owed.count;
     if (sound && commit(&draft)) {
         feed->next_whole_tick = twin->next_whole_tick;

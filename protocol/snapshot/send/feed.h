@@ -89,6 +89,12 @@ static inline tac_entry *tac_feed_find(const tac_feed *feed, tac_id id)
                : NULL;
 }
 
+/* Whether the two would send a client that sees everything the same. */
+bool tac_feeds_write_alike(const tac_feed_config *a, const tac_feed_config *b);
+
+/* NULL if memory ran out. */
+tac_coded *tac_coded_copy(const tac_coded *original);
+
 /* The calls that return bool give false if memory ran out. */
 
 /* ---- survey.c ---- */

@@ -56,31 +56,61 @@ static void confirm(tac_feed *feed, const tac_receipt *receipt)
     }
 }
 
-static bool is_acknowledged(const tac_receipt *receipt, uint64_t tick, uint64_t seen)
+/* Tick 0 stands for no ack, so a snapshot of that tick is never a base. */
+bool tac_ack_covers(tac_ack ack, uint64_t tick)
 {
-    uint64_t age = tick - receipt->tick;
-    return receipt->tick <= tick && (age == 0 || (age <= TAC_SEEN_TICKS && (seen >> (age - 1) & 1)));
+    uint64_t age = ack.tick - tick;
+    return tick > 0 && tick <= ack.tick &&
+           (age == 0 || (age <= TAC_SEEN_TICKS && (ack.seen >> (age - 1) & 1)));
 }
 
-/* Tick 0 stands for no ack, so a snapshot of that tick is never a base. */
-void tac_feed_acknowledge(tac_feed *feed, uint64_t tick, uint64_t seen)
+static bool is_covered_by_all(const tac_ack *acks, size_t count, uint64_t tick)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!tac_ack_covers(acks[i], tick))
+            return false;
+    return count > 0;
+}
+
+static bool is_known_lost(const tac_ack *acks, size_t count, uint64_t tick)
+{
+    for (size_t i = 0; i < count; i++)
+        if (tac_ack_covers(acks[i], tick) || acks[i].tick - tick > TAC_SEEN_TICKS)
+            return false;
+    return true;
+}
+
+void tac_feed_acknowledge_all(tac_feed *feed, const tac_ack *acks, size_t count)
 {
     tac_receipt *receipts = feed->receipts.items;
-    size_t count = tick > 0 ? feed->receipts.count : 0;
-    while (count > 0 && !is_acknowledged(&receipts[count - 1], tick, seen))
-        count--;
-    if (count == 0)
+    size_t settled = feed->receipts.count;
+    while (settled > 0 && !is_covered_by_all(acks, count, receipts[settled - 1].tick))
+        settled--;
+    if (settled == 0)
         return;
-    for (size_t i = 0; i < count; i++) {
-        if (is_acknowledged(&receipts[i], tick, seen))
+    for (size_t i = 0; i < settled; i++) {
+        if (is_covered_by_all(acks, count, receipts[i].tick))
             confirm(feed, &receipts[i]);
-        else if (tick - receipts[i].tick > TAC_SEEN_TICKS)
+        else if (!is_known_lost(acks, count, receipts[i].tick))
             give_up_on(feed, &receipts[i]);
     }
     tac_receipt old_base = feed->base;
-    feed->base = receipts[count - 1];
-    receipts[count - 1] = old_base;
-    remove_first(feed, count);
+    feed->base = receipts[settled - 1];
+    receipts[settled - 1] = old_base;
+    remove_first(feed, settled);
+}
+
+void tac_feed_acknowledge(tac_feed *feed, uint64_t tick, uint64_t seen)
+{
+    tac_feed_acknowledge_all(feed, &(tac_ack){tick, seen}, 1);
+}
+
+uint64_t tac_feed_last_unacknowledged(const tac_feed *feed, uint64_t tick)
+{
+    size_t count = feed->receipts.count;
+    while (count > 0 && feed->receipts.items[count - 1].tick > tick)
+        count--;
+    return count > 0 ? feed->receipts.items[count - 1].tick : 0;
 }
 
 void tac_expire_receipts(tac_feed *feed, const tac_view *view)

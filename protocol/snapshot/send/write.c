@@ -226,7 +226,8 @@ void tac_write_snapshot(tac_draft *draft)
 {
     tac_feed *feed = draft->feed;
     bool partial = draft->count < feed->owed.count, posed = !is_plain(draft) && draft->count > 0;
-    uint32_t counts[LIST_COUNT], more = 0U + partial + posed;
+    bool afresh = feed->config.coded && feed->base.tick > 0 && !feed->base.coded;
+    uint32_t counts[LIST_COUNT], more = 0U + partial + posed + afresh;
     for (size_t i = 0; i < LIST_COUNT; i++) {
         counts[i] = lists[i].write(draft, true);
         more += counts[i] > 0;
@@ -241,6 +242,8 @@ void tac_write_snapshot(tac_draft *draft)
     size_t begun = tac_message_begin(draft->out, &head, more);
     if (partial)
         tac_pack_boolean(key(draft, TAC_KEY_PARTIAL), true);
+    if (afresh)
+        tac_pack_boolean(key(draft, TAC_KEY_AFRESH), true);
     for (size_t i = 0; i < LIST_COUNT; i++) {
         if (counts[i] > 0) {
             tac_pack_list(key(draft, lists[i].key), counts[i]);

@@ -49,6 +49,7 @@ export interface Snapshot {
   view?: number;
   joint_view?: number;
   partial?: boolean;
+  afresh?: boolean;
   removed?: number[];
   bodies?: Description[];
   coded?: Uint8Array;

@@ -25,7 +25,7 @@ export const KEYS = ["type","tick","checksum","protocol","revision","features","
   "budget","coding","radius","half_extents","command_lead","query_count","resume_timeout","input_timeout",
   "joint","joint_name","seen","snapshots","coded","partial","teleports","joints","interest","follow",
   "centre","low","high","body_a","body_b","anchor_a","anchor_b","presence","held","nonce","joint_view",
-  "media_rate","epoch"];
+  "media_rate","epoch","afresh"];
 
 export const STATUSES = ["ok","invalid","not_found","taken","wrong_type","limit","memory","damaged",
   "version","forbidden","expired","desync","system"];

@@ -107,11 +107,11 @@ export class View {
   }
 
   /** Returns the sum of their hashes. */
-  #takePoses({ tick = 0, base = 0, coded }: Snapshot, oldest: number): number {
+  #takePoses({ tick = 0, base = 0, afresh, coded }: Snapshot, oldest: number): number {
     const metre = 2 ** this.welcome.position_bits;
     const one = 2 ** this.welcome.rotation_bits;
     let sum = 0;
-    for (const [id, motion] of this.#decoder.decode(tick, base, coded, this.bodies.size)) {
+    for (const [id, motion] of this.#decoder.decode(tick, afresh ? 0 : base, coded, this.bodies.size)) {
       const hash = hashBody(id, motion);
       sum = (sum + hash) >>> 0;
       // The partial snapshot that described it may have been lost.
