@@ -152,15 +152,16 @@ static void answer_again(tac_call *call, tac_room *room, const tac_submission *e
 static void submit(tac_call *call, tac_room *room)
 {
     submitting *state = call->state;
-    const tac_mark *mark = call->key[0] ? &state->mark : NULL;
-    const tac_submission *earlier = mark ? tac_submissions_find_key(&room->submissions, mark->key) : NULL;
+    bool has_key = call->key[0] != '\0';
+    const tac_submission *earlier =
+        has_key ? tac_submissions_find_key(&room->submissions, state->mark.key) : NULL;
     tac_error error;
     if (earlier) {
         answer_again(call, room, earlier);
     } else if (tac_command_needs_building(&state->request->command)) {
         state->limits = room->workshop.limits;
         tac_call_lend(call, build, tac_call_proceed);
-    } else if (tac_room_submit(room, state->request, mark, &error) == TAC_OK) {
+    } else if (tac_room_submit(room, state->request, has_key ? &state->mark : NULL, &error) == TAC_OK) {
         state->request = NULL;
         await_outcome(call, room, room->submissions.sequence);
     } else {

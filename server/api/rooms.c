@@ -114,11 +114,15 @@ static void send_list(tac_call *call)
     tac_call_send(call, (tac_http_reply){.status = TAC_HTTP_OK, .type = TAC_JSON_TYPE});
 }
 
+/* A list that left out the rooms still being taken up would tell a matchmaker that they were lost. */
 static void list_rooms(tac_call *call, tac_room *none)
 {
     (void)none;
     const tac_hub *hub = call->api->hub;
     summaries *rooms = call->state;
+    call->awaits_opening = hub->recovering > 0;
+    if (call->awaits_opening)
+        return;
     if (!TAC_LIST_RESERVE(*rooms, hub->rooms.count + 1)) {
         tac_call_reply(call, TAC_HTTP_OK, NULL);
         return;

@@ -67,6 +67,7 @@ struct tac_web {
     tac_origin_rules rules;
     bool secure;
     tac_certificate certificate;
+    SSL_CTX *unused_client;
     tac_http_service service; /* zeros if it has none */
     tac_web_connection *connections, *woken;
     uint64_t count, flushes;

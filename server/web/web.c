@@ -201,6 +201,10 @@ static tac_status start_library(tac_web *web, tac_error *error)
     static const lws_retry_bo_t no_pings = {0};
     unsigned patience =
         (unsigned)(web->hub->context.limits.handshake_timeout / 1000) + 2 * TAC_HTTP_IDLE_SECONDS;
+
+    /* Given no client's context, it loads the system's authorities into one, and leaks that if a second
+     * listener has TLS. */
+    web->unused_client = web->secure ? SSL_CTX_new(TLS_client_method()) : NULL;
     uint64_t tls = LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT | LWS_SERVER_OPTION_CREATE_VHOST_SSL_CTX;
     struct lws_context_creation_info settings = {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
@@ -209,6 +213,7 @@ static tac_status start_library(tac_web *web, tac_error *error)
         .foreign_loops = (void *[]){web->loop},
         .pcontext = &web->library,
         .user = web,
+        .provided_client_ssl_ctx = web->unused_client,
         .alpn = "http/1.1",
         .pt_serv_buf_size = READ_SIZE,
         .max_http_header_data = MOST_HEADER_BYTES,
@@ -389,6 +394,7 @@ void tac_web_destroy(tac_web *web)
     tac_web_flush(web);
     if (web->library)
         lws_context_destroy(web->library);
+    SSL_CTX_free(web->unused_client);
     tac_certificate_free(&web->certificate);
     tac_origin_rules_free(&web->rules);
     tac_buffer_free(&web->chunk);

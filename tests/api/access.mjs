@@ -102,11 +102,12 @@ test("past its connections it tells callers to retry, and still passes its probe
   await until(async () => (await server.call("GET", "/v1")).status === 200);
 });
 
-test("it serves TLS, with a body of many records", async (t) => {
-  const { ca } = makeCertificate("api");
+test("it serves TLS, with a body of many records, beside wss://", async (t) => {
+  const { ca } = makeCertificate("api", "IP:127.0.0.1,DNS:localhost");
   const server = await Server.start(t, ["--api-tls", "--tls-certificate", "api.pem", "--tls-key", "api.key"], { ca });
   assert.equal(server.url.protocol, "https:");
   const balls = Array.from({ length: 2000 }, (_, i) => ball(`ball ${i}`, { position: [2 * i, 0, 0] }));
   await server.expect(201, "PUT wide", { scene: weightless(...balls), paused: true });
   assert.equal((await server.expect(200, "GET wide/bodies")).bodies.length, 2000);
+  assert.equal((await WebClient.join(server.web, {}, { ca, servername: "localhost" })).reply.type, "welcome");
 });

@@ -25,8 +25,8 @@ for (const signal of ["SIGKILL", "SIGTERM"])
     await first.stop(signal);
 
     const second = await Server.start(t, words);
+    assert.deepEqual((await second.expect(200, "GET /v1/rooms")).rooms.map(({ name }) => name), ["default", "paused", "running"]);
     await second.expect(200, "PUT running", order);
-    await second.expect(404, "GET closed");
     assert.deepEqual(await second.expect(200, "POST running/commands", { command: ball("new", { position: [0, 9, 0] }) }, { key: "applied" }), applied);
     assert.deepEqual(await second.expect(422, "POST running/commands", { command: ball("new") }, { key: "refused" }), refused);
     assert.deepEqual(await second.expect(202, "POST running/commands", { ...push, tick: 1e9 }, { key: "distant" }), distant);

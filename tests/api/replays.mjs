@@ -34,9 +34,9 @@ test("every part can be had, while it is written and after the room has closed",
 
 test("a large file comes whole or in ranges, and nothing but the room's replays does", async (t) => {
   const folder = newFolder();
-  const server = await Server.start(t, ["--record", folder]);
   const bytes = randomBytes(3_000_001);
   writeFileSync(`${folder}/old-20200101T000000Z.replay`, bytes);
+  const server = await Server.start(t, ["--record", folder]);
   const path = "/v1/rooms/old/replays/old-20200101T000000Z.replay";
   assert.ok(bytes.equals(await server.expect(200, `GET ${path}`)));
   const ranged = (Range) => server.call("GET", path, undefined, { headers: { Range } });

@@ -30,7 +30,10 @@ export class Server {
     test.after(async () => {
       await server.stop();
       server.agent?.destroy();
-      if (server.child.signalCode !== "SIGKILL") assert.equal(server.child.exitCode, status, server.log);
+      if (server.child.signalCode === "SIGKILL") return;
+      // If the test has already failed, the runner shows only that.
+      if (server.child.exitCode !== status) console.error(server.log);
+      assert.equal(server.child.exitCode, status);
     });
     const urls = [];
     for await (const line of createInterface({ input: server.child.stdout })) if (urls.push(line) === 4) break;
