@@ -173,6 +173,7 @@ static void found(const rehearsal *now, tac_viewer *founder)
     *choir = (tac_choir){.number = ++choirs->last_number, .voice = voice};
     enrol(choir, founder);
     take_newcomers(now, choir);
+    choir->opens_at = 0;
 }
 
 /* One that nobody can follow waits a while, so that others get their turn. */

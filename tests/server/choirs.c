@@ -104,8 +104,10 @@ static void prompt_clients_share_and_a_laggard_goes_alone(void **state)
     listener all[3] = {join_listener(r, CODED, 0, 0), join_listener(r, CODED, 4, 0),
                        join_listener(r, CODED, 2, 0)};
     play(r, backend, all, 3, 300);
-    for (int i = 0; i < 3; i++)
-        assert_true(all[i].shared > 70 && viewer_of(r, &all[i])->choir == viewer_of(r, all)->choir);
+    for (int i = 0; i < 3; i++) {
+        assert_in_range(all[i].shared, 75, 100);
+        assert_int_equal(viewer_of(r, &all[i])->choir, viewer_of(r, all)->choir);
+    }
     assert_in_range(all[0].afresh, 1, 8);
 
     all[2].delay = 30;
@@ -123,7 +125,7 @@ static void every_view_holds_through_comings_losses_and_goings(void **state)
 {
     static const char *const terms[] = {CODED, ", 'compact': true, 'coding': 1",
                                         ", 'compact': true, 'snapshot_rate': 12"};
-    for (uint64_t seed = 0; seed < 9; seed++) {
+    for (uint64_t seed = 0; seed < 12; seed++) {
         assert_int_equal(free_rig(state), 0);
         assert_int_equal(make_rig(state), 0);
         rig *r = *state;

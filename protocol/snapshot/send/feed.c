@@ -74,6 +74,7 @@ bool tac_feed_write(tac_feed *feed, const tac_view *view, const tac_world *world
     if (!begin(feed, view, tick) || !tac_budget_accrue(feed, tick, view->tick_rate))
         return false;
 
+    feed->lens_tick = lens ? tick : feed->lens_tick;
     size_t start = out->size;
     tac_draft draft = draft_of(feed, view, world, out);
     bool surveyed = tac_survey(&draft, lens);

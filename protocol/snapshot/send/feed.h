@@ -59,6 +59,8 @@ struct tac_feed {
     tac_receipt base;               /* its tick is 0 if there is none */
     TAC_LIST(tac_receipt) receipts; /* later ones, by tick */
     uint64_t last_tick, next_whole_tick;
+    uint64_t parted_tick; /* of the last snapshot that its clients may have had from other feeds */
+    uint64_t lens_tick;   /* of the last snapshot that was made through one */
 
     int64_t credit; /* bytes that the budget has left, times the tick rate */
     size_t last_count, last_size;

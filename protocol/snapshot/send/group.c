@@ -18,11 +18,12 @@ static uint64_t last_sent(const tac_feed *feed)
 }
 
 /* The group's snapshots carry all that has changed since its base. That is enough for a client which has a
- * later state, if it has been shown no tick that the group was not. */
+ * later state, if since then both have been shown everything, and it no tick that the group was not. */
 bool tac_feed_can_join(const tac_feed *feed, const tac_feed *group)
 {
-    bool can = tac_feeds_write_alike(&feed->config, &group->config) && group->base.tick > 0 &&
-               is_of_tick(group, feed->base.tick) && last_sent(feed) == last_sent(group);
+    bool can = tac_feeds_write_alike(&feed->config, &group->config) && group->base.tick > feed->lens_tick &&
+               group->base.tick > group->lens_tick && is_of_tick(group, feed->base.tick) &&
+               last_sent(feed) == last_sent(group);
     for (size_t i = 0; can && i < feed->receipts.count; i++)
         can = is_of_tick(group, feed->receipts.items[i].tick);
     return can;
@@ -36,6 +37,7 @@ static void forget_coded(tac_receipt *receipt)
 
 void tac_feed_code_afresh(tac_feed *feed)
 {
+    feed->parted_tick = last_sent(feed);
     forget_coded(&feed->base);
     for (size_t i = 0; i < feed->receipts.count; i++)
         forget_coded(&feed->receipts.items[i]);
@@ -72,6 +74,8 @@ void tac_feed_copy(tac_feed *to, const tac_feed *from)
     tac_feed_restart(to);
     to->updates = from->updates;
     to->last_tick = from->last_tick;
+    to->lens_tick = from->lens_tick;
+    to->parted_tick = from->parted_tick;
     bool whole = COPY_LIST(to->entries, from->entries) && COPY_LIST(to->removals, from->removals) &&
                  COPY_LIST(to->geometry, from->geometry) && copy_receipt(&to->base, &from->base) &&
                  TAC_LIST_RESERVE(to->receipts, from->receipts.count);

@@ -226,7 +226,7 @@ void tac_write_snapshot(tac_draft *draft)
 {
     tac_feed *feed = draft->feed;
     bool partial = draft->count < feed->owed.count, posed = !is_plain(draft) && draft->count > 0;
-    bool afresh = feed->config.coded && feed->base.tick > 0 && !feed->base.coded;
+    bool afresh = !is_plain(draft) && feed->base.tick > 0 && feed->base.tick <= feed->parted_tick;
     uint32_t counts[LIST_COUNT], more = 0U + partial + posed + afresh;
     for (size_t i = 0; i < LIST_COUNT; i++) {
         counts[i] = lists[i].write(draft, true);
