@@ -234,6 +234,7 @@ static void describe_link(const tac_medium *medium, tac_block_row *rows, size_t 
 {
     tac_fixed rest =
         rest_length(medium, point_named(rows[TAC_LINK_A], lane), point_named(rows[TAC_LINK_B], lane));
+    INVARIANT(rest > 0);
     int64_t factor = (TAC_WHOLE(16) + rest - 1) / rest;
     tac_fixed in_units = rest * factor / 16;
     rows[TAC_LINK_FACTOR][lane] = (int32_t)factor;
@@ -264,7 +265,7 @@ static void describe_volume(const tac_medium *medium, tac_fixed softness, tac_bl
 {
     const uint32_t corners[4] = {point_named(rows[0], lane), point_named(rows[1], lane),
                                  point_named(rows[2], lane), point_named(rows[3], lane)};
-    int64_t factor = TAC_WHOLE(32) / longest_edge(medium, corners);
+    int64_t factor = TAC_WHOLE(32) / most(longest_edge(medium, corners), TAC_SHORTEST_EDGE / 2);
     const unit_shape shape = shape_in_units(medium, corners, TAC_WHOLE(32) / factor, TAC_WHOLE(factor) / 32);
     tac_fixed give =
         least(divide_wide(wide_product(softness, 6 * shape.volume), shape.size), TAC_WHOLE(MILLION));
