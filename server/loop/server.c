@@ -252,6 +252,9 @@ tac_status tac_server_run(tac_server *server, tac_error *error)
     uv_check_start(&server->after_reading, after_reading);
     uv_run(&server->loop, UV_RUN_DEFAULT);
 
+    /* Closing takes more passes of the loop, after the workers have ended. */
+    uv_prepare_stop(&server->before_waiting);
+    uv_check_stop(&server->after_reading);
     tac_log_report_unlogged(&server->hub.context);
     const tac_error *fault = &server->runners.first_fault;
     return fault->status == TAC_OK ? TAC_OK : tac_fail(error, fault->status, NULL, "%s", fault->message);

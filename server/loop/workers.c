@@ -132,6 +132,9 @@ void tac_workers_end(tac_workers *workers)
         uv_sem_destroy(&ended->woken);
         free(ended);
     }
+
+    /* A worker wakes the loop after it has handed its job in, so a call may be pending with no job left. */
+    uv_close((uv_handle_t *)&workers->finished_some, NULL);
     uv_mutex_destroy(&workers->lock);
     workers->has_started = false;
 }

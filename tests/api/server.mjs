@@ -32,7 +32,7 @@ export class Server {
       server.agent?.destroy();
       if (server.child.signalCode === "SIGKILL") return;
       // If the test has already failed, the runner shows only that.
-      if (server.child.exitCode !== status) console.error(server.log);
+      if (server.child.exitCode !== status) console.error(server.log, server.child.signalCode);
       assert.equal(server.child.exitCode, status);
     });
     const urls = [];
