@@ -6,6 +6,7 @@
 
 #include "json_text.h"
 #include "report.h"
+#include "spool.h"
 
 const char *const cli_log_formats[] = {"text", "json", NULL};
 
@@ -43,10 +44,15 @@ static tac_buffer begin_entry(const char *level)
     return entry;
 }
 
-static void end_entry(tac_buffer *entry, const char *message, FILE *stream)
+static void close_entry(tac_buffer *entry, const char *message)
 {
     add_field(entry, "message", message);
     cli_append(entry, "}\n");
+}
+
+static void end_entry(tac_buffer *entry, const char *message, FILE *stream)
+{
+    close_entry(entry, message);
     if (!entry->failed)
         fwrite(entry->bytes, 1, entry->size, stream);
     tac_buffer_free(entry);
@@ -78,17 +84,36 @@ static const char *add_subject(tac_buffer *entry, const char *line)
     return rest;
 }
 
+static bool spool_line(tac_log_level level, const char *line)
+{
+    tac_buffer entry = {0};
+    if (log_format == CLI_LOG_JSON) {
+        entry = begin_entry(level == TAC_LOG_WARNING ? "warning" : "info");
+        close_entry(&entry, add_subject(&entry, line));
+    } else {
+        char now[TIME_SIZE];
+        format_now(now, false);
+        cli_append(&entry, now);
+        cli_append(&entry, level == TAC_LOG_WARNING ? " warning: " : " ");
+        cli_append(&entry, line);
+        cli_append(&entry, "\n");
+    }
+    bool is_taken = !entry.failed && cli_spool_write(entry.bytes, entry.size);
+    tac_buffer_free(&entry);
+    return is_taken;
+}
+
 void cli_log(void *context, tac_log_level level, const char *line)
 {
     (void)context;
-    if (log_format == CLI_LOG_JSON) {
-        tac_buffer entry = begin_entry(level == TAC_LOG_WARNING ? "warning" : "info");
-        end_entry(&entry, add_subject(&entry, line), stderr);
-        return;
+    static uint64_t left_out;
+    if (left_out > 0) {
+        tac_error gap;
+        tac_fail(&gap, TAC_OK, NULL, "%U lines were left out of this log, whose reader fell behind",
+                 left_out);
+        left_out = spool_line(TAC_LOG_WARNING, gap.message) ? 0 : left_out;
     }
-    char now[TIME_SIZE];
-    format_now(now, false);
-    fprintf(stderr, "%s %s%s\n", now, level == TAC_LOG_WARNING ? "warning: " : "", line);
+    left_out += left_out > 0 || !spool_line(level, line);
 }
 
 void cli_log_address(const char *url)

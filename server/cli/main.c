@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <tactus/suggest.h>
 
@@ -54,8 +56,19 @@ static cli_exit dispatch(int count, char **words)
     return CLI_SUCCESS;
 }
 
+/* A replay could otherwise get the log's descriptor, and libuv aborts if it has to close one of the three.
+ * They are opened the wrong way round, so that using one fails as before. */
+static void fill_standard_descriptors(void)
+{
+    for (int descriptor = 0; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            (void)open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(int count, char **words)
 {
+    fill_standard_descriptors();
+
     /* Each message is then one write, which other threads' messages cannot split. */
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     cli_exit status = dispatch(count - 1, words + 1);

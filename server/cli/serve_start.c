@@ -6,6 +6,7 @@
 #include "log.h"
 #include "network.h"
 #include "scene_file.h"
+#include "spool.h"
 
 /* For the replay, the listener and libuv's own, and for newcomers who must be told to retry. */
 enum { SPARE_DESCRIPTORS = 64 };
@@ -90,7 +91,10 @@ static cli_exit run_server(const cli_settings *settings, const tac_server_config
         status = cli_fail(is_of_scene ? scene_name : "tactus serve", &error);
     } else {
         announce(server, config);
-        if (tac_server_run(server, &error) != TAC_OK)
+        cli_spool_start();
+        tac_status ran = tac_server_run(server, &error);
+        cli_spool_end();
+        if (ran != TAC_OK)
             status = cli_fail("tactus serve", &error);
     }
     tac_server_destroy(server);

@@ -71,14 +71,23 @@ void tac_hub_sweep(tac_hub *hub)
     stop_if_drained(hub);
 }
 
+void tac_hub_turn_away(const tac_hub *hub, tac_peer *stranger)
+{
+    tac_peer_dismiss(stranger, hub->will_go_on ? TAC_REASON_RESTARTING : TAC_REASON_STOPPING,
+                     "the server is stopping");
+}
+
 void tac_hub_stop(tac_hub *hub)
 {
     hub->stopping = true;
-    for (size_t i = 0; i < hub->rooms.count; i++)
+    hub->will_go_on |= hub->recovering > 0;
+    for (size_t i = 0; i < hub->rooms.count; i++) {
         tac_room_suspend(hub->rooms.items[i]);
+        hub->will_go_on |= hub->rooms.items[i]->is_suspended;
+    }
     for (tac_peer *peer = hub->peers; peer; peer = peer->next)
         if (!peer->room)
-            tac_peer_dismiss(peer, TAC_REASON_STOPPING, "the server is stopping");
+            tac_hub_turn_away(hub, peer);
 }
 
 void tac_hub_drain(tac_hub *hub)

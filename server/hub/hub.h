@@ -22,6 +22,7 @@ typedef struct tac_hub {
     tac_peer *peers;
     uint64_t connections; /* peers that have not been told goodbye */
     bool stays_open, draining, stopping;
+    bool will_go_on;      /* it is stopping, and some room goes on at the next start */
     uint64_t drain_began; /* in time awake */
 
     /* Makes sessions' secrets. It starts as the system's generator; a simulator may put in its own. */
@@ -44,6 +45,9 @@ void tac_hub_sweep(tac_hub *hub);
 
 /* Suspends or closes every room at its next turn, and refuses newcomers. */
 void tac_hub_stop(tac_hub *hub);
+
+/* For a stranger while it stops. That may be a client on its way to resume, which must not give up. */
+void tac_hub_turn_away(const tac_hub *hub, tac_peer *stranger);
 
 /* Refuses new rooms and players, and stops once the players have gone or `drain_timeout` has passed. */
 void tac_hub_drain(tac_hub *hub);

@@ -21,7 +21,7 @@ tac_peer *tac_peer_create(tac_hub *hub, const char *address, tac_link link)
     if (++hub->connections > hub->context.limits.max_connections)
         tac_peer_dismiss(peer, TAC_REASON_FULL, "the server has as many connections as it may");
     else if (hub->stopping)
-        tac_peer_dismiss(peer, TAC_REASON_STOPPING, "the server is stopping");
+        tac_hub_turn_away(hub, peer);
     return peer;
 }
 

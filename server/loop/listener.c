@@ -22,13 +22,19 @@ void tac_listener_report(tac_listener *listener, int code)
     TAC_LOG_LIMITED(listener->context, TAC_LOG_WARNING, "cannot accept a connection: %s", uv_strerror(code));
 }
 
+void tac_listener_retry(tac_listener *listener)
+{
+    if (listener->socket && listener->has_waiting)
+        listener->on_waiting(listener->owner);
+}
+
 static void on_connection(uv_stream_t *socket, int status)
 {
     tac_listener *listener = socket->data;
     tac_context_set_time(listener->context, uv_hrtime());
-    if (status == 0)
-        listener->on_waiting(listener->owner);
-    else
+    listener->has_waiting = status == 0;
+    tac_listener_retry(listener);
+    if (status != 0)
         tac_listener_report(listener, status);
 }
 
@@ -79,6 +85,7 @@ bool tac_listener_accept(tac_listener *listener, uv_tcp_t *socket, char address[
 {
     struct sockaddr_storage far_end;
     int size = sizeof far_end;
+    listener->has_waiting = false;
     uv_tcp_init(listener->socket->loop, socket);
     if (uv_accept((uv_stream_t *)listener->socket, (uv_stream_t *)socket) != 0 ||
         uv_tcp_getpeername(socket, (struct sockaddr *)&far_end, &size) != 0)

@@ -13,6 +13,7 @@ typedef struct tac_listener {
     void *owner;
 
     uv_tcp_t *socket; /* NULL unless it is listening */
+    bool has_waiting; /* a connection that has not been accepted */
     char url[TAC_ADDRESS_SIZE + 8];
 } tac_listener;
 
@@ -25,6 +26,9 @@ void tac_listener_stop(tac_listener *listener);
 /* Accepts a connection into `socket`, sets it up for small timely writes, and names its far end. The socket
  * must be closed whatever the result. */
 bool tac_listener_accept(tac_listener *listener, uv_tcp_t *socket, char address[TAC_ADDRESS_SIZE]);
+
+/* libuv stops listening for as long as a connection is left waiting, so call this now and then. */
+void tac_listener_retry(tac_listener *listener);
 
 /* `code` is libuv's. */
 void tac_listener_report(tac_listener *listener, int code);

@@ -127,6 +127,10 @@ static tac_status fail_to_start(int code, tac_error *error)
 
 static tac_status start(tac_server *server, const tac_server_config *config, tac_error *error)
 {
+    /* First, since reading keys and waiting for a new second take time. The loop acts on it once it runs. */
+    int code = watch_for_stop(server, config->stop_on_signals);
+    if (code != 0)
+        return fail_to_start(code, error);
     tac_status status = tac_hub_init(&server->hub, config, uv_hrtime(), error);
     server->hub.context.date = (uint64_t)time(NULL);
     if (status == TAC_OK)
@@ -135,9 +139,7 @@ static tac_status start(tac_server *server, const tac_server_config *config, tac
         status = tac_opener_init(&server->opener, &server->runners, config->rooms, error);
     if (status != TAC_OK)
         return status;
-    int code = watch_for_stop(server, config->stop_on_signals);
-    if (code == 0)
-        code = tac_runners_init(&server->runners, &server->loop, &server->hub);
+    code = tac_runners_init(&server->runners, &server->loop, &server->hub);
     if (code != 0)
         return fail_to_start(code, error);
     tac_agones_init(&server->agones, &server->loop, &server->hub, config);

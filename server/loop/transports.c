@@ -80,6 +80,7 @@ void tac_transports_flush(tac_transports *transports)
 
 void tac_transports_sweep(tac_transports *transports)
 {
+    tac_listener_retry(&transports->tcp.listener);
     tac_web_sweep(transports->web);
 }
 

@@ -104,7 +104,11 @@ static void note_local_address(struct msghdr *message, tac_udp_address *address)
 
 static void on_readable(uv_poll_t *watcher, int status, int events)
 {
-    (void)status, (void)events;
+    (void)events;
+
+    /* libuv stops the watcher when the socket has an error, which the read below clears. */
+    if (status < 0)
+        uv_poll_start(watcher, UV_READABLE, on_readable);
     tac_udp *udp = watcher->data;
     for (int reads = 0; reads < MOST_READS; reads++) {
         struct sockaddr_storage from = {0};

@@ -137,6 +137,8 @@ tac_status tac_find_replays(const char *directory, const char *room, tac_found_r
     bool whole = true;
     for (const struct dirent *entry; whole && (entry = readdir(listing));) {
         tac_found_replay replay = {0};
+        if (room && strncmp(entry->d_name, room, strlen(room)) != 0)
+            continue;
         if (parse_name(entry->d_name, &replay) && (!room || strcmp(replay.room, room) == 0))
             whole = add_replay(found, replay, directory, entry->d_name);
     }

@@ -6,7 +6,7 @@
 
 #include "recover/past.h"
 
-enum { READ_SIZE = 1 << 16 };
+enum { READ_SIZE = 1 << 16, SECTOR_SIZE = 512 };
 
 typedef struct reading {
     tac_replay_file file;
@@ -56,14 +56,15 @@ static void seek(reading *from, uint64_t offset)
     from->taken = from->filled = 0;
 }
 
-static bool is_blank_from(reading *from, uint64_t offset)
+/* Where the zeros that end the file begin, and `offset` at the earliest. */
+static uint64_t find_blank_tail(reading *from, uint64_t offset)
 {
     seek(from, offset);
     while (refill(from))
         for (size_t i = 0; i < from->filled; i++)
             if (from->bytes[i] != 0)
-                return false;
-    return true;
+                offset = from->offset - from->filled + i + 1;
+    return offset;
 }
 
 static tac_status start_reading(reading *from, tac_error *error)
@@ -81,7 +82,8 @@ static tac_status forgive_torn_tail(reading *from, tac_status status, tac_error 
 {
     if (status != TAC_OK && status != TAC_ERROR_MEMORY) {
         const tac_replay_position position = tac_replay_reader_position(from->reader);
-        if (position.torn || (!position.sealed && is_blank_from(from, position.offset))) {
+        if (position.torn ||
+            (!position.sealed && find_blank_tail(from, position.offset) == position.offset)) {
             from->size = position.offset;
             status = TAC_OK;
         }
@@ -102,6 +104,7 @@ static bool has_scene(const tac_replay_item *keyframe)
 static tac_status survey(reading *from, tac_error *error)
 {
     tac_status status = start_reading(from, error);
+    from->keyframes = 0;
     tac_replay_item item;
     while (status == TAC_OK && (status = tac_replay_read(from->reader, &item, error)) == TAC_OK &&
            item.kind != TAC_ITEM_END) {
@@ -114,6 +117,33 @@ static tac_status survey(reading *from, tac_error *error)
             break;
     }
     return forgive_torn_tail(from, status, error);
+}
+
+/* A disk writes whole sectors, so the zeros that a power cut leaves mostly begin inside a record. A damaged
+ * record that merely ends in zeros is told apart by where they begin. */
+static tac_status survey_written_sectors(reading *from, tac_error *error)
+{
+    tac_status status = survey(from, error);
+    if (status == TAC_OK || status == TAC_ERROR_MEMORY || from->has_failed)
+        return status;
+    const tac_replay_position position = tac_replay_reader_position(from->reader);
+    uint64_t written = (find_blank_tail(from, position.offset) + SECTOR_SIZE - 1) / SECTOR_SIZE * SECTOR_SIZE;
+    if (position.sealed || written >= from->size)
+        return status;
+    from->size = written;
+    return survey(from, error);
+}
+
+/* A server lets go of a part's lock once it has begun the next, which may be after this one was found. */
+static tac_status check_is_newest(const tac_room_config *config, const tac_found_replay *replay,
+                                  bool *is_gone, tac_error *error)
+{
+    tac_found_replays found = {0};
+    tac_status status = tac_find_replays(config->record_directory, config->name, &found, error);
+    *is_gone = status == TAC_OK && found.count > 0 && strcmp(found.items[0].path, replay->path) != 0;
+    tac_found_replays_free(&found);
+    return *is_gone ? tac_fail(error, TAC_ERROR_NOT_FOUND, NULL, "the match has gone on in another part")
+                    : status;
 }
 
 static tac_status read_scene(tac_simulation *simulation, tac_past *past, const tac_node *ledger,
@@ -195,7 +225,8 @@ static tac_status set_aside(const reading *from, const char *path, tac_status st
                     cause.message, path);
 }
 
-/* A file that was torn before its first keyframe is all torn tail. It is removed, and `is_gone` is set. */
+/* A file that was torn before its first keyframe is all torn tail, and is removed. Then, or if it is no
+ * longer the newest, `is_gone` is set. */
 static tac_status recover_file(tac_simulation *simulation, const tac_room_config *config,
                                const tac_found_replay *replay, tac_past *past, bool *is_gone,
                                tac_error *error)
@@ -208,9 +239,11 @@ static tac_status recover_file(tac_simulation *simulation, const tac_room_config
     from->has_failed = status == TAC_OK && fstat(from->file.descriptor, &facts) != 0;
     from->size = (uint64_t)facts.st_size;
     if (status == TAC_OK)
-        status = survey(from, error);
+        status = survey_written_sectors(from, error);
     past->trimmed = (uint64_t)facts.st_size - from->size;
     *is_gone = status == TAC_OK && from->keyframes == 0 && unlink(replay->path) == 0;
+    if (status == TAC_OK && from->keyframes > 0 && tac_replay_reader_position(from->reader).sealed)
+        status = check_is_newest(config, replay, is_gone, error);
     if (status == TAC_OK)
         status = take_up(from, simulation, config, past, error);
     if (status != TAC_ERROR_NOT_FOUND || simulation->world)

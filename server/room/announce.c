@@ -93,6 +93,8 @@ void tac_room_announce_tick(tac_room *room)
 {
     tac_turn *turn = &room->turn;
     room->tick++;
+    room->is_mid_tick = false;
+    room->left_behind = 0;
     room->body_count = turn->body_count;
     room->medium_count = turn->medium_count;
     for (size_t i = 0; i < turn->requests.count; i++)

@@ -60,6 +60,8 @@ typedef struct tac_member {
     uint64_t awaited_receipt; /* the number of the one that its goodbye waits for; 0 until it leaves */
     uint64_t left_at;         /* in time awake */
 
+    uint64_t loans_tick; /* the last tick at which it is to be told of its loans afresh */
+
     bool has_world; /* it has been sent a state or a snapshot */
     bool wants_resync;
     struct tac_still *evidence; /* of the tick at which it lost step */

@@ -3,14 +3,13 @@
 
 #include "room/room.h"
 
-/* Joins and leaves run only with a tick, so in a paused room they pile up. */
-enum { MOST_WAITING_IN_A_PAUSE = 1 << 16 };
+/* In bytes. Requests run only with a tick, so in a paused or halted room they outlast their senders. */
+enum { MOST_LEFT_BEHIND = 64 << 20 };
 
 bool tac_room_is_full(const tac_room *room)
 {
     return room->members.count >= room->context->limits.max_room_clients ||
-           room->next_issuer > TAC_LAST_ISSUER ||
-           (room->terms.is_paused && room->inbox.heap.count > MOST_WAITING_IN_A_PAUSE);
+           room->next_issuer > TAC_LAST_ISSUER || room->left_behind > MOST_LEFT_BEHIND;
 }
 
 static size_t place_of(const tac_room *room, uint32_t issuer)
@@ -78,8 +77,11 @@ void tac_room_tell_members(const tac_room *room, const tac_member *backend)
     }
 }
 
-void tac_room_tell_loans(tac_room *room, const tac_member *player)
+void tac_room_tell_loans(tac_room *room, tac_member *player)
 {
+    if (player->loans_tick > room->tick)
+        return;
+    player->loans_tick = room->tick + 1;
     tac_request *request = tac_request_create(TAC_REQUEST_RETURN, player->issuer, player->role);
     if (request && !tac_room_queue(room, request))
         tac_request_destroy(request);
@@ -154,6 +156,7 @@ void tac_room_remove_member(tac_room *room, tac_member *member, const char *why)
     tac_fail(&cause, TAC_ERROR_EXPIRED, NULL, "its sender left before its tick");
     if (member->queued > 0)
         tac_inbox_cancel_later(&room->inbox, member->issuer, room->tick + 1, &cause);
+    room->left_behind += 2 * sizeof(tac_request) + (member->role == TAC_ROLE_BACKEND ? 0 : member->queued);
     tac_request_set_text(member->leave, why);
     tac_room_admit(room, member->leave);
     member->leave = NULL;

@@ -73,8 +73,10 @@ static void order_keyframe(tac_room *room)
     bool wanted = room->wants_keyframe || turn->unloading || recorder->owes_part;
     if (is_stuck(room) && !recorder->owes_part)
         return;
+    if (room->simulation.next_ledger.size > 0)
+        return;
     room->wants_keyframe = false;
-    if (room->keyframe_interval == 0 || room->simulation.next_ledger.size > 0)
+    if (room->keyframe_interval == 0)
         return;
     if (turn->closing)
         wanted |= room->tick > room->keyframe_tick || room->members.count > 0 || room->inbox.heap.count > 0 ||
@@ -95,6 +97,7 @@ static void take_requests(tac_room *room)
         tac_room_write_notes(room, &room->turn.notes);
     tac_inbox_take_due(&room->inbox, room->tick + 1, &room->turn.requests);
     tac_room_gather_inputs(room);
+    room->is_mid_tick = true;
 }
 
 void tac_room_begin_turn(tac_room *room)
@@ -103,13 +106,12 @@ void tac_room_begin_turn(tac_room *room)
     turn->closing = room->phase == TAC_ROOM_CLOSING;
     turn->suspending = room->is_suspended;
     turn->unloading = !turn->closing && !is_stuck(room) && tac_room_is_idle(room);
-    turn->resting =
-        !turn->closing && room->outcome != TAC_TURN_HALTED && (turn->unloading || is_held_back(room));
+    turn->resting = !turn->closing && !room->is_mid_tick && (turn->unloading || is_held_back(room));
     order_keyframe(room);
     room->is_timed = false;
     if (!turn->closing && !turn->resting) {
         advance_clock(room);
-        if (room->outcome != TAC_TURN_PAUSED)
+        if (room->outcome != TAC_TURN_PAUSED || !room->is_mid_tick)
             take_requests(room);
     }
     tac_room_order_receipt(room);

@@ -68,6 +68,7 @@ typedef struct tac_room {
 
     TAC_LIST(tac_member_pointer) members; /* by issuer */
     uint32_t next_issuer;
+    uint64_t left_behind; /* the weight of what those who have gone since the last tick have left waiting */
     tac_submissions submissions;
     tac_tap tap; /* zeros if nobody listens */
     tac_inbox inbox;
@@ -84,8 +85,9 @@ typedef struct tac_room {
     uint64_t opened_at, deadline, retry_at, slow_until; /* `deadline` is the last tick's that has begun */
     uint64_t began_at;                                  /* of the last turn, in time awake */
     bool is_timed;                                      /* the last turn was due by the clock */
-    tac_outcome outcome;                                /* of the last turn */
-    tac_error fault; /* its cause; once closed, why the replay is not sealed */
+    bool is_mid_tick;    /* its requests have been taken, so it is made even if the room is paused */
+    tac_outcome outcome; /* of the last turn */
+    tac_error fault;     /* its cause; once closed, why the replay is not sealed */
     tac_room_state state;
 
     bool working; /* while set, the next two belong to the worker */
@@ -186,7 +188,7 @@ void tac_room_tell_presence(const tac_room *room, const tac_member *member, tac_
 void tac_room_tell_members(const tac_room *room, const tac_member *backend);
 
 /* At the next tick, of all that is lent to it. */
-void tac_room_tell_loans(tac_room *room, const tac_member *player);
+void tac_room_tell_loans(tac_room *room, tac_member *player);
 
 tac_member *tac_room_find_member(const tac_room *room, uint32_t issuer);
 

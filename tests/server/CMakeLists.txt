@@ -11,7 +11,7 @@ target_link_libraries(server_support PUBLIC cli_program tactus::server tactus::c
 
 foreach(subject choirs clock command_line commands crashes end_to_end events faults geometry grants hooks inputs joining limits
         media messages neighbours queries receipts recovery resuming rewinding rooms
-        slow_clients)
+        slow_clients workers)
     tactus_test(server_${subject} SOURCES ${subject}.c LIBRARIES server_support)
 endforeach()
 target_compile_definitions(test_server_limits PRIVATE SERVER_PAGE="${PROJECT_SOURCE_DIR}/docs/server.md")
@@ -22,7 +22,7 @@ endforeach()
 pkg_check_modules(libsodium REQUIRED IMPORTED_TARGET libsodium)
 target_link_libraries(test_server_resuming PRIVATE PkgConfig::libsodium)
 tactus_fuzz(recovery SOURCES fuzz_recovery.c LIBRARIES server_support)
-foreach(subject end_to_end geometry hooks media neighbours queries receipts)
+foreach(subject end_to_end geometry hooks media neighbours queries receipts workers)
     tactus_threaded(server_${subject} test_server_${subject})
 endforeach()
 

@@ -1,9 +1,11 @@
 /* Settings, the log and the rotation of keys, as an operator meets them. */
 #include "server/process.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/program.h"
@@ -218,6 +220,57 @@ static void a_key_in_a_variable_beats_the_file_of_settings_but_not_a_flag(void *
         "must differ");
 }
 
+/* The key comes through a pipe, so that the start cannot go on before the signal has been sent. */
+static void a_signal_during_the_start_is_a_clean_stop(void **state)
+{
+    served *s = *state;
+    assert_int_equal(mkfifo("key", 0600), 0);
+    int output = launch(s, "--key-file key");
+    int key = open("key", O_WRONLY);
+    assert_int_equal(kill(s->child, SIGTERM), 0);
+    assert_int_equal(write(key, BYTES("a long enough secret")), 20);
+    close(key);
+    await_exit(s, 0);
+    close(output);
+}
+
+static void a_reader_of_the_log_that_stalls_holds_up_no_room(void **state)
+{
+    served *s = *state;
+    assert_int_equal(mkfifo("server.log", 0600), 0);
+    int log = open("server.log", O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    serve(s, "");
+    char text[4096] = "";
+    for (size_t size = sizeof text; size > 0; size /= 2)
+        while (write(log, text, size) > 0)
+            continue;
+
+    tac_client *client = connect_client(s, TAC_MODE_SNAPSHOTS);
+    send_json(s, client, "{'op': 'spawn', " BALL "}");
+    assert_int_equal(await_notice(client, TAC_NOTICE_ANSWER).error.status, TAC_OK);
+
+    assert_int_equal(fcntl(log, F_SETFL, 0), 0);
+    tac_buffer heard = {0};
+    for (char byte = 0; !heard.bytes || !strstr((const char *)heard.bytes, "joined");) {
+        assert_int_equal(read(log, &byte, 1), 1);
+        if (!byte)
+            continue;
+        heard.size -= heard.size > 0;
+        tac_buffer_append(&heard, (char[]){byte, 0}, 2);
+    }
+    tac_buffer_free(&heard);
+    close(log);
+}
+
+static void it_may_be_started_with_its_standard_streams_closed(void **state)
+{
+    served *s = *state;
+    s->has_no_streams = true;
+    close(launch(s, "--ticks 2 --record ."));
+    await_exit(s, 0);
+    assert_int_equal(verify_recording(s->folder).last_tick, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -229,6 +282,9 @@ int main(void)
         SERVER_TEST(a_failure_to_start_is_json_too),
         SERVER_TEST(keys_follow_their_files_unless_that_would_open_the_server),
         SERVER_TEST(a_key_in_a_variable_beats_the_file_of_settings_but_not_a_flag),
+        SERVER_TEST(a_signal_during_the_start_is_a_clean_stop),
+        SERVER_TEST(a_reader_of_the_log_that_stalls_holds_up_no_room),
+        SERVER_TEST(it_may_be_started_with_its_standard_streams_closed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,7 +58,7 @@ static void read_address(served *s, int output)
     s->port = (uint16_t)strtoul(strrchr(s->url, ':') + 1, NULL, 10);
 }
 
-void serve(served *s, const char *arguments)
+int launch(served *s, const char *arguments)
 {
     char port[sizeof "65535"];
     snprintf(port, sizeof port, "%u", s->keeps_port ? s->port : 0U);
@@ -75,10 +75,17 @@ void serve(served *s, const char *arguments)
     posix_spawn_file_actions_adddup2(&actions, output[1], STDOUT_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "server.log", O_WRONLY | O_CREAT | O_TRUNC,
                                      0600);
+    for (int stream = 0; s->has_no_streams && stream <= STDERR_FILENO; stream++)
+        posix_spawn_file_actions_addclose(&actions, stream);
     assert_int_equal(posix_spawn(&s->child, TACTUS_PROGRAM, &actions, NULL, words, environ), 0);
     posix_spawn_file_actions_destroy(&actions);
     close(output[1]);
-    read_address(s, output[0]);
+    return output[0];
+}
+
+void serve(served *s, const char *arguments)
+{
+    read_address(s, launch(s, arguments));
 }
 
 const char *await_exit(served *s, int status)

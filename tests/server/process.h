@@ -16,6 +16,7 @@ typedef struct served {
     char url[64];
     uint16_t port;
     bool keeps_port;        /* it is started on `port` */
+    bool has_no_streams;    /* it is started with descriptors 0 to 2 closed */
     char folder[PATH_SIZE]; /* the working directory, which also gets the replay */
     tac_client *clients[MOST_CLIENTS];
     size_t client_count;
@@ -26,8 +27,10 @@ int make_served(void **state);
 int free_served(void **state);
 #define SERVER_TEST(test) cmocka_unit_test_setup_teardown(test, make_served, free_served)
 
-/* Returns once it listens. The arguments are split at spaces. */
+/* The first returns once it listens, and the second at once, with its standard output. The arguments are
+ * split at spaces. */
 void serve(served *s, const char *arguments);
+int launch(served *s, const char *arguments);
 
 /* Waits for it to exit, and returns its log. */
 const char *await_exit(served *s, int status);

@@ -322,6 +322,102 @@ static void a_full_disk_at_a_rotation_or_a_restart_loses_nothing(void **state)
     assert_int_equal(find_replays(r->folder, path), 3);
 }
 
+/* The tick that had begun is made, and then the pause and all that came meanwhile are stored. */
+static void a_pause_while_no_part_can_be_made_outlasts_a_crash(void **state)
+{
+    rig *r = *state;
+    start_durably(r, FLOOR);
+    stop(r);
+    restart(r);
+    const char *secret = NULL;
+    caller *c = join_resumably(r, "", &secret);
+    limit_file_size(20);
+    run_ticks(r, 1);
+    tac_room_pause(r->room);
+    command(c, SPAWN("patient", "0"));
+    run_ticks(r, 1);
+    limit_file_size(RLIM_INFINITY);
+    run_ticks(r, 3);
+    const uint64_t tick = r->room->tick;
+    restart(r);
+    run_ticks(r, 3);
+    assert_true(r->room->terms.is_paused && r->room->tick == tick);
+    tac_room_resume(r->room);
+    run_ticks(r, 1);
+    assert_int_equal(expect_applied(resume(r, secret, "")).tick, tick + 1);
+}
+
+static void a_pause_during_a_failed_rotation_leaves_a_replay_that_can_be_taken_up(void **state)
+{
+    rig *r = *state;
+    r->room_config.rotate_seconds = 1;
+    start_durably(r, FLOOR);
+    run_ticks(r, 60);
+    const char *secret = NULL;
+    join_resumably(r, "", &secret);
+    limit_file_size(20);
+    run_ticks(r, 1);
+    tac_room_pause(r->room);
+    limit_file_size(RLIM_INFINITY);
+    run_ticks(r, 1);
+    tac_room_resume(r->room);
+    run_ticks(r, 1);
+    restart(r);
+    expect(resume(r, secret, ""), TAC_MESSAGE_WELCOME);
+}
+
+static void a_record_whose_last_sectors_were_never_written_is_a_torn_tail(void **state)
+{
+    enum { SECTOR = 512, TICKS = 100 };
+    rig *r = *state;
+    start_durably(r, FLOOR);
+    uint64_t ends[TICKS + 1] = {r->room->replay_size}, tick = TICKS;
+    for (int i = 1; i <= TICKS; i++) {
+        run_ticks(r, 1);
+        ends[i] = r->room->replay_size;
+    }
+    const char *path = newest_replay(r), *whole = read_file(&r->arena, path, NULL);
+    assert_true(ends[TICKS] > ends[0] + (uint64_t)2 * SECTOR);
+    for (uint64_t size = ends[TICKS] / SECTOR * SECTOR; size > ends[0]; size -= SECTOR) {
+        crash(r);
+        replace_file(path, whole, size, ends[TICKS] - size);
+        while (ends[tick] > size)
+            tick--;
+        restart(r);
+        assert_int_equal(r->room->tick, tick);
+        assert_int_equal(verify_recording(r->folder).last_tick, tick);
+    }
+}
+
+static void a_part_that_has_been_followed_since_it_was_found_is_not_taken_up(void **state)
+{
+    rig *r = *state;
+    r->room_config.rotate_seconds = 1;
+    start_durably(r, FLOOR);
+    tac_found_replays found = {0};
+    assert_ok(tac_find_open_matches(r->folder, NULL, &found, NULL), NULL);
+    run_ticks(r, 70);
+    const tac_room_order order = {
+        .config = r->room_config, .source = TAC_ROOM_RECORDED, .replay = found.items[0]};
+    tac_room *room = NULL;
+    assert_int_equal(tac_room_create(&order, &r->limits, &room, NULL), TAC_ERROR_TAKEN);
+    crash(r);
+    assert_ok(tac_room_create(&order, &r->limits, &room, NULL), NULL);
+    assert_int_equal(room->tick, 70);
+    tac_room_destroy(room);
+    tac_found_replays_free(&found);
+}
+
+static void a_client_that_redials_a_stopping_server_is_told_to_keep_trying(void **state)
+{
+    rig *r = *state;
+    start_durably(r, FLOOR);
+    caller *early = dial(r);
+    stop(r);
+    expect_goodbye(early, TAC_REASON_RESTARTING, "stopping");
+    expect_goodbye(dial(r), TAC_REASON_RESTARTING, "stopping");
+}
+
 static void a_pause_and_its_end_outlast_a_crash(void **state)
 {
     rig *r = *state;
@@ -353,6 +449,11 @@ int main(void)
         RIG_TEST(other_damage_sets_the_room_aside_untouched),
         RIG_TEST(a_second_server_keeps_off),
         RIG_TEST(a_full_disk_at_a_rotation_or_a_restart_loses_nothing),
+        RIG_TEST(a_pause_while_no_part_can_be_made_outlasts_a_crash),
+        RIG_TEST(a_pause_during_a_failed_rotation_leaves_a_replay_that_can_be_taken_up),
+        RIG_TEST(a_record_whose_last_sectors_were_never_written_is_a_torn_tail),
+        RIG_TEST(a_part_that_has_been_followed_since_it_was_found_is_not_taken_up),
+        RIG_TEST(a_client_that_redials_a_stopping_server_is_told_to_keep_trying),
         RIG_TEST(a_pause_and_its_end_outlast_a_crash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

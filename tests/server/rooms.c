@@ -240,6 +240,36 @@ static void draining_waits_for_the_players_but_not_for_ever(void **state)
     assert_true(r->hub.stopping);
 }
 
+static void comings_and_goings_do_not_pile_up_in_a_pause(void **state)
+{
+    static char payload[7000];
+    memset(payload, 'x', sizeof payload - 1);
+    rig *r = *state;
+    r->limits.max_player_queue = 1 << 16;
+    start(r, NULL);
+    tac_room_pause(r->room);
+    const char *secret = NULL;
+    join_resumably(r, "", &secret);
+    for (int i = 0; i < 5; i++)
+        expect(resume(r, secret, ", 'fresh': true"), TAC_MESSAGE_WELCOME);
+    assert_int_equal(r->room->inbox.heap.count, 2);
+
+    for (int visits = 0; !tac_room_is_full(r->room); visits++) {
+        assert_true(visits < 2000);
+        caller *c = join(r, "");
+        for (int i = 0; i < 10; i++)
+            say(c, "{'type': 'message', 'payload': '%s'}", payload);
+        hang_up(c);
+        free_transcript(&c->heard);
+        *c = (caller){0};
+        r->caller_count--;
+    }
+    expect_goodbye(ask_to_join(r, ""), TAC_REASON_FULL, "full");
+    tac_room_resume(r->room);
+    run_ticks(r, 1);
+    join(r, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -252,6 +282,7 @@ int main(void)
         RIG_TEST(rooms_are_staggered_up_to_their_limit),
         RIG_TEST(closing_one_room_or_kicking_one_client_leaves_the_rest),
         RIG_TEST(draining_waits_for_the_players_but_not_for_ever),
+        RIG_TEST(comings_and_goings_do_not_pile_up_in_a_pause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

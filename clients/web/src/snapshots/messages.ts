@@ -20,6 +20,7 @@ export interface Welcome {
   query_count?: number;
   received?: number;
   attempt?: number;
+  epoch?: number;
 }
 
 export interface Description {

@@ -13,11 +13,13 @@ const MOST_BACKOFF = 4000;
 /** The server does not keep these for a resume. */
 const UNCOUNTED = new Set(["welcome", "goodbye", "snapshot", "pong", "timing", "media"]);
 /** A goodbye for one of these ends only the connection. */
-const PASSING_REASONS = new Set(["timeout", "too_slow", "unready", "full"]);
+const PASSING_REASONS = new Set(["timeout", "too_slow", "unready", "full", "restarting"]);
 
 export interface SessionListener {
-  /** At the join, and again at each resume. */
-  welcomed(welcome: Welcome): void;
+  /** At the join, and again at each resume. In a new epoch the room has been taken up from its replay. */
+  welcomed(welcome: Welcome, isNewEpoch: boolean): void;
+  /** How many queries have been sent. */
+  queryCount(): number;
   /** It may throw if the message makes no sense, which closes the session. */
   received(message: Message): void;
   closed(): void;
@@ -33,6 +35,7 @@ export class Session {
   /** Frames that the server may not have had, by their number. */
   readonly unanswered = { commands: new Map<number, Uint8Array>(), queries: new Map<number, Uint8Array>() };
   #welcome: Welcome | undefined;
+  #epoch = 0;
   #isUp = false;
   readonly #join: object;
   #attempt: number;
@@ -109,13 +112,15 @@ export class Session {
 
   #start(welcome: Welcome): void {
     const isResume = this.#welcome !== undefined;
+    const isNewEpoch = isResume && (welcome.epoch ?? 0) !== this.#epoch;
+    this.#epoch = welcome.epoch ?? 0;
     this.#welcome = { ...this.#welcome, ...welcome };
     this.#isUp = true;
     this.#attempt = isResume ? this.#attempt : (welcome.attempt ?? 1);
     this.received = welcome.received ?? 0;
     for (const [sequence, frame] of this.unanswered.commands) if (sequence > (welcome.sequence ?? 0)) this.send(frame);
-    for (const [echo, frame] of this.unanswered.queries) if (echo > (welcome.query_count ?? 0)) this.send(frame);
-    this.listener.welcomed(welcome);
+    for (const [echo, frame] of this.unanswered.queries) if (isNewEpoch || echo > (welcome.query_count ?? 0)) this.send(frame);
+    this.listener.welcomed(welcome, isNewEpoch);
     this.#ping();
     if (!isResume) return;
     this.resumes++;
@@ -140,8 +145,12 @@ export class Session {
     if (wasUp) this.room.interrupt(cause);
   }
 
+  #progress(): object {
+    return { received: this.received, epoch: this.#epoch, query_count: this.listener.queryCount() - this.unanswered.queries.size };
+  }
+
   #dial(): void {
-    const fields = this.#welcome ? { resume: this.#welcome.secret, received: this.received } : this.#join;
+    const fields = this.#welcome ? { resume: this.#welcome.secret, ...this.#progress() } : this.#join;
     const join = pack({ type: "join", protocol: PROTOCOL, ...fields, attempt: ++this.#attempt });
     this.#redial = undefined;
     this.#heardAt = performance.now();

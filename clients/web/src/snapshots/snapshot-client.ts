@@ -63,13 +63,16 @@ class SnapshotClient extends ViewWorld implements Client {
   #maxFrame = 0;
   #desyncs = 0;
   #isLost = false;
+  /** Of a new epoch, whose ticks may be earlier. The last one's is shown until this has a snapshot. */
+  #nextView: View | undefined;
 
   constructor(url: string, options: SnapshotOptions) {
     super();
     if (options.interest) requireInterest(options.interest);
     if (options.interest) this.#interests.set(0, pack({ ...options.interest, type: "interest" }));
     this.#session = new Session(url, joinOf(options), options.timeout ?? DEFAULT_TIMEOUT, this.room, {
-      welcomed: (welcome) => this.#start(welcome),
+      welcomed: (welcome, isNewEpoch) => this.#start(welcome, isNewEpoch),
+      queryCount: () => this.#queryCount,
       received: (message) => this.#handle(message),
       closed: () => this.#inputs.stop(),
     });
@@ -164,7 +167,7 @@ class SnapshotClient extends ViewWorld implements Client {
     return this.room.awaitAnswer(this.#sequence, command);
   }
 
-  #start(welcome: Welcome): void {
+  #start(welcome: Welcome, isNewEpoch: boolean): void {
     if (welcome.mode !== "snapshots") throw new TactusError("invalid", "the secret is of a session in lockstep, which needs connectLockstep");
     if (this.issuer === 0) {
       this.issuer = welcome.issuer;
@@ -180,8 +183,9 @@ class SnapshotClient extends ViewWorld implements Client {
     this.album = new Album(this.tickRate);
     for (const interest of this.#interests.values()) this.#session.send(interest);
     this.#inputs.start(welcome.input_timeout);
+    if (isNewEpoch) this.#nextView = new View(welcome);
     if (this.#isLost) this.#askForWhole();
-    else if (this.checksum !== "") this.#acknowledge();
+    else if (this.checksum !== "" && !this.#nextView) this.#acknowledge();
   }
 
   #acknowledge(): void {
@@ -194,7 +198,8 @@ class SnapshotClient extends ViewWorld implements Client {
   }
 
   #apply(snapshot: Snapshot): void {
-    if ((this.#isLost && snapshot.base) || !this.view.isReadyFor(snapshot)) return;
+    if ((this.#isLost && snapshot.base) || !(this.#nextView ?? this.view).isReadyFor(snapshot)) return;
+    if (this.#nextView) [this.view, this.playhead, this.#nextView] = [this.#nextView, new Playhead(this.tickRate), undefined];
     const { tick = 0 } = snapshot;
     try {
       this.view.apply(snapshot, this.playhead.shown);
@@ -219,7 +224,7 @@ class SnapshotClient extends ViewWorld implements Client {
         this.#apply(message);
         break;
       case "geometry":
-        this.view.shelve(message);
+        (this.#nextView ?? this.view).shelve(message);
         break;
       case "media":
         if (message.echo) this.#session.send(pack({ type: "media", echo: message.echo }));
