@@ -31,6 +31,13 @@ tac_status tac_context_init(tac_context *context, const tac_server_config *confi
     return check_limits(&context->limits, error);
 }
 
+tac_status tac_blame_setting(tac_status status, const char *member, tac_error *error)
+{
+    if (status != TAC_OK && error && !error->field[0])
+        tac_error_within(error, member);
+    return status;
+}
+
 void tac_context_set_time(tac_context *context, uint64_t now)
 {
     uint64_t gap = now - context->now;

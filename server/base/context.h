@@ -57,3 +57,6 @@ void tac_log_report_unlogged(tac_context *context);
         if (tac_log_admits(context))              \
             TAC_LOG(context, level, __VA_ARGS__); \
     } while (0)
+
+/* Names a member of the config as the place of a failure that has none. Returns `status`. */
+tac_status tac_blame_setting(tac_status status, const char *member, tac_error *error);

@@ -63,8 +63,14 @@ static void announce(const tac_server *server, const tac_server_config *config)
 /* The library names a field of its config where the user knows a flag. */
 static cli_exit fail_to_create(const cli_settings *settings, tac_error *error)
 {
-    static const char *const flags[][2] = {
-        {"address", "--bind"}, {"key_file", "--key-file"}, {"backend_key_file", "--backend-key-file"}};
+    static const char *const flags[][2] = {{"address", "--bind"},
+                                           {"key_file", "--key-file"},
+                                           {"backend_key_file", "--backend-key-file"},
+                                           {"record_directory", "--record"},
+                                           {"signing_key_file", "--signing-key"},
+                                           {"token_keys", "--token-keys"},
+                                           {"identity_file", "--identity"},
+                                           {"spent_tokens_file", "--spent-tokens"}};
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
         if (strcmp(error->field, flags[i][0]) == 0) {
             snprintf(error->field, sizeof error->field, "%s", flags[i][1]);

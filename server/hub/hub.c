@@ -18,8 +18,10 @@ static tac_status load_signing_key(tac_context *context, const tac_server_config
         return tac_fail(error, TAC_ERROR_INVALID, "receipt_seconds", "may be %u at most", UINT32_MAX);
     context->receipt_seconds = (uint32_t)config->receipt_seconds;
     context->signs = config->signing_key_file != NULL;
-    return context->signs ? tac_signing_key_load(config->signing_key_file, &context->signing_key, error)
-                          : TAC_OK;
+    tac_status status = context->signs
+                            ? tac_signing_key_load(config->signing_key_file, &context->signing_key, error)
+                            : TAC_OK;
+    return tac_blame_setting(status, "signing_key_file", error);
 }
 
 tac_status tac_hub_init(tac_hub *hub, const tac_server_config *config, uint64_t now, tac_error *error)

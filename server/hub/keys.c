@@ -118,8 +118,10 @@ tac_status tac_keys_init(tac_keys *keys, const tac_server_config *config, tac_er
     if (status == TAC_OK)
         status = tac_check_keys_differ(&keys->player, &keys->backend, error);
     if (status == TAC_OK && config->identity_file)
-        status = load_identity(keys, config->identity_file, error);
-    return status == TAC_OK && config->token_keys ? load_token_keys(keys, config, error) : status;
+        status = tac_blame_setting(load_identity(keys, config->identity_file, error), "identity_file", error);
+    if (status == TAC_OK && config->token_keys)
+        status = tac_blame_setting(load_token_keys(keys, config, error), "token_keys", error);
+    return status;
 }
 
 void tac_keys_free(tac_keys *keys)

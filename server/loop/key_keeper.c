@@ -101,7 +101,7 @@ tac_status tac_key_keeper_init(tac_key_keeper *keeper, tac_hub *hub, const tac_s
     hub->keys.saves_spent = status == TAC_OK;
     if (status == TAC_OK)
         keeper->save = (tac_chore){.work = save_records, .finish = note_saved, .context = keeper};
-    return status;
+    return tac_blame_setting(status, "spent_tokens_file", error);
 }
 
 void tac_key_keeper_poll(tac_key_keeper *keeper, uv_loop_t *loop)

@@ -25,7 +25,8 @@ tac_status tac_opener_init(tac_opener *opener, tac_runners *runners, const tac_r
     config->record_directory = opener->directory;
     config->name = NULL;
     config->saved_world = (tac_bytes){0};
-    return TAC_OK;
+    tac_status status = opener->directory ? tac_replay_folder_prepare(opener->directory, error) : TAC_OK;
+    return tac_blame_setting(status, "record_directory", error);
 }
 
 void tac_opener_free(tac_opener *opener)

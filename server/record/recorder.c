@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "record/folder.h"
+
 /* Syncs normally run beside the ticks. If none has ended for this long the tick waits for one, so a
  * slow disk pauses the room instead of widening what a power cut would lose. */
 enum { MOST_UNSYNCED_SECONDS = 3 };
@@ -63,16 +65,31 @@ void tac_recorder_free(tac_recorder *recorder)
     free(recorder->room);
 }
 
+/* Recovery takes the last file by name, so a new one must come after the rest even if the clock has gone
+ * back. */
+static tac_status choose_name(const tac_recorder *recorder, uint64_t *named, tac_error *error)
+{
+    tac_found_replays found = {0};
+    tac_status status =
+        recorder->has_file ? TAC_OK : tac_find_replays(recorder->directory, recorder->room, &found, error);
+    uint64_t last = found.count > 0 ? found.items[0].named : recorder->file.named;
+    tac_found_replays_free(&found);
+    if (*named < last)
+        *named = last + 1;
+    return status;
+}
+
 /* The last part stays locked until the next is, so that no other server takes the match up in between. */
 tac_status tac_recorder_start(tac_recorder *recorder, const tac_world *world, tac_bytes room,
                               tac_error *error)
 {
     uint64_t started = milliseconds_since_1970(), named = started / 1000;
-    if (recorder->has_file && named < recorder->file.named)
-        named = recorder->file.named;
+    tac_status status = choose_name(recorder, &named, error);
+    if (status != TAC_OK)
+        return status;
     tac_replay_file file;
     tac_replay_writer *writer = NULL;
-    tac_status status = tac_replay_file_create(&file, recorder->directory, recorder->room, named, error);
+    status = tac_replay_file_create(&file, recorder->directory, recorder->room, named, error);
     if (status == TAC_OK)
         status = tac_replay_writer_create_part(recorder->room, started,
                                                recorder->owes_part ? recorder->chain : NULL,

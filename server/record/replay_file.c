@@ -32,6 +32,22 @@ static int make_directories(char *path)
     return mkdir(path, 0777) == 0 || errno == EEXIST ? 0 : errno;
 }
 
+tac_status tac_replay_folder_prepare(const char *directory, tac_error *error)
+{
+    char *path = strdup(directory);
+    if (!path)
+        return tac_out_of_memory(error);
+    int code = *path ? make_directories(path) : ENOENT;
+    free(path);
+    if (code != 0)
+        return fail_with(code, "make the folder for replays", directory, error);
+    int descriptor = open(directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    code = descriptor >= 0 && faccessat(descriptor, ".", W_OK, AT_EACCESS) == 0 ? 0 : errno;
+    if (descriptor >= 0)
+        close(descriptor);
+    return code == 0 ? TAC_OK : fail_with(code, "write in the folder for replays", directory, error);
+}
+
 /* Without this a power cut could lose the file's name. Not every file system can do it. */
 static void sync_directory(const char *directory)
 {

@@ -18,6 +18,9 @@ typedef struct tac_replay_file {
     atomic_int sync_failure; /* an errno */
 } tac_replay_file;
 
+/* Makes the folder if it is missing, and checks that files may be made in it. */
+tac_status tac_replay_folder_prepare(const char *directory, tac_error *error);
+
 /* Makes DIRECTORY/ROOM-TIME.replay, with a number added if that name is taken. `started` is in seconds
  * since 1970. */
 tac_status tac_replay_file_create(tac_replay_file *file, const char *directory, const char *room,

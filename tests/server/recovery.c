@@ -408,6 +408,21 @@ static void a_part_that_has_been_followed_since_it_was_found_is_not_taken_up(voi
     tac_found_replays_free(&found);
 }
 
+static void a_match_that_began_after_the_clock_went_back_is_taken_up(void **state)
+{
+    rig *r = *state;
+    start_durably(r, FLOOR);
+    tac_room_close(r->room);
+    run_ticks(r, 1);
+    char later[2 * PATH_SIZE];
+    snprintf(later, sizeof later, "%s/default-29990101T000000Z.replay", r->folder);
+    assert_int_equal(rename(newest_replay(r), later), 0);
+    restart(r);
+    run_ticks(r, 5);
+    restart(r);
+    assert_int_equal(r->room->tick, 5);
+}
+
 static void a_client_that_redials_a_stopping_server_is_told_to_keep_trying(void **state)
 {
     rig *r = *state;
@@ -453,6 +468,7 @@ int main(void)
         RIG_TEST(a_pause_during_a_failed_rotation_leaves_a_replay_that_can_be_taken_up),
         RIG_TEST(a_record_whose_last_sectors_were_never_written_is_a_torn_tail),
         RIG_TEST(a_part_that_has_been_followed_since_it_was_found_is_not_taken_up),
+        RIG_TEST(a_match_that_began_after_the_clock_went_back_is_taken_up),
         RIG_TEST(a_client_that_redials_a_stopping_server_is_told_to_keep_trying),
         RIG_TEST(a_pause_and_its_end_outlast_a_crash),
     };
