@@ -16,23 +16,20 @@ if(EMSCRIPTEN)
     get_target_property(seldom_run tactus_engine SOURCES)
     list(TRANSFORM seldom_run REPLACE "^.*/engine/([.]/)?" "")
     set(patterns
-        "(commands|destruction)/"
+        "(commands|control|destruction|events|fields|query|ragdolls|spaces)/"
         "[a-z_/]*[_/](commands|spawn|load|table)[.]"
         "base/(error|text)"
-        "deformables/(blocks|constraints|deformable|form|holding|pins|tethers)[.]"
-        "dynamics/remodel"
-        "fields/explosion"
-        "fluids/(inflows|liquid/liquid|smoke/smoke)"
-        "geometry/(geometry|hull[.]|hull_(mass|merge|wrap)|mass|mesh[.]|mesh_(frame|tree)|source|stated)"
-        "joints/(build|state)"
+        "deformables/(blocks|constraints|deformable|form|gaps|holding|pins|tethers)[.]"
+        "dynamics/(destinations|pushes|remodel)"
+        "fluids/(grid/(bodies|flow|patches)|inflows|liquid/(liquid|step)|smoke/smoke)"
+        "geometry/(facets|geometry|hull[.]|hull_(mass|merge|wrap)|mass|mesh[.]|mesh_(frame|tree)|source|stated)"
+        "joints/(build|loads|path|state|tuning)"
         "math/principal_axes"
-        "media/(budget|read)"
+        "media/(arrays|budget|medium|obstacles|read|stand_in)"
         "particles/(births|particles)"
-        "query/inspect"
-        "ragdolls/(bones|humanoid|skeleton)"
-        "solver/kernel_portable"
-        "state/(channels|data|diff|geometries|load|materials|read|save|text_heap|walk)"
-        "waves/waves")
+        "solver/(hard[.]|kernel_portable)"
+        "state/(channels|data|diff|geometries|load|materials|read|save|text_heap|walk|world)"
+        "waves/(shores|step|waves)")
     foreach(pattern IN LISTS patterns)
         set(matching ${seldom_run})
         list(FILTER matching INCLUDE REGEX "^${pattern}")
