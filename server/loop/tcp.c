@@ -83,23 +83,38 @@ static void on_written(uv_write_t *request, int status)
         send_more(link);
 }
 
+/* Most chunks are one snapshot, which the socket takes at once. That saves a callback and a change to epoll.
+ * A full chunk always goes by way of the loop, so that a large state holds up no tick. */
+static int write_chunk(connection *link)
+{
+    uv_buf_t rest = uv_buf_init((char *)link->chunk.bytes, (unsigned)link->chunk.size);
+    int taken = rest.len < TAC_TCP_CHUNK ? uv_try_write(stream_of(link), &rest, 1) : 0;
+    if (taken > 0)
+        rest = uv_buf_init(rest.base + taken, (unsigned)(rest.len - (size_t)taken));
+    int status = rest.len > 0 ? uv_write(&link->write, stream_of(link), &rest, 1, on_written) : 0;
+    link->writing = rest.len > 0 && status == 0;
+    return status;
+}
+
 /* After the goodbye it only stops sending. Closing with input unread would reset the connection, and the
  * client might lose the goodbye. */
 static void send_more(connection *link)
 {
-    if (link->writing || link->shut_down)
-        return;
-    tac_buffer_clear(&link->chunk);
-    tac_outbox_take(&link->peer->outbox, &link->chunk, TAC_TCP_CHUNK);
-    link->tcp->hub->context.tally.sent[TAC_WAY_TCP] += link->chunk.size;
-    int status = link->chunk.failed ? UV_ENOMEM : 0;
-    if (status == 0 && link->chunk.size > 0) {
-        uv_buf_t buffer = uv_buf_init((char *)link->chunk.bytes, (unsigned)link->chunk.size);
-        status = uv_write(&link->write, stream_of(link), &buffer, 1, on_written);
-        link->writing = status == 0;
-    } else if (status == 0 && link->peer->phase == TAC_PEER_DISMISSED) {
-        status = uv_shutdown(&link->shutdown, stream_of(link), NULL);
-        link->shut_down = true;
+    int status = 0;
+    while (status == 0 && !link->writing && !link->shut_down) {
+        tac_buffer_clear(&link->chunk);
+        tac_outbox_take(&link->peer->outbox, &link->chunk, TAC_TCP_CHUNK);
+        link->tcp->hub->context.tally.sent[TAC_WAY_TCP] += link->chunk.size;
+        if (link->chunk.failed) {
+            status = UV_ENOMEM;
+        } else if (link->chunk.size > 0) {
+            status = write_chunk(link);
+        } else if (link->peer->phase == TAC_PEER_DISMISSED) {
+            status = uv_shutdown(&link->shutdown, stream_of(link), NULL);
+            link->shut_down = true;
+        } else {
+            return;
+        }
     }
     if (status != 0)
         drop(link);

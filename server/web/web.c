@@ -368,6 +368,7 @@ void tac_web_sweep(tac_web *web)
 {
     if (!web)
         return;
+    tac_listener_retry(&web->listener);
     for (tac_web_connection *link = web->connections; link; link = link->next)
         if (is_overdue(link))
             tac_web_cut(link);

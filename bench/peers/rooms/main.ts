@@ -2,13 +2,19 @@
 // bench/rooms/run describes the trials. Prints a row of Markdown for each.
 import { tryColyseus } from "./colyseus.js";
 import { tryTactus } from "./tactus.js";
-import { CLIENTS_A_ROOM, endAll, ON_TIME_MS } from "./trial.js";
+import { CLIENTS_A_ROOM, endAll, ON_TIME_MS, start } from "./trial.js";
 
 const TICKS = 1800;
 const [scene = "", ...trials] = process.argv.slice(2);
 const row = (...cells: (string | number)[]) => console.log(`| ${cells.join(" | ")} |`);
 
-const heads = ["Trial", "Seconds", "Share of the core", `Ticks within ${ON_TIME_MS} ms`, "Memory, MB", "kbit/s a client", "Replay, kB/s a room"];
+/** The speed of a shared machine changes from minute to minute, so each trial is told with it. */
+async function timeOneStep(): Promise<string> {
+  const timer = start("server", "build/release/bin/tactus_bench", scene, "--ticks", String(TICKS), "--json", "--stages", "off");
+  return (JSON.parse(await timer.nextLine()) as { ms_per_tick: number }).ms_per_tick.toFixed(2);
+}
+
+const heads = ["Trial", "A lone step before and after, ms", "Seconds", "Share of the core", `Ticks within ${ON_TIME_MS} ms`, "Memory, MB", "kbit/s a client", "Replay, kB/s a room"];
 row(...heads);
 row(...heads.map(() => "---"));
 for (const trial of trials) {
@@ -16,9 +22,11 @@ for (const trial of trials) {
   if (!server) throw new Error(`${trial} is not a trial, such as udp:40 or colyseus:12`);
   const load = { scene, ticks: TICKS, rooms: Number(rooms), clients: Number(clients), rate: Number(rate), scheme: server };
   try {
+    const before = await timeOneStep();
     const { seconds, cpuSeconds, onTime, bytes, sentBytes, replayBytes } = await (server === "colyseus" ? tryColyseus : tryTactus)(load);
+    endAll();
     const perRoom = (total?: number, divisor = 1) => (total === undefined ? "" : (total / 1000 / seconds / load.rooms / divisor).toFixed(1));
-    row(`\`${trial}\``, seconds.toFixed(1), `${((100 * cpuSeconds) / seconds).toFixed(0)}%`, `${(100 * onTime).toFixed(2)}%`, (bytes / 1e6).toFixed(0), perRoom(sentBytes, load.clients / 8), perRoom(replayBytes));
+    row(`\`${trial}\``, `${before}, ${await timeOneStep()}`, seconds.toFixed(1), `${((100 * cpuSeconds) / seconds).toFixed(0)}%`, `${(100 * onTime).toFixed(2)}%`, (bytes / 1e6).toFixed(0), perRoom(sentBytes, load.clients / 8), perRoom(replayBytes));
   } finally {
     endAll();
   }
