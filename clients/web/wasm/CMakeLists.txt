@@ -19,17 +19,17 @@ if(EMSCRIPTEN)
         "(commands|control|destruction|events|fields|query|ragdolls|spaces)/"
         "[a-z_/]*[_/](commands|spawn|load|table)[.]"
         "base/(error|text)"
-        "deformables/(blocks|constraints|deformable|form|gaps|holding|pins|tethers)[.]"
-        "dynamics/(destinations|pushes|remodel)"
-        "fluids/(grid/(bodies|flow|patches)|inflows|liquid/(liquid|step)|smoke/smoke)"
+        "deformables/(blocks|constraints|deformable|form|gaps|holding|kicks|pins|tethers)[.]"
+        "dynamics/(body[.]|destinations|pushes|remodel)"
+        "fluids/(grid/(bodies|flow|patches|pressure|solids)|inflows|liquid/(liquid|step)|smoke/)"
         "geometry/(facets|geometry|hull[.]|hull_(mass|merge|wrap)|mass|mesh[.]|mesh_(frame|tree)|source|stated)"
         "joints/(build|loads|path|state|tuning)"
         "math/principal_axes"
         "media/(arrays|budget|medium|obstacles|read|stand_in)"
         "particles/(births|particles)"
         "solver/(hard[.]|kernel_portable)"
-        "state/(channels|data|diff|geometries|load|materials|read|save|text_heap|walk|world)"
-        "waves/(shores|step|waves)")
+        "state/(channels|copy|data|diff|geometries|load|materials|read|save|text_heap|walk|world)"
+        "waves/(shores|step|wakes|waves)")
     foreach(pattern IN LISTS patterns)
         set(matching ${seldom_run})
         list(FILTER matching INCLUDE REGEX "^${pattern}")
