@@ -3,8 +3,9 @@
 #include "room/notes.h"
 
 #define AT(member) offsetof(tac_grants, member)
-#define POINT(member) AT(member.x), AT(member.y), AT(member.z)
-#define REGION(member) POINT(member.min), POINT(member.max)
+#define POINT(at) (at) + offsetof(tac_vec3, x), (at) + offsetof(tac_vec3, y), (at) + offsetof(tac_vec3, z)
+#define REGION(member) \
+    POINT(AT(member) + offsetof(tac_grant_region, min)), POINT(AT(member) + offsetof(tac_grant_region, max))
 
 /* Of every 64-bit field, in the order in which they are stored. A new one goes last. */
 static const size_t offsets[] = {

@@ -45,7 +45,7 @@ static tac_server_config quiet_config(void)
 static void add_rooms(tac_server *server, tac_room_config room, int count)
 {
     for (int i = 0; i < count; i++) {
-        char name[16];
+        char name[32];
         snprintf(name, sizeof name, "room-%d", i);
         room.name = name;
         assert_ok(tac_server_add_room(server, &room, NULL), NULL);
@@ -99,14 +99,14 @@ static void the_rooms_of_a_folder_are_taken_up_around_a_damaged_one(void **state
     room.name = "last";
     assert_ok(tac_server_add_room(server, &room, NULL), NULL);
     for (int i = 1; i < ROOMS - 1; i++) {
-        char name[16];
+        char name[32];
         snprintf(name, sizeof name, "sound-%d", i);
         room.name = name;
         assert_ok(tac_server_add_room(server, &room, NULL), NULL);
     }
     tac_server_destroy(server);
     FILE *damaged = fopen(path, "r+b");
-    fseek(damaged, 30, SEEK_SET);
+    assert_int_equal(fseek(damaged, 30, SEEK_SET), 0);
     fputc('!', damaged);
     fclose(damaged);
 

@@ -181,7 +181,7 @@ static void rooms_are_staggered_up_to_their_limit(void **state)
     uint64_t deadlines[ROOMS];
     tac_room *room = NULL;
     for (int i = 0; i < ROOMS; i++) {
-        char name[16];
+        char name[32];
         snprintf(name, sizeof name, "room-%d", i);
         assert_ok(add_room(r, name, &room), NULL);
         tac_room_open(room);
