@@ -158,6 +158,16 @@ static bool has_place(const tac_web *web)
                               : web->hub->connections < limits->max_connections + SPARE_CONNECTIONS;
 }
 
+/* Not F_DUPFD_CLOEXEC: ThreadSanitizer does not see that make a descriptor, and takes it for the last of its
+ * number. */
+static int duplicate(int descriptor)
+{
+    int copy = dup(descriptor);
+    if (copy >= 0)
+        (void)fcntl(copy, F_SETFD, FD_CLOEXEC);
+    return copy;
+}
+
 /* libuv parts with no socket, so libwebsockets gets a copy. */
 static void on_waiting(void *owner)
 {
@@ -171,7 +181,7 @@ static void on_waiting(void *owner)
     uv_os_fd_t descriptor = -1;
     if (tac_listener_accept(&web->listener, socket, address) && has_place(web) &&
         uv_fileno((uv_handle_t *)socket, &descriptor) == 0)
-        descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+        descriptor = duplicate(descriptor);
     tac_discard_socket(socket);
     if (descriptor >= 0)
         adopt(web, descriptor, address);
