@@ -6,7 +6,7 @@ image:
   pullSecrets: []
 
 # Rooms in one server, and what they need. See docs/sizing.md. A limit on CPU would throttle ticks, so there is none.
-rooms: 40
+rooms: 20
 resources:
   requests: {cpu: "1", memory: 512Mi}
   limits: {memory: 1Gi}
