@@ -87,15 +87,18 @@ static void read_framing(tac_web_connection *link, tac_http_head *head)
                 sizeof coding);
     copy_header(link->socket, head, WSI_TOKEN_HTTP_EXPECT, "Expect", expectation, sizeof expectation);
     bool may_have_body = head->method[0] == 'P';
-    if (strspn(length, "0123456789") != strlen(length) ||
-        lws_hdr_total_length(link->socket, WSI_TOKEN_HTTP_CONTENT_LENGTH) > MOST_DIGITS)
+    int digits = lws_hdr_total_length(link->socket, WSI_TOKEN_HTTP_CONTENT_LENGTH);
+    bool is_length_sound = strspn(length, "0123456789") == strlen(length) && digits <= MOST_DIGITS;
+    if (!is_length_sound)
         tac_fail(&head->flaw, TAC_ERROR_INVALID, "Content-Length", "expected one whole number, found %q",
                  length);
     else if (coding[0] && (length[0] || !may_have_body || strcasecmp(coding, "chunked") != 0))
         tac_fail(&head->flaw, TAC_ERROR_INVALID, "Transfer-Encoding",
                  "may only be \"chunked\", on a POST or PUT with no Content-Length");
-    http->is_chunked = coding[0] != '\0';
-    http->unread = strtoull(length, NULL, 10);
+
+    /* To wait for a body that libwebsockets does not read would spin the loop. */
+    http->is_chunked = coding[0] && may_have_body && digits == 0;
+    http->unread = is_length_sound ? strtoull(length, NULL, 10) : 0;
     http->expects_leave = strcasecmp(expectation, "100-continue") == 0;
     http->is_last |= head->flaw.status != TAC_OK || (may_have_body && !length[0]);
 }

@@ -57,6 +57,20 @@ test("doubtful framing is refused, and a refusal reaches a caller who is still s
   await server.expect(404, "GET a");
 });
 
+test("a caller who hangs up owing a body is let go, however that was framed", { timeout: 20_000 }, async (t) => {
+  const server = await Server.start(t, ["--handshake-timeout", "60000"]);
+  const chunked = "Transfer-Encoding: chunked";
+  const framings = [["Content-Length: 10"], ["Content-Length: -1"], ["Content-Length: 10b"], [`Content-Length: 10${"b".repeat(40)}`], [`Content-Length: ${"9".repeat(40)}`], [chunked], [chunked, "Content-Length: 0"], [chunked, "Content-Length: 10"]];
+  for (const method of ["GET", "HEAD", "DELETE", "OPTIONS", "POST", "PUT", "PATCH"])
+    for (const headers of framings) {
+      const line = dial(server);
+      await line.say(head(`${method} /v1/none`, ...headers));
+      line.socket.end();
+      await line.closed;
+    }
+  await server.expect(404, "GET a");
+});
+
 test("a pipelined request or an unknown upgrade ends the connection, and does nothing", async (t) => {
   const server = await Server.start(t);
   const pipelined = dial(server);
