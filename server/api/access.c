@@ -75,3 +75,9 @@ bool tac_call_admit(tac_call *call, const tac_http_head *head, bool needs_key)
     tac_call_fail(call, status, &error);
     return false;
 }
+
+bool tac_call_may_list(const tac_call *call, const tac_room *room)
+{
+    return room->phase == TAC_ROOM_OPEN &&
+           (!call->scope.text[0] || strcmp(call->scope.text, room->name) == 0);
+}

@@ -120,7 +120,7 @@ void tac_api_flush(tac_api *api)
 static void time_out(tac_call *call)
 {
     const tac_room *room = call->room;
-    bool is_stuck = room && (room->outcome == TAC_TURN_HALTED || room->outcome == TAC_TURN_PAUSED);
+    bool is_stuck = room && tac_room_is_stuck(room);
     TAC_CALL_FAIL(call, TAC_HTTP_TIMEOUT, TAC_ERROR_EXPIRED, NULL,
                   "no answer came in %U ms (--api-timeout), and the request may yet take effect%s%s",
                   call->api->hub->context.limits.api_timeout, is_stuck ? ": " : "",

@@ -99,6 +99,9 @@ void tac_call_proceed(tac_call *call);
 /* Sets its scope and expiry, or refuses it. */
 bool tac_call_admit(tac_call *call, const tac_http_head *head, bool needs_key);
 
+/* Whether the room is open, and within the call's scope. */
+bool tac_call_may_list(const tac_call *call, const tac_room *room);
+
 /* ---- call.c ---- */
 
 /* Runs `work` on a worker, and `then` on the loop whether or not the caller is still there. */

@@ -78,7 +78,7 @@ static void report_progress(tac_call *call)
 static void step_room(tac_call *call, tac_room *room)
 {
     uint64_t tick = *(const uint64_t *)call->state;
-    uint64_t reached = room->tick + (room->working && !room->turn.resting);
+    uint64_t reached = room->tick + tac_room_is_ticking(room);
     if (tick < reached) {
         TAC_CALL_FAIL(call, TAC_HTTP_CONFLICT, TAC_ERROR_EXPIRED, "tick", "%U has passed; the room is at %U",
                       tick, reached);

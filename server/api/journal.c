@@ -96,7 +96,7 @@ tac_journal *tac_journal_of(tac_api *api, tac_room *room)
     *journal = (tac_journal){.api = api,
                              .next = api->journals,
                              .room = room,
-                             .first_tick = room->tick + 1 + (room->working && !room->turn.resting)};
+                             .first_tick = room->tick + 1 + tac_room_is_ticking(room)};
     api->hub->random(api->hub->random_context, &journal->name, sizeof journal->name);
     api->journals = journal;
     room->tap = (tac_tap){hear, journal};

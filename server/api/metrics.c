@@ -113,8 +113,7 @@ static void write_each_room(tac_call *call)
             const tac_room *room = hub->rooms.items[j];
             const double values[] = {(double)room->tick, (double)room->members.count, room->body_count,
                                      tac_in_seconds(room->clock.written_off)};
-            if (room->phase == TAC_ROOM_OPEN &&
-                (!call->scope.text[0] || strcmp(call->scope.text, room->name) == 0))
+            if (tac_call_may_list(call, room))
                 tac_metric_sample(&call->output, metrics[i][0], "room", room->name, values[i]);
         }
     }

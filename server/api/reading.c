@@ -40,7 +40,7 @@ static void inquire(tac_call *call, tac_room *room, const char *type,
     state->inquiry.role = TAC_ROLE_BACKEND;
     state->inquiry.reader = (tac_reader){read, send_reading, call};
     bool is_held_there = room->terms.is_paused && room->step_until <= room->tick &&
-                         state->tick == room->tick && (!room->working || room->turn.resting);
+                         state->tick == room->tick && !tac_room_is_ticking(room);
     tac_error error;
     call->is_lent = tac_room_inquire(room, state->inquiry, is_held_there ? 0 : state->tick, &error) == TAC_OK;
     if (call->is_lent)

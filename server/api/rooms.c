@@ -79,7 +79,7 @@ void tac_call_reply_room(tac_call *call, tac_http_status status, const tac_room 
     for (size_t i = 0; i < room->members.count; i++)
         call->output.failed |= json_array_append_new(clients, json_of_member(room->members.items[i])) != 0;
     call->output.failed |= json_object_set_new(json, "clients", clients) != 0;
-    if (room->outcome == TAC_TURN_HALTED || room->outcome == TAC_TURN_PAUSED)
+    if (tac_room_is_stuck(room))
         call->output.failed |= json_object_set_new(json, "fault", json_string(room->fault.message)) != 0;
     tac_call_reply(call, status, json);
 }
@@ -129,8 +129,7 @@ static void list_rooms(tac_call *call, tac_room *none)
     }
     for (size_t i = 0; i < hub->rooms.count; i++) {
         const tac_room *room = hub->rooms.items[i];
-        if (room->phase == TAC_ROOM_OPEN &&
-            (!call->scope.text[0] || strcmp(call->scope.text, room->name) == 0))
+        if (tac_call_may_list(call, room))
             rooms->items[rooms->count++] = summarise(room);
     }
     tac_call_lend(call, write_list, send_list);

@@ -9,14 +9,16 @@
 #include <time.h>
 #include <unistd.h>
 
+#include <tactus/receipt.h>
 #include <tactus/replay.h>
+
+_Static_assert((int)TAC_SIGNED_ROOM_SIZE == TAC_LONGEST_ROOM_NAME + 1,
+               "every room can be named in a receipt");
 
 tac_status tac_check_room_name(const char *name, tac_error *error)
 {
-    static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
     name = name ? name : "";
-    size_t length = strspn(name, allowed);
-    if (length > 0 && length <= TAC_LONGEST_ROOM_NAME && name[length] == '\0')
+    if (tac_is_signed_room_name(name, strlen(name)))
         return TAC_OK;
     return tac_fail(error, TAC_ERROR_INVALID, "name", "%q is not 1 to %u letters, digits, \"-\" and \"_\"",
                     name, (uint32_t)TAC_LONGEST_ROOM_NAME);

@@ -21,11 +21,6 @@ void tac_room_open(tac_room *room)
     close_if_over(room);
 }
 
-static bool is_stuck(const tac_room *room)
-{
-    return room->outcome == TAC_TURN_HALTED || room->outcome == TAC_TURN_PAUSED;
-}
-
 static bool is_held_back(const tac_room *room)
 {
     return room->terms.is_paused && room->tick >= room->step_until;
@@ -33,7 +28,7 @@ static bool is_held_back(const tac_room *room)
 
 static bool keeps_time(const tac_room *room)
 {
-    return !is_stuck(room) && room->outcome != TAC_TURN_RESTED && !room->terms.is_paused;
+    return !tac_room_is_stuck(room) && room->outcome != TAC_TURN_RESTED && !room->terms.is_paused;
 }
 
 uint64_t tac_room_due(const tac_room *room)
@@ -42,7 +37,7 @@ uint64_t tac_room_due(const tac_room *room)
         return TAC_NEVER;
     if (room->phase == TAC_ROOM_CLOSING)
         return 0;
-    if (is_stuck(room))
+    if (tac_room_is_stuck(room))
         return room->retry_at;
     if (room->is_unloaded)
         return tac_room_is_idle(room) ? TAC_NEVER : 0;
@@ -71,7 +66,7 @@ static void order_keyframe(tac_room *room)
     tac_turn *turn = &room->turn;
     const tac_recorder *recorder = &room->simulation.recorder;
     bool wanted = room->wants_keyframe || turn->unloading || recorder->owes_part;
-    if (is_stuck(room) && !recorder->owes_part)
+    if (tac_room_is_stuck(room) && !recorder->owes_part)
         return;
     if (room->simulation.next_ledger.size > 0)
         return;
@@ -105,7 +100,7 @@ void tac_room_begin_turn(tac_room *room)
     tac_turn *turn = &room->turn;
     turn->closing = room->phase == TAC_ROOM_CLOSING;
     turn->suspending = room->is_suspended;
-    turn->unloading = !turn->closing && !is_stuck(room) && tac_room_is_idle(room);
+    turn->unloading = !turn->closing && !tac_room_is_stuck(room) && tac_room_is_idle(room);
     turn->resting = !turn->closing && !room->is_mid_tick && (turn->unloading || is_held_back(room));
     order_keyframe(room);
     room->is_timed = false;
@@ -182,7 +177,7 @@ void tac_room_end_turn(tac_room *room, uint64_t started)
         tac_clock_note_lateness(&room->clock, started - room->deadline);
     room->outcome = turn->outcome;
     room->fault = turn->fault;
-    room->retry_at = room->context->now + (is_stuck(room) ? RETRY_INTERVAL : REST_INTERVAL);
+    room->retry_at = room->context->now + (tac_room_is_stuck(room) ? RETRY_INTERVAL : REST_INTERVAL);
     if (turn->warning.status != TAC_OK)
         TAC_LOG_LIMITED(room->context, TAC_LOG_WARNING, "room %s: %s", room->name, turn->warning.message);
     tac_room_note_replay(room);

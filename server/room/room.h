@@ -161,6 +161,12 @@ void tac_room_note_replay(tac_room *room);
 /* Whether the disk or a very long turn is holding it up. */
 bool tac_room_is_ailing(const tac_room *room);
 
+/* Whether its last turn failed, as its `fault` tells. */
+bool tac_room_is_stuck(const tac_room *room);
+
+/* Whether a worker has a turn that is not a rest, so that the next tick can no longer be held back. */
+bool tac_room_is_ticking(const tac_room *room);
+
 /* Works out the room's state, and tells the members and the log if it has changed. */
 void tac_room_update_state(tac_room *room);
 void tac_room_tell_state(const tac_room *room, const tac_member *member);

@@ -11,6 +11,16 @@ bool tac_room_is_ailing(const tac_room *room)
            (room->working && room->context->awake - room->began_at > LONGEST_TURN);
 }
 
+bool tac_room_is_stuck(const tac_room *room)
+{
+    return room->outcome == TAC_TURN_HALTED || room->outcome == TAC_TURN_PAUSED;
+}
+
+bool tac_room_is_ticking(const tac_room *room)
+{
+    return room->working && !room->turn.resting;
+}
+
 static tac_room_state state_of(const tac_room *room)
 {
     if (room->outcome == TAC_TURN_HALTED)
