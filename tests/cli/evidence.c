@@ -116,20 +116,6 @@ static void expect_failure(tac_arena *arena, const char *arguments, const char *
     assert_mentions(expect_exit(arena, 1, arguments).err, mention);
 }
 
-/* Checks one key of every line, as a compact list. */
-static void expect_json(tac_arena *arena, int status, const char *arguments, const char *key,
-                        const char *expected)
-{
-    json_t *lines = parse_lines(expect_exit(arena, status, arguments).out), *values = json_array();
-    for (size_t i = 0; i < json_array_size(lines); i++)
-        json_array_append(values, json_object_get(json_array_get(lines, i), key));
-    char text[512] = "";
-    json_dumpb(values, text, sizeof text - 1, JSON_COMPACT);
-    assert_string_equal(text, requote(arena, expected));
-    json_decref(values);
-    json_decref(lines);
-}
-
 static void a_key_takes_only_its_own_seals(void **state)
 {
     write_honest_match(*state);

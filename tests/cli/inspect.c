@@ -71,15 +71,7 @@ static void expect_column(tac_arena *arena, const char *flags, const char *colum
 {
     char line[128];
     snprintf(line, sizeof line, "inspect match --format jsonl %s", flags);
-    json_t *rows = parse_lines(expect_exit(arena, 0, line).out);
-    json_t *cells = json_array();
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        json_array_append(cells, json_object_get(json_array_get(rows, i), column));
-    char text[512] = "";
-    json_dumpb(cells, text, sizeof text - 1, JSON_COMPACT);
-    assert_string_equal(text, requote(arena, expected));
-    json_decref(cells);
-    json_decref(rows);
+    expect_json(arena, 0, line, column, expected);
 }
 
 static void lists_follow_the_filters(void **state)

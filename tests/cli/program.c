@@ -99,6 +99,18 @@ json_t *parse_lines(const char *text)
     return lines;
 }
 
+void expect_json(tac_arena *arena, int status, const char *arguments, const char *key, const char *expected)
+{
+    json_t *lines = parse_lines(expect_exit(arena, status, arguments).out), *values = json_array();
+    for (size_t i = 0; i < json_array_size(lines); i++)
+        json_array_append(values, json_object_get(json_array_get(lines, i), key));
+    char text[512] = "";
+    json_dumpb(values, text, sizeof text - 1, JSON_COMPACT);
+    assert_string_equal(text, requote(arena, expected));
+    json_decref(values);
+    json_decref(lines);
+}
+
 int enter_scratch_folder(void **state)
 {
     (void)state;

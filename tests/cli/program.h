@@ -25,6 +25,9 @@ char *read_file(tac_arena *arena, const char *path, size_t *size);
 /* A JSON list of the lines. */
 json_t *parse_lines(const char *text);
 
+/* Checks one key of every line, as a compact list. */
+void expect_json(tac_arena *arena, int status, const char *arguments, const char *key, const char *expected);
+
 /* For cmocka_run_group_tests. */
 int enter_scratch_folder(void **state);
 int leave_scratch_folder(void **state);
