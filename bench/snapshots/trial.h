@@ -1,7 +1,7 @@
 /* One client's snapshots, made by the server's code and applied by the client's, with no socket between. */
 #pragma once
 
-#include "snapshot/replica.h"
+#include "snapshot/receive/replica.h"
 
 enum { LONGEST_ROUND_TRIP = 64 };
 

@@ -1,8 +1,8 @@
 /* Drawing a lockstep world that is not predicted: a little behind and between its ticks, as snapshots are. */
 #pragma once
 
-#include "snapshot/playhead.h"
-#include "snapshot/trail.h"
+#include "snapshot/receive/playhead.h"
+#include "snapshot/receive/trail.h"
 
 typedef struct tac_played_body {
     tac_id id;

@@ -4,8 +4,8 @@
 #include <tactus/session.h>
 
 #include "snapshot/media/album.h"
-#include "snapshot/playhead.h"
-#include "snapshot/replica.h"
+#include "snapshot/receive/playhead.h"
+#include "snapshot/receive/replica.h"
 
 /* Starts zeroed. */
 typedef struct tac_watcher {

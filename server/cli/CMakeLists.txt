@@ -8,10 +8,11 @@ string(REGEX REPLACE "(..)" "0x\\1,\n" arena_bytes "${arena_bytes}")
 file(CONFIGURE OUTPUT generated/arena_json.inl CONTENT "${arena_bytes}")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS arena.json)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(tactus ${sources})
+tactus_sources(sources bots/ common/ inspect/ run/ serve/ terminal/ verify/)
+add_executable(tactus diff.c import.c main.c ping.c token.c view.c ${sources})
 tactus_configure(tactus)
 target_compile_definitions(tactus PRIVATE _POSIX_C_SOURCE=200809L)
+target_include_directories(tactus PRIVATE .)
 target_include_directories(tactus SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(tactus PRIVATE
     tactus::client

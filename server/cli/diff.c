@@ -3,9 +3,9 @@
 
 #include <tactus/desync.h>
 
-#include "progress.h"
+#include "common/timeline.h"
 #include "subcommands.h"
-#include "timeline.h"
+#include "terminal/progress.h"
 
 typedef struct diff_options {
     uint64_t size_limit;

@@ -8,7 +8,7 @@
 
 #include <uv.h>
 
-#include "beside.h"
+#include "common/beside.h"
 #include "import/summary.h"
 #include "subcommands.h"
 

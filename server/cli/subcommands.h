@@ -1,7 +1,7 @@
-/* Each subcommand is defined in the file of its name and listed in main.c. */
+/* Each subcommand is defined in the file or folder of its name, and listed in main.c. */
 #pragma once
 
-#include "flags.h"
+#include "terminal/flags.h"
 
 extern const cli_subcommand cli_bots;
 extern const cli_subcommand cli_diff;

@@ -5,9 +5,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "network.h"
+#include "common/network.h"
+#include "common/token_request.h"
 #include "subcommands.h"
-#include "token_request.h"
 
 typedef struct token_options {
     const char *key_file, *key_id, *room, *player, *grants, *audience, *identity, *check;

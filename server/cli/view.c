@@ -1,8 +1,8 @@
 #include <tactus/replay.h>
 #include <tactus/server.h>
 
-#include "beside.h"
-#include "input.h"
+#include "common/beside.h"
+#include "common/input.h"
 #include "subcommands.h"
 
 typedef struct view_options {

@@ -16,6 +16,9 @@ enum { TAC_WEB_CHUNK = 64 * 1024 };
 /* How long a connection is kept for a further request. Load balancers commonly keep theirs for 60. */
 enum { TAC_HTTP_IDLE_SECONDS = 75 };
 
+/* Past the limit on connections, this many more are let in to be told when to retry. */
+enum { TAC_WEB_SPARE_CONNECTIONS = 32 };
+
 typedef enum tac_http_phase {
     TAC_HTTP_IDLE,
     TAC_HTTP_READING, /* the body */
@@ -75,6 +78,15 @@ struct tac_web {
     tac_site site;
     char page_url[sizeof(tac_listener){0}.url + sizeof "http"];
 };
+
+/* ---- library.c ---- */
+
+tac_status tac_web_start_library(tac_web *web, tac_error *error);
+
+/* ---- connection.c ---- */
+
+/* The listener's `on_waiting`, whose owner is the tac_web. */
+void tac_web_accept(void *owner);
 
 /* Has the next flush look at it. */
 void tac_web_wake(void *connection);

@@ -1,7 +1,7 @@
 /* Clients that share their snapshots, over links that lose and delay them. Each checks every view. */
 #include "server/rig.h"
 
-#include "snapshot/replica.h"
+#include "snapshot/receive/replica.h"
 
 enum { LISTENERS = 7, LONGEST_DELAY = 32 };
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "cli/program.h"
-#include "snapshot/replica.h"
+#include "snapshot/receive/replica.h"
 
 #define FALLING \
     "{'commands': [" GROUND ", {'op': 'spawn', 'name': 'ball', 'position': [0, 40, 0], " BALL "}]}"

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "snapshot/playhead.h"
+#include "snapshot/receive/playhead.h"
 
 #define MS_PER_TICK (1000.0 / 60)
 #define DRIFTER "'gravity_scale': 0, 'linear_damping': 0, 'angular_damping': 0, " BALL

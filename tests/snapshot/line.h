@@ -3,7 +3,7 @@
 
 #include "server/talk.h"
 
-#include "snapshot/replica.h"
+#include "snapshot/receive/replica.h"
 
 enum { KEPT_WORLDS = 128 /* more than the longest delay */ };
 

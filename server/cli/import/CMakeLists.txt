@@ -32,10 +32,10 @@ target_include_directories(tactus_importer PUBLIC ..)
 target_link_libraries(tactus_importer PUBLIC tactus::protocol m PRIVATE PkgConfig::libpng)
 
 add_executable(tactus-import
-    ../flags.c
-    ../help.c
-    ../progress.c
-    ../report.c
+    ../terminal/flags.c
+    ../terminal/help.c
+    ../terminal/progress.c
+    ../terminal/report.c
     from_height_map.c
     from_model.c
     main.c

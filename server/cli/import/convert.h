@@ -1,7 +1,7 @@
 /* From a file that can be read and is not empty, to the text of its scene. */
 #pragma once
 
-#include "scene_text.h"
+#include "import/scene_text.h"
 
 tac_status cli_convert_model(const cli_import_options *options, cli_scene_text *text, tac_error *error);
 tac_status cli_convert_height_map(const cli_import_options *options, FILE *file, cli_scene_text *text,

@@ -1,11 +1,11 @@
-#include "crash_guard.h"
+#include "import/crash_guard.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "memory.h"
-#include "report.h"
+#include "import/memory.h"
+#include "terminal/report.h"
 
 enum { STACK_SIZE = 1 << 17, SIGNAL_COUNT = 5 };
 

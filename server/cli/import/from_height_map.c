@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "convert.h"
+#include "import/convert.h"
 
 /* The largest map, as a PNG of four 16-bit channels that does not compress, is half of this. */
 enum { LARGEST_FILE = 1 << 28, READ_STEP = 1 << 16, WIDEST = 1000000 };

@@ -1,10 +1,10 @@
 #include <tactus/convert.h>
 
-#include "convert.h"
-#include "convex/decompose.h"
-#include "model.h"
-#include "stage.h"
-#include "transform.h"
+#include "import/convert.h"
+#include "import/convex/decompose.h"
+#include "import/model.h"
+#include "import/stage.h"
+#include "import/transform.h"
 
 /* The engine's limits, checked here as well so as to refuse before the long work and to name the flags. */
 enum { FARTHEST = 1000000, MOST_TRIANGLES = 4 * 1024 * 1024 };

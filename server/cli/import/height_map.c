@@ -1,9 +1,9 @@
-#include "height_map.h"
+#include "import/height_map.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "memory.h"
+#include "import/memory.h"
 
 tac_status cli_check_sides(uint64_t columns, uint64_t rows, tac_error *error)
 {

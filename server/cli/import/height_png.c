@@ -3,8 +3,8 @@
 
 #include <png.h>
 
-#include "height_map.h"
-#include "memory.h"
+#include "import/height_map.h"
+#include "import/memory.h"
 
 enum { SIGNATURE_SIZE = 8 };
 

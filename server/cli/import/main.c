@@ -3,10 +3,10 @@
 
 #include <tactus/scene.h>
 
-#include "convert.h"
-#include "output.h"
-#include "scene_file.h"
-#include "stage.h"
+#include "common/scene_file.h"
+#include "import/convert.h"
+#include "import/output.h"
+#include "import/stage.h"
 
 static tac_status check_input(FILE *file, tac_error *error)
 {

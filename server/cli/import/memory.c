@@ -1,4 +1,4 @@
-#include "memory.h"
+#include "import/memory.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
-#include "mesh.h"
+#include "import/mesh.h"
 
 #include <string.h>
 
-#include "memory.h"
+#include "import/memory.h"
 
 #define NONE UINT32_MAX
 

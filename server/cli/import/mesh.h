@@ -1,7 +1,7 @@
 /* A triangle mesh on its way from a file to a scene. */
 #pragma once
 
-#include "point.h"
+#include "import/point.h"
 
 /* Counter-clockwise seen from outside. */
 typedef struct cli_triangle {

@@ -3,7 +3,7 @@
 
 #include <tactus/error.h>
 
-#include "mesh.h"
+#include "import/mesh.h"
 
 typedef struct cli_model {
     cli_mesh mesh; /* every instance of every mesh, placed by its nodes, in the file's unit and axes */

@@ -1,4 +1,4 @@
-#include "model.h"
+#include "import/model.h"
 
 #include <string.h>
 
@@ -6,9 +6,9 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
-#include "crash_guard.h"
-#include "memory.h"
-#include "transform.h"
+#include "import/crash_guard.h"
+#include "import/memory.h"
+#include "import/transform.h"
 
 /* Instancing lets a small file stand for any number. Well above a mesh's limit, since hulls have none. */
 enum { MOST_TRIANGLES = 1 << 24, MOST_VERTICES = 3 * MOST_TRIANGLES };

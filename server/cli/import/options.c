@@ -1,11 +1,11 @@
-#include "options.h"
+#include "import/options.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "soft/filling.h"
-#include "summary.h"
+#include "import/soft/filling.h"
+#include "import/summary.h"
 
 enum {
     PIECE_POINTS = 64,

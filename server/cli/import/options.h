@@ -1,8 +1,8 @@
 /* The importer's command line. */
 #pragma once
 
-#include "flags.h"
-#include "height_map.h"
+#include "import/height_map.h"
+#include "terminal/flags.h"
 
 /* Each first choice is "auto". */
 typedef enum cli_form {

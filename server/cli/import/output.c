@@ -1,4 +1,4 @@
-#include "output.h"
+#include "import/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "memory.h"
+#include "import/memory.h"
 
 static const char temporary_name[] = "/.tactus-import-XXXXXX";
 

@@ -3,7 +3,7 @@
 
 #include <tactus/buffer.h>
 
-#include "report.h"
+#include "terminal/report.h"
 
 /* Finds what can be known before the work: a missing folder, or that it is the input. */
 cli_exit cli_check_output(const char *path, const char *input_path);

@@ -1,4 +1,4 @@
-#include "scene_text.h"
+#include "import/scene_text.h"
 
 #include <string.h>
 

@@ -3,9 +3,9 @@
 
 #include <tactus/buffer.h>
 
-#include "mesh.h"
-#include "options.h"
-#include "soft/filling.h"
+#include "import/mesh.h"
+#include "import/options.h"
+#include "import/soft/filling.h"
 
 typedef struct cli_scene_text {
     tac_buffer bytes;

@@ -1,8 +1,8 @@
-#include "stage.h"
+#include "import/stage.h"
 
 #include <stdio.h>
 
-#include "progress.h"
+#include "terminal/progress.h"
 
 void cli_show_stage(const char *stage)
 {

@@ -1,7 +1,7 @@
 /* Affine maps, which may shear and mirror. */
 #pragma once
 
-#include "point.h"
+#include "import/point.h"
 
 typedef struct transform {
     point rows[3];

@@ -1,4 +1,4 @@
-#include "concavity.h"
+#include "import/convex/concavity.h"
 
 enum { QUICK_SAMPLES = 24 };
 

@@ -3,7 +3,7 @@
  * collision would feel is from CoACD (Wei, Liu, Ling and Su, 2022). */
 #pragma once
 
-#include "solid.h"
+#include "import/convex/solid.h"
 
 typedef struct cli_concavity {
     double depth;

@@ -1,9 +1,9 @@
-#include "cut.h"
+#include "import/convex/cut.h"
 
-#include "directions.h"
+#include "import/convex/directions.h"
+#include "import/convex/piece.h"
+#include "import/convex/sketch.h"
 #include "import/memory.h"
-#include "piece.h"
-#include "sketch.h"
 
 enum {
     SKETCH_POINTS = 600,

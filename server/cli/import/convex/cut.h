@@ -1,7 +1,7 @@
 /* Choosing the plane that cuts a piece in two. */
 #pragma once
 
-#include "solid.h"
+#include "import/convex/solid.h"
 
 /* The cut that leaves the least volume in hulls. It also looks one cut ahead, since no single cut of a ring
  * gains anything. `deepest` is where the piece's hull stands farthest off. False if it cannot be cut. */

@@ -1,11 +1,11 @@
-#include "decompose.h"
+#include "import/convex/decompose.h"
 
-#include "concavity.h"
-#include "cut.h"
-#include "holes.h"
+#include "import/convex/concavity.h"
+#include "import/convex/cut.h"
+#include "import/convex/holes.h"
+#include "import/convex/merge.h"
+#include "import/convex/piece.h"
 #include "import/memory.h"
-#include "merge.h"
-#include "piece.h"
 
 /* Cutting past the budget and merging back finds hulls that no sequence of cuts gives. */
 enum { MOST_SPARE_PIECES = 48 };

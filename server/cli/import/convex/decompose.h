@@ -2,7 +2,7 @@
  * concave piece with a plane, again and again, then merge the hulls that did not need parting. */
 #pragma once
 
-#include "hull.h"
+#include "import/convex/hull.h"
 
 typedef TAC_LIST(cli_hull) cli_hull_list;
 

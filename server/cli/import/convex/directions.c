@@ -1,6 +1,6 @@
-#include "directions.h"
+#include "import/convex/directions.h"
 
-#include "piece.h"
+#include "import/convex/piece.h"
 
 enum { JACOBI_SWEEPS = 5, PLANE_SAMPLES = 192 };
 

@@ -1,7 +1,7 @@
 /* Where a piece is worth cutting, to judge by its shape alone. */
 #pragma once
 
-#include "solid.h"
+#include "import/convex/solid.h"
 
 /* The axes along which the points spread most and least. */
 void cli_principal_axes(const point_list *points, point axes[3]);

@@ -1,4 +1,4 @@
-#include "holes.h"
+#include "import/convex/holes.h"
 
 #include "import/memory.h"
 

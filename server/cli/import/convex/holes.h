@@ -1,7 +1,7 @@
 /* Closing the holes in a surface, so that cuts across them lose nothing. */
 #pragma once
 
-#include "solid.h"
+#include "import/convex/solid.h"
 
 /* Adds a fan of triangles over each rim that has the solid behind it. The rim of a sheet, a tube or a
  * double wall has none, and stays open. `solid` is that of the mesh as it stands. */

@@ -1,4 +1,4 @@
-#include "hull.h"
+#include "import/convex/hull.h"
 
 #include "import/memory.h"
 

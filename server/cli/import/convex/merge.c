@@ -1,6 +1,6 @@
-#include "merge.h"
+#include "import/convex/merge.h"
 
-#include "concavity.h"
+#include "import/convex/concavity.h"
 #include "import/memory.h"
 
 /* A pair's depth is first guessed, and is worked out further only while it is the least of all. */

@@ -1,8 +1,8 @@
 /* Joining hulls again, where cutting went further than it had to or than the budget allows. */
 #pragma once
 
-#include "decompose.h"
-#include "solid.h"
+#include "import/convex/decompose.h"
+#include "import/convex/solid.h"
 
 /* Hulls keep this many points at least until the last step, so that errors do not pile up. */
 enum { CLI_WORKING_POINTS = 256 };

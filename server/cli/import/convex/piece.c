@@ -1,4 +1,4 @@
-#include "piece.h"
+#include "import/convex/piece.h"
 
 #include "import/memory.h"
 

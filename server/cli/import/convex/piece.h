@@ -1,7 +1,7 @@
 /* The part of a solid that lies below some planes. Lengths are in units of the model's longest side. */
 #pragma once
 
-#include "solid.h"
+#include "import/convex/solid.h"
 
 /* A point this near a plane is on it. Above the noise of a model in floats. */
 #define CLI_ON_PLANE 2e-6

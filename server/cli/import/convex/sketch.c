@@ -1,8 +1,8 @@
-#include "sketch.h"
+#include "import/convex/sketch.h"
 
-#include "hull.h"
+#include "import/convex/hull.h"
+#include "import/convex/piece.h"
 #include "import/memory.h"
-#include "piece.h"
 
 enum { FINEST_GRID = 32 };
 

@@ -1,7 +1,7 @@
 /* A coarse copy of a piece, on which a cut is cheap to try. */
 #pragma once
 
-#include "solid.h"
+#include "import/convex/solid.h"
 
 typedef struct cli_edge {
     uint32_t from, to;

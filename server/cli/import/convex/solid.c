@@ -1,4 +1,4 @@
-#include "solid.h"
+#include "import/convex/solid.h"
 
 #include "import/memory.h"
 

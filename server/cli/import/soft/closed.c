@@ -1,8 +1,8 @@
-#include "closed.h"
+#include "import/soft/closed.h"
 
 #include <stdio.h>
 
-#include "../memory.h"
+#include "import/memory.h"
 
 typedef struct place_text {
     char words[80];

@@ -3,7 +3,7 @@
 
 #include <tactus/error.h>
 
-#include "surface.h"
+#include "import/soft/surface.h"
 
 typedef struct cli_seams {
     uint32_t (*across)[3]; /* for each triangle, the one across the edge from each corner to the next */

@@ -1,10 +1,10 @@
 /* Bowyer and Watson's method: each new site takes the place of the tetrahedra whose spheres hold it. Each
  * face of the hull has a ghost on it, whose fourth corner is infinitely far away. */
-#include "delaunay.h"
+#include "import/soft/delaunay.h"
 
 #include <string.h>
 
-#include "../memory.h"
+#include "import/memory.h"
 
 #define FAR UINT32_MAX
 

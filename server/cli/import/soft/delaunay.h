@@ -1,7 +1,7 @@
 /* The Delaunay tetrahedra of a set of points. */
 #pragma once
 
-#include "exact.h"
+#include "import/soft/exact.h"
 
 #define CLI_NO_TETRAHEDRON UINT32_MAX
 

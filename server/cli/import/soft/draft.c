@@ -1,8 +1,8 @@
-#include "draft.h"
+#include "import/soft/draft.h"
 
 #include <string.h>
 
-#include "../memory.h"
+#include "import/memory.h"
 
 enum { MOST_SHAKES = 60 };
 

@@ -1,8 +1,8 @@
 /* The Delaunay tetrahedra of some samples, sorted into those that belong to the solid and the rest. */
 #pragma once
 
-#include "delaunay.h"
-#include "samples.h"
+#include "import/soft/delaunay.h"
+#include "import/soft/samples.h"
 
 /* A tetrahedron's quality is its volume over that of a regular one with the same mean square of its edges. */
 #define CLI_LEAST_QUALITY 0.2

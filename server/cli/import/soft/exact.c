@@ -1,4 +1,4 @@
-#include "exact.h"
+#include "import/soft/exact.h"
 
 __extension__ typedef __int128 wide;
 

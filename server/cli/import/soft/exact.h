@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "../point.h"
+#include "import/point.h"
 
 typedef struct cli_site {
     int32_t at[3];

@@ -1,7 +1,7 @@
-#include "filling.h"
+#include "import/soft/filling.h"
 
-#include "../memory.h"
-#include "draft.h"
+#include "import/memory.h"
+#include "import/soft/draft.h"
 
 enum { MOST_SIZINGS = 8 };
 

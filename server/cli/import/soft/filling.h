@@ -3,7 +3,7 @@
 
 #include <tactus/error.h>
 
-#include "../mesh.h"
+#include "import/mesh.h"
 
 enum { CLI_MOST_TETRAHEDRA = 50000 };
 

@@ -1,5 +1,5 @@
-#include "../memory.h"
-#include "draft.h"
+#include "import/memory.h"
+#include "import/soft/draft.h"
 
 #define NONE UINT32_MAX
 

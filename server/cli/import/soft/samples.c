@@ -1,8 +1,8 @@
-#include "samples.h"
+#include "import/soft/samples.h"
 
 #include <string.h>
 
-#include "../memory.h"
+#include "import/memory.h"
 
 enum { BUCKETS = 1 << 16, CANDIDATES_PER_SIZE = 8 };
 

@@ -1,7 +1,7 @@
 /* The points that tetrahedra are made between: some thinly spread over a surface, and a lattice within. */
 #pragma once
 
-#include "closed.h"
+#include "import/soft/closed.h"
 
 /* In the order in which they are taken, so that corners and creases are kept. */
 typedef enum cli_sample_kind { CLI_AT_CORNER, CLI_ON_CREASE, CLI_ON_FACE, CLI_WITHIN } cli_sample_kind;

@@ -1,6 +1,6 @@
-#include "surface.h"
+#include "import/soft/surface.h"
 
-#include "../memory.h"
+#include "import/memory.h"
 
 enum { LEAF_SIZE = 4 };
 

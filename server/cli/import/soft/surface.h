@@ -2,8 +2,8 @@
  * answers which must be exact are. */
 #pragma once
 
-#include "../mesh.h"
-#include "exact.h"
+#include "import/mesh.h"
+#include "import/soft/exact.h"
 
 typedef struct cli_surface {
     const cli_mesh *mesh;
