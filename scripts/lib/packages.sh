@@ -4,7 +4,7 @@
 
 build_packages=(gcc libc6-dev cmake ninja-build pkg-config libjansson-dev libmsgpack-dev libpng-dev
     libsodium-dev libssl-dev libuv1-dev libwebsockets-dev libwebsockets-evlib-uv libxxhash-dev libzstd-dev)
-test_packages=(libcmocka-dev nodejs npm openssl python3 python3-msgpack)
+test_packages=(curl iproute2 jq libcmocka-dev nodejs npm openssl python3 python3-msgpack)
 
 # A shell function of that name does not count.
 has_command() {

@@ -17,3 +17,8 @@ endfunction()
 generated_from_table(command_reference docs/commands.md commands_page_is_current)
 generated_from_table(command_types clients/web/src/commands.ts command_types_are_current)
 generated_from_table(wire_numbers clients/web/src/snapshots/numbers.ts wire_numbers_are_current)
+
+# The pages' programs link the shared libraries, which a sanitizer's build has not.
+if(TACTUS_SHARED AND NOT CMAKE_C_FLAGS MATCHES sanitize)
+    tactus_node_test(manual manual/check.mjs)
+endif()
