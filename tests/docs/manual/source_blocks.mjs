@@ -1,15 +1,13 @@
 // Ways to check blocks of JSON, C, TypeScript and CMake.
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
 import { mkdtempSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 
 import { build, folders, program, read, root } from "./repository.mjs";
-import { isIsolated, put, runShell, scratch } from "./terminal.mjs";
+import { isIsolated, put, runInTurn, runShell, scratch } from "./terminal.mjs";
 
 async function succeed(command, words, cwd) {
-  return promisify(execFile)(command, words, { cwd, timeout: 300_000 }).catch((error) => assert.fail(error.stdout + error.stderr || error.message));
+  return runInTurn(command, words, { cwd }).catch((error) => assert.fail(error.stdout + error.stderr || error.message));
 }
 
 function folderWith(files) {

@@ -69,6 +69,15 @@ async function choosePort() {
   }
 }
 
+// Most runs only wait for a server, so a few go at once; all at once would starve the tests beside this one.
+const queues = Array(4).fill(Promise.resolve());
+
+export function runInTurn(command, words, options) {
+  const result = queues.shift().then(() => promisify(execFile)(command, words, { timeout: 300_000, ...options }));
+  queues.push(result.catch(() => {}));
+  return result;
+}
+
 const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 /**
@@ -94,7 +103,7 @@ export async function runShell(text, { files = {}, prepare } = {}) {
   const script = [`PATH=${quote(bin)}`, 'source "$ROOT/tests/docs/manual/terminal.sh"', ...lines, "stop"].join("\n");
   const [first, ...words] = [...(isIsolated ? ISOLATE : []), "bash", "--norc", "-c", script];
   const printed = (step) => (existsSync(join(cwd, `.steps/${step}`)) ? restore(readFileSync(join(cwd, `.steps/${step}`), "utf8")) : "");
-  await promisify(execFile)(first, words, { cwd, env: { ...env, PATH: searchPath }, timeout: 300_000 }).catch(({ stderr, code }) => {
+  await runInTurn(first, words, { cwd, env: { ...env, PATH: searchPath } }).catch(({ stderr, code }) => {
     const last = Number(printed("last"));
     assert.fail(`status ${code} at or after: ${commands[last].text}\n${printed(last).slice(-1500)}${stderr}`);
   });
