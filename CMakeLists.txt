@@ -1,5 +1,11 @@
 cmake_minimum_required(VERSION 3.21)
-project(tactus VERSION 0.1.0 DESCRIPTION "A deterministic physics server for multiplayer games" LANGUAGES C)
+
+# The version is written in the header. tests/compatibility/versions.mjs lists its copies.
+set(version_header ${CMAKE_CURRENT_LIST_DIR}/engine/include/tactus/base.h)
+file(STRINGS ${version_header} version REGEX "^#define TAC_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${version_header})
+project(tactus VERSION ${version} DESCRIPTION "A deterministic physics server for multiplayer games" LANGUAGES C)
 
 option(TACTUS_ENGINE_ONLY "Build the engine alone, which needs only the xxHash header" OFF)
 option(TACTUS_CLIENT_ONLY "Build the C client alone, with no tests" OFF)

@@ -85,7 +85,7 @@ static void print_text(const bench_plan *plan, const bench_result *result)
            plan->threads);
     printf("  tick      %.3f ms of %s time, slowest %.3f\n", per_tick(profile, profile->total),
            profile->clock == CLOCK_MONOTONIC ? "wall" : "CPU", profile->slowest);
-    for (tac_stage stage = 0; stage < TAC_STAGE_COUNT && plan->stages; stage++)
+    for (int stage = 0; stage < TAC_STAGE_COUNT && plan->stages; stage++)
         printf("%s %s %.3f%s", stage > 0 ? "," : "  stages   ", tac_stage_name(stage),
                per_tick(profile, profile->stages[stage]), stage + 1 == TAC_STAGE_COUNT ? "\n" : "");
     printf("  bodies    %" PRIu32 ", %.0f awake on average, ending from y = %.2f to %.2f\n", result->bodies,
@@ -104,7 +104,7 @@ static void print_json(const bench_plan *plan, const bench_result *result)
            plan->threads);
     printf(", \"ms_per_tick\": %.4f, \"slowest_ms\": %.4f, \"stages\": {", per_tick(profile, profile->total),
            profile->slowest);
-    for (tac_stage stage = 0; stage < TAC_STAGE_COUNT && plan->stages; stage++)
+    for (int stage = 0; stage < TAC_STAGE_COUNT && plan->stages; stage++)
         printf("%s\"%s\": %.4f", stage > 0 ? ", " : "", tac_stage_name(stage),
                per_tick(profile, profile->stages[stage]));
     printf("}, \"bodies\": %" PRIu32 ", \"mean_awake\": %.0f, \"lowest\": %.4f, \"highest\": %.4f",

@@ -94,7 +94,7 @@ tac_status measure(const tac_scene *scene, const bench_plan *plan, bench_result 
         return status;
     tac_host host = tac_host_default();
     host.portable = !plan->simd;
-    host.shuns_avx512 = !plan->avx512;
+    host.no_avx512 = !plan->avx512;
     host.on_stage = plan->stages ? profile_on_stage : NULL;
     host.stage_context = &result->profile;
     tac_thread_pool_lend(pool, &host);

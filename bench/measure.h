@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tactus/scene.h>
+#include <tactus/internal/scene.h>
 
 #include "memory.h"
 #include "profile.h"

@@ -11,7 +11,7 @@ static double now(const step_profile *profile)
 
 step_profile profile_on(clockid_t clock)
 {
-    return (step_profile){.clock = clock, .stage = TAC_STAGE_COUNT};
+    return (step_profile){.clock = clock, .stage = TAC_STAGE_NONE};
 }
 
 void profile_begin_step(step_profile *profile)
@@ -32,7 +32,7 @@ void profile_on_stage(void *context, tac_stage stage)
 {
     step_profile *profile = context;
     double time = now(profile);
-    if (profile->stage != TAC_STAGE_COUNT)
+    if (profile->stage != TAC_STAGE_NONE)
         profile->stages[profile->stage] += time - profile->stage_began;
     profile->stage = stage;
     profile->stage_began = time;

@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include <tactus/host.h>
+#include <tactus/internal/world.h>
 
 /* Times are in milliseconds. */
 typedef struct step_profile {
@@ -12,7 +13,7 @@ typedef struct step_profile {
     double total, slowest;
     double stages[TAC_STAGE_COUNT];
     double step_began, stage_began;
-    tac_stage stage; /* TAC_STAGE_COUNT between stages */
+    tac_stage stage; /* TAC_STAGE_NONE between stages */
 } step_profile;
 
 step_profile profile_on(clockid_t clock);

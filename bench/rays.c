@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include <tactus/convert.h>
+#include <tactus/internal/errors.h>
 #include <tactus/query.h>
 
 static const char usage[] =

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 tac_status read_scene(const char *path, tac_scene *scene, tac_error *error)
 {

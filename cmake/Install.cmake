@@ -6,6 +6,38 @@ set(tactus_cmake_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tactus)
 # Builds what is installed, and no tests.
 add_custom_target(tactus_installable)
 
+# The libraries of protocol/ share a folder of headers, and the flat ABI is a library of its own.
+function(tactus_public_headers variable name)
+    file(GLOB headers CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/include/tactus/*.h)
+    if(name MATCHES "^(client|link|replay|scene)$")
+        list(FILTER headers INCLUDE REGEX "/${name}[.]h$")
+    else()
+        list(FILTER headers EXCLUDE REGEX "/(replay|scene)[.]h$")
+    endif()
+    set(${variable} ${headers} PARENT_SCOPE)
+endfunction()
+
+# The functions of the installed headers get the version TACTUS_1. What the libraries export only for each other
+# gets one that names the release, so that no program comes to rely on it and two releases cannot be mixed.
+function(tactus_version_symbols twin name)
+    tactus_public_headers(headers ${name})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+    set(public "")
+    foreach(header IN LISTS headers)
+        file(READ ${header} text)
+        string(REGEX MATCHALL "\nTAC_API [^(]+" functions "${text}")
+        list(TRANSFORM functions REPLACE ".*[ *\n](tac_[a-z0-9_]+)$" "\\1")
+        foreach(function IN LISTS functions)
+            string(APPEND public " ${function};")
+        endforeach()
+    endforeach()
+    set(script ${CMAKE_CURRENT_BINARY_DIR}/${name}.map)
+    file(CONFIGURE OUTPUT ${script} CONTENT
+        "TACTUS_${PROJECT_VERSION_MAJOR} {${public} };\nTACTUS_PRIVATE_${PROJECT_VERSION} { global: tac_*; local: *; };\n")
+    target_link_options(${twin} PRIVATE LINKER:--version-script=${script})
+    set_target_properties(${twin} PROPERTIES LINK_DEPENDS ${script})
+endfunction()
+
 # libtactus_NAME.so, from the objects of the static library. The target is tactus::NAME_shared.
 function(tactus_add_shared_twin name links)
     set(twin tactus_${name}_shared)
@@ -14,7 +46,10 @@ function(tactus_add_shared_twin name links)
         LINKER_LANGUAGE C OUTPUT_NAME tactus_${name} EXPORT_NAME ${name}_shared
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} INSTALL_RPATH $ORIGIN
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-    target_link_options(${twin} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--no-undefined>)
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+        target_link_options(${twin} PRIVATE LINKER:--no-undefined)
+        tactus_version_symbols(${twin} ${name})
+    endif()
     # A static library gets this one through the protocol's.
     if(UNIX AND NOT name STREQUAL engine)
         list(APPEND links m)
@@ -69,7 +104,7 @@ function(tactus_install_library name)
     endif()
     add_dependencies(tactus_installable ${targets})
     install(TARGETS ${targets} EXPORT tactus-${set} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-    install(DIRECTORY include/tactus TYPE INCLUDE)
+    install(DIRECTORY include/tactus TYPE INCLUDE PATTERN internal EXCLUDE)
     tactus_install_pkg_config(${name} "${links}")
 endfunction()
 
@@ -79,7 +114,7 @@ macro(tactus_install_package)
     if(NOT TACTUS_ENGINE_ONLY)
         install(EXPORT tactus-network NAMESPACE tactus:: DESTINATION ${tactus_cmake_dir})
     endif()
-    write_basic_package_version_file(tactus-config-version.cmake COMPATIBILITY AnyNewerVersion)
+    write_basic_package_version_file(tactus-config-version.cmake COMPATIBILITY SameMajorVersion)
     install(FILES cmake/tactus-config.cmake ${PROJECT_BINARY_DIR}/tactus-config-version.cmake
         DESTINATION ${tactus_cmake_dir})
 

@@ -37,7 +37,8 @@ function(tactus_sources variable)
 endfunction()
 
 # tactus_library(engine ITEM...) makes tactus_engine, alias tactus::engine. Its public headers are
-# in include/tactus/; its own sources include private headers by their path from the library's folder.
+# in include/tactus/, and those for the other libraries alone in include/tactus/internal/, which is not installed.
+# Its own sources include private headers by their path from the library's folder.
 function(tactus_library name)
     tactus_sources(sources ${ARGN})
     add_library(tactus_${name} STATIC ${sources})

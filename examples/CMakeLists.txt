@@ -7,7 +7,7 @@ if(TACTUS_URL)
     FetchContent_Declare(tactus GIT_REPOSITORY ${TACTUS_URL} GIT_TAG main)
     FetchContent_MakeAvailable(tactus)
 else()
-    find_package(tactus 0.1 REQUIRED ${PARTS})
+    find_package(tactus 1.0 REQUIRED ${PARTS})
 endif()
 
 add_executable(embedded embedded.c)

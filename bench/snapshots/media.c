@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include <tactus/likeness.h>
+#include <tactus/internal/likeness.h>
 
 #include "../scene_file.h"
 

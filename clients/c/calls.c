@@ -14,16 +14,10 @@ tac_status tac_client_send(tac_client *client, const tac_command *command, const
     return flush_after(client, tac_session_send(client->session, command, timing, sequence, error));
 }
 
-tac_status tac_client_query(tac_client *client, const tac_query *queries, uint32_t count, uint64_t *echo,
-                            tac_error *error)
+tac_status tac_client_query(tac_client *client, uint64_t tick, const tac_query *queries, uint32_t count,
+                            uint64_t *echo, tac_error *error)
 {
-    return tac_client_query_at(client, 0, queries, count, echo, error);
-}
-
-tac_status tac_client_query_at(tac_client *client, uint64_t tick, const tac_query *queries, uint32_t count,
-                               uint64_t *echo, tac_error *error)
-{
-    return flush_after(client, tac_session_query_at(client->session, tick, queries, count, echo, error));
+    return flush_after(client, tac_session_query(client->session, tick, queries, count, echo, error));
 }
 
 tac_status tac_client_set_input(tac_client *client, tac_id body, const int16_t *axes, uint32_t axis_count,

@@ -4,8 +4,8 @@
 
 #include <sodium.h>
 
-#include <tactus/replay.h>
-#include <tactus/sized.h>
+#include <tactus/internal/replay.h>
+#include <tactus/internal/sized.h>
 
 #include "server_key.h"
 #include "transport.h"

@@ -1,6 +1,6 @@
 #include "line.h"
 
-#include <tactus/sized.h>
+#include <tactus/internal/sized.h>
 
 /* So that a flood cannot keep one call from returning. */
 enum { MOST_READS = 256 };

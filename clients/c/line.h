@@ -1,8 +1,8 @@
 /* A socket, and the bad network that a test may put in front of it. Times are microseconds. */
 #pragma once
 
-#include <tactus/impairment.h>
-#include <tactus/wire.h>
+#include <tactus/internal/impairment.h>
+#include <tactus/internal/wire.h>
 
 #include "socket.h"
 

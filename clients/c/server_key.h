@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tactus/link.h>
+#include <tactus/internal/link.h>
 #include <tactus/session.h>
 
 /* The key that a UDP server must prove: the token's "server_key", or else the join's. `found` says whether

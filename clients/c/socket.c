@@ -1,5 +1,7 @@
 #include "socket.h"
 
+#include <tactus/internal/errors.h>
+
 enum { FIRST_TURN = 500000, DATAGRAM_BUFFER = 1 << 20 };
 
 tac_status tac_socket_init(tac_socket *socket, const tac_url *url, tac_error *error)

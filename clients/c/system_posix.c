@@ -8,6 +8,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include <tactus/internal/errors.h>
+
 void tac_system_start(void)
 {
 }

@@ -3,6 +3,8 @@
 #ifdef _WIN32
 #include <limits.h>
 
+#include <tactus/internal/errors.h>
+
 void tac_system_start(void)
 {
     WSADATA unused;

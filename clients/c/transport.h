@@ -1,8 +1,8 @@
 /* How a session's messages cross a line. Times are microseconds. */
 #pragma once
 
-#include <tactus/carrier.h>
 #include <tactus/client.h>
+#include <tactus/internal/carrier.h>
 
 #include "line.h"
 #include "web/tls.h"

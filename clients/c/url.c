@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 static tac_status refuse(const char *cause, tac_error *error)
 {

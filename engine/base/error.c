@@ -1,4 +1,5 @@
 #include <tactus/error.h>
+#include <tactus/internal/errors.h>
 
 #include <stdarg.h>
 #include <string.h>

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include <tactus/internal/errors.h>
+
 /* The length of the well-formed character at `at`, or 0: RFC 3629, section 4. */
 static size_t character_length(const unsigned char *at, size_t left)
 {

@@ -1,7 +1,7 @@
 /* Passing a refusal on. */
 #pragma once
 
-#include <tactus/error.h>
+#include <tactus/internal/errors.h>
 
 #define TRY(call)                    \
     do {                             \

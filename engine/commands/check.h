@@ -1,6 +1,8 @@
 /* The checks of a command that need no world and that the command table cannot state. */
 #pragma once
 
+#include <tactus/internal/schema.h>
+
 #include "geometry/mass.h"
 
 /* One of a list of shapes that has passed the table's checks, in this build's size. */

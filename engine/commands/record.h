@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactus/internal/schema.h>
 #include <tactus/query.h>
 
 /* Whether an optional or required field has been left out. */

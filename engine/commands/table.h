@@ -1,6 +1,8 @@
 /* How the rows of the command table are written. */
 #pragma once
 
+#include <tactus/internal/schema.h>
+
 #include "base/array.h"
 #include "commands/limits.h"
 #include "state/objects.h"

@@ -133,7 +133,7 @@ static void jump(tac_stride *step)
 
 static void take_stride(const tac_world *world, tac_body *body, tac_character_state *walker)
 {
-    const tac_set_input input = tac_world_input(world, walker->body);
+    const tac_input input = tac_world_input(world, walker->body);
     const tac_vec3 heading = {tac_axis_to_fixed(input.axes[TAC_MOVE_X_AXIS]), 0,
                               tac_axis_to_fixed(input.axes[TAC_MOVE_Z_AXIS])};
     tac_stride step = {.world = world,

@@ -23,10 +23,10 @@ static const char *fault_of_input(const tac_world *world, const void *row)
 
 const tac_kind tac_input_kind = {KIND(input, true, 0, 1), .of_body = true, .fault_of = fault_of_input};
 
-tac_set_input tac_world_input(const tac_world *world, tac_id body)
+tac_input tac_world_input(const tac_world *world, tac_id body)
 {
     const tac_input_state *held = tac_row_of(world, TAC_KIND_INPUT, body);
-    tac_set_input given = {.buttons = held ? (uint32_t)held->buttons : 0};
+    tac_input given = {.buttons = held ? (uint32_t)held->buttons : 0};
     for (int i = 0; held && i < TAC_AXES; i++)
         given.axes[i] = (int16_t)held->axes[i];
     return given;
@@ -51,8 +51,8 @@ static tac_status plan_set_input(tac_plan *plan, tac_planned *step, tac_error *e
 static void set_input(tac_world *world, const tac_planned *step)
 {
     const tac_set_input *given = &step->command.set_input;
-    const tac_set_input before = tac_world_input(world, step->body);
-    if (memcmp(given, &before, sizeof before) == 0)
+    const tac_input before = tac_world_input(world, step->body);
+    if (given->buttons == before.buttons && memcmp(given->axes, before.axes, sizeof before.axes) == 0)
         return;
     tac_input_state held = {.body = step->body, .buttons = given->buttons};
     for (int i = 0; i < TAC_AXES; i++)

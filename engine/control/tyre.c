@@ -18,7 +18,7 @@ static tac_fixed impulse_of(const tac_world *world, const tac_body *chassis, con
 }
 
 tac_tyre tac_tyre_of(const tac_world *world, const tac_body *chassis, const tac_wheel_state *wheel,
-                     const tac_set_input *input)
+                     const tac_input *input)
 {
     tac_fixed throttle = tac_axis_to_fixed(input->axes[TAC_THROTTLE_AXIS]);
     tac_fixed room = TAC_ONE - divide(with_sign_of(wheel->rim_speed, throttle), wheel->top_speed);

@@ -15,7 +15,7 @@ typedef struct tac_tyre {
 } tac_tyre;
 
 tac_tyre tac_tyre_of(const tac_world *world, const tac_body *chassis, const tac_wheel_state *wheel,
-                     const tac_set_input *input);
+                     const tac_input *input);
 
 /* Sets the wheel's sideways and forward impulses, and whether it slides. `unheld` is the velocity over the
  * ground, along the rows, that it would end the tick with without them. */

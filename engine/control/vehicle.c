@@ -131,7 +131,7 @@ static bool feel_ground(vehicle_run *car, wheel_run *wheel)
     return true;
 }
 
-static void start_wheel(vehicle_run *car, wheel_run *wheel, const tac_set_input *input)
+static void start_wheel(vehicle_run *car, wheel_run *wheel, const tac_input *input)
 {
     tac_wheel_state *state = &wheel->state;
     tac_fixed steering = mul(state->max_steering, tac_axis_to_fixed(input->axes[TAC_STEERING_AXIS]));
@@ -218,7 +218,7 @@ static void drive_vehicle(tac_world *world, const tac_body *chassis, tac_run row
     car.spin = body->angular_velocity;
     car.weight = length(gravity);
     car.count = rows.count;
-    const tac_set_input input = tac_world_input(world, body->id);
+    const tac_input input = tac_world_input(world, body->id);
     for (uint32_t i = 0; i < rows.count; i++) {
         car.wheels[i].state = *(const tac_wheel_state *)tac_row_at(world, TAC_KIND_WHEEL, rows.first + i);
         start_wheel(&car, &car.wheels[i], &input);

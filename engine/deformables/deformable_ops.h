@@ -74,10 +74,10 @@ static const tac_field spawn_soft_body[] = {
 static const tac_field pin[] = {
     TARGET_MEDIUM(pin),
     {OP(pin, 2, point, COUNT), A_POINT, .help = "Its index. The default stands for none."},
-    {FIELD(3, "near", VECTOR, tac_command, pin.nearest_to), UP_TO(TAC_MAX_POSITION), OPTIONAL, .unit = "m",
+    {FIELD(3, "nearest_to", VECTOR, tac_command, pin.nearest_to), UP_TO(TAC_MAX_POSITION), OPTIONAL, .unit = "m",
      .help = "In place of an index: the point that is nearest to this. With a key, the nearest that no other pin holds."},
     {OP(pin, 4, key, TEXT), A_PIN_KEY, .help = "Names the pin. Given alone, it means the point that this pin holds."},
-    {FIELD(5, "body", REF, tac_command, pin.holder), A_REF, OPTIONAL, .help = "That holds it. Absent: the world."},
+    {FIELD(5, "body", REF, tac_command, pin.body), A_REF, OPTIONAL, .help = "That holds it. Absent: the world."},
     {OP(pin, 6, position, VECTOR), UP_TO(TAC_MAX_POSITION), OPTIONAL, .unit = "m",
      .help = "Where it is held, in the world as it stands now. Absent: where the point is."},
 };

@@ -88,7 +88,7 @@ static tac_status choose_point(const tac_world *world, const tac_medium *medium,
     if (is_given(given->nearest_to)) {
         *point = nearest_point(world, medium, given->nearest_to, given->key);
         if (*point == TAC_NO_POINT)
-            return tac_fail(error, TAC_ERROR_TAKEN, "near", "every point has another pin");
+            return tac_fail(error, TAC_ERROR_TAKEN, "nearest_to", "every point has another pin");
     } else if (given->point != TAC_NO_POINT) {
         *point = given->point;
     } else {
@@ -109,10 +109,10 @@ static tac_status place_pin(const tac_world *world, const tac_medium *medium, co
 {
     made->anchor =
         given_or(given->position, add(medium->state.origin, present_point(medium, (uint32_t)made->point)));
-    if (!is_named(given->holder))
+    if (!is_named(given->body))
         return TAC_OK;
     tac_planned found = {0};
-    TRY(tac_plan_find_body(&(tac_plan){.world = (tac_world *)world}, given->holder, "body", &found, error));
+    TRY(tac_plan_find_body(&(tac_plan){.world = (tac_world *)world}, given->body, "body", &found, error));
     if (found.space != TAC_NO_ID)
         return tac_fail(error, TAC_ERROR_WRONG_TYPE, "body",
                         "is in a space, and media meet only the world's own bodies");
@@ -139,7 +139,7 @@ static tac_status check_pin(const tac_command *command, tac_error *error)
 {
     const tac_pin *given = &command->pin;
     if (given->point != TAC_NO_POINT && is_given(given->nearest_to))
-        return tac_fail(error, TAC_ERROR_INVALID, "near", "cannot be given with point");
+        return tac_fail(error, TAC_ERROR_INVALID, "nearest_to", "cannot be given with point");
     if (given->point == TAC_NO_POINT && !is_given(given->nearest_to) && !given->key)
         return tac_fail(error, TAC_ERROR_INVALID, "point", "is missing; give it, near, or the key of a pin");
     return TAC_OK;

@@ -149,6 +149,6 @@ tac_status tac_world_step(tac_world *world, tac_error *error)
                             : begin_tick(world, error);
     if (status == TAC_OK)
         simulate(world);
-    begin_stage(world, TAC_STAGE_COUNT);
+    begin_stage(world, TAC_STAGE_NONE);
     return status;
 }

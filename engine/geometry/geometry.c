@@ -1,5 +1,6 @@
 /* The life of a geometry: copied, built, shared and freed. */
 #include <tactus/command.h>
+#include <tactus/internal/errors.h>
 
 #include "base/array.h"
 #include "geometry/built.h"

@@ -1,6 +1,8 @@
 /* Builds a height field's pyramid of height ranges. Its triangles are made as they are visited. */
 #include "geometry/height_field.h"
 
+#include <tactus/internal/errors.h>
+
 static void bound_field(tac_built *built)
 {
     const tac_geometry_source *field = &built->geometry.source;

@@ -1,4 +1,6 @@
 /* Builds a hull: puts its points on a grid, has them wrapped, merged and weighed, and writes the result. */
+#include <tactus/internal/errors.h>
+
 #include "geometry/hull_draft.h"
 
 enum { GRID_BITS = 29 };

@@ -4,6 +4,8 @@
  * Which triangles a new corner sees is decided exactly, so the surface is always closed and convex. The
  * tolerance only decides which points are worth adding. Each point and each corner costs one pass over the
  * points and the triangles, so no input takes more than quadratic time. */
+#include <tactus/internal/errors.h>
+
 #include "geometry/hull_draft.h"
 
 /* A cloud is flat if it is thinner than this, or than 2^-18 of its length. */

@@ -1,6 +1,8 @@
 /* Cleans a mesh. Only triangles that add nothing to its surface go, and no vertex moves, so no gap opens. */
 #include "geometry/mesh.h"
 
+#include <tactus/internal/errors.h>
+
 /* A slot of the table of triangles seen holds an index plus one, under some bits of the triangle's hash. A
  * search gives up after a few slots: input that is made to collide keeps its duplicates, and costs no more.
  */

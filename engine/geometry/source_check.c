@@ -1,5 +1,6 @@
 /* Refuses a source that is past the limits or does not hold together, before any memory is spent on it. */
 #include <tactus/command.h>
+#include <tactus/internal/errors.h>
 
 #include "geometry/geometry.h"
 

@@ -1,5 +1,7 @@
 #include "geometry/stated.h"
 
+#include <tactus/internal/world.h>
+
 #include "base/array.h"
 #include "commands/record.h"
 #include "commands/table.h"

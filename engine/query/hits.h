@@ -4,5 +4,5 @@
 #include <tactus/query.h>
 
 /* Until they are sorted the hits form a heap, with the last in order on top. */
-void tac_keep_hit(tac_hit *hits, uint32_t capacity, uint32_t *count, const tac_hit *hit);
-void tac_sort_hits(tac_hit *hits, uint32_t count);
+void tac_keep_hit(tac_answer *answer, uint32_t capacity, const tac_hit *hit);
+void tac_sort_hits(tac_answer *answer);

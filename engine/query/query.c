@@ -63,21 +63,8 @@ static void try_shape(void *context, uint32_t slot)
         search->horizon = find == TAC_FIND_ANY ? -1 : touch.distance;
     if (asked->room > 0) {
         const tac_hit hit = describe(asked, shape, &touch);
-        tac_keep_hit(answer->hits, asked->room, &answer->count, &hit);
+        tac_keep_hit(answer, asked->room, &hit);
     }
-}
-
-static tac_status check_answer(const tac_answer *answer, tac_error *error)
-{
-    if (answer->size > sizeof *answer || answer->hit_size > sizeof(tac_hit))
-        return tac_fail(error, TAC_ERROR_VERSION, "size",
-                        "this answer was made for a later release than " TAC_VERSION);
-    if (answer->size < sizeof *answer || answer->hit_size < sizeof(tac_hit))
-        return tac_fail(error, TAC_ERROR_INVALID, "size",
-                        "is not set; start each answer from tac_answer_into");
-    if (answer->capacity > 0 && !answer->hits)
-        return tac_fail(error, TAC_ERROR_INVALID, "hits", "is NULL, so the capacity must be 0");
-    return TAC_OK;
 }
 
 static uint32_t room_for(tac_find find, uint32_t capacity)
@@ -90,7 +77,7 @@ static uint32_t room_for(tac_find find, uint32_t capacity)
 tac_status tac_world_query(const tac_world *world, const tac_query *query, tac_answer *answer,
                            tac_error *error)
 {
-    tac_status status = check_answer(answer, error);
+    tac_status status = tac_answer_check(answer, error);
     if (status != TAC_OK)
         return status;
     answer->count = answer->found = 0;
@@ -111,6 +98,6 @@ tac_status tac_world_query(const tac_world *world, const tac_query *query, tac_a
                         "the work allowed has run out; ask less at once, or with a shorter max_distance or "
                         "smaller shapes");
     }
-    tac_sort_hits(answer->hits, answer->count);
+    tac_sort_hits(answer);
     return TAC_OK;
 }

@@ -21,7 +21,7 @@ const tac_kernel *tac_choose_kernel(const tac_host *host)
     bool portable = host->portable;
 #if defined(TAC_HAS_AVX2_KERNEL)
     if (!portable && __builtin_cpu_supports("avx2"))
-        return !host->shuns_avx512 && has_avx512() ? tac_avx512_kernel() : tac_avx2_kernel();
+        return !host->no_avx512 && has_avx512() ? tac_avx512_kernel() : tac_avx2_kernel();
 #elif defined(TAC_HAS_FOUR_LANES)
     if (!portable)
         return tac_four_lane_kernel();

@@ -72,7 +72,7 @@ static void put_section(output *out, const tac_world *world, tac_kind_number num
 size_t tac_world_save(const tac_world *world, void *bytes, size_t capacity)
 {
     output out = {bytes, capacity, 0};
-    const tac_saved_header header = {TAC_SAVED_MAGIC, TAC_SAVED_FORMAT, TAC_PHYSICS_REVISION};
+    const tac_saved_header header = {TAC_SAVED_MAGIC, TAC_SAVED_FORMAT, tac_physics_revision()};
     put(&out, &header, sizeof header);
 
     tac_objects objects = {0};

@@ -87,7 +87,7 @@ tac_status tac_open_saved_world(const void *bytes, size_t size, tac_saved_world 
     if (header.format != TAC_SAVED_FORMAT)
         return too_new(error, "", "format", header.format);
 
-    *saved = (tac_saved_world){.same_revision = header.physics_revision == TAC_PHYSICS_REVISION,
+    *saved = (tac_saved_world){.same_revision = header.physics_revision == tac_physics_revision(),
                                .checksum = trailer.checksum};
     for (tac_kind_number kind = 0; kind < TAC_KIND_COUNT; kind++)
         saved->sections[kind].kind = tac_kind_of(kind);

@@ -2,6 +2,8 @@
  * either an exact function of the state, or a cache that can only change how fast a result is found. */
 #pragma once
 
+#include <tactus/internal/world.h>
+
 #include "base/chain.h"
 #include "base/scratch.h"
 #include "base/try.h"

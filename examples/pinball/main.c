@@ -7,15 +7,17 @@
 
 #include "rules.h"
 
-static tac_status read_scene(const char *path, tac_scene *scene, tac_error *error)
+static tac_status read_scene(const char *path, tac_scene **scene, tac_error *error)
 {
     static char text[64 * 1024];
     FILE *file = fopen(path, "rb");
-    if (!file)
-        return tac_fail(error, TAC_ERROR_SYSTEM, NULL, "cannot open %q", path);
+    if (!file) {
+        snprintf(error->message, sizeof error->message, "cannot open %s", path);
+        return TAC_ERROR_SYSTEM;
+    }
     size_t size = fread(text, 1, sizeof text, file);
     fclose(file);
-    return tac_scene_read(text, size, scene, error);
+    return tac_scene_create(text, size, scene, error);
 }
 
 static tac_status serve(const tac_scene *scene, const char *page_folder, uint16_t port, tac_error *error)
@@ -51,12 +53,12 @@ int main(int count, char **words)
         fputs("Usage: pinball SCENE PAGE_FOLDER [PORT]\n", stderr);
         return 2;
     }
-    tac_scene scene = {0};
-    tac_error error;
+    tac_scene *scene = NULL;
+    tac_error error = {0};
     bool served = read_scene(words[1], &scene, &error) == TAC_OK &&
-                  serve(&scene, words[2], (uint16_t)port, &error) == TAC_OK;
+                  serve(scene, words[2], (uint16_t)port, &error) == TAC_OK;
     if (!served)
         fprintf(stderr, "pinball: %s%s%s\n", error.field, error.field[0] ? ": " : "", error.message);
-    tac_scene_free(&scene);
+    tac_scene_destroy(scene);
     return served ? 0 : 2;
 }

@@ -56,7 +56,7 @@ static void lose_ball(const tac_world *world, tac_rules *rules)
 static void launch_if_asked(const tac_world *world, tac_rules *rules)
 {
     tac_body_info body = tac_body_info_default();
-    tac_set_input input = tac_world_input(world, tac_world_resolve(world, TAC_OBJECT_BODY, controls));
+    tac_input input = tac_world_input(world, tac_world_resolve(world, TAC_OBJECT_BODY, controls));
     bool is_in_lane = tac_world_find_body(world, ball, &body) && body.position.x > TAC_WHOLE(4) &&
                       body.position.y < tac_number(1.5);
     if (!is_in_lane || !(input.buttons & LAUNCH_BUTTON))

@@ -1,4 +1,4 @@
-#include <tactus/arena.h>
+#include <tactus/internal/arena.h>
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 #include <stdlib.h>
 #include <string.h>
 
-#include <tactus/arena.h>
+#include <tactus/internal/arena.h>
 
 enum { SMALLEST_CAPACITY = 64 };
 

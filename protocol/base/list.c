@@ -1,4 +1,4 @@
-#include <tactus/list.h>
+#include <tactus/internal/list.h>
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include <tactus/reach.h>
+#include <tactus/internal/reach.h>
 
 #include <math.h>
 

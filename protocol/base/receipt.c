@@ -1,4 +1,4 @@
-#include <tactus/receipt.h>
+#include <tactus/internal/receipt.h>
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include <tactus/rules.h>
+#include <tactus/internal/rules.h>
 
 static const tac_rule_calls *calls_of(tac_rules *rules)
 {
@@ -26,6 +26,6 @@ tac_status tac_rules_lend(tac_rules *rules, tac_id body, uint32_t to, tac_access
 {
     if ((uint32_t)access > TAC_ACCESS_COMMANDS)
         return tac_fail(error, TAC_ERROR_INVALID, "access", "must be none, input or commands");
-    return post(rules, &(tac_message){.type = TAC_MESSAGE_CONTROL, .body = body, .to = to, .access = access},
+    return post(rules, &(tac_message){.type = TAC_MESSAGE_LEND, .body = body, .to = to, .access = access},
                 error);
 }

@@ -1,5 +1,5 @@
 /* Apart from buffer.c, so that a client of snapshots alone links no simulation. */
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 #include <tactus/world.h>
 

@@ -1,4 +1,4 @@
-#include <tactus/suggest.h>
+#include <tactus/internal/suggest.h>
 
 #include <string.h>
 

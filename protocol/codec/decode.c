@@ -1,7 +1,7 @@
 /* A record from a map, in either spelling. Nothing here knows any op. */
 #include "codec/record.h"
 
-#include <tactus/suggest.h>
+#include <tactus/internal/suggest.h>
 
 typedef struct decoder {
     tac_arena *arena;

@@ -1,11 +1,11 @@
-#include <tactus/node.h>
+#include <tactus/internal/node.h>
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #include <tactus/convert.h>
-#include <tactus/suggest.h>
+#include <tactus/internal/suggest.h>
 
 /* From here on a double no longer tells neighbouring whole numbers apart. */
 #define FIRST_INEXACT_WHOLE 9007199254740992.0

@@ -1,4 +1,4 @@
-#include <tactus/pack.h>
+#include <tactus/internal/pack.h>
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The hulls that a decoded query spells out. Its shapes are the caller's own, in its arena. */
-#include <tactus/codec.h>
+#include <tactus/internal/codec.h>
 
 tac_status tac_query_build(const tac_query *query, const tac_settings *limits, tac_error *error)
 {

@@ -1,7 +1,7 @@
 /* What the codecs share about the records of the command table. */
 #pragma once
 
-#include <tactus/codec.h>
+#include <tactus/internal/codec.h>
 
 /* In the compact spelling, the key of a record's op or type. */
 enum { TAC_TAG_KEY = 0 };

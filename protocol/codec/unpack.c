@@ -2,7 +2,7 @@
  *
  * The bytes are parsed twice. The first pass allocates nothing, and proves that every count in a head is
  * backed by items; only then does the second reserve memory by those counts. */
-#include <tactus/pack.h>
+#include <tactus/internal/pack.h>
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include <tactus/carrier.h>
+#include <tactus/internal/carrier.h>
 
 /* Once the session has moved on, its output belongs to the next link. */
 static bool is_current(const tac_carrier *carrier)

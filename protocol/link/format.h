@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include <tactus/link.h>
+#include <tactus/internal/link.h>
 
 enum { TAC_UDP_VERSION = 1 };
 

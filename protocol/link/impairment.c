@@ -1,8 +1,8 @@
-#include <tactus/impairment.h>
+#include <tactus/internal/impairment.h>
 
 #include <stdlib.h>
 
-#include <tactus/sized.h>
+#include <tactus/internal/sized.h>
 
 enum { SECOND = 1000000, LEAST_HOLD_BACK = 20000 };
 

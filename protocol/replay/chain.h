@@ -1,7 +1,7 @@
 /* The seam in front of libsodium: a BLAKE2b-256 of each block, which starts with the hash of the last. */
 #pragma once
 
-#include <tactus/replay.h>
+#include <tactus/internal/replay.h>
 
 typedef struct tac_chain tac_chain;
 

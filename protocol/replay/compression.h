@@ -1,7 +1,7 @@
 /* The seam in front of zstd. A block is one stream, flushed after each record. */
 #pragma once
 
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 typedef struct tac_compressor tac_compressor;
 

@@ -5,7 +5,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include <tactus/replay.h>
+#include <tactus/internal/replay.h>
 
 /* A process holds a compressor for each room, so the window is small: 128 KiB. A reader takes up to
  * 8 MiB, as RFC 8878 recommends, and no file can make it reserve more. */

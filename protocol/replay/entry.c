@@ -1,6 +1,6 @@
 #include "replay/entry.h"
 
-#include <tactus/codec.h>
+#include <tactus/internal/codec.h>
 
 /* The keys of an entry's map. All but the command, text and payload hold whole numbers, and are left out at
  * zero. */

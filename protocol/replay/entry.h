@@ -1,8 +1,8 @@
 /* A tick's entries as MessagePack. */
 #pragma once
 
-#include <tactus/pack.h>
-#include <tactus/replay.h>
+#include <tactus/internal/pack.h>
+#include <tactus/internal/replay.h>
 
 tac_status tac_entry_encode(tac_buffer *out, const tac_replay_entry *entry, tac_error *error);
 

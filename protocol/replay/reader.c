@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include <tactus/evidence.h>
+#include <tactus/internal/evidence.h>
 
 #include "replay/compression.h"
 #include "replay/entry.h"

@@ -1,8 +1,8 @@
 /* What the rest of the library may ask of a reader. */
 #pragma once
 
-#include <tactus/arena.h>
-#include <tactus/replay.h>
+#include <tactus/internal/arena.h>
+#include <tactus/internal/replay.h>
 
 #include "replay/records.h"
 #include "replay/witness.h"

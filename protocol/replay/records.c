@@ -3,7 +3,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include <tactus/arena.h>
+#include <tactus/internal/arena.h>
 
 #include "replay/compression.h"
 

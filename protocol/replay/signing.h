@@ -2,7 +2,7 @@
  * so no signature passes for that of another kind. */
 #pragma once
 
-#include <tactus/evidence.h>
+#include <tactus/internal/evidence.h>
 
 typedef struct tac_seal_statement {
     const char *room;

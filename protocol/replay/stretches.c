@@ -3,8 +3,8 @@
  * thread reads a batch of records and checks the chain; all of them then simulate. */
 #include <stdlib.h>
 
-#include <tactus/list.h>
-#include <tactus/sized.h>
+#include <tactus/internal/list.h>
+#include <tactus/internal/sized.h>
 
 #include "replay/reader.h"
 #include "replay/verifier.h"

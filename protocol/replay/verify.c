@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include <tactus/internal/sized.h>
+
 #include "replay/reader.h"
 
 /* The most bytes of records that are read ahead of the threads, unless the block limit is less. */
@@ -161,7 +163,7 @@ static tac_status check_replay(tac_verifier *verify, tac_replay_reader *reader, 
     if (status != TAC_OK)
         return status;
     report->physics_revision = header.physics_revision;
-    verify->simulating = header.physics_revision == TAC_PHYSICS_REVISION;
+    verify->simulating = header.physics_revision == tac_physics_revision();
     if (!verify->simulating || !tac_host_can_spread(verify->host))
         return tac_verifier_take_all(verify, reader, &report->cause);
     size_t budget = block_limit > 0 && block_limit < READ_AHEAD ? (size_t)block_limit : READ_AHEAD;
@@ -179,11 +181,11 @@ static tac_verdict judge(const tac_verifier *verify, tac_status status, tac_repl
     }
     if (status != TAC_OK)
         return status == TAC_ERROR_DAMAGED ? TAC_VERDICT_DAMAGED : TAC_VERDICT_UNREADABLE;
-    if (report->physics_revision == TAC_PHYSICS_REVISION)
+    if (report->physics_revision == tac_physics_revision())
         return TAC_VERDICT_VERIFIED;
     tac_fail(&report->cause, TAC_ERROR_VERSION, NULL,
              "it was recorded under physics revision %u, and this build has revision %u",
-             report->physics_revision, (uint32_t)TAC_PHYSICS_REVISION);
+             report->physics_revision, tac_physics_revision());
     return TAC_VERDICT_OTHER_REVISION;
 }
 
@@ -206,5 +208,9 @@ tac_verdict tac_verify_before(const tac_replay_witness *witness, const tac_repla
 tac_verdict tac_replay_verify(const tac_replay_source *source, const tac_host *host,
                               tac_replay_report *report)
 {
-    return tac_verify_before(NULL, source, host, report);
+    tac_replay_report known;
+    tac_verdict verdict = tac_verify_before(NULL, source, host, &known);
+    known.size = sizeof known;
+    tac_copy_sized(report, &known);
+    return verdict;
 }

@@ -1,7 +1,7 @@
 /* What evidence.c sees of a replay while it is read and verified, all on the caller's thread. */
 #pragma once
 
-#include <tactus/replay.h>
+#include <tactus/internal/replay.h>
 
 typedef struct tac_replay_witness {
     void *context;

@@ -1,4 +1,4 @@
-#include <tactus/replay.h>
+#include <tactus/internal/replay.h>
 
 #include <stdlib.h>
 
@@ -82,7 +82,7 @@ static void write_header(tac_replay_writer *writer, const char *room, uint64_t s
     tac_pack_text(header, "format");
     tac_pack_whole(header, TAC_REPLAY_FORMAT);
     tac_pack_text(header, "physics_revision");
-    tac_pack_whole(header, TAC_PHYSICS_REVISION);
+    tac_pack_whole(header, tac_physics_revision());
     tac_pack_text(header, "version");
     tac_pack_text(header, TAC_VERSION);
     tac_pack_text(header, "room");

@@ -1,7 +1,7 @@
 #include "scene/definitions.h"
 
-#include <tactus/codec.h>
-#include <tactus/suggest.h>
+#include <tactus/internal/codec.h>
+#include <tactus/internal/suggest.h>
 
 typedef struct rehearsal {
     const tac_scene *scene;

@@ -2,6 +2,6 @@
  * in a world of their own. */
 #pragma once
 
-#include <tactus/scene.h>
+#include <tactus/internal/scene.h>
 
 tac_status tac_check_scene_definitions(const tac_scene *scene, tac_error *error);

@@ -1,5 +1,5 @@
 /* Text as editors and shells save it. Windows PowerShell's `>` writes UTF-16. */
-#include <tactus/json.h>
+#include <tactus/internal/json.h>
 
 #include <string.h>
 

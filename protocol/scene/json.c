@@ -1,11 +1,12 @@
 /* Jansson's tree as a tac_node tree. */
-#include <tactus/json.h>
+#include <tactus/internal/json.h>
 
 #include <string.h>
 
 #include <jansson.h>
+#include <stdlib.h>
 
-#include <tactus/scene.h>
+#include <tactus/internal/scene.h>
 
 #include "scene/syntax_error.h"
 
@@ -116,4 +117,21 @@ tac_status tac_scene_read(const void *bytes, size_t size, tac_scene *scene, tac_
         status = tac_scene_decode(&root, scene, error);
     tac_arena_free(&document);
     return status;
+}
+
+tac_status tac_scene_create(const void *bytes, size_t size, tac_scene **scene, tac_error *error)
+{
+    tac_scene *made = malloc(sizeof *made);
+    tac_status status = made ? tac_scene_read(bytes, size, made, error) : tac_out_of_memory(error);
+    *scene = status == TAC_OK ? made : NULL;
+    if (status != TAC_OK)
+        free(made);
+    return status;
+}
+
+void tac_scene_destroy(tac_scene *scene)
+{
+    if (scene)
+        tac_scene_free(scene);
+    free(scene);
 }

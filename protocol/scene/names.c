@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include <tactus/codec.h>
-#include <tactus/suggest.h>
+#include <tactus/internal/codec.h>
+#include <tactus/internal/suggest.h>
 
 /* A name, and the object that took it last. */
 typedef struct known_name {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tactus/scene.h>
+#include <tactus/internal/scene.h>
 
 /* Follows every name and id through the scene in the order in which it runs. Refuses a body that nothing
  * spawns, a use before the spawn, and a name that a living body has. */

@@ -1,4 +1,4 @@
-#include <tactus/scene.h>
+#include <tactus/internal/scene.h>
 
 static uint32_t first_at_or_after(const tac_scene *scene, uint64_t tick)
 {

@@ -1,4 +1,4 @@
-#include <tactus/scene.h>
+#include <tactus/internal/scene.h>
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include <tactus/arena.h>
+#include <tactus/internal/arena.h>
 
 enum { EXCERPT_BEFORE = 48, EXCERPT_AFTER = 16 };
 

@@ -2,7 +2,7 @@
 
 #include <jansson.h>
 
-#include <tactus/json.h>
+#include <tactus/internal/json.h>
 
 /* Turns Jansson's complaint about `text` into an error with the line, the column, the likely cause and
  * the text that leads up to it. */

@@ -4,6 +4,7 @@
  * ways need not be equally long. Times are in ms, and ticks have fractions: tick N begins at N. */
 #pragma once
 
+#include <tactus/internal/wire.h>
 #include <tactus/session.h>
 
 enum { TAC_CLOCK_SAMPLES = 16 };

@@ -1,4 +1,4 @@
-#include <tactus/desync.h>
+#include <tactus/internal/desync.h>
 
 #include "session/session.h"
 

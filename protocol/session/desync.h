@@ -1,6 +1,7 @@
 /* From a lockstep tick whose checksum differs until the server's state has replaced the world. */
 #pragma once
 
+#include <tactus/internal/wire.h>
 #include <tactus/session.h>
 
 /* Starts zeroed. */

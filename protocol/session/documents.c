@@ -1,7 +1,7 @@
-#include <tactus/documents.h>
+#include <tactus/internal/documents.h>
 
-#include <tactus/results.h>
-#include <tactus/snapshot.h>
+#include <tactus/internal/results.h>
+#include <tactus/internal/snapshot.h>
 
 const char *const tac_flat_access_names[TAC_FLAT_ACCESS_COUNT] = {"none", "input", "commands"};
 

@@ -1,7 +1,7 @@
 /* What a session shows, and how it is doing. */
 #include <math.h>
 
-#include <tactus/sized.h>
+#include <tactus/internal/sized.h>
 
 #include "session/session.h"
 

@@ -1,7 +1,7 @@
 /* What each message from the server does to a session. */
 #include "session/session.h"
 
-#include <tactus/results.h>
+#include <tactus/internal/results.h>
 
 enum { MOST_TICK_RATE = 65535, PONG_NOTICE_INTERVAL = 900 };
 
@@ -65,7 +65,7 @@ static tac_status handle_welcome(tac_session *session, const tac_message *welcom
         welcome->issuer == 0 || welcome->issuer > TAC_MAX_ISSUER)
         return tac_fail(error, TAC_ERROR_DAMAGED, "welcome", "the tick rate, issuer or mode makes no sense");
     bool refused = welcome->mode != session->mode;
-    bool compatible = welcome->revision == TAC_PHYSICS_REVISION && welcome->features <= TAC_FEATURE_LEVEL;
+    bool compatible = welcome->revision == tac_physics_revision() && welcome->features <= TAC_FEATURE_LEVEL;
     tac_status refusal = compatible ? TAC_ERROR_FORBIDDEN : TAC_ERROR_VERSION;
     if (refused && !session->fall_back)
         return tac_fail(error, refusal, "mode", "%s", or_empty(welcome->text));
@@ -100,7 +100,7 @@ static void handle_pong(tac_session *session, const tac_message *pong)
     tac_session_notify(session, TAC_NOTICE_PONG, pong)->round_trip = tac_round_trip_of(pong, session->now);
 }
 
-/* A "message", "control" or "member". The bytes are copied, since the frame is the caller's. */
+/* A "message", "lend" or "member". The bytes are copied, since the frame is the caller's. */
 static tac_status handle_post(tac_session *session, tac_notice_type type, const tac_message *message,
                               tac_error *error)
 {
@@ -195,7 +195,7 @@ static bool is_in_turn(const tac_session *session, tac_message_type type)
     case TAC_MESSAGE_STATE:
         return joined && session->mode == TAC_MODE_LOCKSTEP;
     case TAC_MESSAGE_TICK:
-    case TAC_MESSAGE_EVIDENCE:
+    case TAC_MESSAGE_PAST_STATE:
         return joined && session->world;
     case TAC_MESSAGE_UNKNOWN:
     case TAC_MESSAGE_PONG:
@@ -224,13 +224,13 @@ static tac_status dispatch(tac_session *session, const tac_message *message, tac
         return tac_lockstep_load(session, message, error);
     case TAC_MESSAGE_TICK:
         return tac_lockstep_play(session, message, error);
-    case TAC_MESSAGE_EVIDENCE:
+    case TAC_MESSAGE_PAST_STATE:
         return tac_desync_take_evidence(session, message, error);
     case TAC_MESSAGE_RESULTS:
         return handle_results(session, message, error);
     case TAC_MESSAGE_MESSAGE:
         return handle_post(session, TAC_NOTICE_MESSAGE, message, error);
-    case TAC_MESSAGE_CONTROL:
+    case TAC_MESSAGE_LEND:
         return handle_post(session, TAC_NOTICE_LENT, message, error);
     case TAC_MESSAGE_MEMBER:
         return handle_post(session, TAC_NOTICE_MEMBER, message, error);

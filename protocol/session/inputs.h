@@ -2,7 +2,7 @@
  * confirmed, and always its latest, so no message has to arrive. */
 #pragma once
 
-#include <tactus/inputs.h>
+#include <tactus/internal/inputs.h>
 #include <tactus/session.h>
 
 enum { TAC_REPEATED_SAMPLES = 8 };

@@ -9,7 +9,7 @@ void tac_session_write_join(tac_session *session, const tac_join *join)
     bool lockstep = join->mode == TAC_MODE_LOCKSTEP;
     tac_message message = {.type = TAC_MESSAGE_JOIN,
                            .protocol = TAC_PROTOCOL_VERSION,
-                           .revision = TAC_PHYSICS_REVISION,
+                           .revision = tac_physics_revision(),
                            .features = TAC_FEATURE_LEVEL,
                            .room = join->room,
                            .mode = join->mode,

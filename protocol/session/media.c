@@ -1,5 +1,5 @@
 /* One way to read media, from the lockstep world if there is one and else from what the server has shown. */
-#include <tactus/sized.h>
+#include <tactus/internal/sized.h>
 
 #include "session/session.h"
 #include "snapshot/media/head.h"

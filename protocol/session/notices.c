@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#include <tactus/sized.h>
+#include <tactus/internal/sized.h>
+#include <tactus/internal/world.h>
 
 void tac_notices_free(tac_notices *notices)
 {
@@ -62,4 +63,21 @@ bool tac_notices_take(tac_notices *notices, tac_notice *notice)
     notices->first_event = notices->events.count = 0;
     tac_arena_clear(&notices->arena);
     return false;
+}
+
+tac_status tac_notice_result(const tac_notice *notice, uint32_t index, tac_answer *answer, tac_error *error)
+{
+    tac_status status = tac_answer_check(answer, error);
+    if (status != TAC_OK)
+        return status;
+    answer->count = answer->found = 0;
+    if (index >= notice->result_count)
+        return tac_fail(error, TAC_ERROR_NOT_FOUND, "index", "is %u, and the notice has %u results", index,
+                        notice->result_count);
+    const tac_answer *result = (const tac_answer *)notice->results + index;
+    answer->found = result->found;
+    answer->count = result->count < answer->capacity ? result->count : answer->capacity;
+    for (size_t i = 0; i < answer->count; i++)
+        memcpy((char *)answer->hits + i * answer->hit_size, &result->hits[i], answer->hit_size);
+    return TAC_OK;
 }

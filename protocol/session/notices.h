@@ -1,7 +1,8 @@
 /* What a session still has to tell: first the notices, and then the events. */
 #pragma once
 
-#include <tactus/list.h>
+#include <tactus/internal/arena.h>
+#include <tactus/internal/list.h>
 #include <tactus/session.h>
 
 typedef struct tac_told_event {

@@ -1,4 +1,4 @@
-#include <tactus/documents.h>
+#include <tactus/internal/documents.h>
 
 typedef enum option_form { AS_TEXT, AS_BOOLEAN, AS_WHOLE, AS_MODE, AS_ROLE, AS_PREDICTION } option_form;
 

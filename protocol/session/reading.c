@@ -1,6 +1,6 @@
 /* One way to read bodies and data, from the lockstep world if there is one and else from the replica. */
 #include <tactus/convert.h>
-#include <tactus/sized.h>
+#include <tactus/internal/sized.h>
 
 #include "session/session.h"
 

@@ -1,7 +1,7 @@
 /* The server's newest receipt, and the recent checksums that the next is held to. */
 #pragma once
 
-#include <tactus/receipt.h>
+#include <tactus/internal/receipt.h>
 
 enum { TAC_SHOWN_TICKS = 256 };
 

@@ -1,4 +1,4 @@
-#include <tactus/desync.h>
+#include <tactus/internal/desync.h>
 
 static const char magic[8] = {'T', 'A', 'C', 'D', 'E', 'S', 'Y', 'N'};
 

@@ -1,7 +1,7 @@
 /* Commands, game messages and queries on their way out. Each is written as a draft, and queued only if whole.
  */
-#include <tactus/results.h>
-#include <tactus/sized.h>
+#include <tactus/internal/results.h>
+#include <tactus/internal/sized.h>
 
 #include "session/session.h"
 
@@ -151,7 +151,7 @@ tac_status tac_session_lend(tac_session *session, tac_ref body, uint32_t to, tac
         return status;
     if (body.name && !tac_is_text(body.name, strlen(body.name)))
         return tac_fail(error, TAC_ERROR_INVALID, "name", "is not UTF-8 text");
-    tac_message message = numbered(session, TAC_MESSAGE_CONTROL, &(tac_timing){0});
+    tac_message message = numbered(session, TAC_MESSAGE_LEND, &(tac_timing){0});
     message.body = body.id;
     message.name = body.name;
     message.to = to;
@@ -160,8 +160,8 @@ tac_status tac_session_lend(tac_session *session, tac_ref body, uint32_t to, tac
     return queue_numbered(session, sequence, error);
 }
 
-tac_status tac_session_query_at(tac_session *session, uint64_t tick, const tac_query *queries, uint32_t count,
-                                uint64_t *echo, tac_error *error)
+tac_status tac_session_query(tac_session *session, uint64_t tick, const tac_query *queries, uint32_t count,
+                             uint64_t *echo, tac_error *error)
 {
     tac_status status = start_draft(session, error);
     if (status == TAC_OK && tick > TAC_MAX_ID)
@@ -176,12 +176,6 @@ tac_status tac_session_query_at(tac_session *session, uint64_t tick, const tac_q
     if (echo)
         *echo = session->query_echo;
     return TAC_OK;
-}
-
-tac_status tac_session_query(tac_session *session, const tac_query *queries, uint32_t count, uint64_t *echo,
-                             tac_error *error)
-{
-    return tac_session_query_at(session, 0, queries, count, echo, error);
 }
 
 void tac_session_leave(tac_session *session)

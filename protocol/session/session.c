@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include <tactus/sized.h>
+#include <tactus/internal/sized.h>
 
 /* In ms. A client that acts at a certain tick keeps closer track of the room's clock. */
 enum { IDLE_PING_INTERVAL = 1000, STEERING_PING_INTERVAL = 250, PREDICTING_PING_INTERVAL = 100 };

@@ -139,7 +139,7 @@ tac_status tac_session_finish_resuming(tac_session *session, const tac_message *
 
 /* ---- lockstep.c ---- */
 
-/* The world of a "state" or "evidence". */
+/* The world of a "state" or "past_state". */
 tac_status tac_lockstep_read_world(const tac_session *session, const tac_message *message, tac_world **world,
                                    tac_error *error);
 tac_status tac_lockstep_load(tac_session *session, const tac_message *state, tac_error *error);

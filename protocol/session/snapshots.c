@@ -1,7 +1,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include <tactus/sized.h>
+#include <tactus/internal/interest.h>
+#include <tactus/internal/sized.h>
 
 #include "session/session.h"
 #include "snapshot/events.h"

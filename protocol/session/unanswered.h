@@ -2,8 +2,8 @@
  * make it forget. */
 #pragma once
 
-#include <tactus/list.h>
-#include <tactus/wire.h>
+#include <tactus/internal/list.h>
+#include <tactus/internal/wire.h>
 
 typedef struct tac_sent_frame {
     uint64_t number;

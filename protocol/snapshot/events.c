@@ -1,8 +1,8 @@
 /* Events on the wire, for clients that have no world of their own to make them. */
 #include "snapshot/events.h"
 
-#include <tactus/pack.h>
-#include <tactus/snapshot.h>
+#include <tactus/internal/pack.h>
+#include <tactus/internal/snapshot.h>
 
 typedef enum field_form { AS_ID, AS_NAME, AS_INDEX, AS_VECTOR, AS_NUMBER } field_form;
 

@@ -1,5 +1,5 @@
-#include <tactus/interest.h>
-#include <tactus/pack.h>
+#include <tactus/internal/interest.h>
+#include <tactus/internal/pack.h>
 
 #include "wire/table.h"
 

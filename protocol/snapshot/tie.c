@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include <tactus/convert.h>
-#include <tactus/pack.h>
+#include <tactus/internal/pack.h>
 
 #include "wire/table.h"
 

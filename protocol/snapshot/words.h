@@ -1,7 +1,7 @@
 /* What both sides of a snapshot must agree on: rounded poses, their packing and the view checksum. */
 #pragma once
 
-#include <tactus/snapshot.h>
+#include <tactus/internal/snapshot.h>
 
 enum { TAC_POSITION_WORDS = 3, TAC_POSE_WORDS = 7 };
 

@@ -1,4 +1,4 @@
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 #include <string.h>
 

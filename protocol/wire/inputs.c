@@ -1,5 +1,5 @@
 /* Both directions pack the same item: a number, and how a sample differs from an earlier one. */
-#include <tactus/inputs.h>
+#include <tactus/internal/inputs.h>
 
 #include <string.h>
 

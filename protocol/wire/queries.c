@@ -1,4 +1,4 @@
-#include <tactus/results.h>
+#include <tactus/internal/results.h>
 
 static tac_status check_count(uint32_t count, tac_error *error)
 {

@@ -1,4 +1,4 @@
-#include <tactus/results.h>
+#include <tactus/internal/results.h>
 
 #include "wire/table.h"
 

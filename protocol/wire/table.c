@@ -11,7 +11,7 @@ static const char *const status_names[] = {TAC_STATUSES(NAME_AT)};
 static const char *const type_names[] = {"unknown",  "join",   "welcome", "command", "answer",  "snapshot",
                                          "ack",      "events", "state",   "tick",    "ping",    "pong",
                                          "status",   "leave",  "goodbye", "query",   "results", "geometry",
-                                         "input",    "timing", "message", "control", "resync",  "evidence",
+                                         "input",    "timing", "message", "lend",    "resync",  "past_state",
                                          "interest", "member", "media",   "receipt"};
 static const char *const mode_names[] = {"snapshots", "lockstep"};
 static const char *const role_names[] = {"player", "backend", "spectator"};
@@ -51,8 +51,8 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(NAME, name, TEXT)},
         {SLOT(COMPACT, compact, BOOLEAN)},
         {SLOT(SNAPSHOT_RATE, snapshot_rate, WHOLE)},
-        {SLOT(REVISION, revision, WHOLE)},
-        {SLOT(FEATURES, features, WHOLE)},
+        {SLOT(PHYSICS_REVISION, revision, WHOLE)},
+        {SLOT(FEATURE_LEVEL, features, WHOLE)},
         {SLOT(TOKEN, token, TEXT)},
         {SLOT(NONCE, nonce, TEXT)},
         {SLOT(RESUMABLE, resumable, BOOLEAN)},
@@ -72,8 +72,8 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(QUERY_COUNT, query_count, WHOLE)}},
     [TAC_MESSAGE_WELCOME] = {
         {SLOT(PROTOCOL, protocol, WHOLE), REQUIRED},
-        {SLOT(REVISION, revision, WHOLE), REQUIRED},
-        {SLOT(FEATURES, features, WHOLE), REQUIRED},
+        {SLOT(PHYSICS_REVISION, revision, WHOLE), REQUIRED},
+        {SLOT(FEATURE_LEVEL, features, WHOLE), REQUIRED},
         {SLOT(MODE, mode, CHOICE), .choices = &modes, REQUIRED},
         {SLOT(ROLE, role, CHOICE), .choices = &roles, REQUIRED},
         {SLOT(COMPACT, compact, BOOLEAN), REQUIRED},
@@ -123,7 +123,7 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(CHECKSUM, checksum, CHECKSUM), REQUIRED},
         {SLOT(COMPRESSION, compression, CHOICE), .choices = &compressions},
         {SLOT(SIZE, world_size, WHOLE)}},
-    [TAC_MESSAGE_EVIDENCE] = {
+    [TAC_MESSAGE_PAST_STATE] = {
         {SLOT(TICK, tick, WHOLE), REQUIRED},
         {SLOT(CHECKSUM, checksum, CHECKSUM), REQUIRED},
         {SLOT(COMPRESSION, compression, CHOICE), .choices = &compressions},
@@ -174,7 +174,7 @@ static const tac_slot slots[][MOST_SLOTS] = {
         {SLOT(ISSUER, issuer, WHOLE)},
         {SLOT(TO, to, WHOLE)},
         {SLOT(PAYLOAD, payload, BYTES), REQUIRED}},
-    [TAC_MESSAGE_CONTROL] = {
+    [TAC_MESSAGE_LEND] = {
         {SLOT(SEQUENCE, sequence, WHOLE)},
         {SLOT(TICK, tick, WHOLE)},
         {SLOT(EXPIRES, expires, WHOLE)},

@@ -1,7 +1,7 @@
 /* The message table: which simple fields each message has. Reading and writing both follow it. */
 #pragma once
 
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 typedef struct tac_choices {
     const char *const *names; /* by number */

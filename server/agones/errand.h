@@ -4,7 +4,7 @@
 
 #include <uv.h>
 
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 typedef enum tac_errand_phase { TAC_ERRAND_IDLE, TAC_ERRAND_WAITING, TAC_ERRAND_ENDED } tac_errand_phase;
 

@@ -1,7 +1,7 @@
 /* What Agones has on record of this server, as its sidecar tells it. */
 #pragma once
 
-#include <tactus/json.h>
+#include <tactus/internal/json.h>
 
 typedef enum tac_agones_state {
     TAC_AGONES_STARTING, /* any before it has asked to be ready */

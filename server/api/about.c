@@ -27,7 +27,8 @@ static void report_versions(tac_call *call, tac_room *none)
     (void)none;
     tac_call_reply(call, TAC_HTTP_OK,
                    json_pack("{ss si si ss}", "version", TAC_VERSION, "protocol", TAC_PROTOCOL_VERSION,
-                             "physics_revision", TAC_PHYSICS_REVISION, "description", "/openapi.json"));
+                             "physics_revision", (int)tac_physics_revision(), "description",
+                             "/openapi.json"));
 }
 
 const tac_route tac_route_index = {.method = "GET", .path = "/v1", .act = report_versions};

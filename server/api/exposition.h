@@ -2,7 +2,7 @@
  * line's end, and a room's name cannot. */
 #pragma once
 
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 #include "base/tally.h"
 

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <tactus/json.h>
+#include <tactus/internal/json.h>
 
 #include "api/call.h"
 

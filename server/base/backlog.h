@@ -1,7 +1,7 @@
 /* The counted messages that a client has not yet confirmed, kept so that it can resume. */
 #pragma once
 
-#include <tactus/list.h>
+#include <tactus/internal/list.h>
 
 #include "base/packet.h"
 

@@ -1,6 +1,6 @@
 #include "base/context.h"
 
-#include <tactus/sized.h>
+#include <tactus/internal/sized.h>
 
 enum { LOG_BURST_SECONDS = 10 };
 

@@ -1,6 +1,7 @@
 /* What all of a server's parts share: its limits, its log and the time. Only the loop's thread uses it. */
 #pragma once
 
+#include <tactus/internal/evidence.h>
 #include <tactus/server.h>
 
 #include "base/bucket.h"

@@ -1,7 +1,7 @@
 /* What is waiting to go to one client. Nothing that puts a message here ever waits for that client. */
 #pragma once
 
-#include <tactus/list.h>
+#include <tactus/internal/list.h>
 
 #include "base/backlog.h"
 #include "base/context.h"

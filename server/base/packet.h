@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 enum { TAC_SPELLINGS = 2 };
 

@@ -1,7 +1,7 @@
 /* Lists of MessagePack whose items are known by their place. A fault sticks, so a reader checks only once. */
 #pragma once
 
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 typedef struct tac_tuple {
     const tac_node *items;

@@ -1,7 +1,7 @@
 /* tactus diff: names the first tick, object and field at which two histories part. */
 #include <inttypes.h>
 
-#include <tactus/desync.h>
+#include <tactus/internal/desync.h>
 
 #include "common/timeline.h"
 #include "subcommands.h"

@@ -8,6 +8,8 @@
 
 #include <uv.h>
 
+#include <tactus/internal/errors.h>
+
 #include "common/beside.h"
 #include "import/summary.h"
 #include "subcommands.h"

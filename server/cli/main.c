@@ -2,7 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include <tactus/suggest.h>
+#include <tactus/internal/suggest.h>
 
 #include "subcommands.h"
 
@@ -45,7 +45,7 @@ static cli_exit dispatch(int count, char **words)
         return CLI_BAD_INPUT;
     }
     if (strcmp(words[0], "--version") == 0) {
-        printf("tactus %s, physics revision %d\n", TAC_VERSION, TAC_PHYSICS_REVISION);
+        printf("tactus %s, physics revision %u\n", TAC_VERSION, tac_physics_revision());
         return CLI_SUCCESS;
     }
     if (strcmp(words[0], "--help") != 0 && strcmp(words[0], "-h") != 0 && strcmp(words[0], "help") != 0)

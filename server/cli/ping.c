@@ -4,6 +4,7 @@
 #include <uv.h>
 
 #include <tactus/client.h>
+#include <tactus/internal/errors.h>
 
 #include "subcommands.h"
 

@@ -1,4 +1,5 @@
-#include <tactus/replay.h>
+#include <tactus/internal/pages.h>
+#include <tactus/internal/replay.h>
 #include <tactus/server.h>
 
 #include "common/beside.h"

@@ -40,10 +40,10 @@ static bool check_room(tac_peer *peer, const tac_room *room, tac_role role)
 
 static tac_status check_lockstep(const tac_message *join, const tac_grants *grants, tac_error *error)
 {
-    if (join->revision != TAC_PHYSICS_REVISION)
+    if (join->revision != tac_physics_revision())
         return tac_fail(error, TAC_ERROR_VERSION, NULL,
                         "lockstep needs physics revision %u, and the client has %U; snapshots work with any",
-                        (uint32_t)TAC_PHYSICS_REVISION, join->revision);
+                        tac_physics_revision(), join->revision);
     if (join->features < TAC_FEATURE_LEVEL)
         return tac_fail(error, TAC_ERROR_VERSION, NULL,
                         "lockstep needs feature level %u, and the client has %U; snapshots work with any",
@@ -69,7 +69,7 @@ void tac_peer_enter(tac_peer *peer, tac_room *room, tac_member *member, tac_mess
 
     welcome.type = TAC_MESSAGE_WELCOME;
     welcome.protocol = TAC_PROTOCOL_VERSION;
-    welcome.revision = TAC_PHYSICS_REVISION;
+    welcome.revision = tac_physics_revision();
     welcome.features = TAC_FEATURE_LEVEL;
     welcome.mode = member->mode;
     welcome.role = member->role;

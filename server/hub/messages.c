@@ -66,7 +66,7 @@ static void answer_ping(tac_peer *peer, const tac_message *ping)
 static bool is_numbered(const tac_message *message)
 {
     return message->type == TAC_MESSAGE_COMMAND || message->type == TAC_MESSAGE_MESSAGE ||
-           message->type == TAC_MESSAGE_CONTROL;
+           message->type == TAC_MESSAGE_LEND;
 }
 
 static void hear_member(tac_peer *peer, const tac_message *message)

@@ -1,5 +1,5 @@
 /* Which rooms a hub has. */
-#include <tactus/sized.h>
+#include <tactus/internal/sized.h>
 
 #include "hub/peer.h"
 

@@ -2,7 +2,7 @@
  * hub's context, and its randomness from the hub. */
 #pragma once
 
-#include <tactus/link.h>
+#include <tactus/internal/link.h>
 
 #include "hub/peer.h"
 #include "hub/udp_roster.h"

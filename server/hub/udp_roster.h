@@ -1,7 +1,7 @@
 /* An endpoint's connections, found by their names and by when each is next due. */
 #pragma once
 
-#include <tactus/list.h>
+#include <tactus/internal/list.h>
 
 /* The first member of a connection. */
 typedef struct tac_udp_entry {

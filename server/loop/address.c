@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <tactus/internal/errors.h>
+
 tac_status tac_address_parse(const char *text, uint16_t port, struct sockaddr_storage *address,
                              tac_error *error)
 {

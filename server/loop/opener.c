@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include <tactus/sized.h>
+#include <tactus/internal/sized.h>
 
 tac_status tac_opener_init(tac_opener *opener, tac_runners *runners, const tac_room_config *defaults,
                            tac_error *error)

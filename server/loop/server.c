@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include <tactus/sized.h>
+#include <tactus/internal/pages.h>
+#include <tactus/internal/sized.h>
 
 #include "agones/agones.h"
 #include "api/api.h"

@@ -5,8 +5,8 @@
  * encodes the states that joiners wait for, and media. */
 #pragma once
 
-#include <tactus/list.h>
-#include <tactus/results.h>
+#include <tactus/internal/list.h>
+#include <tactus/internal/results.h>
 #include <tactus/server_limits.h>
 
 #include "query/keyframe.h"

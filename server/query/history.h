@@ -1,7 +1,7 @@
 /* Copies of a room's world at recent ticks, for whatever reads it while later ticks go on. */
 #pragma once
 
-#include <tactus/list.h>
+#include <tactus/internal/list.h>
 #include <tactus/world.h>
 
 typedef struct tac_still {

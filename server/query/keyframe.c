@@ -1,6 +1,6 @@
 #include "query/keyframe.h"
 
-#include <tactus/replay.h>
+#include <tactus/internal/replay.h>
 
 tac_packet *tac_keyframes_order(tac_keyframes *orders, tac_message_type type, tac_compression compression,
                                 tac_still *still, const tac_buffer *slots)

@@ -9,8 +9,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include <tactus/receipt.h>
-#include <tactus/replay.h>
+#include <tactus/internal/receipt.h>
+#include <tactus/internal/replay.h>
 
 _Static_assert((int)TAC_SIGNED_ROOM_SIZE == TAC_LONGEST_ROOM_NAME + 1,
                "every room can be named in a receipt");

@@ -1,7 +1,7 @@
 /* Which matches in a folder of replays are not over. */
 #pragma once
 
-#include <tactus/list.h>
+#include <tactus/internal/list.h>
 #include <tactus/server.h>
 
 /* A file that is named ROOM-TIME.replay, or ROOM-TIME_NUMBER.replay. */

@@ -1,7 +1,7 @@
 /* A room's replay. Zeroed it records nothing, and every call succeeds. */
 #pragma once
 
-#include <tactus/evidence.h>
+#include <tactus/internal/evidence.h>
 #include <tactus/server.h>
 
 #include "record/replay_file.h"

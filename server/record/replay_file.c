@@ -10,7 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include <tactus/arena.h>
+#include <tactus/internal/arena.h>
 
 enum { MOST_NAMESAKES = 10000, ROOM_FOR_SUFFIXES = 64 };
 

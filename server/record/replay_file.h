@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 typedef struct tac_replay_file {
     int descriptor;

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include <tactus/internal/interest.h>
+
 void tac_past_destroy(tac_past *past)
 {
     if (!past)

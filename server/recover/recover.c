@@ -159,7 +159,7 @@ static tac_status read_scene(tac_simulation *simulation, tac_past *past, const t
 static tac_status redo(reading *from, tac_simulation *simulation, tac_past *past, tac_error *error)
 {
     tac_status status = start_reading(from, error);
-    bool is_of_this_revision = from->header.physics_revision == TAC_PHYSICS_REVISION;
+    bool is_of_this_revision = from->header.physics_revision == tac_physics_revision();
     tac_node first_ledger = {0};
     tac_replay_item item;
     uint64_t keyframes = 0;
@@ -189,7 +189,7 @@ static tac_status check_usable(const reading *from, const char *room, tac_error 
     if (!from->header.room || strcmp(from->header.room, room) != 0)
         return tac_fail(error, TAC_ERROR_DAMAGED, NULL, "it is of the room %q",
                         from->header.room ? from->header.room : "");
-    if (from->header.physics_revision != TAC_PHYSICS_REVISION && !(end.sealed && from->ends_on_keyframe))
+    if (from->header.physics_revision != tac_physics_revision() && !(end.sealed && from->ends_on_keyframe))
         return tac_fail(error, TAC_ERROR_VERSION, NULL,
                         "only physics revision %u can make its last ticks again; start version %q on it and "
                         "stop that cleanly",

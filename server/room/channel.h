@@ -1,7 +1,7 @@
 /* One sender's input for one body: from samples that come early, late or twice, to one value a tick. */
 #pragma once
 
-#include <tactus/inputs.h>
+#include <tactus/internal/inputs.h>
 
 enum { TAC_BUTTONS = 32 };
 

@@ -103,7 +103,7 @@ static tac_status check_role(const tac_member *member, const tac_message *messag
 {
     if (member->role == TAC_ROLE_BACKEND)
         return TAC_OK;
-    if (message->type == TAC_MESSAGE_CONTROL)
+    if (message->type == TAC_MESSAGE_LEND)
         return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL, "only a backend may lend a body");
     if (message->type == TAC_MESSAGE_COMMAND && member->role == TAC_ROLE_SPECTATOR)
         return tac_fail(error, TAC_ERROR_FORBIDDEN, NULL, "a spectator may send no commands");
@@ -113,7 +113,7 @@ static tac_status check_role(const tac_member *member, const tac_message *messag
     return TAC_OK;
 }
 
-/* For a "message" or "control". */
+/* For a "message" or "lend". */
 static tac_status read_post(const tac_room *room, const tac_message *message, tac_request *request,
                             tac_error *error)
 {
@@ -121,7 +121,7 @@ static tac_status read_post(const tac_room *room, const tac_message *message, ta
                                    TAC_KEY_EXPIRES, TAC_KEY_TO,       TAC_KEY_PAYLOAD};
     static const tac_key loan_keys[] = {TAC_KEY_TYPE, TAC_KEY_SEQUENCE, TAC_KEY_TICK, TAC_KEY_EXPIRES,
                                         TAC_KEY_TO,   TAC_KEY_BODY,     TAC_KEY_NAME, TAC_KEY_ACCESS};
-    bool is_loan = message->type == TAC_MESSAGE_CONTROL;
+    bool is_loan = message->type == TAC_MESSAGE_LEND;
     tac_status status =
         is_loan ? tac_message_check_keys(message, loan_keys, sizeof loan_keys / sizeof *loan_keys, error)
                 : tac_message_check_keys(message, keys, sizeof keys / sizeof *keys, error);

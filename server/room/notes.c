@@ -1,3 +1,5 @@
+#include <tactus/internal/interest.h>
+
 #include "room/room.h"
 
 typedef struct notebook {

@@ -2,7 +2,7 @@
  * a list of notes that say everything, and a tick's notes say what is new. docs/rooms.md gives the format. */
 #pragma once
 
-#include <tactus/grants.h>
+#include <tactus/internal/grants.h>
 
 #include "base/tuple.h"
 

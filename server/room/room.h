@@ -226,7 +226,7 @@ bool tac_room_receipt_wants_sync(const tac_room *room);
 
 /* ---- intake.c ---- */
 
-/* Takes a "command", "message" or "control". `malformed` is NULL, or what is wrong with its simple fields. */
+/* Takes a "command", "message" or "lend". `malformed` is NULL, or what is wrong with its simple fields. */
 void tac_room_take_command(tac_room *room, tac_member *member, const tac_message *message,
                            const tac_error *malformed);
 

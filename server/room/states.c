@@ -38,7 +38,7 @@ void tac_room_send_state(tac_room *room, tac_member *member)
     tac_keyframes *orders = &room->desk.ordered;
     if (member->evidence)
         tac_outbox_put_state(member->outbox,
-                             tac_keyframes_order(orders, TAC_MESSAGE_EVIDENCE, member->compression,
+                             tac_keyframes_order(orders, TAC_MESSAGE_PAST_STATE, member->compression,
                                                  member->evidence, &(tac_buffer){0}));
     tac_outbox_put_state(member->outbox, tac_keyframes_order(orders, TAC_MESSAGE_STATE, member->compression,
                                                              room->turn.still, &room->turn.slots.bytes));

@@ -1,4 +1,6 @@
 /* What a snapshot client asks for, at its join and later. */
+#include <tactus/internal/interest.h>
+
 #include "room/room.h"
 
 static tac_status check_range(const char *field, uint64_t value, uint64_t least, uint64_t most,

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include <tactus/convert.h>
-#include <tactus/reach.h>
+#include <tactus/internal/reach.h>
 
 #include "simulation/permission.h"
 
@@ -109,7 +109,7 @@ static const char *hidden_torque(const tac_command *part)
 {
     if (part->op == TAC_APPLY_FORCE && part->apply_force.point.x != TAC_ABSENT)
         return "point";
-    if (part->op == TAC_PIN && (part->pin.holder.name || part->pin.holder.id != TAC_NO_ID))
+    if (part->op == TAC_PIN && (part->pin.body.name || part->pin.body.id != TAC_NO_ID))
         return "body";
     if (part->op == TAC_APPLY_TORQUE && part->apply_torque.per_mass)
         return "per_mass";

@@ -41,7 +41,7 @@ tac_status tac_run_message(tac_simulation *simulation, const tac_request *reques
 static tac_message notice_of(const tac_loan *loan)
 {
     return (tac_message){
-        .type = TAC_MESSAGE_CONTROL, .body = loan->body, .to = loan->to, .access = loan->access};
+        .type = TAC_MESSAGE_LEND, .body = loan->body, .to = loan->to, .access = loan->access};
 }
 
 tac_status tac_run_control(tac_simulation *simulation, tac_request *request, tac_error *error)

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include <tactus/codec.h>
+#include <tactus/internal/codec.h>
 
 bool tac_is_hold_key(const char *key, uint32_t issuer)
 {

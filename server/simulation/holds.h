@@ -1,7 +1,7 @@
 /* The pins that clients have put in media of others. They go when their client does. */
 #pragma once
 
-#include <tactus/list.h>
+#include <tactus/internal/list.h>
 #include <tactus/world.h>
 
 /* Such a pin's key is its client's issuer, a slash and a digit. So it cannot be another's, and they are few.

@@ -1,8 +1,8 @@
 /* Which players may control which bodies that they did not spawn. */
 #pragma once
 
-#include <tactus/list.h>
-#include <tactus/wire.h>
+#include <tactus/internal/list.h>
+#include <tactus/internal/wire.h>
 
 typedef struct tac_loan {
     tac_id body;

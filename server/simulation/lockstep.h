@@ -1,7 +1,7 @@
 /* What lockstep clients are sent of a tick, gathered as it is made. */
 #pragma once
 
-#include <tactus/inputs.h>
+#include <tactus/internal/inputs.h>
 
 #include "base/packet.h"
 

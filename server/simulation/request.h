@@ -1,8 +1,8 @@
 #pragma once
 
-#include <tactus/grants.h>
-#include <tactus/list.h>
-#include <tactus/wire.h>
+#include <tactus/internal/grants.h>
+#include <tactus/internal/list.h>
+#include <tactus/internal/wire.h>
 
 #include "base/tuple.h"
 
@@ -11,7 +11,7 @@ typedef enum tac_request_kind {
     TAC_REQUEST_JOIN,
     TAC_REQUEST_COMMAND,
     TAC_REQUEST_MESSAGE,
-    TAC_REQUEST_CONTROL,
+    TAC_REQUEST_LOAN,
     TAC_REQUEST_LEAVE,
     TAC_REQUEST_RETURN /* of a player who has forgotten all, and must be told of its loans again */
 } tac_request_kind;
@@ -59,7 +59,7 @@ void tac_requests_clear(tac_requests *requests);
 void tac_request_set_text(tac_request *request, const char *text);
 void tac_request_refuse(tac_request *request, const tac_error *error);
 
-/* Takes what a "message" or "control" holds. False if memory ran out. */
+/* Takes what a "message" or "lend" holds. False if memory ran out. */
 bool tac_request_fill(tac_request *request, const tac_message *message);
 
 /* In stored_request.c. Its grants are not kept. The second adds one to the list, even if it then fails. */
@@ -77,5 +77,5 @@ static inline tac_request_kind tac_request_kind_of(tac_message_type type)
 {
     if (type == TAC_MESSAGE_MESSAGE)
         return TAC_REQUEST_MESSAGE;
-    return type == TAC_MESSAGE_CONTROL ? TAC_REQUEST_CONTROL : TAC_REQUEST_COMMAND;
+    return type == TAC_MESSAGE_LEND ? TAC_REQUEST_LOAN : TAC_REQUEST_COMMAND;
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tactus/codec.h>
+#include <tactus/internal/codec.h>
 
 static int compare_names(const void *a, const void *b)
 {

@@ -2,8 +2,8 @@
  * spawn, and would then get the pushes and data that were meant for that body. */
 #pragma once
 
-#include <tactus/list.h>
-#include <tactus/scene.h>
+#include <tactus/internal/list.h>
+#include <tactus/internal/scene.h>
 
 typedef const char *tac_scene_name;
 typedef TAC_LIST(tac_scene_name) tac_scene_names;

@@ -1,6 +1,8 @@
 /* The half of a room that lives on worker threads: its world, its rules and its replay. */
 #pragma once
 
+#include <tactus/internal/rules.h>
+
 #include "record/recorder.h"
 #include "simulation/holds.h"
 #include "simulation/loans.h"

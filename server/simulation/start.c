@@ -1,7 +1,7 @@
 /* Where a room's world comes from: a scene, a saved world, or its own earlier self. */
 #include <stdlib.h>
 
-#include <tactus/sized.h>
+#include <tactus/internal/sized.h>
 
 #include "simulation/simulation.h"
 

@@ -2,7 +2,7 @@
  * the worker runs, and then sends out the results. Nothing else passes between the two. */
 #pragma once
 
-#include <tactus/inputs.h>
+#include <tactus/internal/inputs.h>
 
 #include "query/history.h"
 #include "simulation/request.h"

@@ -6,6 +6,7 @@
  *
  * Those jobs mostly go over the same bodies in the same order. So each thread looks for a chunk from its own
  * place in the job, and finds in its cache what it left there. */
+#include <tactus/internal/errors.h>
 #include <tactus/threads.h>
 
 #include <stdatomic.h>

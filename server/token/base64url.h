@@ -1,8 +1,8 @@
 /* Base64 as JOSE spells it: the URL alphabet, with no padding. */
 #pragma once
 
-#include <tactus/json.h>
-#include <tactus/token.h>
+#include <tactus/internal/json.h>
+#include <tactus/internal/token.h>
 
 void tac_base64url_append(tac_buffer *out, const void *bytes, size_t size);
 

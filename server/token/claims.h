@@ -1,7 +1,7 @@
 #pragma once
 
-#include <tactus/node.h>
-#include <tactus/token.h>
+#include <tactus/internal/node.h>
+#include <tactus/internal/token.h>
 
 /* `claims` starts at its default. Its ticket is left alone if there is no "jti". */
 tac_status tac_claims_read(const tac_node *payload, tac_claims *claims, tac_error *error);

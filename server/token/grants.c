@@ -1,5 +1,5 @@
 /* The claim "grants". An unknown key in it is refused, since a misspelt bound would bind nobody. */
-#include <tactus/suggest.h>
+#include <tactus/internal/suggest.h>
 
 #include "token/claims.h"
 

@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <sodium.h>
 
-#include <tactus/sized.h>
+#include <tactus/internal/sized.h>
 
 #include "token/base64url.h"
 #include "token/claims.h"

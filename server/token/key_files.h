@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 /* Appends a file that holds keys or certificates. The error does not name it. */
 tac_status tac_read_key_file(const char *path, tac_buffer *bytes, tac_error *error);

@@ -1,8 +1,8 @@
 /* The keys that key files hold, and the readers of each format. No error quotes a key. */
 #pragma once
 
-#include <tactus/json.h>
-#include <tactus/token.h>
+#include <tactus/internal/json.h>
+#include <tactus/internal/token.h>
 
 enum {
     TAC_CURVE_KEY_SIZE = 32,

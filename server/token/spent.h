@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include <tactus/token.h>
+#include <tactus/internal/token.h>
 
 typedef struct tac_spent_token {
     uint8_t ticket[TAC_TOKEN_TICKET_SIZE];

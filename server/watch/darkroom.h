@@ -4,7 +4,7 @@
  * the worker that answers queries codes them while ticks go on. Clients with the same past share a record. */
 #pragma once
 
-#include <tactus/likeness.h>
+#include <tactus/internal/likeness.h>
 
 #include "base/packet.h"
 

@@ -1,10 +1,10 @@
 /* Which bodies one snapshot client sees, and how much each matters to it. */
 #pragma once
 
-#include <tactus/grants.h>
 #include <tactus/interest.h>
-#include <tactus/list.h>
-#include <tactus/snapshot.h>
+#include <tactus/internal/grants.h>
+#include <tactus/internal/list.h>
+#include <tactus/internal/snapshot.h>
 
 /* What is both in the ball and in the box, in metres. */
 typedef struct tac_area {

@@ -1,7 +1,7 @@
 /* The chunked coding of a request's body (RFC 9112, section 7.1), which libwebsockets 4.1 leaves as it is. */
 #pragma once
 
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 typedef enum tac_chunks_phase {
     TAC_CHUNKS_SIZE,

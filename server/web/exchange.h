@@ -1,7 +1,7 @@
 /* One HTTP request and its reply, for a listener that has a service in place of pages and WebSockets. */
 #pragma once
 
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 typedef struct tac_web_connection tac_exchange;
 

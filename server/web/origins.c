@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include <tactus/internal/errors.h>
+
 enum { LONGEST_ENTRY = 300, ANY_PORT = -1 };
 
 /* A Host header, or an origin. */

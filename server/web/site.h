@@ -2,8 +2,8 @@
  * against their names: no request reaches the disk, so none can stall the loop or name another file. */
 #pragma once
 
-#include <tactus/buffer.h>
-#include <tactus/list.h>
+#include <tactus/internal/buffer.h>
+#include <tactus/internal/list.h>
 
 typedef struct tac_page {
     char *name; /* such as "/assets/index.js" */

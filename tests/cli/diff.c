@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include <tactus/desync.h>
+#include <tactus/internal/desync.h>
 
 #define BALL "{'op': 'spawn', 'name': 'ball', 'shapes': [{'type': 'sphere', 'radius': 1}]}"
 

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <tactus/token.h>
+#include <tactus/internal/token.h>
 
 #include "protocol/replay_tools.h"
 

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include <tactus/internal/revision.h>
+
 #include "protocol/replay_tools.h"
 
 #define BALL "'shapes': [{'type': 'sphere', 'radius': 1}]"

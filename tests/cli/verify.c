@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include <tactus/internal/revision.h>
+
 #include "protocol/replay_tools.h"
 
 /* Records match.replay and removes its scene. */

@@ -49,7 +49,7 @@ static void build_drapes(scene_builder *builder)
     command = tac_command_default(TAC_PIN);
     command.pin.medium.name = "rope";
     command.pin.point = 10;
-    command.pin.holder.id = add_body(builder, TAC_DYNAMIC, sphere(MILLI(150)), millimetres(2200, 2000, 1000));
+    command.pin.body.id = add_body(builder, TAC_DYNAMIC, sphere(MILLI(150)), millimetres(2200, 2000, 1000));
     apply(builder, &command);
 
     command = tac_command_default(TAC_SET_FIELD);

@@ -95,7 +95,7 @@ static bool check_scenes(const run_options *options, thread_crew *crew)
 {
     tac_host host = tac_host_default();
     host.portable = options->portable;
-    host.shuns_avx512 = options->avx2;
+    host.no_avx512 = options->avx2;
     host.parallel_for = crew ? crew_parallel_for : NULL;
     host.parallel_context = crew;
     bool passed = scene_count > 0;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <tactus/internal/schema.h>
 #include <tactus/query.h>
 
 enum { MOST_SCHEMAS = 64 };

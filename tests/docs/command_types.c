@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
+#include <tactus/internal/schema.h>
 #include <tactus/query.h>
 
 enum { MOST_SCHEMAS = 64 };

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include <tactus/snapshot.h>
+#include <tactus/internal/snapshot.h>
 
 enum { LINE_WIDTH = 100 };
 

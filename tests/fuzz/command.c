@@ -1,7 +1,7 @@
 /* Any bytes as a MessagePack command. One that decodes must survive its compact spelling unchanged. */
 #include "fuzz/fuzz.h"
 
-#include <tactus/codec.h>
+#include <tactus/internal/codec.h>
 
 static tac_status decode(const uint8_t *bytes, size_t size, tac_arena *arena, tac_command *command,
                          tac_error *error)

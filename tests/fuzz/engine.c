@@ -3,7 +3,8 @@
 #include "fuzz/fuzz.h"
 #include "fuzz/world_checks.h"
 
-#include <tactus/arena.h>
+#include <tactus/internal/arena.h>
+#include <tactus/internal/schema.h>
 
 enum { MOST_TURNS = 48, MOST_ITEMS = 3, BODIES_IN_PLAY = 8, FEWEST_POINTS = 4 };
 

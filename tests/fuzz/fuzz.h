@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include <tactus/error.h>
+#include <tactus/internal/errors.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 

@@ -2,8 +2,8 @@
  * Writes each fuzz target's first inputs into the folder of its name, under the working directory. */
 #include "fuzz/fuzz.h"
 
-#include <tactus/codec.h>
-#include <tactus/evidence.h>
+#include <tactus/internal/codec.h>
+#include <tactus/internal/evidence.h>
 
 #include "protocol/replay_tools.h"
 

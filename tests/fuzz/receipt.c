@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#include <tactus/receipt.h>
+#include <tactus/internal/receipt.h>
 
 static int spell_hex(char *text, const uint8_t *bytes, size_t size)
 {

@@ -2,7 +2,7 @@
  * magic is taken as unwrapped records, and given good checksums and links first. */
 #include "fuzz/fuzz.h"
 
-#include <tactus/evidence.h>
+#include <tactus/internal/evidence.h>
 
 #include "protocol/replay_tools.h"
 

@@ -2,7 +2,7 @@
  * that state. */
 #include "fuzz/fuzz.h"
 
-#include <tactus/scene.h>
+#include <tactus/internal/scene.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {

@@ -1,6 +1,6 @@
 #include "fuzz/world_checks.h"
 
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 #include "fuzz/fuzz.h"
 

@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include <png.h>
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 #include "import/height_map.h"
 

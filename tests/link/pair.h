@@ -2,8 +2,8 @@
  * place, so the receiver checks each one. */
 #pragma once
 
-#include <tactus/impairment.h>
-#include <tactus/link.h>
+#include <tactus/internal/impairment.h>
+#include <tactus/internal/link.h>
 
 #define MS UINT64_C(1000)
 #define SECOND UINT64_C(1000000)

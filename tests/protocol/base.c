@@ -1,6 +1,6 @@
 #include "protocol/support.h"
 
-#include <tactus/suggest.h>
+#include <tactus/internal/suggest.h>
 
 static void a_buffer_keeps_its_bytes_as_it_grows_and_is_consumed(void **state)
 {

@@ -1,4 +1,6 @@
 /* What a reader makes of a replay that was cut, changed or forged. */
+#include <tactus/internal/revision.h>
+
 #include "protocol/replay_tools.h"
 #include "protocol/support.h"
 #include "replay/compression.h"
@@ -52,8 +54,8 @@ static tac_verdict verify_forged(sample *made, tac_replay_report *report)
 static void the_sample_verifies_and_the_forger_rebuilds_it_exactly(void **state)
 {
     sample *made = *state;
-    tac_replay_report honest;
-    tac_replay_report rebuilt;
+    tac_replay_report honest = tac_replay_report_default();
+    tac_replay_report rebuilt = tac_replay_report_default();
     assert_int_equal(verify(made->replay.bytes, made->replay.size, 0, &honest), TAC_VERDICT_VERIFIED);
     assert_true(honest.position.sealed);
     assert_int_equal(honest.last_tick, TICKS);
@@ -106,7 +108,7 @@ static void a_cut_between_records_is_unsealed_and_any_other_is_torn(void **state
     bool has_keyframe = false;
     for (size_t start = FIRST_RECORD; start < replay->size; start += stored_size(replay->bytes + start)) {
         for (size_t size = start; size < start + stored_size(replay->bytes + start); size++) {
-            tac_replay_report report;
+            tac_replay_report report = tac_replay_report_default();
             bool whole = size == start && has_keyframe;
             assert_int_equal(verify(replay->bytes, size, 0, &report),
                              whole ? TAC_VERDICT_VERIFIED : TAC_VERDICT_DAMAGED);
@@ -125,7 +127,7 @@ static void bytes_after_the_seal_are_damage(void **state)
 {
     tac_buffer *replay = &((sample *)*state)->replay;
     tac_buffer_append(replay, "\n", 1);
-    tac_replay_report report;
+    tac_replay_report report = tac_replay_report_default();
     assert_int_equal(verify(replay->bytes, replay->size, 0, &report), TAC_VERDICT_DAMAGED);
     assert_false(report.position.torn);
     assert_error(&report.cause, "", "after its seal");
@@ -139,7 +141,7 @@ static void a_record_swapped_for_one_with_a_good_checksum_breaks_the_chain(void 
     wrap_replay(made->unwrapped.bytes, made->unwrapped.size, &forged);
     memcpy(made->replay.bytes, forged.bytes, FIRST_RECORD + stored_size(forged.bytes + FIRST_RECORD));
     tac_buffer_free(&forged);
-    tac_replay_report report;
+    tac_replay_report report = tac_replay_report_default();
     assert_int_equal(verify(made->replay.bytes, made->replay.size, 0, &report), TAC_VERDICT_DAMAGED);
     assert_error(&report.cause, "", "the hash chain breaks");
 }
@@ -148,7 +150,7 @@ static void a_forged_command_diverges_at_its_tick(void **state)
 {
     sample *made = *state;
     assert_true(replace_first(&made->unwrapped, "ada", "eve"));
-    tac_replay_report report;
+    tac_replay_report report = tac_replay_report_default();
     assert_int_equal(verify_forged(made, &report), TAC_VERDICT_DIVERGED);
     assert_int_equal(report.differing_tick, 4);
     assert_int_equal(report.compared_tick, KEYFRAME_EVERY);
@@ -164,7 +166,7 @@ static void a_tick_that_is_taken_out_is_missed(void **state)
     size_t size = UNWRAPPED_HEAD + unwrapped_size(record);
     made->unwrapped.size -= size;
     memmove(record, record + size, made->unwrapped.size - (size_t)(record - made->unwrapped.bytes));
-    tac_replay_report report;
+    tac_replay_report report = tac_replay_report_default();
     assert_int_equal(verify_forged(made, &report), TAC_VERDICT_DAMAGED);
     assert_error(&report.cause, "", "tick 2 follows tick 0");
 }
@@ -175,7 +177,7 @@ static void another_revision_is_not_simulated_but_its_chain_is_checked(void **st
     const char ours[] = {'i', 'o', 'n', TAC_PHYSICS_REVISION, 0};
     assert_true(replace_first(&made->unwrapped, ours, "ion\x7f"));
     assert_true(replace_first(&made->unwrapped, "ada", "eve"));
-    tac_replay_report report;
+    tac_replay_report report = tac_replay_report_default();
     assert_int_equal(verify_forged(made, &report), TAC_VERDICT_OTHER_REVISION);
     assert_int_equal(report.physics_revision, 127);
     assert_int_equal(report.last_tick, TICKS);
@@ -187,7 +189,7 @@ static void a_later_format_is_unreadable_and_not_damaged(void **state)
 {
     sample *made = *state;
     assert_true(replace_first(&made->unwrapped, "format\x01", "format\x02"));
-    tac_replay_report report;
+    tac_replay_report report = tac_replay_report_default();
     assert_int_equal(verify_forged(made, &report), TAC_VERDICT_UNREADABLE);
     assert_int_equal(report.cause.status, TAC_ERROR_VERSION);
 }
@@ -203,7 +205,7 @@ static void a_block_reads_at_the_limit_and_not_past_it(void **state)
         largest = block > largest ? block : largest;
         at += UNWRAPPED_HEAD + unwrapped_size(record);
     }
-    tac_replay_report report;
+    tac_replay_report report = tac_replay_report_default();
     assert_int_equal(verify(made->replay.bytes, made->replay.size, largest, &report), TAC_VERDICT_VERIFIED);
     assert_int_equal(verify(made->replay.bytes, made->replay.size, largest - 1, &report),
                      TAC_VERDICT_UNREADABLE);

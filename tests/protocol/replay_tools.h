@@ -1,8 +1,8 @@
 /* Replays in memory, and a forger who can edit one and make every checksum and link hold again. */
 #pragma once
 
-#include <tactus/replay.h>
-#include <tactus/scene.h>
+#include <tactus/internal/replay.h>
+#include <tactus/internal/scene.h>
 
 typedef struct memory_file {
     const uint8_t *bytes;

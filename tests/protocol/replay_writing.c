@@ -1,4 +1,6 @@
 /* What goes into a replay comes out of it. */
+#include <tactus/internal/revision.h>
+
 #include "protocol/replay_tools.h"
 #include "protocol/support.h"
 
@@ -124,7 +126,7 @@ static void every_tick_can_be_read_as_soon_as_it_is_written(void **state)
     recording *take = *state;
     for (uint64_t tick = 1; tick <= 62; tick++) {
         assert_int_equal(step(take), TAC_OK);
-        tac_replay_report report;
+        tac_replay_report report = tac_replay_report_default();
         assert_int_equal(verify(take, &report), TAC_VERDICT_VERIFIED);
         assert_int_equal(report.last_tick, tick);
         assert_false(report.position.sealed);
@@ -144,7 +146,7 @@ static void what_never_reached_the_world_is_not_applied_on_replay(void **state)
     for (size_t i = 0; i < COUNT_OF(entries); i++)
         tac_replay_add_entry(take->writer, &entries[i]);
     assert_int_equal(step(take), TAC_OK);
-    tac_replay_report report;
+    tac_replay_report report = tac_replay_report_default();
     assert_int_equal(verify(take, &report), TAC_VERDICT_VERIFIED);
     assert_int_equal(report.refused, 3);
 }
@@ -157,7 +159,7 @@ static void a_refusal_that_the_engine_does_not_repeat_is_a_divergence(void **sta
     tac_replay_add_entry(take->writer, &(tac_replay_entry){TAC_ENTRY_REFUSED, .sender = 4, .sequence = 9,
                                                            .command = &harmless, .status = TAC_ERROR_LIMIT});
     assert_int_equal(step(take), TAC_OK);
-    tac_replay_report report;
+    tac_replay_report report = tac_replay_report_default();
     assert_int_equal(verify(take, &report), TAC_VERDICT_DIVERGED);
     assert_int_equal(report.differing_tick, 2);
     assert_error(&report.cause, "",
@@ -175,7 +177,7 @@ static void an_unrecorded_command_is_found_at_its_tick_and_named_at_the_next_key
     }
     assert_int_equal(tac_replay_write_keyframe(take->writer, take->world, NULL, 0, &take->bytes, NULL),
                      TAC_OK);
-    tac_replay_report report;
+    tac_replay_report report = tac_replay_report_default();
     assert_int_equal(verify(take, &report), TAC_VERDICT_DIVERGED);
     assert_int_equal(report.differing_tick, 13);
     assert_int_equal(report.last_tick, 12);
@@ -191,7 +193,7 @@ static void a_writer_refuses_a_skipped_tick_and_leaves_a_valid_replay(void **sta
     assert_int_equal(tac_world_step(take->world, NULL), TAC_OK);
     assert_int_equal(step(take), TAC_ERROR_INVALID);
     assert_int_equal(tac_replay_write_seal(take->writer, &take->bytes, NULL), TAC_ERROR_INVALID);
-    tac_replay_report report;
+    tac_replay_report report = tac_replay_report_default();
     assert_int_equal(verify(take, &report), TAC_VERDICT_VERIFIED);
     assert_int_equal(report.last_tick, 1);
 }

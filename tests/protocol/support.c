@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include <tactus/json.h>
+#include <tactus/internal/json.h>
 
 const char *requote(tac_arena *arena, const char *json)
 {

@@ -3,8 +3,8 @@
 
 #include "support/testing.h"
 
-#include <tactus/codec.h>
-#include <tactus/scene.h>
+#include <tactus/internal/codec.h>
+#include <tactus/internal/scene.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <tactus/list.h>
+#include <tactus/internal/list.h>
 #include <tactus/server.h>
 #include <uv.h>
 
@@ -226,7 +226,7 @@ static void check_replay(match *m, const char *name)
     file.bytes = (const uint8_t *)read_file(&arena, name, &file.left);
     memory_file again = file;
     tac_replay_source source = memory_source(&file);
-    tac_replay_report report;
+    tac_replay_report report = tac_replay_report_default();
     if (tac_replay_verify(&source, NULL, &report) != TAC_VERDICT_VERIFIED || !report.position.sealed)
         fail_msg("%s does not verify, or is not sealed: %s", name, report.cause.message);
 

@@ -196,7 +196,7 @@ static void a_killed_server_leaves_every_announced_tick(void **state)
     memory_file file;
     file.bytes = (const uint8_t *)read_file(&s->arena, path, &file.left);
     tac_replay_source source = memory_source(&file);
-    tac_replay_report report;
+    tac_replay_report report = tac_replay_report_default();
     assert_true(tac_replay_verify(&source, NULL, &report) == TAC_VERDICT_VERIFIED || report.position.torn);
     assert_true(report.last_tick >= notice.tick);
 }

@@ -52,8 +52,8 @@ static void make_original(void)
     const char *secret = NULL;
     caller *player = join_resumably(r, "", &secret),
            *backend = join_resumably(r, AS_BACKEND IN_LOCKSTEP, &secret);
-    say(backend, "{'type': 'control', 'name': 'ball', 'to': 2, 'access': 'commands'}");
-    say(backend, "{'type': 'control', 'tick': 61, 'name': 'ball', 'access': 'input'}");
+    say(backend, "{'type': 'lend', 'name': 'ball', 'to': 2, 'access': 'commands'}");
+    say(backend, "{'type': 'lend', 'tick': 61, 'name': 'ball', 'access': 'input'}");
     say(backend, "{'type': 'interest', 'issuer': 2, 'centre': [0, 0, 0], 'radius': 20}");
     say(player, "{'type': 'command', 'tick': 62, 'command': {'op': 'spawn', " BALL "}}");
     run_ticks(r, 59);

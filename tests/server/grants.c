@@ -156,16 +156,16 @@ static void a_lent_body_takes_what_its_loan_allows_until_it_is_taken_back(void *
     rig *r = *state;
     caller *player = join_with(r, tac_grants_of(TAC_GRANT_ALL));
     caller *backend = join(r, AS_BACKEND);
-    say(player, "{'type': 'control', 'name': 'theirs', 'access': 'commands'}");
+    say(player, "{'type': 'lend', 'name': 'theirs', 'access': 'commands'}");
     run_ticks(r, 1);
     expect_refusal(player, TAC_ERROR_FORBIDDEN, "");
     static const char *const accesses[] = {"input", "commands", "none"};
     for (size_t i = 0; i < COUNT_OF(accesses); i++) {
-        say(backend, "{'type': 'control', 'name': 'theirs', 'to': %u, 'access': '%s'}", player->issuer,
+        say(backend, "{'type': 'lend', 'name': 'theirs', 'to': %u, 'access': '%s'}", player->issuer,
             accesses[i]);
         say(player, "{'type': 'input', 'body': 1, 'buttons': 1}");
         run_ticks(r, 1);
-        assert_int_equal(expect(player, TAC_MESSAGE_CONTROL).body, 1);
+        assert_int_equal(expect(player, TAC_MESSAGE_LEND).body, 1);
         assert_int_equal(tac_world_input(world_of(r), 1).buttons, i < 2);
         try_each(
             r, player,

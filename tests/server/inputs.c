@@ -13,7 +13,7 @@ static caller *join_with_ball(rig *r)
     return player;
 }
 
-static tac_set_input held(const rig *r)
+static tac_input held(const rig *r)
 {
     return tac_world_input(world_of(r), tac_make_id(2, 1));
 }

@@ -59,9 +59,11 @@ static void a_client_that_cannot_do_lockstep_is_told_why_and_gets_snapshots(void
     r->config.key = "k";
     r->config.grants = 0;
     start(r, NULL);
-    expect_offer_of_snapshots(r, ", 'key': 'k', 'mode': 'lockstep', 'revision': 999", "the client has 999");
+    expect_offer_of_snapshots(r, ", 'key': 'k', 'mode': 'lockstep', 'physics_revision': 999",
+                              "the client has 999");
     expect_offer_of_snapshots(
-        r, ", 'key': 'k', 'mode': 'lockstep', 'revision': " TEXT_OF(TAC_PHYSICS_REVISION), "feature level");
+        r, ", 'key': 'k', 'mode': 'lockstep', 'physics_revision': " TEXT_OF(TAC_PHYSICS_REVISION),
+        "feature level");
     expect_offer_of_snapshots(r, ", 'key': 'k'" IN_LOCKSTEP, "grant");
 }
 

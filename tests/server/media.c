@@ -220,7 +220,7 @@ static void attempt(rig *r, caller *player, const char *json, const char *field)
 
 #define SPAWN_ROPE "{'op': 'spawn_rope', 'position': [0, 9, 0], 'length': 1}"
 #define PUSH "{'op': 'push_medium', 'medium': 'flag', 'velocity': [0, 3, 0]}"
-#define HOLD "{'op': 'pin', 'medium': 'jelly', 'near': [0, 0, 0], 'position': [0.5, 2, 0], 'key': '2/0'"
+#define HOLD "{'op': 'pin', 'medium': 'jelly', 'nearest_to': [0, 0, 0], 'position': [0.5, 2, 0], 'key': '2/0'"
 
 static void the_grant_lets_a_player_spawn_media_and_handle_those_of_others(void **state)
 {
@@ -233,7 +233,7 @@ static void the_grant_lets_a_player_spawn_media_and_handle_those_of_others(void 
     attempt(r, player, PUSH, NULL);
     attempt(r, player, HOLD "}", NULL);
     attempt(r, player, HOLD ", 'body': 'ground'}", "body");
-    attempt(r, player, "{'op': 'pin', 'medium': 'flag', 'near': [0, 0, 0], 'key': '3/0'}", "key");
+    attempt(r, player, "{'op': 'pin', 'medium': 'flag', 'nearest_to': [0, 0, 0], 'key': '3/0'}", "key");
     attempt(r, player, "{'op': 'unpin', 'medium': 'flag'}", "key");
     attempt(r, player, "{'op': 'unpin', 'medium': 'flag', 'key': '2/0', 'point': 0}", "point");
     attempt(r, player, "{'op': 'set_emitter', 'medium': 'sparks', 'burst': 9}", "medium");
@@ -242,7 +242,7 @@ static void the_grant_lets_a_player_spawn_media_and_handle_those_of_others(void 
     assert_string_equal(expect_refusal(player, TAC_ERROR_FORBIDDEN, "medium").text,
                         "medium \"flag\" is not yours");
 
-    attempt(r, player, "{'op': 'pin', 'medium': 'rope', 'near': [-4, 2.5, 0], 'key': '2/1'}", NULL);
+    attempt(r, player, "{'op': 'pin', 'medium': 'rope', 'nearest_to': [-4, 2.5, 0], 'key': '2/1'}", NULL);
     assert_int_equal(tac_world_medium_count(world_of(r)), TYPES + 1);
     hang_up(player);
     run_ticks(r, 1);

@@ -84,7 +84,7 @@ static void a_hook_hears_and_answers_within_the_tick(void **state)
 
     caller *latecomer = join(r, "");
     run_ticks(r, 1);
-    assert_int_equal(expect(latecomer, TAC_MESSAGE_CONTROL).access, TAC_ACCESS_INPUT);
+    assert_int_equal(expect(latecomer, TAC_MESSAGE_LEND).access, TAC_ACCESS_INPUT);
 }
 
 static void a_backend_hears_who_is_here_away_and_gone(void **state)

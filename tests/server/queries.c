@@ -261,21 +261,26 @@ static void the_c_client_gets_from_a_real_server_what_the_engine_answers_at_that
     tac_client *client = connect_client(s, TAC_MODE_SNAPSHOTS);
     for (int round = 0; round < ROUNDS; round++) {
         uint64_t echo = 0;
-        assert_int_equal(tac_client_query(client, queries, QUERIES, &echo, NULL), TAC_OK);
+        assert_int_equal(tac_client_query(client, 0, queries, QUERIES, &echo, NULL), TAC_OK);
         tac_notice notice = await_notice(client, TAC_NOTICE_RESULTS);
         assert_true(notice.echo == echo && notice.error.status == TAC_OK && notice.result_count == QUERIES);
         while (tac_world_tick(world) < notice.tick)
             assert_int_equal(tac_world_step(world, NULL), TAC_OK);
-        for (int i = 0; i < QUERIES; i++)
-            assert_same_answer(world, &queries[i], &notice.results[i]);
+        tac_hit hits[64];
+        tac_answer answer = tac_answer_into(hits, 64);
+        for (uint32_t i = 0; i < QUERIES; i++) {
+            assert_int_equal(tac_notice_result(&notice, i, &answer, NULL), TAC_OK);
+            assert_same_answer(world, &queries[i], &answer);
+        }
+        assert_int_equal(tac_notice_result(&notice, QUERIES, &answer, NULL), TAC_ERROR_NOT_FOUND);
     }
 
     tac_error error;
     queries[1].direction = (tac_vec3){0, 0, 0};
-    assert_int_equal(tac_client_query(client, queries, QUERIES, NULL, &error), TAC_ERROR_INVALID);
+    assert_int_equal(tac_client_query(client, 0, queries, QUERIES, NULL, &error), TAC_ERROR_INVALID);
     assert_string_equal(error.field, "queries[1].direction");
     queries[0].filtering.profile = "ghost";
-    assert_int_equal(tac_client_query(client, queries, 1, NULL, NULL), TAC_OK);
+    assert_int_equal(tac_client_query(client, 0, queries, 1, NULL, NULL), TAC_OK);
     assert_int_equal(await_notice(client, TAC_NOTICE_RESULTS).error.status, TAC_ERROR_NOT_FOUND);
     kill(s->child, SIGTERM);
     await_exit(s, 0);

@@ -98,7 +98,7 @@ static void a_session_keeps_its_terms_and_no_more(void **state)
     const char *secret = NULL;
     join_resumably(r, ", 'key': 'players', 'name': 'one', 'position_bits': 6", &secret);
     caller *backend = join(r, ", 'key': 'backends'" AS_BACKEND), *passing = join(r, ", 'key': 'players'");
-    say(backend, "{'type': 'control', 'name': 'lent', 'to': 2, 'access': 'commands'}");
+    say(backend, "{'type': 'lend', 'name': 'lent', 'to': 2, 'access': 'commands'}");
     say(backend, "{'type': 'interest', 'issuer': 2, 'centre': [0, 0, 0], 'radius': 20}");
     command(passing, SPAWN("orphan", "3"));
     run_ticks(r, 3);

@@ -68,7 +68,7 @@ tac_replay_report verify_recording(const char *folder)
     tac_arena arena = {0};
     memory_file file = load(&arena, folder);
     tac_replay_source source = memory_source(&file);
-    tac_replay_report report;
+    tac_replay_report report = tac_replay_report_default();
     if (tac_replay_verify(&source, NULL, &report) != TAC_VERDICT_VERIFIED)
         fail_msg("the replay does not verify: %s", report.cause.message);
     tac_arena_free(&arena);

@@ -3,7 +3,8 @@
 
 #include "protocol/support.h"
 
-#include <tactus/wire.h>
+#include <tactus/internal/revision.h>
+#include <tactus/internal/wire.h>
 
 #define PRINTS(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
@@ -11,9 +12,9 @@
 #define QUOTED(number) #number
 #define TEXT_OF(number) QUOTED(number)
 #define AS_BACKEND ", 'role': 'backend'"
-#define IN_LOCKSTEP                                                                              \
-    ", 'mode': 'lockstep', 'revision': " TEXT_OF(TAC_PHYSICS_REVISION) ", 'features': " TEXT_OF( \
-        TAC_FEATURE_LEVEL)
+#define IN_LOCKSTEP                                       \
+    ", 'mode': 'lockstep', 'physics_revision': " TEXT_OF( \
+        TAC_PHYSICS_REVISION) ", 'feature_level': " TEXT_OF(TAC_FEATURE_LEVEL)
 #define BALL "'shapes': [{'type': 'sphere', 'radius': 0.5}]"
 #define GROUND "{'op': 'spawn', 'name': 'ground', 'type': 'static', 'shapes': [{'type': 'plane'}]}"
 

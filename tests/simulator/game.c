@@ -36,7 +36,7 @@ void game_steer(void *context, const tac_world *world, tac_rules *rules)
     (void)context;
     tac_body_info body = tac_body_info_default();
     for (uint32_t i = 0; tac_world_body_at(world, i, &body); i++) {
-        tac_set_input input = tac_world_input(world, body.id);
+        tac_input input = tac_world_input(world, body.id);
         if (input.axes[0] == 0 && input.axes[1] == 0)
             continue;
         const tac_command push = game_push(

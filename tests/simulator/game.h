@@ -1,8 +1,8 @@
 /* The little game that the simulator plays: balls that are steered among crates. */
 #pragma once
 
+#include <tactus/internal/scene.h>
 #include <tactus/rules.h>
-#include <tactus/scene.h>
 
 tac_scene game_scene(uint32_t tick_rate);
 

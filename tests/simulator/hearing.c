@@ -95,9 +95,11 @@ static void hear_results(player *p, const tac_notice *notice)
     if (p->first_query == 0 || notice->echo < p->first_query)
         return;
     CHECK(t, p->open_queries-- > 0, "query %U has results twice", notice->echo);
+    tac_answer answer = tac_answer_into(NULL, 0);
     CHECK(t,
           notice->error.status == TAC_ERROR_EXPIRED ||
-              (notice->result_count == 1 && notice->results[0].found),
+              (notice->result_count == 1 && tac_notice_result(notice, 0, &answer, NULL) == TAC_OK &&
+               answer.found),
           "query %U missed the ground: %s", notice->echo, notice->error.message);
     t->sums->queries++;
 }

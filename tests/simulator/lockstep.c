@@ -1,7 +1,7 @@
 /* What lockstep costs, how input fares on a lossy link, and how a desync and a lost server end. */
 #include "simulator/match.h"
 
-#include <tactus/desync.h>
+#include <tactus/internal/desync.h>
 
 enum { PLAYERS = 8, MEASURED_SECONDS = 4, UDP_AND_IPV4_HEADERS = 28, MOST_BITS_A_SECOND = 64000 };
 

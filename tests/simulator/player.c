@@ -97,8 +97,7 @@ void player_look(player *p)
     ray.direction = (tac_vec3){0, -TAC_ONE, 0};
     uint64_t tick = stage_roll(p->trial->stage, 1) ? tac_session_shown_tick(session) : 0;
     uint64_t *echo = p->first_query == 0 ? &p->first_query : NULL;
-    CHECK(p->trial, tac_session_query_at(session, tick, &ray, 1, echo, NULL) == TAC_OK,
-          "a query was not sent");
+    CHECK(p->trial, tac_session_query(session, tick, &ray, 1, echo, NULL) == TAC_OK, "a query was not sent");
     p->open_queries++;
 }
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include <tactus/scene.h>
+#include <tactus/internal/scene.h>
 
 #include "session/prediction/predictor.h"
 #include "simulator/stage.h"

@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <tactus/carrier.h>
-#include <tactus/impairment.h>
+#include <tactus/internal/carrier.h>
+#include <tactus/internal/impairment.h>
 
 #include "determinism/dice.h"
 #include "hub/udp_endpoint.h"

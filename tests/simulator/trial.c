@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include <tactus/replay.h>
+#include <tactus/internal/replay.h>
 
 #include "simulator/game.h"
 #include "simulator/ledger.h"

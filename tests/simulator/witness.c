@@ -1,4 +1,6 @@
 /* The server's side of the ledger. */
+#include <tactus/internal/revision.h>
+
 #include "simulator/ledger.h"
 
 uint64_t event_hash(const tac_event *event)

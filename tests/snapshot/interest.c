@@ -101,7 +101,7 @@ static void a_wish_never_hides_the_clients_own_bodies_or_those_lent_to_it(void *
     spawn(r, c, FLOATING("M", 50));
     say(c, "{'type': 'interest', 'centre': [0, 0, 0], 'radius': 1}");
     assert_sees(r, c, "aM");
-    say(backend, "{'type': 'control', 'body': %" PRIu64 ", 'to': %u, 'access': 'input'}", lent, c->issuer);
+    say(backend, "{'type': 'lend', 'body': %" PRIu64 ", 'to': %u, 'access': 'input'}", lent, c->issuer);
     assert_sees(r, c, "aLM");
 }
 

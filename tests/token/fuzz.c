@@ -1,7 +1,7 @@
 /* Any bytes as a key file, as a token, as claims behind a good signature, and as a request's headers. */
 #include "fuzz/fuzz.h"
 
-#include <tactus/token.h>
+#include <tactus/internal/token.h>
 
 #include "web/origins.h"
 

@@ -1,5 +1,5 @@
 /* Whatever a server sends, the session can still be read, and closes with a cause that is safe to print. */
-#include <tactus/desync.h>
+#include <tactus/internal/desync.h>
 #include <tactus/session.h>
 
 #include "fuzz/fuzz.h"

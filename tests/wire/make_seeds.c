@@ -18,7 +18,7 @@ static const char *const script[] = {
     "{'type': 'ack', 'tick': 1}",
     "{'type': 'input', 'input_sequence': 1, 'tick': 3, 'body': 17179869186, 'axes': [1, -0.5], 'buttons': 2}",
     "{'type': 'message', 'to': 4, 'payload': 'gg'}",
-    "{'type': 'control', 'name': 'a', 'access': 'input'}",
+    "{'type': 'lend', 'name': 'a', 'access': 'input'}",
     "{'type': 'resync', 'tick': 2}",
     "{'type': 'query', 'tick': 2, 'query': {'type': 'closest_point', 'origin': [0, 1, 0]}}",
     "{'type': 'command', 'tick': 4, 'expires': 9, 'command': {'op': 'set_data', 'body': 'a', 'key': 'k', "

@@ -44,19 +44,19 @@ static void simple_messages_are_written_as_the_page_has_them(void **state)
     const struct {
         const char *name;
         tac_message message;
-    } rows[] = {{"timing", {.type = TAC_MESSAGE_TIMING, .tick = 102, .input_sequence = 7, .lead = 4000}},
-                {"ping", {.type = TAC_MESSAGE_PING, .echo = 5000, .received = 12}},
-                {"pong", {.type = TAC_MESSAGE_PONG, .echo = 5000, .tick = 100, .lead = -250}},
-                {"message",
-                 {.type = TAC_MESSAGE_MESSAGE,
-                  .sequence = 3,
-                  .to = TAC_SAY_TO_ALL,
-                  .payload = {(const uint8_t *)"gg", 2}}},
-                {"control",
-                 {.type = TAC_MESSAGE_CONTROL, .tick = 100, .body = 1, .to = 2, .access = TAC_ACCESS_INPUT}},
-                {"resync", {.type = TAC_MESSAGE_RESYNC, .tick = 100}},
-                {"resume",
-                 {.type = TAC_MESSAGE_JOIN, .protocol = 1, .resume = secret, .received = 12, .attempt = 1}}};
+    } rows[] = {
+        {"timing", {.type = TAC_MESSAGE_TIMING, .tick = 102, .input_sequence = 7, .lead = 4000}},
+        {"ping", {.type = TAC_MESSAGE_PING, .echo = 5000, .received = 12}},
+        {"pong", {.type = TAC_MESSAGE_PONG, .echo = 5000, .tick = 100, .lead = -250}},
+        {"message",
+         {.type = TAC_MESSAGE_MESSAGE,
+          .sequence = 3,
+          .to = TAC_SAY_TO_ALL,
+          .payload = {(const uint8_t *)"gg", 2}}},
+        {"lend", {.type = TAC_MESSAGE_LEND, .tick = 100, .body = 1, .to = 2, .access = TAC_ACCESS_INPUT}},
+        {"resync", {.type = TAC_MESSAGE_RESYNC, .tick = 100}},
+        {"resume",
+         {.type = TAC_MESSAGE_JOIN, .protocol = 1, .resume = secret, .received = 12, .attempt = 1}}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         tac_message message = rows[i].message;
         tac_buffer frame = {0};

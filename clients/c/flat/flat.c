@@ -6,9 +6,10 @@
 
 #include <tactus/client.h>
 #include <tactus/convert.h>
-#include <tactus/inputs.h>
+#include <tactus/internal/inputs.h>
 
-#include <tactus/documents.h>
+#include <tactus/internal/documents.h>
+#include <tactus/internal/interest.h>
 
 struct tactus {
     tac_client *client; /* NULL until it is opened */
@@ -149,7 +150,7 @@ int64_t tactus_query(tactus *handle, const void *query, int32_t size, uint64_t t
     uint64_t echo = 0;
     if (!begin(handle) || !parse(handle, query, size, &map) ||
         tac_query_decode(&map, &handle->given, &decoded, &handle->error) != TAC_OK ||
-        tac_client_query_at(handle->client, tick, &decoded, 1, &echo, &handle->error) != TAC_OK)
+        tac_client_query(handle->client, tick, &decoded, 1, &echo, &handle->error) != TAC_OK)
         return fail(handle);
     return (int64_t)echo;
 }

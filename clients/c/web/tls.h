@@ -1,7 +1,7 @@
 /* A client's end of TLS, with no socket. It is tls_openssl.c, or tls_absent.c in a build without OpenSSL. */
 #pragma once
 
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 typedef struct tac_tls tac_tls;
 

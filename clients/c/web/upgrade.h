@@ -1,7 +1,7 @@
 /* The HTTP exchange that opens a WebSocket (RFC 6455, section 4.1). */
 #pragma once
 
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 #include "url.h"
 

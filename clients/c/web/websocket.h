@@ -3,7 +3,7 @@
  * every game. */
 #pragma once
 
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 #include "web/upgrade.h"
 

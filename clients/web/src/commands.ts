@@ -1094,7 +1094,7 @@ export interface PinCommand {
   /** Its index. The default stands for none. */
   point?: number;
   /** In place of an index: the point that is nearest to this. With a key, the nearest that no other pin holds. (m) */
-  near?: Vector;
+  nearest_to?: Vector;
   /** Names the pin. Given alone, it means the point that this pin holds. */
   key?: string;
   /** That holds it. Absent: the world. */

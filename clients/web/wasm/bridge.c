@@ -96,8 +96,8 @@ WEB_IMPORT("timeStep") void web_time_step(bool has_ended);
 static void time_step(void *context, tac_stage stage)
 {
     (void)context;
-    if (stage == TAC_STAGE_PAIRS || stage == TAC_STAGE_COUNT)
-        web_time_step(stage == TAC_STAGE_COUNT);
+    if (stage == TAC_STAGE_PAIRS || stage == TAC_STAGE_NONE)
+        web_time_step(stage == TAC_STAGE_NONE);
 }
 
 const tac_host *web_host(void)

@@ -5,8 +5,8 @@
  * ticks cross as doubles, which hold them exactly. */
 #pragma once
 
-#include <tactus/codec.h>
-#include <tactus/wire.h>
+#include <tactus/internal/codec.h>
+#include <tactus/internal/wire.h>
 #include <tactus/world.h>
 
 #define WEB_EXPORT __attribute__((used, visibility("default")))

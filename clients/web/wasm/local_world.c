@@ -1,8 +1,8 @@
 /* Worlds that the host steps itself: a sandbox's and a replay's. */
 #include <stdlib.h>
 
-#include <tactus/results.h>
-#include <tactus/scene.h>
+#include <tactus/internal/results.h>
+#include <tactus/internal/scene.h>
 
 #include "bridge.h"
 

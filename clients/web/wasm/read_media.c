@@ -1,5 +1,5 @@
 /* What src/engine/media.ts reads of a world's media. */
-#include <tactus/documents.h>
+#include <tactus/internal/documents.h>
 
 #include "bridge.h"
 

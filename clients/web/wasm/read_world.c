@@ -1,8 +1,8 @@
 /* What src/engine/engine-world.ts reads of any world. A call about one body takes its name or id in the
  * inbox. */
 #include <tactus/convert.h>
+#include <tactus/internal/snapshot.h>
 #include <tactus/session.h>
-#include <tactus/snapshot.h>
 
 #include "bridge.h"
 

@@ -1,5 +1,5 @@
 /* Reading and verifying a replay, whose bytes the host holds. */
-#include <tactus/replay.h>
+#include <tactus/internal/replay.h>
 
 #include "bridge.h"
 
@@ -87,7 +87,7 @@ WEB_EXPORT void web_replay_verify(void)
                                            [TAC_VERDICT_DAMAGED] = "damaged",
                                            [TAC_VERDICT_OTHER_REVISION] = "other_revision",
                                            [TAC_VERDICT_UNREADABLE] = "unreadable"};
-    tac_replay_report report;
+    tac_replay_report report = tac_replay_report_default();
     tac_verdict verdict = tac_replay_verify(&source, NULL, &report);
     tac_growing_map map = tac_pack_growing_map(web_outbox());
     tac_pack_text(tac_pack_key(map, "verdict"), verdicts[verdict]);

@@ -1,9 +1,10 @@
 /* The C client's session, for src/engine/lockstep.ts to put on a WebSocket. Times are milliseconds. */
 #include <stdlib.h>
 
-#include <tactus/documents.h>
-#include <tactus/inputs.h>
-#include <tactus/replay.h>
+#include <tactus/internal/documents.h>
+#include <tactus/internal/inputs.h>
+#include <tactus/internal/interest.h>
+#include <tactus/internal/replay.h>
 
 #include "bridge.h"
 
@@ -124,7 +125,7 @@ WEB_EXPORT double web_session_query(web_session *self, double tick)
     tac_query query;
     uint64_t echo = 0;
     if (web_parse(&map) && web_check(tac_query_decode(&map, web_arena(), &query, web_error())))
-        web_check(tac_session_query_at(self->session, web_whole(tick), &query, 1, &echo, web_error()));
+        web_check(tac_session_query(self->session, web_whole(tick), &query, 1, &echo, web_error()));
     return (double)echo;
 }
 

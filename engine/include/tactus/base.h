@@ -1,4 +1,6 @@
-/* Numbers, ids and versions: what every other header builds on. */
+/* Numbers, ids and versions: what every other header builds on.
+ *
+ * A program built on these headers runs with the libraries of any later 1.x: see docs/compatibility.md. */
 #pragma once
 
 #include <stdbool.h>
@@ -17,10 +19,19 @@
 #define TAC_API TAC_LINKAGE
 #endif
 
-#define TAC_VERSION "0.1.0"
+/* The release of these headers, and that of the library which is running. */
+#define TAC_VERSION "1.0.0"
+TAC_API const char *tac_version(void);
 
 /* Two builds give the same bits if and only if they have the same physics revision. */
-#define TAC_PHYSICS_REVISION 1
+TAC_API uint32_t tac_physics_revision(void);
+
+/* An item of an array that the library hands out, such as the shapes of a command. Such items start with
+ * their size, which a later release may raise, so `items[index]` would then miss. */
+static inline const void *tac_item_at(const void *items, size_t index)
+{
+    return (const char *)items + index * *(const uint32_t *)items;
+}
 
 /* The one public number: Q32.32, in SI units. tactus/convert.h turns it to and from floats. */
 typedef int64_t tac_fixed;
@@ -71,6 +82,13 @@ static inline uint32_t tac_id_counter(tac_id id)
 
 typedef struct tac_world tac_world;
 
+/* What has an id and may have a name. Each kind has its own names. */
+typedef enum tac_object_kind {
+    TAC_OBJECT_BODY = 0,
+    TAC_OBJECT_JOINT = 1,
+    TAC_OBJECT_MEDIUM = 2
+} tac_object_kind;
+
 /* A body, a joint or a medium, by name if `name` is not NULL and otherwise by id. */
 typedef struct tac_ref {
     tac_id id;
@@ -82,6 +100,3 @@ enum { TAC_FIXED_TEXT_SIZE = 24 };
 /* Writes a short decimal, such as "-9.81", that rounds back to `value`, and returns its length. Up to ±2^20
  * it does so even when read through a double. */
 TAC_API size_t tac_format_fixed(tac_fixed value, char text[TAC_FIXED_TEXT_SIZE]);
-
-/* Whether the bytes are well-formed UTF-8 with no NUL, as all text in a world must be. */
-TAC_API bool tac_is_text(const char *bytes, size_t length);

@@ -1,6 +1,8 @@
 /* Characters. docs/characters.md explains them, and tactus/command.h says how to send their commands. */
 #pragma once
 
+#include <string.h>
+
 #include <tactus/shape.h>
 
 /* What a character reads of its input: a move along its own x and z, and a jump. */
@@ -31,5 +33,13 @@ typedef struct tac_character_info {
     tac_vec3 walking_velocity; /* against what it stands on, or last stood on */
 } tac_character_info;
 
-/* False if the body is no character. `info->size` must be set. */
+static inline tac_character_info tac_character_info_default(void)
+{
+    tac_character_info info;
+    memset(&info, 0, sizeof info);
+    info.size = sizeof info;
+    return info;
+}
+
+/* False if the body is no character. */
 TAC_API bool tac_world_character(const tac_world *world, tac_id body, tac_character_info *info);

@@ -192,12 +192,3 @@ static inline tac_command tac_command_default(tac_op op)
  * It builds no geometry, so it weighs a body of hulls only if tac_shape_build has built them.
  * tac_world_apply does this too. */
 TAC_API tac_status tac_command_check(const tac_command *command, tac_error *error);
-
-/* The next three take a command of this build's size that has passed tac_schema_check and is no batch. */
-
-/* How many consecutive ids it takes for what it makes. */
-TAC_API uint32_t tac_command_id_count(const tac_command *command);
-
-/* The first of them, or TAC_NO_ID if the world is to count them or it makes nothing. */
-TAC_API tac_id tac_command_id(const tac_command *command);
-TAC_API void tac_command_set_id(tac_command *command, tac_id id);

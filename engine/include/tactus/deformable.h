@@ -42,8 +42,8 @@ typedef struct tac_pin {
     uint32_t point; /* TAC_NO_POINT: the one `nearest_to` a place, or else the one that `key` holds */
     tac_vec3 nearest_to;
     const char *key;
-    tac_ref holder;    /* absent: the world */
-    tac_vec3 position; /* in the world, as the holder stands now; absent: where the point is */
+    tac_ref body;      /* that holds it; absent: the world */
+    tac_vec3 position; /* in the world, as that body stands now; absent: where the point is */
 } tac_pin;
 
 #define TAC_NO_POINT UINT32_MAX

@@ -1,9 +1,11 @@
 /* What happened in a world's last step. docs/events.md has the rules. */
 #pragma once
 
+#include <string.h>
+
 #include <tactus/base.h>
 
-/* The numbers are sent to clients, and never reused. */
+/* The numbers are sent to clients, and never reused. Skip a type that you do not know. */
 typedef enum tac_event_type {
     TAC_EVENT_LEFT_WORLD = 1, /* the body passed `max_position` and was despawned */
     TAC_EVENT_TRIGGER_ENTER = 2,
@@ -47,21 +49,18 @@ typedef struct tac_event {
     const char *joint_name;
 } tac_event;
 
-static inline bool tac_is_trigger_event(tac_event_type type)
+static inline tac_event tac_event_default(void)
 {
-    return type == TAC_EVENT_TRIGGER_ENTER || type == TAC_EVENT_TRIGGER_EXIT;
-}
-
-static inline bool tac_is_contact_event(tac_event_type type)
-{
-    return type >= TAC_EVENT_CONTACT_BEGIN && type <= TAC_EVENT_CONTACT_END;
+    tac_event event;
+    memset(&event, 0, sizeof event);
+    event.size = sizeof event;
+    return event;
 }
 
 /* Such as "trigger_enter". */
 TAC_API const char *tac_event_type_name(tac_event_type type);
 
 /* Events come sorted: wakes, triggers, contacts, sleeps, then the rest; each group by its ids. The list is
- * not state: the next command or step clears it, and a loaded or copied world has none. `event->size` must
- * be set. */
+ * not state: the next command or step clears it, and a loaded or copied world has none. */
 TAC_API uint32_t tac_world_event_count(const tac_world *world);
 TAC_API bool tac_world_event_at(const tac_world *world, uint32_t index, tac_event *event);

@@ -11,33 +11,33 @@ typedef void tac_task(void *job, uint32_t begin, uint32_t end);
  * parallel_for itself. */
 typedef void tac_parallel_for(void *context, tac_task *task, void *job, uint32_t count, uint32_t grain);
 
-/* The stages of a step, in order. */
+/* The stages of a step, in order. A later release may add others, with higher numbers. */
 typedef enum tac_stage {
-    TAC_STAGE_PAIRS,
-    TAC_STAGE_COLLIDE,
-    TAC_STAGE_FORCES,
-    TAC_STAGE_ISLANDS,
-    TAC_STAGE_SOLVE,
-    TAC_STAGE_SWEEP,
-    TAC_STAGE_SLEEP,
-    TAC_STAGE_EVENTS,
-    TAC_STAGE_BOUNDS,
-    TAC_STAGE_CHECKSUM,
-    TAC_STAGE_MEDIA,
-    TAC_STAGE_COUNT
+    TAC_STAGE_NONE = -1,
+    TAC_STAGE_PAIRS = 0,
+    TAC_STAGE_COLLIDE = 1,
+    TAC_STAGE_FORCES = 2,
+    TAC_STAGE_ISLANDS = 3,
+    TAC_STAGE_SOLVE = 4,
+    TAC_STAGE_SWEEP = 5,
+    TAC_STAGE_SLEEP = 6,
+    TAC_STAGE_EVENTS = 7,
+    TAC_STAGE_BOUNDS = 8,
+    TAC_STAGE_CHECKSUM = 9,
+    TAC_STAGE_MEDIA = 10
 } tac_stage;
 
 TAC_API const char *tac_stage_name(tac_stage stage);
 
 typedef struct tac_host {
     uint32_t size;
-    bool portable;     /* use the portable kernels even where the processor has faster ones */
-    bool shuns_avx512; /* use AVX2 in its place */
+    bool portable;  /* use the portable kernels even where the processor has faster ones */
+    bool no_avx512; /* use AVX2 in its place */
 
     tac_parallel_for *parallel_for; /* NULL: everything runs on the calling thread */
     void *parallel_context;
 
-    /* Called as each stage begins, and with TAC_STAGE_COUNT when the last has ended. For profilers. */
+    /* Called as each stage begins, and with TAC_STAGE_NONE when the last has ended. For profilers. */
     void (*on_stage)(void *context, tac_stage stage);
     void *stage_context;
 

@@ -38,8 +38,3 @@ static inline tac_inspector tac_inspector_default(void)
 }
 
 TAC_API void tac_world_inspect(const tac_world *world, const tac_inspector *inspector);
-
-/* For exporting a world. Each fills in a default command, and is false if there is no such thing. The first
- * takes a define_material. The second takes a spawn, and leaves out the id, the shapes and the space. */
-TAC_API bool tac_world_restate_material(const tac_world *world, uint32_t index, tac_command *command);
-TAC_API bool tac_world_restate_body(const tac_world *world, tac_id body, tac_command *command);

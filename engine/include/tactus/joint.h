@@ -2,7 +2,8 @@
 #pragma once
 
 #include <string.h>
-#include <tactus/schema.h>
+
+#include <tactus/defaults.h>
 
 typedef enum tac_joint_type {
     TAC_JOINT_FIXED = 1,
@@ -47,8 +48,6 @@ typedef struct tac_joint_axis {
     tac_freedom axis;
     tac_drive drive;
 } tac_joint_axis;
-
-TAC_API const tac_schema *tac_joint_axis_schema(void);
 
 static inline tac_joint_axis tac_joint_axis_default(tac_freedom freedom)
 {

@@ -1,6 +1,8 @@
 /* A medium is a thing made of many points or cells. docs/media.md says what all types share. */
 #pragma once
 
+#include <string.h>
+
 #include <tactus/shape.h>
 
 typedef enum tac_medium_type {
@@ -56,8 +58,9 @@ typedef struct tac_medium_info {
 
 static inline tac_medium_info tac_medium_info_default(void)
 {
-    tac_medium_info info = {sizeof info, (tac_medium_type)0, 0, NULL, {0, 0, 0}, {0, 0, 0}, 0, 0, 0, 0, 0,
-                            0,           {0, 0, 0},          0};
+    tac_medium_info info;
+    memset(&info, 0, sizeof info);
+    info.size = sizeof info;
     return info;
 }
 

@@ -33,8 +33,6 @@ typedef struct tac_query {
     bool triggers;           /* also hit triggers, and shapes whose response is only to overlap */
 } tac_query;
 
-TAC_API const tac_schema *tac_query_schema(void);
-
 static inline tac_query tac_query_default(tac_query_type type)
 {
     tac_query query;

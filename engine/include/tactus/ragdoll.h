@@ -1,7 +1,9 @@
 /* Ragdolls. docs/ragdolls.md explains them, and tactus/command.h says how to send their commands. */
 #pragma once
 
-#include <tactus/schema.h>
+#include <string.h>
+
+#include <tactus/defaults.h>
 
 /* A capsule and the joint to its parent, in the ragdoll's frame and its rest pose. */
 typedef struct tac_bone {
@@ -47,9 +49,6 @@ typedef struct tac_pose_ragdoll {
     uint32_t ticks; /* in which a bone that is exactly animated gets there */
 } tac_pose_ragdoll;
 
-TAC_API const tac_schema *tac_bone_schema(void);
-TAC_API const tac_schema *tac_bone_pose_schema(void);
-
 static inline tac_bone tac_bone_default(void)
 {
     tac_bone bone;
@@ -77,7 +76,15 @@ typedef struct tac_bone_info {
     tac_fixed weight;
 } tac_bone_info;
 
+static inline tac_bone_info tac_bone_info_default(void)
+{
+    tac_bone_info info;
+    memset(&info, 0, sizeof info);
+    info.size = sizeof info;
+    return info;
+}
+
 /* Returns how many bones the ragdoll of this root has, and writes as many as fit, each after its parent.
- * `bones[0].size` must be set, if there is room for any. */
+ * Start `bones[0]` from its default, if there is room for any. */
 TAC_API uint32_t tac_world_bones(const tac_world *world, tac_id root, tac_bone_info *bones,
                                  uint32_t capacity);

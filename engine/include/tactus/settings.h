@@ -1,7 +1,8 @@
 /* The settings of a world. */
 #pragma once
 
-#include <tactus/schema.h>
+#include <tactus/defaults.h>
+#include <tactus/error.h>
 
 /* How a body with no contact and no joint moves through a substep. */
 typedef enum tac_integrator {

@@ -1,8 +1,8 @@
 /* What bodies are made of. docs/shapes.md explains shapes, materials and channels. */
 #pragma once
 
+#include <tactus/defaults.h>
 #include <tactus/error.h>
-#include <tactus/schema.h>
 
 typedef enum tac_shape_type {
     TAC_SPHERE = 1,

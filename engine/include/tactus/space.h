@@ -1,7 +1,7 @@
 /* Local spaces: frames that go with a host body. docs/spaces.md explains them. */
 #pragma once
 
-#include <tactus/schema.h>
+#include <tactus/defaults.h>
 
 /* A rectangle in the host's frame, through which dynamic bodies come and go. */
 typedef struct tac_portal {
@@ -10,8 +10,6 @@ typedef struct tac_portal {
     tac_vec3 facing;        /* out of the space */
     tac_fixed half_size[2]; /* across, and along the host's y, or its z if the portal faces along y */
 } tac_portal;
-
-TAC_API const tac_schema *tac_portal_schema(void);
 
 static inline tac_portal tac_portal_default(void)
 {

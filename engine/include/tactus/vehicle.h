@@ -1,7 +1,9 @@
 /* Vehicles. docs/vehicles.md explains them, and tactus/command.h says how to send their commands. */
 #pragma once
 
-#include <tactus/schema.h>
+#include <string.h>
+
+#include <tactus/defaults.h>
 
 /* What a vehicle reads of its input. Steering is positive to the right. */
 enum { TAC_THROTTLE_AXIS = 0, TAC_STEERING_AXIS = 1, TAC_BRAKE_AXIS = 2, TAC_HANDBRAKE_BUTTON = 1 };
@@ -14,8 +16,6 @@ typedef struct tac_wheel {
     tac_fixed max_steering, drive_torque, brake_torque, handbrake_torque;
     tac_fixed grip, sliding_grip, peak_slip, rolling_resistance;
 } tac_wheel;
-
-TAC_API const tac_schema *tac_wheel_schema(void);
 
 static inline tac_wheel tac_wheel_default(void)
 {
@@ -42,5 +42,13 @@ typedef struct tac_wheel_info {
     tac_id ground;  /* TAC_NO_ID in the air */
 } tac_wheel_info;
 
-/* False past the body's last wheel. `info->size` must be set. */
+static inline tac_wheel_info tac_wheel_info_default(void)
+{
+    tac_wheel_info info;
+    memset(&info, 0, sizeof info);
+    info.size = sizeof info;
+    return info;
+}
+
+/* False past the body's last wheel. */
 TAC_API bool tac_world_wheel_at(const tac_world *world, tac_id body, uint32_t index, tac_wheel_info *info);

@@ -22,9 +22,6 @@ TAC_API void tac_world_destroy(tac_world *world);
 TAC_API tac_status tac_world_apply(tac_world *world, const tac_command *command, tac_id *spawned,
                                    tac_error *error);
 
-/* Whether it is a batch that is tried on a copy of the world, and so costs in proportion to the world. */
-TAC_API bool tac_command_copies_world(const tac_command *command);
-
 /* Builds a hull, mesh or height field ahead of its command, on any thread, so that no world has to. Does
  * nothing for other shapes. `limits` and `host` may be NULL for the defaults.
  *
@@ -33,12 +30,6 @@ TAC_API bool tac_command_copies_world(const tac_command *command);
 TAC_API tac_status tac_shape_build(tac_shape *shape, const tac_settings *limits, const tac_host *host,
                                    tac_error *error);
 TAC_API void tac_shape_release(tac_shape *shape);
-
-/* Whether it is a hull, mesh or height field that is not built, or has been changed since. */
-TAC_API bool tac_shape_needs_building(const tac_shape *shape);
-
-/* Lets a copy of a built shape outlive the original. It needs a release of its own. */
-TAC_API void tac_shape_retain(const tac_shape *shape);
 
 /* Advances one tick. Past `max_contacts` (TAC_ERROR_LIMIT) or out of memory it changes nothing; the
  * caller may despawn bodies and step again. */
@@ -53,7 +44,7 @@ TAC_API uint64_t tac_world_checksum(const tac_world *world);
 /* The same number, worked out afresh from every object. A difference means corrupted memory. */
 TAC_API uint64_t tac_world_recompute_checksum(const tac_world *world);
 
-/* `settings->size` must be set, as tac_settings_default does. */
+/* Start `settings` from its default. */
 TAC_API void tac_world_settings(const tac_world *world, tac_settings *settings);
 
 /* "avx512", "avx2", "neon", "simd128" or "portable": the solver kernel that this world runs. */
@@ -94,7 +85,7 @@ TAC_API bool tac_world_find_body(const tac_world *world, tac_ref body, tac_body_
 /* The id of the living body, joint or medium that goes by this name or id, or TAC_NO_ID. */
 TAC_API tac_id tac_world_resolve(const tac_world *world, tac_object_kind kind, tac_ref ref);
 
-/* `shape->size` must be set, as tac_shape_default does for any type. Named geometry comes as the hull, mesh
+/* Start `shape` from the default of any type. Named geometry comes as the hull, mesh
  * or height field that it is, and belongs to the world: do not release it. `materials` and the responses
  * are left empty, and read with the next two calls. */
 TAC_API bool tac_world_shape_at(const tac_world *world, tac_id body, uint32_t index, tac_shape *shape);
@@ -113,9 +104,6 @@ TAC_API uint64_t tac_shape_geometry_hash(const tac_shape *shape);
 /* Lists the names that an op such as TAC_DEFINE_CHANNEL has defined, built-in ones first. NULL past the
  * last. */
 TAC_API const char *tac_world_defined_name(const tac_world *world, tac_op definer, uint32_t index);
-
-/* How many living bodies have ids of this issuer. */
-TAC_API uint32_t tac_world_issued_count(const tac_world *world, uint32_t issuer);
 
 /* A value kept by set_data. Its owner is a body, or TAC_NO_ID for the world. */
 typedef struct tac_datum {

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include <tactus/wire.h>
+#include <tactus/base.h>
 
 /* What touches both the ball and the box. The default is the whole world. */
 typedef struct tac_interest {
@@ -26,11 +26,3 @@ static inline tac_interest tac_interest_default(void)
     interest.size = sizeof interest;
     return interest;
 }
-
-TAC_API tac_status tac_interest_check(const tac_interest *interest, tac_error *error);
-
-/* Reads and checks an `interest` message. */
-TAC_API tac_status tac_interest_read(const tac_message *message, tac_interest *interest, tac_error *error);
-
-/* Appends the frame of a compact one. */
-TAC_API void tac_interest_write(tac_buffer *out, const tac_interest *interest);

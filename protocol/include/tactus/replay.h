@@ -1,91 +1,13 @@
-/* Replays: writing, reading and verifying. docs/replays.md gives the format. Link tactus::replay. */
+/* Verifying a replay. docs/replays.md says what that shows. Link tactus::replay. */
 #pragma once
 
-#include <tactus/buffer.h>
-#include <tactus/world.h>
+#include <string.h>
 
-#define TAC_REPLAY_FORMAT 1
+#include <tactus/error.h>
+#include <tactus/host.h>
 
 /* The most that a block may hold, decompressed, unless the reader is given another limit. */
 #define TAC_REPLAY_BLOCK_LIMIT (UINT64_C(1) << 30)
-
-/* The numbers are stored and never change. */
-typedef enum tac_entry_kind {
-    TAC_ENTRY_APPLIED = 1,  /* tac_world_apply took the command */
-    TAC_ENTRY_REFUSED = 2,  /* tac_world_apply refused it, and must do so again on replay */
-    TAC_ENTRY_REJECTED = 3, /* it never reached the world: malformed, forbidden, expired or over a quota */
-    TAC_ENTRY_JOINED = 4,
-    TAC_ENTRY_LEFT = 5,
-    TAC_ENTRY_MESSAGE = 6,
-    TAC_ENTRY_LENT = 7,
-    TAC_ENTRY_NOTES = 8 /* the server's own, for taking the room up again; the payload is opaque */
-} tac_entry_kind;
-
-/* One thing that happened before a step. Whatever does not apply is zero. */
-typedef struct tac_replay_entry {
-    tac_entry_kind kind;
-    uint32_t sender; /* an issuer; 0 is the scene */
-    uint64_t sequence;
-    uint64_t asked;             /* the tick that the sender asked for */
-    uint64_t arrived;           /* the world's tick when it arrived */
-    const tac_command *command; /* with its ids stamped; may be NULL if rejected */
-    tac_status status;          /* of a refusal or rejection */
-    const char *text;           /* why it was refused, who joined, or why they left */
-    uint32_t role;              /* of one who joined, as the server numbers roles */
-    uint32_t to;                /* of a message or loan */
-    const uint8_t *payload;     /* a message, notes, or the hash of a joiner's secret */
-    uint32_t payload_size;
-    tac_id body;     /* that is lent, */
-    uint32_t access; /* and for what, as the server numbers that */
-} tac_replay_entry;
-
-enum { TAC_CHAIN_SIZE = 32 };
-
-/* ---- Writing ----
- *
- * A writer does no I/O: each call appends whole records to `out`, for the caller to store. After a call
- * fails, every later one fails too, and the records that were appended before it remain a valid replay. */
-
-typedef struct tac_replay_writer tac_replay_writer;
-
-/* Writes the header. A keyframe must come next. `room` may be NULL. `started` is in milliseconds since
- * 1970, or 0 for unknown. */
-TAC_API tac_status tac_replay_writer_create(const char *room, uint64_t started, tac_buffer *out,
-                                            tac_replay_writer **writer, tac_error *error);
-TAC_API void tac_replay_writer_destroy(tac_replay_writer *writer);
-
-/* The same, for the next part of a match whose last part was sealed with the chain hash `follows`. */
-TAC_API tac_status tac_replay_writer_create_part(const char *room, uint64_t started, const uint8_t *follows,
-                                                 tac_buffer *out, tac_replay_writer **writer,
-                                                 tac_error *error);
-
-/* The hash that closed the last block, of TAC_CHAIN_SIZE bytes. */
-TAC_API const uint8_t *tac_replay_writer_chain(const tac_replay_writer *writer);
-
-/* Between two blocks, as after a keyframe, gives back most of its memory until it is next used. */
-TAC_API void tac_replay_writer_rest(tac_replay_writer *writer);
-
-/* Records the world as the last recorded step left it, and the room's own state as opaque bytes.
- * TAC_ERROR_DESYNC if the checksum, worked out afresh, is not the one that the world has kept. */
-TAC_API tac_status tac_replay_write_keyframe(tac_replay_writer *writer, const tac_world *world,
-                                             const void *room, size_t room_size, tac_buffer *out,
-                                             tac_error *error);
-
-/* Adds to the coming tick, in the order in which things happened. Nothing is kept of what `entry`
- * points to. A failure shows in the next tac_replay_write_tick. */
-TAC_API void tac_replay_add_entry(tac_replay_writer *writer, const tac_replay_entry *entry);
-
-/* Call it after each step. Records the entries added since the last one, and the world's checksum. */
-TAC_API tac_status tac_replay_write_tick(tac_replay_writer *writer, const tac_world *world, tac_buffer *out,
-                                         tac_error *error);
-
-/* Ends the replay. Entries that no tick has followed are dropped. */
-TAC_API tac_status tac_replay_write_seal(tac_replay_writer *writer, tac_buffer *out, tac_error *error);
-
-/* The same, but says that the match goes on in another part. */
-TAC_API tac_status tac_replay_write_part_seal(tac_replay_writer *writer, tac_buffer *out, tac_error *error);
-
-/* ---- Reading ---- */
 
 typedef struct tac_replay_source {
     /* Fills `bytes`, and returns less than `size` only at the end. */
@@ -94,25 +16,7 @@ typedef struct tac_replay_source {
     uint64_t block_limit; /* 0 for TAC_REPLAY_BLOCK_LIMIT */
 } tac_replay_source;
 
-typedef struct tac_replay_header {
-    uint32_t physics_revision;
-    const char *version; /* of the program that wrote it */
-    const char *room;    /* NULL if it has none */
-    uint64_t started;
-    const uint8_t *follows; /* the chain hash of the match's part before this one, or NULL */
-} tac_replay_header;
-
-typedef enum tac_replay_item_kind { TAC_ITEM_KEYFRAME, TAC_ITEM_TICK, TAC_ITEM_END } tac_replay_item_kind;
-
-/* What it points to lasts until the next read. */
-typedef struct tac_replay_item {
-    tac_replay_item_kind kind;
-    uint64_t tick, checksum;
-    const tac_replay_entry *entries; /* of a tick */
-    uint32_t entry_count;
-    const uint8_t *world, *room; /* of a keyframe */
-    size_t world_size, room_size;
-} tac_replay_item;
+enum { TAC_CHAIN_SIZE = 32 };
 
 typedef struct tac_replay_position {
     uint64_t offset;               /* where the record last read, or the one that failed, starts */
@@ -121,38 +25,6 @@ typedef struct tac_replay_position {
     uint8_t chain[TAC_CHAIN_SIZE]; /* the hash that closed the last block */
     bool continues;                /* the seal says that the match goes on in another part */
 } tac_replay_position;
-
-typedef struct tac_replay_reader tac_replay_reader;
-
-/* A reader holds one record at a time. Its calls fail with:
- *   TAC_ERROR_INVALID  not a replay           TAC_ERROR_VERSION  a later format
- *   TAC_ERROR_DAMAGED  changed or cut short   TAC_ERROR_LIMIT    a block passes `block_limit` */
-TAC_API tac_status tac_replay_reader_create(const tac_replay_source *source, tac_replay_reader **reader,
-                                            tac_error *error);
-TAC_API void tac_replay_reader_destroy(tac_replay_reader *reader);
-
-/* Call it once, first. The header's texts last as long as the reader. */
-TAC_API tac_status tac_replay_read_header(tac_replay_reader *reader, tac_replay_header *header,
-                                          tac_error *error);
-
-/* The first item is a keyframe, and ticks count up from it. After a failure or the end, stop. */
-TAC_API tac_status tac_replay_read(tac_replay_reader *reader, tac_replay_item *item, tac_error *error);
-TAC_API tac_replay_position tac_replay_reader_position(const tac_replay_reader *reader);
-
-/* ---- Taking a match up again ---- */
-
-/* Makes a writer that goes on from a reader which has come to the end of an unsealed replay, or to its torn
- * tail. What it appends belongs at the reader's offset. The reader is of no more use. */
-TAC_API tac_status tac_replay_writer_take_over(tac_replay_reader *reader, uint32_t tick_rate, tac_buffer *out,
-                                               tac_replay_writer **writer, tac_error *error);
-
-enum { TAC_REPLAY_TAIL_SIZE = 512 };
-
-/* Whether the last bytes of a file, which start at `offset`, hold a seal that ends its match. It checks no
- * chain: it is for passing over finished matches without reading them. */
-TAC_API bool tac_replay_tail_ends_match(const uint8_t *tail, size_t size, uint64_t offset);
-
-/* ---- Verifying ---- */
 
 typedef enum tac_verdict {
     TAC_VERDICT_VERIFIED,
@@ -163,6 +35,7 @@ typedef enum tac_verdict {
 } tac_verdict;
 
 typedef struct tac_replay_report {
+    uint32_t size;
     uint32_t physics_revision;
     bool has_ticks;                 /* the first keyframe was good, so the next two mean something */
     uint64_t first_tick, last_tick; /* the good ones */
@@ -182,15 +55,16 @@ typedef struct tac_replay_report {
     tac_error later_damage;
 } tac_replay_report;
 
+static inline tac_replay_report tac_replay_report_default(void)
+{
+    tac_replay_report report;
+    memset(&report, 0, sizeof report);
+    report.size = sizeof report;
+    return report;
+}
+
 /* Simulates the replay again and compares every checksum, refusal and keyframe. `host` may be NULL.
  * With a `parallel_for`, and no allocator or `on_stage`, the stretches between keyframes are simulated at the
  * same time. The report is the same. */
 TAC_API tac_verdict tac_replay_verify(const tac_replay_source *source, const tac_host *host,
                                       tac_replay_report *report);
-
-/* ---- Whole worlds on the wire, as one zstd frame ---- */
-
-TAC_API void tac_buffer_append_compressed(tac_buffer *out, const void *bytes, size_t size);
-
-/* For tac_join's `decompress`. False unless the bytes give exactly `out_size`. */
-TAC_API bool tac_zstd_decompress(const void *bytes, size_t size, void *out, size_t out_size);

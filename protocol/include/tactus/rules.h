@@ -2,7 +2,7 @@
  * functions on the ticks that it guesses. docs/server.md and docs/netcode.md are the manuals. */
 #pragma once
 
-#include <tactus/wire.h>
+#include <tactus/room.h>
 #include <tactus/world.h>
 
 /* The issuer of what hooks submit, and of the despawns that clear up after a player. */
@@ -27,7 +27,7 @@ typedef struct tac_hooks {
     void (*joined)(void *context, uint32_t issuer, tac_role role, const char *name, tac_rules *rules);
     void (*left)(void *context, uint32_t issuer, tac_rules *rules);
 
-    /* The world has refused a command that a hook submitted. */
+    /* The world has refused a command that a hook submitted. Read its lists with tac_item_at. */
     void (*refused)(void *context, const tac_command *command, const tac_error *error);
 
     /* A client has sent a game message to the backends, or to all. */
@@ -52,10 +52,3 @@ TAC_API tac_status tac_rules_say(tac_rules *rules, uint32_t to, tac_bytes payloa
 /* Lends a body to a player, or with `to` 0 to every player. TAC_ACCESS_NONE takes it back. */
 TAC_API tac_status tac_rules_lend(tac_rules *rules, tac_id body, uint32_t to, tac_access access,
                                   tac_error *error);
-
-/* For whoever runs hooks: what it passes as `rules` starts with a pointer to one of these. */
-typedef struct tac_rule_calls {
-    tac_status (*submit)(tac_rules *rules, const tac_command *command, tac_id *spawned, tac_error *error);
-    /* Takes a "message" or "control". May be NULL. */
-    tac_status (*post)(tac_rules *rules, const tac_message *message, tac_error *error);
-} tac_rule_calls;

@@ -3,7 +3,8 @@
 #pragma once
 
 #include <tactus/interest.h>
-#include <tactus/wire.h>
+#include <tactus/query.h>
+#include <tactus/room.h>
 
 typedef struct tac_session tac_session;
 
@@ -50,10 +51,11 @@ typedef struct tac_join {
     bool resume;                      /* when the link is lost, make another and go on */
     bool resynchronise;               /* after a desync, fetch the server's state rather than close */
 
-    bool history; /* have the room keep its recent ticks from the start, for tac_session_query_at */
+    bool history; /* have the room keep its recent ticks from the start, for tac_session_query */
     /* From tac_session_secret in an earlier process: take over that session, with its ids and bodies. */
     const char *secret;
-    /* Such as tac_zstd_decompress; with NULL the state comes uncompressed. It must fill `out` exactly. */
+    /* Decodes one zstd frame, which must fill `out` exactly; with NULL the state comes uncompressed.
+     * tactus/client.h brings its own. */
     bool (*decompress)(const void *bytes, size_t size, void *out, size_t out_size);
 
     /* Of snapshots. With 0 they are rounded to 2^-10 m and 2^-12 of a rotation's parts, and have no limit. */
@@ -94,6 +96,7 @@ static inline tac_timing tac_timing_default(void)
     return timing;
 }
 
+/* Skip a type that you do not know. */
 typedef enum tac_notice_type {
     TAC_NOTICE_JOINED = 1, /* `error` says why, if lockstep was asked for and refused */
     TAC_NOTICE_TICK,       /* the world or view is now at `tick`, and its checksum holds */
@@ -136,7 +139,7 @@ typedef struct tac_notice {
     tac_error error;
     const tac_event *event; /* lasts until the next notice */
     uint64_t echo;
-    const tac_answer *results; /* one for each query, with no bodies' names; they too last until then */
+    const void *results; /* for tac_notice_result; they too last until then */
     uint32_t result_count;
     uint32_t issuer;
     tac_bytes bytes; /* they last until the next notice */
@@ -155,6 +158,11 @@ static inline tac_notice tac_notice_default(void)
     notice.size = sizeof notice;
     return notice;
 }
+
+/* Gives the result of one of a notice's queries, as tac_world_query would but with no bodies' names. Its
+ * texts last until the next notice. TAC_ERROR_NOT_FOUND unless `index` is below `result_count`. */
+TAC_API tac_status tac_notice_result(const tac_notice *notice, uint32_t index, tac_answer *answer,
+                                     tac_error *error);
 
 /* ---- Driving it. Times are milliseconds on any clock that never goes back. ---- */
 
@@ -207,14 +215,11 @@ TAC_API void tac_session_receive_latest(tac_session *session, tac_bytes message,
 TAC_API tac_status tac_session_send(tac_session *session, const tac_command *command,
                                     const tac_timing *timing, uint64_t *sequence, tac_error *error);
 
-/* Checks queries and queues them as one message. `echo`, if not NULL, gets the number that their results
- * will carry. */
-TAC_API tac_status tac_session_query(tac_session *session, const tac_query *queries, uint32_t count,
-                                     uint64_t *echo, tac_error *error);
-
-/* The same, of a recent tick such as tac_session_shown_tick; 0 is the next. */
-TAC_API tac_status tac_session_query_at(tac_session *session, uint64_t tick, const tac_query *queries,
-                                        uint32_t count, uint64_t *echo, tac_error *error);
+/* Checks queries and queues them as one message. They read the next tick if `tick` is 0, and otherwise that
+ * recent one, such as tac_session_shown_tick. `echo`, if not NULL, gets the number that their results will
+ * carry. */
+TAC_API tac_status tac_session_query(tac_session *session, uint64_t tick, const tac_query *queries,
+                                     uint32_t count, uint64_t *echo, tac_error *error);
 
 /* Sets the input that a body holds until it is set again. Axes past `axis_count` are zero. */
 TAC_API tac_status tac_session_set_input(tac_session *session, tac_id body, const int16_t *axes,

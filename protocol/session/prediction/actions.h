@@ -1,8 +1,8 @@
 /* The player's own commands and inputs that the confirmed world does not hold yet. */
 #pragma once
 
-#include <tactus/codec.h>
-#include <tactus/list.h>
+#include <tactus/internal/codec.h>
+#include <tactus/internal/list.h>
 #include <tactus/world.h>
 
 typedef struct tac_action {

@@ -1,8 +1,8 @@
 /* Running the game's hooks on a predicted tick. What they submit lives until the next rollback. */
 #pragma once
 
-#include <tactus/list.h>
-#include <tactus/rules.h>
+#include <tactus/internal/list.h>
+#include <tactus/internal/rules.h>
 
 /* Starts zeroed, but for its hooks. */
 typedef struct tac_guesses {

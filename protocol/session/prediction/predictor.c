@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include <tactus/convert.h>
-#include <tactus/sized.h>
+#include <tactus/internal/sized.h>
 
 static tac_status check_settings(const tac_prediction *settings, tac_error *error)
 {

@@ -4,7 +4,7 @@
  * is from Glenn Fiedler's "State Synchronization". */
 #pragma once
 
-#include <tactus/list.h>
+#include <tactus/internal/list.h>
 #include <tactus/world.h>
 
 typedef struct tac_offset {

@@ -1,7 +1,7 @@
 /* The `coded` field of a snapshot, as docs/snapshots.md specifies it. */
 #pragma once
 
-#include <tactus/list.h>
+#include <tactus/internal/list.h>
 
 #include "snapshot/coding/motion.h"
 #include "snapshot/coding/range.h"

@@ -2,7 +2,7 @@
  * takes the value when writing, and returns it always. So one function describes a format to both sides. */
 #pragma once
 
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 /* The chance of a 0 in 4,096ths, times 16, plus how many bits it has seen, up to 15. */
 typedef uint16_t tac_odds;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include <tactus/pack.h>
+#include <tactus/internal/pack.h>
 
 #include "snapshot/media/head.h"
 

@@ -1,7 +1,7 @@
 /* The media that a snapshot client has been shown. */
 #pragma once
 
-#include <tactus/likeness.h>
+#include <tactus/internal/likeness.h>
 
 /* The last two likenesses of one medium. `older` may be NULL. */
 typedef struct tac_album_page {

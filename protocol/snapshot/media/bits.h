@@ -2,7 +2,7 @@
  * times quicker to read than a range coder, and a block of zeros takes one bit. */
 #pragma once
 
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 enum { TAC_BLOCK_WORDS = 16 };
 

@@ -1,7 +1,7 @@
 /* The words of a likeness's first part, which say what the others hold. */
 #pragma once
 
-#include <tactus/likeness.h>
+#include <tactus/internal/likeness.h>
 
 enum {
     TAC_HEAD_TYPE,

@@ -1,7 +1,7 @@
 /* Coding a likeness. Each part takes whichever plan does best on a sample of it. */
 #include <stdlib.h>
 
-#include <tactus/pack.h>
+#include <tactus/internal/pack.h>
 
 #include "snapshot/coding/range.h"
 #include "snapshot/media/bits.h"

@@ -1,7 +1,7 @@
 /* The receiving side of snapshots: what a client knows of the world without running it. */
 #pragma once
 
-#include <tactus/list.h>
+#include <tactus/internal/list.h>
 
 #include "snapshot/coding/poses.h"
 #include "snapshot/kept_datum.h"

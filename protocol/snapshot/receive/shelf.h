@@ -1,8 +1,8 @@
 /* The geometry that a snapshot client has been sent. */
 #pragma once
 
-#include <tactus/list.h>
-#include <tactus/wire.h>
+#include <tactus/internal/list.h>
+#include <tactus/internal/wire.h>
 
 typedef struct tac_shelved {
     const char *name;

@@ -1,7 +1,7 @@
 /* A body's recent poses, between which it is drawn. */
 #pragma once
 
-#include <tactus/list.h>
+#include <tactus/internal/list.h>
 
 #include "snapshot/words.h"
 

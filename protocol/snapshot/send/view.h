@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tactus/list.h>
+#include <tactus/internal/list.h>
 
 #include "snapshot/kept_datum.h"
 #include "snapshot/tie.h"

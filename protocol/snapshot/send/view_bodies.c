@@ -2,7 +2,7 @@
 
 #include <math.h>
 #include <tactus/convert.h>
-#include <tactus/reach.h>
+#include <tactus/internal/reach.h>
 
 /* Metres by which a body may outrun its speed, as when it is pushed out of another. */
 #define LONGEST_SHOVE 1.0

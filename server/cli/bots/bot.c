@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include <tactus/convert.h>
-#include <tactus/inputs.h>
+#include <tactus/internal/inputs.h>
 
 #include "terminal/report.h"
 

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 #include "terminal/report.h"
 

@@ -1,6 +1,6 @@
 #include "common/scene_file.h"
 
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 #include "common/input.h"
 

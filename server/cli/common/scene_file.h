@@ -1,7 +1,7 @@
 /* Scenes from files. */
 #pragma once
 
-#include <tactus/scene.h>
+#include <tactus/internal/scene.h>
 
 #include "terminal/flags.h"
 

@@ -1,6 +1,6 @@
 #include "common/timeline.h"
 
-#include <tactus/desync.h>
+#include <tactus/internal/desync.h>
 
 #include "common/input.h"
 
@@ -37,10 +37,10 @@ static cli_exit open_whole_file(cli_timeline *line, uint64_t size_limit)
 static cli_exit start_replay(cli_timeline *line, const tac_replay_header *header)
 {
     tac_error error;
-    if (header->physics_revision != TAC_PHYSICS_REVISION) {
+    if (header->physics_revision != tac_physics_revision()) {
         tac_fail(&error, TAC_ERROR_VERSION, NULL,
                  "it was recorded under physics revision %u, and this build simulates %u",
-                 header->physics_revision, (uint32_t)TAC_PHYSICS_REVISION);
+                 header->physics_revision, tac_physics_revision());
         fail(line, &error);
         return CLI_OTHER_REVISION;
     }

@@ -1,7 +1,7 @@
 /* A saved world or a replay, as states that follow one another. */
 #pragma once
 
-#include <tactus/replay.h>
+#include <tactus/internal/replay.h>
 
 #include "terminal/report.h"
 

@@ -1,7 +1,7 @@
 /* Signing a token as a game's backend would. */
 #pragma once
 
-#include <tactus/token.h>
+#include <tactus/internal/token.h>
 
 /* Each text but the room may be NULL. */
 typedef struct cli_token_request {

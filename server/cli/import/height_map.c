@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include <tactus/internal/errors.h>
+
 #include "import/memory.h"
 
 tac_status cli_check_sides(uint64_t columns, uint64_t rows, tac_error *error)

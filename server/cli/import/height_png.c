@@ -3,6 +3,8 @@
 
 #include <png.h>
 
+#include <tactus/internal/errors.h>
+
 #include "import/height_map.h"
 #include "import/memory.h"
 

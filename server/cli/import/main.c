@@ -1,7 +1,7 @@
 /* tactus-import, the program behind `tactus import`. */
 #include <sys/stat.h>
 
-#include <tactus/scene.h>
+#include <tactus/internal/scene.h>
 
 #include "common/scene_file.h"
 #include "import/convert.h"

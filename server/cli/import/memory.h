@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include <tactus/list.h>
+#include <tactus/internal/list.h>
 
 _Noreturn void cli_exit_out_of_memory(void);
 

@@ -6,6 +6,8 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
+#include <tactus/internal/errors.h>
+
 #include "import/crash_guard.h"
 #include "import/memory.h"
 #include "import/transform.h"

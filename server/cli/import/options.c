@@ -4,6 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include <tactus/internal/errors.h>
+
 #include "import/soft/filling.h"
 #include "import/summary.h"
 

@@ -1,7 +1,7 @@
 /* The output file, which is replaced whole or left alone. Both print why they fail. */
 #pragma once
 
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 #include "terminal/report.h"
 

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include <tactus/list.h>
+#include <tactus/internal/list.h>
 
 typedef struct point {
     double x, y, z;

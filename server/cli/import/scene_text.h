@@ -1,7 +1,7 @@
 /* The JSON of a scene with one imported body. Every number is written so that it reads back as one Q32.32. */
 #pragma once
 
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 #include "import/mesh.h"
 #include "import/options.h"

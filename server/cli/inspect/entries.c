@@ -1,6 +1,6 @@
 /* What `tactus inspect` can list without simulating. */
+#include <tactus/internal/wire.h>
 #include <tactus/rules.h>
-#include <tactus/wire.h>
 
 #include "inspect/inspection.h"
 #include "terminal/json_text.h"

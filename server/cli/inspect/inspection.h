@@ -1,9 +1,9 @@
 /* One reading of a replay for `tactus inspect`, with the filters that apply to it. */
 #pragma once
 
-#include <tactus/arena.h>
-#include <tactus/list.h>
-#include <tactus/replay.h>
+#include <tactus/internal/arena.h>
+#include <tactus/internal/list.h>
+#include <tactus/internal/replay.h>
 
 #include "terminal/flags.h"
 #include "terminal/table.h"

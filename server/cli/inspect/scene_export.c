@@ -1,7 +1,8 @@
 #include "inspect/scene_export.h"
 
-#include <tactus/arena.h>
 #include <tactus/inspect.h>
+#include <tactus/internal/arena.h>
+#include <tactus/internal/world.h>
 
 #include "terminal/json_text.h"
 

@@ -1,7 +1,7 @@
 /* A world as a scene that builds the like of it. docs/cli.md lists what is lost. */
 #pragma once
 
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 #include <tactus/world.h>
 
 /* `losses` gets a message that says what the scene leaves out. */

@@ -5,7 +5,7 @@
 
 static bool can_simulate(const cli_inspection *look)
 {
-    return look->header.physics_revision == TAC_PHYSICS_REVISION;
+    return look->header.physics_revision == tac_physics_revision();
 }
 
 static bool reach(cli_inspection *look, const tac_replay_item *item, tac_world **world)

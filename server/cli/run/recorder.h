@@ -1,8 +1,8 @@
 /* The replay file of `run --record`. A zeroed recorder records nothing; calls that fail print why. */
 #pragma once
 
-#include <tactus/replay.h>
-#include <tactus/scene.h>
+#include <tactus/internal/replay.h>
+#include <tactus/internal/scene.h>
 
 #include "terminal/report.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <tactus/buffer.h>
-#include <tactus/scene.h>
+#include <tactus/internal/buffer.h>
+#include <tactus/internal/scene.h>
 
 /* Appends a state as one line of JSON, with the answers to the scene's queries of its tick. `ms_per_tick` may
  * be NULL. */

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include <tactus/internal/token.h>
+
 #include "common/network.h"
 #include "common/scene_file.h"
 #include "serve/log.h"

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tactus/json.h>
-#include <tactus/suggest.h>
+#include <tactus/internal/json.h>
+#include <tactus/internal/suggest.h>
 
 #include "common/input.h"
 #include "serve/log.h"

@@ -2,7 +2,7 @@
  * "max_rooms". A flag beats a variable, which beats the file. docs/operating.md has the rules. */
 #pragma once
 
-#include <tactus/arena.h>
+#include <tactus/internal/arena.h>
 
 #include "terminal/flags.h"
 

@@ -8,7 +8,7 @@
 
 #include <uv.h>
 
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 /* A pipe takes a write of up to 4 KiB whole, so another process's lines cannot split ours. */
 enum { MOST_WAITING = 1 << 20, LARGEST_WRITE = 4096 };

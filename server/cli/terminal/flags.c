@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tactus/suggest.h>
+#include <tactus/internal/suggest.h>
 
 #include "terminal/help.h"
 

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include <tactus/codec.h>
 #include <tactus/convert.h>
+#include <tactus/internal/codec.h>
 
 enum { LONGEST_CHARACTER = 4, REPLACEMENT_CHARACTER = 0xFFFD };
 

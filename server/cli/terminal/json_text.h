@@ -1,8 +1,8 @@
 /* JSON written straight into a buffer, and safe to show on a terminal. */
 #pragma once
 
-#include <tactus/buffer.h>
-#include <tactus/schema.h>
+#include <tactus/internal/buffer.h>
+#include <tactus/internal/schema.h>
 
 void cli_append(tac_buffer *out, const char *text);
 void cli_append_whole(tac_buffer *out, uint64_t value);

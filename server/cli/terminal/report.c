@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include <tactus/internal/errors.h>
+
 enum { LONGEST_CHARACTER = 4 };
 
 /* The length of the printable character at `text`, or 0. */

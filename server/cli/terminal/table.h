@@ -1,7 +1,7 @@
 /* Rows on standard output, in which users' text is never obeyed by a terminal or a spreadsheet. */
 #pragma once
 
-#include <tactus/buffer.h>
+#include <tactus/internal/buffer.h>
 
 typedef enum cli_format { CLI_FORMAT_TEXT, CLI_FORMAT_JSONL, CLI_FORMAT_CSV } cli_format;
 

@@ -1,9 +1,9 @@
 /* What `tactus verify` finds of files and receipts, beyond each file's own verdict. */
 #pragma once
 
-#include <tactus/evidence.h>
-#include <tactus/list.h>
-#include <tactus/token.h>
+#include <tactus/internal/evidence.h>
+#include <tactus/internal/list.h>
+#include <tactus/internal/token.h>
 
 #include "terminal/report.h"
 

@@ -1,7 +1,7 @@
 /* Finding each receipt of `tactus verify --receipt` in a replay. */
 #include <stdlib.h>
 
-#include <tactus/json.h>
+#include <tactus/internal/json.h>
 
 #include "common/input.h"
 #include "verify/findings.h"

@@ -6,8 +6,6 @@
 #include <tactus/rules.h>
 #include <tactus/scene.h>
 #include <tactus/server_limits.h>
-#include <tactus/token.h>
-#include <tactus/wire.h>
 
 /* ---- Rooms ---- */
 
@@ -50,7 +48,7 @@ static inline tac_room_config tac_room_config_default(void)
 
 /* ---- The server ---- */
 
-typedef enum tac_log_level { TAC_LOG_INFO, TAC_LOG_WARNING } tac_log_level;
+typedef enum tac_log_level { TAC_LOG_INFO = 0, TAC_LOG_WARNING = 1 } tac_log_level;
 
 /* What a server that Agones has allocated does once it has no room left. */
 typedef enum tac_agones_when_empty {
@@ -155,10 +153,7 @@ TAC_API const char *tac_server_api_url(const tac_server *server);
 /* Such as "http://127.0.0.1:7778"; NULL without a `web_folder`. */
 TAC_API const char *tac_server_page_url(const tac_server *server);
 
-/* Adds to the pages of the `web_folder`, under a name such as "/level.json". It takes the bytes and leaves
- * the buffer empty. Call it before tac_server_run. */
-TAC_API tac_status tac_server_add_page(tac_server *server, const char *name, tac_buffer *bytes,
-                                       tac_error *error);
+enum { TAC_SERVER_KEY_TEXT_SIZE = 44 }; /* in base64url, with its NUL */
 
 /* The public key by which UDP clients know it, as a token's "server_key" spells it. */
 TAC_API void tac_server_key(const tac_server *server, char text[TAC_SERVER_KEY_TEXT_SIZE]);

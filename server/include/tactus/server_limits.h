@@ -3,7 +3,8 @@
 
 #include <tactus/error.h>
 
-/* X(member, flag, unit, default, least, most, help) */
+/* New limits go last.
+ * X(member, flag, unit, default, least, most, help) */
 /* clang-format off */
 #define TAC_LIMITS(X) \
     X(command_rate, "--command-rate", COUNT, 1000, 1, 1000000, \

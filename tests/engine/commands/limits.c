@@ -1,4 +1,6 @@
 /* Each limit of tac_settings, at it and past it. */
+#include <tactus/internal/schema.h>
+
 #include "engine/support/worlds.h"
 
 static tac_command ball_at(vec at, tac_body_type type)

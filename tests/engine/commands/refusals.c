@@ -1,6 +1,8 @@
 /* A bad command is refused by field, and changes nothing. */
 #include <stdio.h>
 
+#include <tactus/internal/schema.h>
+
 #include "engine/support/worlds.h"
 
 enum { SLEEPER = 3, LIFT = 5 }; /* in busy_world */

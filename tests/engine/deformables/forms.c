@@ -37,7 +37,7 @@ tac_command pin_command(tac_id medium, uint32_t point, tac_id holder)
     tac_command command = tac_command_default(TAC_PIN);
     command.pin.medium.id = medium;
     command.pin.point = point;
-    command.pin.holder.id = holder;
+    command.pin.body.id = holder;
     return command;
 }
 

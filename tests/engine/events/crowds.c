@@ -1,4 +1,6 @@
 /* A busy yard, whose events must pair up, come in order, and survive saves and copies. */
+#include <tactus/internal/world.h>
+
 #include "engine/events/journal.h"
 
 enum { TICKS = 400, FIRST_BODIES = 40, MOST_IDS = FIRST_BODIES + TICKS + 2 };

@@ -4,6 +4,7 @@
 
 #include <tactus/convert.h>
 #include <tactus/error.h>
+#include <tactus/internal/errors.h>
 
 #include "engine/support/suite.h"
 

@@ -1,6 +1,8 @@
 /* A world is a function of its state and its commands, whatever its host and its history. */
 #include <stdlib.h>
 
+#include <tactus/internal/world.h>
+
 #include "engine/state/random_commands.h"
 
 enum { PLAIN, RELOADED, ROLLED_BACK, PORTABLE, SHUFFLED, WAYS };
@@ -234,8 +236,9 @@ TEST(worlds_stepped_in_turn_do_not_affect_each_other)
 static void expect_stage(void *context, tac_stage stage)
 {
     uint32_t *calls = context;
-    assert_int_equal(stage, (*calls)++ % (TAC_STAGE_COUNT + 1));
-    assert_true(stage == TAC_STAGE_COUNT || strcmp(tac_stage_name(stage), "unknown") != 0);
+    assert_int_equal(stage == TAC_STAGE_NONE ? TAC_STAGE_COUNT : (int)stage,
+                     (*calls)++ % (TAC_STAGE_COUNT + 1));
+    assert_true(stage == TAC_STAGE_NONE || strcmp(tac_stage_name(stage), "unknown") != 0);
 }
 
 TEST(a_profiler_hears_every_stage_in_order_and_changes_nothing)

@@ -1,6 +1,8 @@
 /* Commands drawn at random. Most are accepted, and some are refused. */
 #pragma once
 
+#include <tactus/internal/schema.h>
+
 #include "engine/support/worlds.h"
 
 enum { MOST_DRAWN = 4, MOST_DRAWN_SHAPES = 3 };

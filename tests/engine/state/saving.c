@@ -2,6 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <tactus/internal/revision.h>
+
 #include "engine/support/worlds.h"
 #include "state/checksum.h"
 #include "state/saved_format.h"

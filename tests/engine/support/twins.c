@@ -31,7 +31,7 @@ void assert_same_every_way(void (*build)(tac_world *world), uint32_t ticks)
     tac_host hosts[4] = {tac_host_default(), tac_host_default(), tac_host_default(), tac_host_default()};
     hosts[1].portable = true;
     hosts[2].parallel_for = backwards_for;
-    hosts[3].shuns_avx512 = true;
+    hosts[3].no_avx512 = true;
     tac_world *worlds[COUNT(hosts)];
     for (uint32_t i = 0; i < COUNT(hosts); i++) {
         worlds[i] = hosted_world(tac_settings_default(), &hosts[i]);

@@ -33,14 +33,9 @@ TAC_API tac_status tac_client_send(tac_client *client, const tac_command *comman
                                    uint64_t *sequence, tac_error *error);
 TAC_API tac_id tac_client_next_id(const tac_client *client);
 
-/* Sends `count` queries, which all read one tick. Polling later brings TAC_NOTICE_RESULTS with the number
- * that `echo` gets here. `echo` may be NULL. */
-TAC_API tac_status tac_client_query(tac_client *client, const tac_query *queries, uint32_t count,
-                                    uint64_t *echo, tac_error *error);
-
 /* As the tac_session calls of the same names. Inputs leave together, with the next frame, poll or flush. */
-TAC_API tac_status tac_client_query_at(tac_client *client, uint64_t tick, const tac_query *queries,
-                                       uint32_t count, uint64_t *echo, tac_error *error);
+TAC_API tac_status tac_client_query(tac_client *client, uint64_t tick, const tac_query *queries,
+                                    uint32_t count, uint64_t *echo, tac_error *error);
 TAC_API tac_status tac_client_set_input(tac_client *client, tac_id body, const int16_t *axes,
                                         uint32_t axis_count, uint32_t buttons, tac_error *error);
 TAC_API tac_status tac_client_say(tac_client *client, uint32_t to, const void *bytes, size_t size,

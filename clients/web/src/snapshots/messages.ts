@@ -80,5 +80,5 @@ export type Message =
   | { type: "events"; tick: number; events: Omit<WorldEvent, "tick" | "certainty">[] }
   | { type: "status"; state?: "running" | "slow" | "paused" | "halted"; message?: string }
   | { type: "message"; issuer?: number; tick: number; payload?: Uint8Array }
-  | { type: "control"; body: number; access?: Access }
+  | { type: "lend"; body: number; access?: Access }
   | ({ type: "member"; issuer: number } & Partial<Member>);

@@ -14,15 +14,15 @@ export const PRESENCES = ["here", "away", "left"];
 
 // The rest is generated: cmake --build build/release --target update_docs
 
-export const KEYS = ["type","tick","checksum","protocol","revision","features","room","mode","role",
-  "key","name","compact","snapshot_rate","issuer","next_id","tick_rate","position_bits","rotation_bits",
+export const KEYS = ["type","tick","checksum","protocol","physics_revision","feature_level","room","mode",
+  "role","key","name","compact","snapshot_rate","issuer","next_id","tick_rate","position_bits","rotation_bits",
   "max_frame","message","command","sequence","expires","status","id","field","base","view","removed",
   "bodies","poses","data","position","rotation","asleep","shapes","body","value","events","event","world",
   "commands","echo","state","reason","retry_after","trigger","trigger_name","other","other_name","shape",
   "other_shape","point","normal","impulse","speed","query","queries","results","found","hits","distance",
   "depth","triangle","material","inputs","lead","received","input_sequence","axes","buttons","payload",
   "to","access","token","resumable","resume","secret","attempt","fresh","compression","size","history",
-  "budget","coding","radius","half_extents","command_lead","query_count","resume_timeout","input_timeout",
+  "budget","coding","radius","half_extents","revision","query_count","resume_timeout","input_timeout",
   "joint","joint_name","seen","snapshots","coded","partial","teleports","joints","interest","follow",
   "centre","low","high","body_a","body_b","anchor_a","anchor_b","presence","held","nonce","joint_view",
   "media_rate","epoch","afresh"];
@@ -32,7 +32,7 @@ export const STATUSES = ["ok","invalid","not_found","taken","wrong_type","limit"
 
 export const MESSAGE_TYPES = ["unknown","join","welcome","command","answer","snapshot","ack","events",
   "state","tick","ping","pong","status","leave","goodbye","query","results","geometry","input","timing",
-  "message","control","resync","evidence","interest","member","media","receipt"];
+  "message","lend","resync","past_state","interest","member","media","receipt"];
 
 export const ROLES = ["player","backend","spectator"];
 

@@ -113,7 +113,7 @@ class SnapshotClient extends ViewWorld implements Client {
   }
 
   lend(body: Ref, to: number | "all", access: Access): Promise<Answer> {
-    const loan = { type: "control", [typeof body === "string" ? "name" : "body"]: body, to: to === "all" ? 0 : to, access };
+    const loan = { type: "lend", [typeof body === "string" ? "name" : "body"]: body, to: to === "all" ? 0 : to, access };
     return this.#sendNumbered(checkLoan(body, to, access), loan);
   }
 
@@ -250,7 +250,7 @@ class SnapshotClient extends ViewWorld implements Client {
       case "message":
         room.tell("message", { issuer: message.issuer ?? 0, tick: message.tick, payload: message.payload ?? new Uint8Array() });
         break;
-      case "control":
+      case "lend":
         room.noteLoan(message.body, message.access ?? "none");
         break;
       case "receipt": {

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include <tactus/internal/errors.h>
+
 #include "import/memory.h"
 
 typedef struct place_text {

@@ -1,5 +1,7 @@
 #include "import/soft/filling.h"
 
+#include <tactus/internal/errors.h>
+
 #include "import/memory.h"
 #include "import/soft/draft.h"
 

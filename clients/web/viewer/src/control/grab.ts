@@ -56,7 +56,7 @@ export class Pinch implements Hold {
   ) {
     this.pin = { medium: medium.id, key: `${issuerOf(world.nextId)}/${pinchesMade++ % PINCHES}` };
     this.position = point.clone();
-    void world.send({ op: "pin", ...this.pin, near: point.toArray(), position: point.toArray() }).then(({ status }) => {
+    void world.send({ op: "pin", ...this.pin, nearest_to: point.toArray(), position: point.toArray() }).then(({ status }) => {
       if (status !== "ok") this.held = false;
     });
   }

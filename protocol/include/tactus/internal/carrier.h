@@ -2,7 +2,7 @@
  * milliseconds the session gets. */
 #pragma once
 
-#include <tactus/link.h>
+#include <tactus/internal/link.h>
 #include <tactus/session.h>
 
 /* Starts zeroed, but for its session, which must have been told of TAC_TRANSPORT_LATEST_LANE. It must not

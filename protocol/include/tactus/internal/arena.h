@@ -1,7 +1,7 @@
 /* Memory that is given out piece by piece and taken back all at once. */
 #pragma once
 
-#include <tactus/error.h>
+#include <tactus/internal/errors.h>
 
 /* Starts zeroed, and may be moved by value. */
 typedef struct tac_arena {

@@ -1,7 +1,7 @@
 /* Finds what a mistyped word was meant to be. */
 #pragma once
 
-#include <tactus/error.h>
+#include <tactus/internal/errors.h>
 
 /* Start it with tac_suggest, offer it every known word, then read `nearest` or call tac_fail_unknown. */
 typedef struct tac_suggestion {

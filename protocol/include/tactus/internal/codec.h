@@ -6,8 +6,8 @@
  *            numbers as raw Q32.32 integers, tables as bytes, and defaults left out */
 #pragma once
 
-#include <tactus/pack.h>
-#include <tactus/query.h>
+#include <tactus/internal/pack.h>
+#include <tactus/internal/world.h>
 
 typedef enum tac_spelling { TAC_PLAIN, TAC_COMPACT } tac_spelling;
 

@@ -2,8 +2,8 @@
  * docs/snapshot-media.md specifies it. */
 #pragma once
 
-#include <tactus/list.h>
-#include <tactus/wire.h>
+#include <tactus/internal/list.h>
+#include <tactus/internal/wire.h>
 
 /* In the order in which they are coded. */
 typedef enum tac_likeness_part {

@@ -2,6 +2,8 @@
  */
 #pragma once
 
+#include <tactus/internal/buffer.h>
+#include <tactus/internal/node.h>
 #include <tactus/session.h>
 
 typedef struct tac_flat_options {

@@ -1,7 +1,7 @@
 /* The messages "query" and "results" of docs/protocol.md. */
 #pragma once
 
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 /* In one message. */
 enum { TAC_MAX_QUERIES = 4096 };

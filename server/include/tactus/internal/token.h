@@ -4,16 +4,16 @@
 
 #include <string.h>
 
-#include <tactus/evidence.h>
-#include <tactus/grants.h>
-#include <tactus/wire.h>
+#include <tactus/internal/evidence.h>
+#include <tactus/internal/grants.h>
+#include <tactus/internal/wire.h>
+#include <tactus/server.h>
 
 enum {
     TAC_TOKEN_NAME_SIZE = 65, /* of a room or player, with its NUL */
     TAC_TOKEN_TICKET_SIZE = 16,
-    TAC_TOKEN_LEEWAY = 30,        /* seconds by which a server lets a signer's clock be ahead */
-    TAC_SERVER_KEY_SIZE = 32,     /* X25519 */
-    TAC_SERVER_KEY_TEXT_SIZE = 44 /* in base64url, with its NUL */
+    TAC_TOKEN_LEEWAY = 30,   /* seconds by which a server lets a signer's clock be ahead */
+    TAC_SERVER_KEY_SIZE = 32 /* X25519 */
 };
 
 /* The room of a token that opens any. */

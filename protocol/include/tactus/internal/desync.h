@@ -1,7 +1,7 @@
 /* What a lockstep client knows of a desync, as one file. docs/netcode.md gives the format. */
 #pragma once
 
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 typedef struct tac_desync_report {
     uint64_t tick;            /* the first whose checksums differed */

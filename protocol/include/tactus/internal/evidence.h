@@ -2,11 +2,11 @@
  * the manual. Link tactus::replay; WebAssembly has none of this. */
 #pragma once
 
-#include <tactus/receipt.h>
+#include <tactus/internal/receipt.h>
 
 enum { TAC_PUBLIC_KEY_SIZE = 32 };
 
-/* Ed25519. tactus/token.h reads both from key files. */
+/* Ed25519. tactus/internal/token.h reads both from key files. */
 typedef struct tac_public_key {
     uint8_t bytes[TAC_PUBLIC_KEY_SIZE];
 } tac_public_key;

@@ -1,9 +1,9 @@
 /* MessagePack, in and out. */
 #pragma once
 
-#include <tactus/arena.h>
-#include <tactus/buffer.h>
-#include <tactus/node.h>
+#include <tactus/internal/arena.h>
+#include <tactus/internal/buffer.h>
+#include <tactus/internal/node.h>
 
 /* Parses bytes that hold exactly one value. The tree lives in `arena`, except that TAC_NODE_BYTES point
  * into `bytes`. Counts are checked against the length before anything is allocated, so the tree takes

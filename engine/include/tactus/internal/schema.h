@@ -1,8 +1,9 @@
 /* The command table, for code that reads, writes or documents commands without knowing any op:
- * the codecs, the reference page and bindings. Games do not need it. */
+ * the codecs, the reference page and bindings. */
 #pragma once
 
-#include <tactus/error.h>
+#include <tactus/defaults.h>
+#include <tactus/internal/errors.h>
 
 typedef enum tac_field_type {
     TAC_FIELD_BOOLEAN,  /* bool */
@@ -37,9 +38,6 @@ typedef enum tac_presence {
     TAC_REQUIRED   /* starts absent, and is refused if it stays so */
 } tac_presence;
 
-/* What has an id and may have a name. Each kind has its own names. */
-typedef enum tac_object_kind { TAC_OBJECT_BODY, TAC_OBJECT_JOINT, TAC_OBJECT_MEDIUM } tac_object_kind;
-
 /* An op that makes anything has the fields `id` and `name`. */
 typedef enum tac_product {
     TAC_MAKES_NOTHING,
@@ -73,8 +71,6 @@ typedef union tac_record {
     char bytes[TAC_LARGEST_RECORD];
     uint64_t alignment;
 } tac_record;
-
-typedef struct tac_schema tac_schema;
 
 typedef struct tac_field {
     const char *name;
@@ -114,18 +110,12 @@ struct tac_schema {
     const tac_variant *variants;
 };
 
-TAC_API const tac_schema *tac_command_schema(void);
-TAC_API const tac_schema *tac_shape_schema(void);
-TAC_API const tac_schema *
-tac_geometry_schema(void); /* a tac_shape with only its hull, mesh or height field */
-TAC_API const tac_schema *tac_settings_schema(void);
+/* A tac_shape with only its hull, mesh or height field. */
+TAC_API const tac_schema *tac_geometry_schema(void);
 
 /* NULL if there is none of that number. A schema without a tag ignores the number. */
 TAC_API const tac_variant *tac_schema_variant(const tac_schema *schema, uint32_t number);
 TAC_API const tac_variant *tac_record_variant(const tac_schema *schema, const void *record);
-
-/* Fills a record of `size` bytes with its size, its tag and every default. */
-TAC_API void tac_schema_init(const tac_schema *schema, uint32_t variant, void *record, size_t size);
 
 /* Copies item `index` of an array that a program of any release made into `record`, of this build's
  * size, with defaults for the fields that the program did not know. For one record, `index` is 0. */

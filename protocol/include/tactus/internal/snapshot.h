@@ -2,7 +2,7 @@
  * world once a tick, and a feed for each client, which knows what that client has. */
 #pragma once
 
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 /* Positions are rounded to 2^-position_bits m, and the parts of a rotation to 2^-rotation_bits. */
 typedef struct tac_precision {

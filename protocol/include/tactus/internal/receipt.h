@@ -1,8 +1,9 @@
 /* A receipt: a server's signed word that its replay had this chain hash at this tick. It travels and is kept
- * as one line of ASCII. docs/evidence.md gives the format, and tactus/evidence.h checks the signature. */
+ * as one line of ASCII. docs/evidence.md gives the format, and tactus/internal/evidence.h checks the
+ * signature. */
 #pragma once
 
-#include <tactus/replay.h>
+#include <tactus/internal/replay.h>
 
 #define TAC_RECEIPT_TAG "tactus-receipt-1"
 

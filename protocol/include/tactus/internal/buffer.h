@@ -1,7 +1,7 @@
 /* A growing run of bytes. */
 #pragma once
 
-#include <tactus/error.h>
+#include <tactus/internal/errors.h>
 
 /* Starts zeroed. Once memory runs out `failed` stays set and appends do nothing, so a writer need
  * check only once, at its end. */

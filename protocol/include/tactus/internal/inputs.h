@@ -2,8 +2,8 @@
  * docs/protocol.md gives the bytes. */
 #pragma once
 
-#include <tactus/list.h>
-#include <tactus/wire.h>
+#include <tactus/internal/list.h>
+#include <tactus/internal/wire.h>
 
 enum {
     TAC_INPUT_AXES = 8,

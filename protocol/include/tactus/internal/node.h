@@ -1,7 +1,7 @@
 /* A parsed document. MessagePack and JSON both become this tree, so one decoder serves both. */
 #pragma once
 
-#include <tactus/error.h>
+#include <tactus/internal/errors.h>
 
 /* The most lists and maps that may stand inside one another. */
 enum { TAC_MAX_DEPTH = 32 };

@@ -1,9 +1,9 @@
 /* JSON and text files, as editors and shells save them. Link tactus::scene. */
 #pragma once
 
-#include <tactus/arena.h>
-#include <tactus/buffer.h>
-#include <tactus/node.h>
+#include <tactus/internal/arena.h>
+#include <tactus/internal/buffer.h>
+#include <tactus/internal/node.h>
 
 typedef struct tac_text_span {
     const char *bytes;

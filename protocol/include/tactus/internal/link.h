@@ -3,7 +3,7 @@
  * back. docs/udp.md is the specification. */
 #pragma once
 
-#include <tactus/wire.h>
+#include <tactus/internal/wire.h>
 
 enum { TAC_DATAGRAM_SIZE = 1200, TAC_UDP_KEY_SIZE = 32 };
 
