@@ -102,6 +102,7 @@ export const DECLARED = {
   "docs/collision.md#fast-bodies": run(),
   "docs/development.md#without-the-scripts": run(),
   "docs/development.md#when-a-pin-changes": run(),
+  "docs/development.md#testing-the-manual": run(),
   "docs/development.md#fuzzing": run(),
   "docs/docker.md": run(),
   "docs/docker.md#scenes-and-replays": run(),

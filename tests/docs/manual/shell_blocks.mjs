@@ -9,6 +9,7 @@ import { runShell } from "./terminal.mjs";
 const EXCUSED = [
   [/^(scripts\/(test|test-web|build|build-web|lint|package-client|package-deb|check-\w+)|\.ci\/run|docker\/test)\b/, "CI runs it as a step, or within one"],
   [/^(npm ci|cmake|ctest)\b/, "the scripts of CI's steps run it"],
+  [/^node tests\//, "it is a test"],
   [/^scripts\/fuzz\b/, "CI fuzzes for seconds, not minutes"],
   [/^(bench\/|scripts\/soak|build\/\w+\/bin\/tactus_bench)/, "a benchmark takes minutes"],
   [/^build\/\w+\/tests\/bin\//, "a longer form of a test"],
