@@ -6,6 +6,7 @@
 #include "dynamics/body.h"
 #include "dynamics/forces.h"
 #include "dynamics/pushes.h"
+#include "dynamics/sleep.h"
 #include "spaces/spaces.h"
 #include "state/directory.h"
 
@@ -26,6 +27,23 @@ static bool is_lifted(const tac_stride *step)
     tac_kick kick = kick_of_fall(tac_fall_per_substep(step->world));
     tac_add_forces(&kick, step->world, step->body, &principal);
     return dot(kick.linear, step->axes.axis[1]) > TAC_ONE >> 16;
+}
+
+/* The share of its weight that water bears. */
+static tac_fixed buoyed_share(const tac_stride *step)
+{
+    if (!push_on(step->world, step->body)->supports)
+        return 0;
+    tac_fixed weight = most(1, -dot(tac_gravity_on(step->world, &step->body->state), step->axes.axis[1]));
+    return divide(least(most(0, dot(step->pushed, step->axes.axis[1])), weight), weight);
+}
+
+/* Its feet grip by the weight that is left on them, so wading shades into swimming. */
+static tac_fixed traction(const tac_stride *step)
+{
+    const tac_character_state *walker = step->walker;
+    return walker->acceleration -
+           mul(most(0, walker->acceleration - walker->air_acceleration), buoyed_share(step));
 }
 
 /* Whether its feet are on the floor by the end of this tick. */
@@ -68,6 +86,27 @@ static void lean_on(const tac_stride *step, const tac_floor *floor, tac_vec3 gai
                 subtract(floor->footing.point, raft->state.centre));
 }
 
+/* A light, loose body is flung about by the weight on it. A character that kept up with it would be flung
+ * too, with far more momentum than the body has, so it follows only as hard as the body could pull it, and
+ * not at all while the body rolls under it. */
+static tac_vec3 velocity_to_follow(const tac_stride *step, const tac_floor *floor)
+{
+    const tac_character_state *walker = step->walker;
+    const tac_body *raft = floor->footing.body;
+    if (!floor->by_contact || raft->first_joint != TAC_NONE || 2 * raft->state.mass > step->body->state.mass)
+        return floor->velocity;
+    tac_vec3 lag = subtract(floor->velocity, walker->carried);
+    bool came_with_it = walker->ground != raft->state.id &&
+                        is_shorter(level_part(subtract(floor->velocity, step->velocity)), length(lag) / 2);
+    if (came_with_it)
+        return floor->velocity;
+    tac_fixed rolling = length(subtract(floor->velocity, into_frame(&step->axes, raft->state.velocity)));
+    if (is_shorter(lag, 4 * rolling))
+        return walker->carried;
+    tac_fixed pull = mul(walker->acceleration, divide(raft->state.mass, step->body->state.mass));
+    return add(walker->carried, limit_length(lag, pull / step->world->state.tick_rate));
+}
+
 static void walk(tac_stride *step, const tac_floor *floor)
 {
     tac_character_state *walker = step->walker;
@@ -75,9 +114,10 @@ static void walk(tac_stride *step, const tac_floor *floor)
     bool is_landing = walker->ground == TAC_NO_ID;
     /* It goes with a platform however sharply that turns, but has to catch up with a new one. */
     bool stays = walker->ground == floor->footing.body->state.id && !floor->by_contact;
-    tac_vec3 own = level_part(subtract(step->velocity, stays ? walker->carried : floor->velocity));
-    tac_vec3 ground = level_part(floor->velocity);
-    tac_vec3 wanted = add(ground, add(own, approach(step, own, walker->acceleration)));
+    tac_vec3 carried = velocity_to_follow(step, floor);
+    tac_vec3 own = level_part(subtract(step->velocity, stays ? walker->carried : carried));
+    tac_vec3 ground = level_part(carried);
+    tac_vec3 wanted = add(ground, add(own, approach(step, own, traction(step))));
     tac_add_ceilings(step->world, step->body, step->walker, floor->normal, &step->walls);
     tac_vec3 level = tac_slide_along_walls(step->world, &step->walls, ground, wanted);
     tac_vec3 gained = subtract(level, level_part(step->velocity));
@@ -85,11 +125,12 @@ static void walk(tac_stride *step, const tac_floor *floor)
 
     walker->ground = floor->footing.body->state.id;
     walker->ground_normal = floor->normal;
-    walker->carried = floor->velocity;
+    walker->carried = carried;
     walker->climb = within(-divide(dot(own, floor->normal), floor->normal.y), TAC_MAX_SPEED);
     walker->grace = (uint32_t)rate / GRACE_DIVISOR;
     step->velocity = (tac_vec3){level.x, step->velocity.y, level.z};
     if (floor->by_contact) {
+        walker->climb = within(step->velocity.y - carried.y, TAC_MAX_SPEED);
         lean_on(step, floor, gained);
         return;
     }
@@ -98,6 +139,9 @@ static void walk(tac_stride *step, const tac_floor *floor)
                          : within(-floor->drop * least(LEG_RATE, rate), most(length(own), SLOWEST_LEGS));
     step->velocity.y = floor->velocity.y + walker->climb + legs;
     tac_push_at(step->world, step->body, negate(tac_gravity_on(step->world, &step->body->state)), TAC_ZERO);
+    tac_push *own_push = push_on(step->world, step->body);
+    own_push->supports = true;
+    own_push->keeps_awake |= floor->footing.body->state.type != TAC_STATIC || !is_zero(carried);
 }
 
 /* With no input it keeps its speed, so that it can be thrown. */
@@ -109,7 +153,8 @@ static void fly(tac_stride *step)
     if (walker->ground != TAC_NO_ID && magnitude(step->velocity.y - walker->rise) < THROWN)
         step->velocity.y += walker->carried.y + walker->climb - walker->rise;
     walker->ground = TAC_NO_ID;
-    walker->grace = tac_is_wedged(&step->walls, skin) ? 1 : walker->grace - (walker->grace > 0);
+    bool can_jump = tac_is_wedged(&step->walls, skin) || buoyed_share(step) > TAC_HALF;
+    walker->grace = can_jump ? 1 : walker->grace - (walker->grace > 0);
 
     tac_vec3 own = level_part(subtract(step->velocity, walker->carried));
     tac_vec3 gained = is_zero(step->wish) ? TAC_ZERO : approach(step, own, walker->air_acceleration);
@@ -156,10 +201,19 @@ static void take_stride(const tac_world *world, tac_body *body, tac_character_st
     walker->jump_held = pressed && (walker->jump_held || jumps);
     if (jumps)
         jump(&step);
+    push_on(world, body)->keeps_awake |= !is_zero(step.wish);
 
     body->state.velocity = out_of_frame(&step.axes, step.velocity);
     tac_limit_speeds(world, &body->state, body->inertia.reach);
     walker->rise = dot(body->state.velocity, step.axes.axis[1]);
+}
+
+/* It leaves its seat as it would a platform, at the seat's speed. */
+static void sit(const tac_body *body, tac_character_state *walker)
+{
+    walker->ground = TAC_NO_ID;
+    walker->grace = 0;
+    walker->carried = rotate(inverse(body->state.rotation), body->state.velocity);
 }
 
 void tac_reframe_character(tac_world *world, const tac_body_state *body, tac_vec3 drift)
@@ -181,7 +235,43 @@ void tac_walk_characters(tac_world *world)
         tac_body *body = living_body(world, walker.body);
         if (body->state.asleep)
             continue;
-        take_stride(world, body, &walker);
+        if (walker.seated)
+            sit(body, &walker);
+        else
+            take_stride(world, body, &walker);
         tac_replace_row(world, TAC_KIND_CHARACTER, i, &walker);
+    }
+}
+
+void tac_wake_characters_on(tac_world *world, tac_id ground)
+{
+    for (uint32_t i = 0; i < row_count(world, TAC_KIND_CHARACTER); i++) {
+        const tac_character_state *walker = tac_row_at(world, TAC_KIND_CHARACTER, i);
+        if (walker->ground == ground)
+            tac_wake_island(world, find_id(world, walker->body));
+    }
+}
+
+/* By swept bounds, since which pairs exist beyond those is history. */
+static bool is_jostled(const tac_world *world, const tac_body *body)
+{
+    const tac_collider *whole = &world->shapes.items[body->first_shape];
+    TAC_EACH_PAIR (slot, world, body->first_shape) {
+        const uint32_t *shapes = world->pairs.items[slot].shapes;
+        const tac_collider *other = &world->shapes.items[shapes[shapes[0] == body->first_shape]];
+        if (other->body_type == TAC_KINEMATIC && !world->bodies.items[other->body].state.asleep &&
+            bounds_overlap(&whole->swept, &other->swept))
+            return true;
+    }
+    return false;
+}
+
+void tac_wake_jostled_characters(tac_world *world)
+{
+    for (uint32_t i = 0; i < row_count(world, TAC_KIND_CHARACTER); i++) {
+        const tac_character_state *walker = tac_row_at(world, TAC_KIND_CHARACTER, i);
+        uint32_t slot = find_id(world, walker->body);
+        if (world->bodies.items[slot].state.asleep && is_jostled(world, &world->bodies.items[slot]))
+            tac_wake_island(world, slot);
     }
 }

@@ -21,6 +21,7 @@ typedef struct tac_character_state {
     tac_fixed rise;   /* and the whole upward speed that it was last given */
     uint32_t grace;   /* ticks for which it can still jump, having left the ground */
     uint32_t jump_held;
+    uint64_t seated;
 } tac_character_state;
 
 #define TAC_MAX_WALKING_SPEED TAC_WHOLE(100)
@@ -37,6 +38,11 @@ static inline tac_fixed skin_of(tac_fixed radius)
 
 /* For a character whose velocity has gained `drift` by being told against another space. */
 void tac_reframe_character(tac_world *world, const tac_body_state *body, tac_vec3 drift);
+
+/* Legs make no contacts, so these wake what a contact would: the characters on a body that is about to
+ * change, and before a step's contacts, those whose legs a moving kinematic body has reached. */
+void tac_wake_characters_on(tac_world *world, tac_id ground);
+void tac_wake_jostled_characters(tac_world *world);
 
 /* After the contacts have been found, and the fields have pushed. */
 void tac_walk_characters(tac_world *world);

@@ -1,6 +1,7 @@
 /* Making, tuning and reading characters. */
 #include "commands/record.h"
 #include "control/character.h"
+#include "dynamics/sleep.h"
 #include "math/angle.h"
 #include "state/checksum.h"
 #include "state/columns.h"
@@ -25,6 +26,7 @@ static const tac_state_field character[] = {
     CHARACTER(14, rise, FIXED, EITHER_WAY(2 * TAC_MAX_SPEED)),
     CHARACTER(15, grace, UINT32, 0, TAC_MAX_TICK_RATE),
     CHARACTER(16, jump_held, UINT32, 0, 1),
+    CHARACTER(17, seated, UINT64, 0, 1),
 };
 /* clang-format on */
 
@@ -36,6 +38,7 @@ static void change_gait(tac_character_state *walker, const tac_set_character *ga
     take_if_given(&walker->acceleration, gait->acceleration);
     take_if_given(&walker->air_acceleration, gait->air_acceleration);
     take_if_given(&walker->jump_speed, gait->jump_speed);
+    walker->seated = switched(gait->seated, walker->seated);
 }
 
 /* The trunk's round end clears the edge of a step just where that edge would be gentle enough to stand on. */
@@ -67,6 +70,7 @@ static tac_shape capsule_above(const tac_spawn_character *spawn, tac_fixed botto
     shape.radius = spawn->radius;
     shape.half_height = (spawn->height - bottom) / 2 - spawn->radius;
     shape.position.y = (spawn->height + bottom) / 2;
+    shape.density = spawn->density;
     shape.friction = 0;
     shape.friction_combine = TAC_COMBINE_PRODUCT;
     shape.restitution_combine = TAC_COMBINE_PRODUCT;
@@ -94,8 +98,6 @@ static tac_status spawn_character(tac_world *world, const tac_command *command, 
     body.spawn.shapes = shapes;
     body.spawn.shape_count = TAC_COUNT_OF(shapes);
     body.spawn.lock_rotation = TAC_LOCK_XYZ;
-    /* What it stands on does not touch it, and so could not wake it. */
-    body.spawn.can_sleep = TAC_OFF;
     if (!tac_reserve_rows(world, TAC_KIND_CHARACTER, 1))
         return tac_out_of_memory(error);
     tac_status status = tac_world_apply(world, &body, made, error);
@@ -123,6 +125,7 @@ static void set_character(tac_world *world, const tac_planned *step)
         *(const tac_character_state *)tac_row_of(world, TAC_KIND_CHARACTER, step->body);
     change_gait(&walker, &step->command.set_character);
     tac_put_row(world, TAC_KIND_CHARACTER, &walker);
+    tac_rouse(world, find_id(world, step->body));
 }
 
 const tac_op_rules tac_spawn_character_rules = {.check = check_spawn, .perform = spawn_character};

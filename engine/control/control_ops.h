@@ -17,7 +17,9 @@
      .help = "On the ground. Times its mass, it is how hard it pushes."}, \
     {GAIT(13, at, air_acceleration), RANGE(0, TAC_MAX_GRAVITY), FIRST(8), .unit = "m/s²", .help = "Off the ground."}, \
     {GAIT(14, at, jump_speed), RANGE(0, TAC_MAX_WALKING_SPEED), FIRST(5), .unit = "m/s", \
-     .help = "Upward, against what it stands on."}
+     .help = "Upward, against what it stands on."}, \
+    {FIELD(22, "seated", SWITCH, tac_command, at.seated), OPTIONAL, \
+     .help = "Its legs rest and its input does nothing, so that a joint can carry it. It starts on its feet."}
 /* NOLINTEND(bugprone-macro-parentheses) */
 #define AT_SPAWN(value) STARTS_AT(value, 1)
 #define LEFT_ALONE(value) OPTIONAL
@@ -31,6 +33,8 @@ static const tac_field spawn_character[] = {
     {OP(spawn_character, 9, step_height, NUMBER), A_SIZE(0), STARTS_AT(35, 100), .help = "The highest step that it walks up or down."},
     {OP(spawn_character, 10, max_slope, NUMBER), RANGE(TAC_ONE / 16, TAC_FRACTION(14, 10)), STARTS_AT(8, 10), .unit = "rad",
      .help = "The steepest ground that it can stand on."},
+    {OP(spawn_character, 21, density, NUMBER), RANGE(TAC_MIN_DENSITY, TAC_MAX_DENSITY), STARTS_AT(850, 1), .unit = "kg/m³",
+     .help = "By which it floats. At first its head is above water, and past the water's density it sinks."},
     GAIT_FIELDS(spawn_character.gait, AT_SPAWN),
     {OP(spawn_character, 15, events, BOOLEAN), .help = "Reports its contacts, among which the floor is not."},
     FILTERING_FIELDS(16, tac_command, spawn_character.filtering),
@@ -77,7 +81,7 @@ static const tac_field set_vehicle[] = {
 #define TAC_CONTROL_OPS \
     {OP_ROW(spawn_character, TAC_SPAWN_CHARACTER, "Makes a capsule that walks and jumps by its input."), \
      .makes = TAC_MAKES_BODY, .rules = &tac_spawn_character_rules}, \
-    {OP_ROW(set_character, TAC_SET_CHARACTER, "Changes the speeds of a character that it gives."), \
+    {OP_ROW(set_character, TAC_SET_CHARACTER, "Changes the fields of a character that it gives."), \
      .rules = &tac_set_character_rules}, \
     {OP_ROW(set_vehicle, TAC_SET_VEHICLE, "Gives a dynamic body wheels, which its input drives."), \
      .rules = &tac_set_vehicle_rules}

@@ -54,15 +54,14 @@ static tac_deformable_state stuff_of(const tac_world *world, const tac_medium *m
     bool is_solid = corners == 4, collides = !is_solid && spawn->self_collision;
     tac_fixed edge = 0, measure = measure_of(medium, &edge);
     tac_fixed lightest = TAC_LIGHTEST_POINT * point_count_of(medium);
+    tac_fixed radius = mul(edge, collides ? CLOSED_RADIUS : usual[corners].radius_in_edges);
     tac_deformable_state own = {
         .medium = medium->state.id,
         .mass = number_or(spawn->mass, most(lightest, least(mul(measure, usual[corners].density),
                                                             TAC_MAX_DEFORMABLE_MASS))),
         .volume = is_solid ? measure : 0,
         .edge = edge,
-        .radius = number_or(
-            spawn->radius,
-            most(mul(edge, collides ? CLOSED_RADIUS : usual[corners].radius_in_edges), TAC_MIN_DIMENSION)),
+        .radius = number_or(spawn->radius, least(most(radius, TAC_MIN_DIMENSION), TAC_MAX_POINT_RADIUS)),
         .friction = spawn->friction,
         .damping = spawn->damping,
         .compliance = spawn->compliance,

@@ -1,6 +1,7 @@
 #include "dynamics/sleep.h"
 
 #include "collision/broad/pairs.h"
+#include "control/character.h"
 #include "control/vehicle.h"
 #include "joints/store.h"
 #include "state/checksum.h"
@@ -79,8 +80,10 @@ void tac_wake_around(tac_world *world, uint32_t slot)
         wake_touching(world, slot);
     spread_from(world, first_woken);
     body->state.still_ticks = 0;
-    if (!is_dynamic(body))
+    if (!is_dynamic(body)) {
         tac_wake_vehicles_on(world, body->state.id);
+        tac_wake_characters_on(world, body->state.id);
+    }
 }
 
 void tac_rouse(tac_world *world, uint32_t slot)

@@ -85,6 +85,7 @@ static void simulate(tac_world *world)
 {
     begin_stage(world, TAC_STAGE_COLLIDE);
     tac_stop_at_destinations(world);
+    tac_wake_jostled_characters(world);
     tac_update_contacts(world);
 
     begin_stage(world, TAC_STAGE_FORCES);

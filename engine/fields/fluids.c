@@ -76,6 +76,17 @@ static tac_fixed steadying_drag(const tac_world *world, tac_fixed lift, tac_fixe
     return most(0, divide(divide(lift, most(draught, TAC_MIN_DIMENSION)), rate) - rate / 4);
 }
 
+tac_fixed tac_solidity(const tac_world *world, const tac_body *body)
+{
+    if (!body->state.has_legs)
+        return TAC_ONE;
+    const tac_collider *capsule = &world->shapes.items[body->first_shape];
+    tac_wide volume = tac_volume_of(&(tac_part){capsule->state, capsule->solid.geometry});
+    tac_fixed filled =
+        to_fixed_saturated(wide_product(saturate(volume >> 16), capsule->state.surface.density));
+    return divide(body->state.mass, most(filled, body->state.mass));
+}
+
 void tac_float_body(const tac_world *world, const tac_body *body, const tac_field_state *water,
                     tac_vec3 centre, tac_vec3 gravity)
 {
@@ -83,6 +94,8 @@ void tac_float_body(const tac_world *world, const tac_body *body, const tac_fiel
     tac_fixed depth = 0;
     if (!find_surface(water, centre, &up, &depth) || depth < -body->inertia.reach)
         return;
+    tac_fixed solidity = tac_solidity(world, body);
+    tac_fixed density = mul(water->density, solidity);
     tac_wide whole = 1;
     tac_wide under = 0;
     tac_fixed steadying = 0;
@@ -96,8 +109,7 @@ void tac_float_body(const tac_world *world, const tac_body *body, const tac_fiel
         tac_wide volume = tac_volume_of(&(tac_part){shape->state, shape->solid.geometry});
         whole += volume;
         under += volume * part.share >> 32;
-        tac_fixed displaced =
-            least(divide_wide(volume * water->density >> 16, body->state.mass), MOST_DISPLACED);
+        tac_fixed displaced = least(divide_wide(volume * density >> 16, body->state.mass), MOST_DISPLACED);
         tac_vec3 lift = limit_length(scale(gravity, -displaced), TAC_LARGEST_PUSH);
         tac_push_at(world, body, scale(lift, part.share),
                     add(offset, out_of_frame(&shape->pose.axes, part.centre)));
@@ -108,7 +120,7 @@ void tac_float_body(const tac_world *world, const tac_body *body, const tac_fiel
     if (under == 0)
         return;
     push_on(world, body)->supports = true;
-    tac_drag_body(world, body, water, (tac_fixed)(under * TAC_ONE / whole));
+    tac_drag_body(world, body, water, mul((tac_fixed)(under * TAC_ONE / whole), solidity));
     for (int half = 0; half < 2; half++)
         add_drag(world, body, half, steadying, water->velocity);
 }

@@ -11,6 +11,10 @@ void tac_drag_body(const tac_world *world, const tac_body *body, const tac_field
 
 bool tac_is_under_water(const tac_field_state *water, tac_vec3 point);
 
+/* The share of a body's shapes that water meets. A character's capsule is mostly the room around its limbs,
+ * and counts only as the volume that its mass has at its density. */
+tac_fixed tac_solidity(const tac_world *world, const tac_body *body);
+
 /* Buoyancy and drag, for a body whose centre is taken to be at `centre`. */
 void tac_float_body(const tac_world *world, const tac_body *body, const tac_field_state *water,
                     tac_vec3 centre, tac_vec3 gravity);

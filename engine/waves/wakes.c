@@ -1,6 +1,7 @@
 #include "waves/wakes.h"
 
 #include "dynamics/sleep.h"
+#include "fields/fluids.h"
 #include "geometry/facets.h"
 #include "waves/footprint.h"
 
@@ -29,7 +30,9 @@ static immersion immersion_under(const tac_world *world, const tac_body *body, t
         if (!is_zero(direction))
             found.area += mul(tac_frontal_area(&shape->solid, into_frame(axes, direction)), share);
     }
-    found.area = least(found.area, mul(TAC_PI, mul(body->inertia.reach, body->inertia.reach)));
+    tac_fixed solidity = tac_solidity(world, body);
+    found.area = mul(least(found.area, mul(TAC_PI, mul(body->inertia.reach, body->inertia.reach))), solidity);
+    found.volume = found.volume * solidity >> 32;
     return found;
 }
 

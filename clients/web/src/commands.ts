@@ -547,6 +547,8 @@ export interface SpawnCharacterCommand {
   step_height?: number;
   /** The steepest ground that it can stand on. (rad) */
   max_slope?: number;
+  /** By which it floats. At first its head is above water, and past the water's density it sinks. (kg/m³) */
+  density?: number;
   /** At a full input. (m/s) */
   speed?: number;
   /** On the ground. Times its mass, it is how hard it pushes. (m/s²) */
@@ -555,6 +557,8 @@ export interface SpawnCharacterCommand {
   air_acceleration?: number;
   /** Upward, against what it stands on. (m/s) */
   jump_speed?: number;
+  /** Its legs rest and its input does nothing, so that a joint can carry it. It starts on its feet. */
+  seated?: boolean;
   /** Reports its contacts, among which the floor is not. */
   events?: boolean;
   /** Gives it a channel and responses, which the next four fields change. */
@@ -569,7 +573,7 @@ export interface SpawnCharacterCommand {
   block?: string[];
 }
 
-/** Changes the speeds of a character that it gives. */
+/** Changes the fields of a character that it gives. */
 export interface SetCharacterCommand {
   op: "set_character";
   /** The body's name or id. */
@@ -582,6 +586,8 @@ export interface SetCharacterCommand {
   air_acceleration?: number;
   /** Upward, against what it stands on. (m/s) */
   jump_speed?: number;
+  /** Its legs rest and its input does nothing, so that a joint can carry it. It starts on its feet. */
+  seated?: boolean;
 }
 
 /** Gives a dynamic body wheels, which its input drives. */

@@ -11,6 +11,7 @@ enum { TAC_MOVE_X_AXIS = 0, TAC_MOVE_Z_AXIS = 1, TAC_JUMP_BUTTON = 1 };
 /* Each field is left alone if absent. */
 typedef struct tac_set_character {
     tac_fixed speed, acceleration, air_acceleration, jump_speed;
+    tac_switch seated; /* its legs rest and its input does nothing, so that a joint can carry it */
 } tac_set_character;
 
 typedef struct tac_spawn_character {
@@ -21,6 +22,7 @@ typedef struct tac_spawn_character {
     tac_ref space;
     tac_fixed radius, height, mass;
     tac_fixed step_height, max_slope;
+    tac_fixed density; /* by which it floats */
     tac_set_character gait;
     tac_filtering filtering;
     bool events;

@@ -303,3 +303,15 @@ TEST(a_crumpled_deformable_calms_down_at_any_stiffness)
                 fabs((double)velocities->items[i] - velocities->items[i % 3]) / (1 << TAC_SPEED_BITS), 4);
     }
 }
+
+TEST(a_rope_of_the_longest_edges_gets_a_radius_that_can_be_saved)
+{
+    tac_world *world = empty_world();
+    const tac_vec3 points[] = {{0, 0, 0}, {TAC_FRACTION(39, 10), 0, 0}};
+    tac_command spawn = tac_command_default(TAC_SPAWN_ROPE);
+    spawn.spawn_rope.points = points;
+    spawn.spawn_rope.point_count = COUNT(points);
+    spawn.spawn_rope.self_collision = true;
+    apply(world, spawn);
+    assert_same_state(world, load(save(world)));
+}
