@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include <tactus/host.h>
+#include <tactus/internal/search.h>
 
 /* The absence of an index. */
 #define TAC_NONE UINT32_MAX
@@ -43,17 +44,6 @@ bool tac_grow(const tac_host *host, void *items, uint32_t *capacity, uint64_t wa
 #define TAC_ERASE(array, index, erased)                                                              \
     ((array).count -= (erased), memmove((array).items + (index), (array).items + (index) + (erased), \
                                         ((array).count - (index)) * sizeof((array).items[0])))
-
-/* Raises `low` to the first place below `high` at which `is_before`, a test of the place `middle`, fails. */
-#define TAC_LOWER_BOUND(low, high, is_before)                 \
-    for (uint32_t search_end = (high); (low) < search_end;) { \
-        uint32_t middle = (low) + (search_end - (low)) / 2;   \
-        if (is_before)                                        \
-            (low) = middle + 1;                               \
-        else                                                  \
-            search_end = middle;                              \
-    }                                                         \
-    (void)0
 
 /* A pool is an array whose items keep their slots, and a list of the vacant ones. */
 #define TAC_RESERVE_POOL(host, array, vacant, more)                \

@@ -3,8 +3,6 @@
 
 #include <tactus/base.h>
 
-enum { TAC_MOST_CHANNELS = 32 };
-
 /* Sets of channels, as bits. */
 typedef struct tac_filter {
     uint32_t channel; /* its own: one bit */

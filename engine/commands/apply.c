@@ -1,121 +1,12 @@
 /* Carries out a plan. Whatever could refuse or run out of memory has been done before the first change. */
-#include "collision/broad/broad_phase.h"
-#include "collision/broad/colliders.h"
 #include "commands/batch.h"
 #include "commands/check.h"
 #include "commands/rules.h"
 #include "dynamics/body.h"
-#include "dynamics/locks.h"
-#include "dynamics/sleep.h"
-#include "events/watch.h"
 #include "joints/store.h"
-#include "spaces/spaces.h"
 #include "state/changes.h"
-#include "state/data.h"
-#include "state/directory.h"
-#include "state/geometries.h"
+#include "state/rows.h"
 #include "state/text_heap.h"
-
-static void spawn_body(tac_world *world, const tac_planned *step)
-{
-    const tac_spawn *spawn = &step->command.spawn;
-    tac_body_state state = {.id = step->body,
-                            .rotation = tac_normalise_rotation(spawn->rotation),
-                            .velocity = spawn->velocity,
-                            .angular_velocity = spawn->angular_velocity,
-                            .local_centre = step->mass.centre,
-                            .mass = step->mass.mass,
-                            .gravity_scale = spawn->gravity_scale,
-                            .linear_damping = spawn->linear_damping,
-                            .angular_damping = spawn->angular_damping,
-                            .type = spawn->type,
-                            .shape_count = spawn->shape_count,
-                            .sleep_events = spawn->sleep_events,
-                            .name = keep_string(world, spawn->name)};
-    set_origin(&state, spawn->position);
-    state.locks = changed_locks(0, spawn->lock_position, spawn->lock_rotation);
-    if (spawn->type == TAC_DYNAMIC)
-        state.stated = (spawn->mass != TAC_ABSENT ? TAC_STATED_MASS : 0) |
-                       (is_given(spawn->centre_of_mass) ? TAC_STATED_CENTRE : 0);
-    state.stated |= spawn->can_sleep == TAC_OFF ? TAC_STAYS_AWAKE : 0;
-    if (step->space != TAC_NO_ID)
-        tac_place_in_space(world, step->space, &state);
-    tac_limit_speeds(world, &state, step->mass.inertia.reach);
-    state.asleep = spawn->type != TAC_DYNAMIC && !is_moving(&state);
-    uint32_t slot = tac_add_body(world, &state, step->parts, &step->mass.inertia);
-    if (spawn->type != TAC_DYNAMIC)
-        tac_wake_overlapping(world, slot);
-}
-
-/* The command's velocities are in the world, and a passenger's are against its space. */
-static void set_velocity(const tac_world *world, tac_body_state *body, const tac_set_velocity *set)
-{
-    if (is_given(set->velocity))
-        body->velocity = subtract(set->velocity, tac_frame_velocity(world, body->space, body->centre));
-    if (is_given(set->angular_velocity))
-        body->angular_velocity = subtract(set->angular_velocity, tac_frame_spin(world, body->space));
-}
-
-static void set_pose(tac_body_state *body, const tac_set_pose *set)
-{
-    tac_vec3 origin = is_given(set->position) ? set->position : origin_of(body);
-    if (set->rotation.x != TAC_ABSENT)
-        body->rotation = tac_normalise_rotation(set->rotation);
-    set_origin(body, origin);
-}
-
-static void move_body(tac_world *world, uint32_t slot, const tac_command *command)
-{
-    tac_body *body = &world->bodies.items[slot];
-    tac_wake_around(world, slot);
-    tac_erase_rows_of(world, TAC_KIND_DESTINATION, body->state.id);
-    if (command->op == TAC_SET_VELOCITY)
-        set_velocity(world, &body->state, &command->set_velocity);
-    else
-        set_pose(&body->state, &command->set_pose);
-    tac_refresh_body(world, slot);
-    if (command->op == TAC_SET_POSE && !is_dynamic(body))
-        tac_wake_overlapping(world, slot);
-    if (command->op == TAC_SET_POSE && tac_row_of(world, TAC_KIND_SPACE, body->state.id))
-        tac_carry_passengers(world);
-}
-
-static void carry_out(tac_world *world, const tac_planned *step)
-{
-    const tac_command *command = &step->command;
-    if (rules_of(command)) {
-        rules_of(command)->apply(world, step);
-        return;
-    }
-    switch (command->op) {
-    case TAC_SPAWN:
-        spawn_body(world, step);
-        break;
-    case TAC_DESPAWN:
-        tac_remove_body(world, find_id(world, step->body));
-        break;
-    case TAC_SET_VELOCITY:
-    case TAC_SET_POSE:
-        move_body(world, find_id(world, step->body), command);
-        break;
-    case TAC_SET_DATA:
-        tac_store_datum(world, step->body, command->set_data.key, command->set_data.value);
-        break;
-    case TAC_DEFINE_GEOMETRY:
-        if (step->geometry)
-            tac_name_geometry(world, command->define_geometry.name, step->geometry);
-        break;
-    case TAC_REMOVE_GEOMETRY:
-        tac_unname_geometry(world, command->remove_geometry.name);
-        break;
-    case TAC_DEFINE_CHANNEL:
-        tac_refilter_colliders(world);
-        tac_note_change_of_all(world);
-        break;
-    default:
-        break;
-    }
-}
 
 static bool make_room(tac_world *world, const tac_plan *plan)
 {
@@ -176,7 +67,9 @@ tac_status tac_world_apply(tac_world *world, const tac_command *command, tac_id 
     world->events.count = 0;
     world->state.issued = plan.issued;
     for (uint32_t i = 0; i < plan.count; i++) {
-        carry_out(world, &plan.steps[i]);
+        const tac_op_rules *rules = rules_of(&plan.steps[i].command);
+        if (rules->apply)
+            rules->apply(world, &plan.steps[i]);
         if (spawned && *spawned == TAC_NO_ID)
             *spawned = plan.steps[i].made;
     }

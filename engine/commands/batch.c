@@ -8,8 +8,7 @@
 static tac_status count_unforeseen(void *count, const tac_command *command, tac_error *error)
 {
     (void)error;
-    const tac_op_rules *rules = rules_of(command);
-    *(uint32_t *)count += rules && !rules->foresees;
+    *(uint32_t *)count += !rules_of(command)->foresees;
     return TAC_OK;
 }
 

@@ -1,7 +1,7 @@
 /* The ops that make, change and move a body. Only commands/table.c includes this. */
 #pragma once
 
-#include "commands/changes.h"
+#include "commands/core_rules.h"
 #include "commands/settings_fields.h"
 #include "dynamics/destinations.h"
 
@@ -127,11 +127,16 @@ static const tac_field set_world[] = {
 };
 
 #define TAC_BODY_OPS \
-    {OP_ROW(spawn, TAC_SPAWN, "Makes a body."), .makes = TAC_MAKES_BODY}, \
-    {OP_ROW(despawn, TAC_DESPAWN, "Removes a body with its joints, forces and data, and wakes what touched it.")}, \
-    {OP_ROW(set_velocity, TAC_SET_VELOCITY, "Sets how a dynamic or kinematic body moves.")}, \
-    {OP_ROW(set_pose, TAC_SET_POSE, "Teleports a body, which keeps its velocities."), .privilege = TAC_PRIVILEGE_TELEPORT}, \
-    {OP_ROW(set_data, TAC_SET_DATA, "Keeps a small value on a body or the world. Wakes nothing.")}
+    {OP_ROW(spawn, TAC_SPAWN, "Makes a body."), \
+     .makes = TAC_MAKES_BODY, .rules = &tac_spawn_rules}, \
+    {OP_ROW(despawn, TAC_DESPAWN, "Removes a body with its joints, forces and data, and wakes what touched it."), \
+     .rules = &tac_despawn_rules}, \
+    {OP_ROW(set_velocity, TAC_SET_VELOCITY, "Sets how a dynamic or kinematic body moves."), \
+     .rules = &tac_set_velocity_rules}, \
+    {OP_ROW(set_pose, TAC_SET_POSE, "Teleports a body, which keeps its velocities."), \
+     .privilege = TAC_PRIVILEGE_TELEPORT, .rules = &tac_set_pose_rules}, \
+    {OP_ROW(set_data, TAC_SET_DATA, "Keeps a small value on a body or the world. Wakes nothing."), \
+     .rules = &tac_set_data_rules}
 
 
 #define TAC_CHANGE_OPS \

@@ -1,5 +1,5 @@
-#include "commands/changes.h"
 #include "commands/check.h"
+#include "commands/core_rules.h"
 #include "commands/plan_shapes.h"
 #include "dynamics/body.h"
 #include "dynamics/locks.h"

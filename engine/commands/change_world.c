@@ -1,4 +1,4 @@
-#include "commands/changes.h"
+#include "commands/core_rules.h"
 #include "dynamics/body.h"
 #include "dynamics/sleep.h"
 #include "state/changes.h"

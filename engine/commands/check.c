@@ -1,9 +1,8 @@
 #include "commands/check.h"
 
 #include "commands/limits.h"
-#include "commands/resolve.h"
 #include "commands/rules.h"
-#include "geometry/stated.h"
+#include "commands/stated.h"
 
 static tac_status refuse_shape(uint32_t index, const char *field, const char *cause, tac_error *error)
 {
@@ -18,11 +17,13 @@ static bool in_range(tac_fixed value, tac_fixed low, tac_fixed high)
     return value >= low - (low >> 18) && value <= high + (high >> 24);
 }
 
+/* The field to blame. A type's first in the table is its size. */
 static const char *sizing_field(const tac_shape_state *shape)
 {
-    if (shape->type == TAC_HULL || shape->type == TAC_BOX)
-        return shape->type == TAC_HULL ? "points" : "half_extents";
-    return shape->half_extents.y > most(shape->radius, shape->half_extents.x) ? "half_height" : "radius";
+    bool has_height = shape->type == TAC_CAPSULE || shape->type == TAC_CYLINDER;
+    if (has_height && shape->half_extents.y > most(shape->radius, shape->half_extents.x))
+        return "half_height";
+    return tac_schema_variant(tac_shape_schema(), shape->type)->fields[0].name;
 }
 
 static tac_status check_size(tac_parts shapes, tac_error *error)
@@ -93,14 +94,6 @@ tac_status tac_check_given_id(tac_id id, tac_error *error)
         "%U cannot be given: the world counts issuer 0's ids, and counters start at 1; leave it out", id);
 }
 
-tac_status tac_check_spawn(const tac_spawn *spawn, tac_error *error)
-{
-    if (spawn->type == TAC_STATIC && !(is_zero(spawn->velocity) && is_zero(spawn->angular_velocity)))
-        return tac_fail(error, TAC_ERROR_INVALID, is_zero(spawn->velocity) ? "angular_velocity" : "velocity",
-                        "a static body cannot move; make it kinematic");
-    return TAC_OK;
-}
-
 tac_status tac_move_centre(tac_parts shapes, tac_vec3 centre, tac_mass *mass, tac_error *error)
 {
     tac_inertia *inertia = &mass->inertia;
@@ -164,49 +157,14 @@ tac_status tac_check_shapes(tac_body_type type, const tac_shape *shapes, uint32_
     return TAC_OK;
 }
 
-static tac_status weigh_without_world(const tac_spawn *spawn, tac_error *error)
-{
-    const tac_host host = tac_host_default();
-    tac_part only;
-    tac_part *parts =
-        spawn->shape_count == 1 ? &only : tac_reallocate(&host, NULL, spawn->shape_count * sizeof *parts);
-    if (!parts)
-        return tac_out_of_memory(error);
-    for (uint32_t i = 0; i < spawn->shape_count; i++) {
-        tac_shape shape = shape_in(spawn->shapes, i);
-        parts[i] = tac_plain_part(&shape, holds_geometry(&shape) ? shape.built : NULL);
-    }
-    tac_mass mass;
-    tac_status status = tac_weigh(spawn->type, (tac_parts){parts, spawn->shape_count}, spawn->mass,
-                                  spawn->centre_of_mass, &mass, error);
-    if (parts != &only)
-        tac_reallocate(&host, parts, 0);
-    return status;
-}
-
 static tac_status check_one(void *context, const tac_command *command, tac_error *error)
 {
     (void)context;
-    if (tac_check_given_id(tac_command_id(command), error) != TAC_OK)
-        return TAC_ERROR_INVALID;
     const tac_op_rules *rules = rules_of(command);
-    if (rules)
-        return rules->check ? rules->check(command, error) : TAC_OK;
-    if (command->op == TAC_DEFINE_GEOMETRY) {
-        tac_shape shape = shape_in(command->define_geometry.shape, 0);
-        tac_status status = tac_check_stated(&shape, error);
-        if (status != TAC_OK)
-            tac_error_within(error, "shape");
-        return status;
-    }
-    if (command->op != TAC_SPAWN)
-        return TAC_OK;
-    bool weighable = command->spawn.type == TAC_DYNAMIC;
-    tac_status status = tac_check_spawn(&command->spawn, error);
-    if (status == TAC_OK)
-        status = tac_check_shapes(command->spawn.type, command->spawn.shapes, command->spawn.shape_count,
-                                  &weighable, error);
-    return status == TAC_OK && weighable ? weigh_without_world(&command->spawn, error) : status;
+    TRY(tac_check_given_id(tac_command_id(command), error));
+    if (rules->check)
+        TRY(rules->check(command, error));
+    return rules->check_early ? rules->check_early(command, error) : TAC_OK;
 }
 
 tac_status tac_command_check(const tac_command *command, tac_error *error)

@@ -22,9 +22,6 @@ tac_status tac_check_given_id(tac_id id, tac_error *error);
 tac_status tac_check_shapes(tac_body_type type, const tac_shape *shapes, uint32_t count, bool *weighable,
                             tac_error *error);
 
-/* All but its shapes and its id. */
-tac_status tac_check_spawn(const tac_spawn *spawn, tac_error *error);
-
 /* The body keeps the radii of gyration that its shapes give it. */
 tac_status tac_move_centre(tac_parts shapes, tac_vec3 centre, tac_mass *mass, tac_error *error);
 

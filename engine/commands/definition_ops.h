@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "commands/core_rules.h"
 #include "commands/table.h"
 
 /* clang-format off */
@@ -35,10 +36,15 @@ static const tac_field define_profile[] = {
 };
 
 #define TAC_DEFINITION_OPS \
-    {OP_ROW(define_geometry, TAC_DEFINE_GEOMETRY, "Names a hull, mesh or height field for shapes to share."), .privilege = TAC_PRIVILEGE_DEFINITIONS}, \
-    {OP_ROW(remove_geometry, TAC_REMOVE_GEOMETRY, "Frees that name. Shapes that use the geometry keep it."), .privilege = TAC_PRIVILEGE_DEFINITIONS}, \
-    {OP_ROW(define_material, TAC_DEFINE_MATERIAL, "Names a material. A world holds 255."), .privilege = TAC_PRIVILEGE_DEFINITIONS}, \
-    {OP_ROW(define_channel, TAC_DEFINE_CHANNEL, "Adds a channel. A world holds 32, eight of them built in."), .privilege = TAC_PRIVILEGE_DEFINITIONS}, \
-    {OP_ROW(define_profile, TAC_DEFINE_PROFILE, "Names a channel with its responses. A world holds 255 of its own."), .privilege = TAC_PRIVILEGE_DEFINITIONS}
+    {OP_ROW(define_geometry, TAC_DEFINE_GEOMETRY, "Names a hull, mesh or height field for shapes to share."), \
+     .privilege = TAC_PRIVILEGE_DEFINITIONS, .rules = &tac_define_geometry_rules}, \
+    {OP_ROW(remove_geometry, TAC_REMOVE_GEOMETRY, "Frees that name. Shapes that use the geometry keep it."), \
+     .privilege = TAC_PRIVILEGE_DEFINITIONS, .rules = &tac_remove_geometry_rules}, \
+    {OP_ROW(define_material, TAC_DEFINE_MATERIAL, "Names a material. A world holds 255."), \
+     .privilege = TAC_PRIVILEGE_DEFINITIONS, .rules = &tac_define_material_rules}, \
+    {OP_ROW(define_channel, TAC_DEFINE_CHANNEL, "Adds a channel. A world holds 32, eight of them built in."), \
+     .privilege = TAC_PRIVILEGE_DEFINITIONS, .rules = &tac_define_channel_rules}, \
+    {OP_ROW(define_profile, TAC_DEFINE_PROFILE, "Names a channel with its responses. A world holds 255 of its own."), \
+     .privilege = TAC_PRIVILEGE_DEFINITIONS, .rules = &tac_define_profile_rules}
 
 /* clang-format on */

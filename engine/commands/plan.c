@@ -1,14 +1,9 @@
 #include "commands/plan.h"
 
-#include "collision/broad/broad_phase.h"
 #include "commands/check.h"
-#include "commands/plan_shapes.h"
 #include "commands/rules.h"
-#include "dynamics/forces.h"
-#include "spaces/commands.h"
-#include "spaces/spaces.h"
-#include "state/data.h"
 #include "state/directory.h"
+#include "state/geometries.h"
 
 uint32_t tac_plan_steps_on(const tac_plan *plan, tac_id body, tac_op op)
 {
@@ -70,6 +65,12 @@ static bool find_living(const tac_plan *plan, tac_ref ref, tac_planned *found)
     return find_latest(plan, ref, found) && !tac_plan_despawns(plan, found->body);
 }
 
+bool tac_plan_has_body(const tac_plan *plan, tac_ref ref)
+{
+    tac_planned found;
+    return find_living(plan, ref, &found);
+}
+
 tac_status tac_plan_find_body(const tac_plan *plan, tac_ref ref, const char *field, tac_planned *found,
                               tac_error *error)
 {
@@ -122,134 +123,18 @@ tac_status tac_check_position(const tac_plan *plan, tac_vec3 position, tac_error
     return tac_fail(error, TAC_ERROR_LIMIT, "position", "is beyond the world's max_position of %f m", limit);
 }
 
-/* Bodies of the world count as they stand before the batch. */
-static uint32_t crowd_at(const tac_plan *plan, tac_vec3 point)
-{
-    uint32_t crowd = tac_dynamic_bodies_over(plan->world, point);
-    for (uint32_t i = 0; i < plan->count; i++) {
-        const tac_planned *step = &plan->steps[i];
-        crowd += step->command.op == TAC_SPAWN && step->type == TAC_DYNAMIC &&
-                 is_shorter(subtract(point, step->centre), step->mass.inertia.reach);
-    }
-    return crowd;
-}
-
-static tac_status check_room_to_spawn(const tac_plan *plan, const tac_planned *step, tac_error *error)
-{
-    const tac_world_state *limits = &plan->world->state;
-    const tac_spawn *spawn = &step->command.spawn;
-    tac_planned other;
-    if (spawn->name && find_living(plan, (tac_ref){TAC_NO_ID, spawn->name}, &other))
-        return tac_fail(error, TAC_ERROR_TAKEN, "name", "a body is already named %q", spawn->name);
-    if (plan->living >= limits->max_bodies)
-        return tac_past_limit(error, "op", "the number of bodies", limits->max_bodies, "max_bodies");
-    if (step->type == TAC_DYNAMIC && crowd_at(plan, step->centre) >= limits->max_crowding)
-        return tac_past_limit(error, "position", "the number of dynamic bodies over one spawn point",
-                              limits->max_crowding, "max_crowding");
-    return tac_check_position(plan, spawn->position, error);
-}
-
-static tac_status plan_spawn(tac_plan *plan, tac_planned *step, tac_error *error)
-{
-    const tac_spawn *spawn = &step->command.spawn;
-    uint32_t most_shapes = plan->world->state.max_shapes_per_body;
-    if (spawn->shape_count > most_shapes)
-        return tac_past_limit(error, "shapes", "the number of a body's shapes", most_shapes,
-                              "max_shapes_per_body");
-    step->parts = (tac_parts){plan->parts + plan->part_count, spawn->shape_count};
-    tac_status status = tac_check_spawn(spawn, error);
-    if (status == TAC_OK && is_named(spawn->space))
-        status = tac_plan_find_space(plan, spawn->space, &step->space, error);
-    if (status == TAC_OK)
-        status = tac_plan_parts(plan, spawn->shapes, spawn->shape_count, spawn->type, error);
-    if (status == TAC_OK)
-        status = tac_weigh(spawn->type, step->parts, spawn->mass, spawn->centre_of_mass, &step->mass, error);
-    if (status != TAC_OK)
-        return status;
-    step->type = spawn->type;
-    step->centre = add(spawn->position, rotate(tac_normalise_rotation(spawn->rotation), step->mass.centre));
-    step->centre = tac_point_from_space(plan->world, step->space, step->centre);
-    status = tac_plan_take_ids(plan, step, error);
-    if (status == TAC_OK)
-        status = check_room_to_spawn(plan, step, error);
-    if (status != TAC_OK)
-        return status;
-
-    step->body = step->made;
-    plan->living++;
-    plan->bodies++;
-    plan->shapes += spawn->shape_count;
-    plan->text_bytes += spawn->name ? strlen(spawn->name) + 1 : 0;
-    return TAC_OK;
-}
-
-static tac_status plan_set_data(tac_plan *plan, tac_planned *step, tac_error *error)
-{
-    const tac_set_data *set = &step->command.set_data;
-    int64_t keys = tac_key_count(plan->world, step->body);
-    bool exists = tac_world_data(plan->world, step->body, set->key).type != TAC_VALUE_NONE;
-    for (uint32_t i = 0; i < plan->count; i++) {
-        const tac_planned *earlier = &plan->steps[i];
-        if (earlier->command.op != TAC_SET_DATA || earlier->body != step->body)
-            continue;
-        keys += earlier->keys_added;
-        if (strcmp(earlier->command.set_data.key, set->key) == 0)
-            exists = earlier->command.set_data.value.type != TAC_VALUE_NONE;
-    }
-
-    uint32_t limit = plan->world->state.max_keys_per_owner;
-    step->keys_added = (set->value.type != TAC_VALUE_NONE) - exists;
-    if (keys + step->keys_added > limit)
-        return tac_past_limit(error, "key", "the number of keys on one owner", limit, "max_keys_per_owner");
-    plan->data++;
-    plan->text_bytes +=
-        strlen(set->key) + 2 + (set->value.type == TAC_VALUE_TEXT ? strlen(set->value.text) : 0);
-    return TAC_OK;
-}
-
-static tac_status plan_op(tac_plan *plan, tac_planned *step, tac_error *error)
-{
-    const tac_op_rules *rules = rules_of(&step->command);
-    if (rules) {
-        tac_status status = rules->check ? rules->check(&step->command, error) : TAC_OK;
-        return status == TAC_OK && rules->plan ? rules->plan(plan, step, error) : status;
-    }
-    switch (step->command.op) {
-    case TAC_SPAWN:
-        return plan_spawn(plan, step, error);
-    case TAC_DESPAWN:
-        plan->living--;
-        break;
-    case TAC_SET_VELOCITY:
-        if (step->type == TAC_STATIC)
-            return tac_fail(error, TAC_ERROR_WRONG_TYPE, "body",
-                            "is static; a kinematic body can have a velocity");
-        break;
-    case TAC_SET_POSE:
-        return tac_check_position(plan, step->command.set_pose.position, error);
-    case TAC_SET_DATA:
-        return plan_set_data(plan, step, error);
-    case TAC_DEFINE_GEOMETRY:
-    case TAC_REMOVE_GEOMETRY:
-    case TAC_DEFINE_MATERIAL:
-    case TAC_DEFINE_CHANNEL:
-    case TAC_DEFINE_PROFILE:
-        return tac_plan_definition(plan, step, error);
-    default:
-        break;
-    }
-    return TAC_OK;
-}
-
 static tac_status plan_step(void *context, const tac_command *command, tac_error *error)
 {
     tac_plan *plan = context;
+    const tac_op_rules *rules = rules_of(command);
     tac_planned *step = &plan->steps[plan->count];
     *step = (tac_planned){.command = *command};
     bool has_target = command->op != TAC_SPAWN && is_named(command->body);
     tac_status status = has_target ? tac_plan_find_body(plan, command->body, "body", step, error) : TAC_OK;
-    if (status == TAC_OK)
-        status = plan_op(plan, step, error);
+    if (status == TAC_OK && rules->check)
+        status = rules->check(command, error);
+    if (status == TAC_OK && rules->plan)
+        status = rules->plan(plan, step, error);
     plan->count++;
     return status;
 }
@@ -265,8 +150,7 @@ static tac_status count_step(void *context, const tac_command *command, tac_erro
     tally *total = context;
     const tac_op_rules *rules = rules_of(command);
     total->steps++;
-    total->parts += rules && rules->part_count ? rules->part_count(total->world, command) : 0;
-    total->parts += command->op == TAC_SPAWN ? command->spawn.shape_count : 0;
+    total->parts += rules->part_count ? rules->part_count(total->world, command) : 0;
     return TAC_OK;
 }
 
@@ -299,4 +183,19 @@ tac_status tac_make_plan(tac_world *world, const tac_command *command, tac_plan 
     carver = carver_of(&world->scratch);
     lay_out(plan, &carver, total);
     return tac_each_command(command, plan_step, plan, error);
+}
+
+void tac_close_plan(const tac_plan *plan, bool carried_out)
+{
+    tac_world *world = plan->world;
+    for (uint32_t i = 0; i < plan->part_count; i++)
+        tac_drop_geometry(world, plan->parts[i].geometry);
+    for (uint32_t i = 0; i < plan->count; i++)
+        tac_drop_geometry(world, plan->steps[i].geometry);
+    if (carried_out)
+        return;
+    world->materials.count = plan->materials;
+    world->channels.count = plan->channels;
+    world->profiles.count = plan->profiles;
+    world->hash_sum = plan->hash_sum;
 }

@@ -48,6 +48,8 @@ void tac_close_plan(const tac_plan *plan, bool carried_out);
 tac_status tac_plan_find_body(const tac_plan *plan, tac_ref ref, const char *field, tac_planned *found,
                               tac_error *error);
 
+bool tac_plan_has_body(const tac_plan *plan, tac_ref ref);
+
 uint32_t tac_plan_steps_on(const tac_plan *plan, tac_id body, tac_op op);
 
 /* `action` ends the sentence "only a dynamic body can". */

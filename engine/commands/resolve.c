@@ -1,6 +1,6 @@
 #include "commands/resolve.h"
 
-#include "geometry/stated.h"
+#include "commands/stated.h"
 #include "state/channels.h"
 #include "state/geometries.h"
 #include "state/materials.h"

@@ -8,6 +8,9 @@ typedef struct tac_op_rules {
     /* What needs no world and the table cannot state. It runs before `plan` too. */
     tac_status (*check)(const tac_command *command, tac_error *error);
 
+    /* What `plan` refuses anyway, but could be told with no world. Only tac_command_check runs it. */
+    tac_status (*check_early)(const tac_command *command, tac_error *error);
+
     /* Of an op that makes something; NULL stands for 1. */
     uint32_t (*id_count)(const tac_command *command);
 
@@ -31,6 +34,7 @@ typedef struct tac_op_rules {
     bool foresees;
 } tac_op_rules;
 
+/* Every op has them but the batch. */
 static inline const tac_op_rules *rules_of(const tac_command *command)
 {
     return tac_record_variant(tac_command_schema(), command)->rules;

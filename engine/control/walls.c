@@ -13,7 +13,7 @@ enum { SLIDING_PASSES = 4 };
 
 static bool wall_before(const tac_wall *a, const tac_wall *b)
 {
-    return key_before(&a->key, &b->key) || (!key_before(&b->key, &a->key) && a->patch < b->patch);
+    return numbered_key_before(&a->key, a->patch, &b->key, b->patch);
 }
 
 /* In the order of their keys, since that of a shape's pairs is history. */

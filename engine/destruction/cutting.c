@@ -2,10 +2,10 @@
 
 #include "base/invariant.h"
 #include "commands/optional.h"
+#include "commands/stated.h"
 #include "dynamics/body.h"
 #include "fields/fluids.h"
 #include "geometry/facets.h"
-#include "geometry/stated.h"
 #include "state/checksum.h"
 
 /* Half of the smallest that a piece may be across, which is twice what a dynamic body must be. */

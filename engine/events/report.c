@@ -66,7 +66,7 @@ static bool event_before(const void *first, const void *second)
         return types[a->type].group < types[b->type].group;
     if (a->joint != b->joint)
         return a->joint < b->joint;
-    return key_before(&a->key, &b->key) || (!key_before(&b->key, &a->key) && a->type < b->type);
+    return numbered_key_before(&a->key, a->type, &b->key, b->type);
 }
 
 void tac_sort_events(tac_world *world)

@@ -62,19 +62,35 @@ static tac_vec3 on_ring(tac_vec3 ring, int step)
     return (tac_vec3){mul(ring.x, sine_of_step(step)), ring.y, mul(ring.x, sine_of_step(step + 3))};
 }
 
+static void visit_rings(const tac_solid *solid, tac_facet_visitor *visit, void *context)
+{
+    tac_vec3 rings[MOST_RINGS];
+    for (int k = profile_of(solid, rings) - 1; k > 0; k--)
+        for (int step = 0; step < SIDES; step++)
+            visit_quad((const tac_vec3[]){on_ring(rings[k - 1], step), on_ring(rings[k - 1], step + 1),
+                                          on_ring(rings[k], step + 1), on_ring(rings[k], step)},
+                       visit, context);
+}
+
 void tac_visit_facets(const tac_solid *solid, tac_facet_visitor *visit, void *context)
 {
-    if (solid->type == TAC_BOX) {
+    switch (solid->type) {
+    case TAC_BOX:
         visit_box(solid->core, visit, context);
-    } else if (solid->type == TAC_HULL) {
+        break;
+    case TAC_HULL:
         visit_hull(&solid->geometry->hull, visit, context);
-    } else {
-        tac_vec3 rings[MOST_RINGS];
-        for (int k = profile_of(solid, rings) - 1; k > 0; k--)
-            for (int step = 0; step < SIDES; step++)
-                visit_quad((const tac_vec3[]){on_ring(rings[k - 1], step), on_ring(rings[k - 1], step + 1),
-                                              on_ring(rings[k], step + 1), on_ring(rings[k], step)},
-                           visit, context);
+        break;
+    case TAC_SPHERE:
+    case TAC_CAPSULE:
+    case TAC_CYLINDER:
+        visit_rings(solid, visit, context);
+        break;
+    case TAC_PLANE:
+    case TAC_MESH:
+    case TAC_HEIGHT_FIELD:
+    case TAC_GEOMETRY:
+        break;
     }
 }
 
@@ -90,21 +106,36 @@ static void add_shadow(void *context, const tac_vec3 corners[3])
         dot(cross(subtract(corners[1], corners[0]), subtract(corners[2], corners[0])), cast->direction));
 }
 
+static tac_fixed shadow_of_round(const tac_solid *solid, tac_vec3 direction)
+{
+    tac_fixed radius = solid->radius + solid->core.x;
+    tac_fixed disc = mul(TAC_PI, mul(radius, radius));
+    tac_fixed side = mul(4 * mul(radius, solid->core.y), length((tac_vec3){direction.x, 0, direction.z}));
+    return side + (solid->type == TAC_CYLINDER ? mul(disc, magnitude(direction.y)) : disc);
+}
+
 tac_fixed tac_frontal_area(const tac_solid *solid, tac_vec3 direction)
 {
     tac_vec3 core = solid->core;
-    if (solid->type == TAC_BOX)
+    shadow cast = {direction, 0};
+    switch (solid->type) {
+    case TAC_BOX:
         return 4 * dot(absolute(direction),
                        (tac_vec3){mul(core.y, core.z), mul(core.x, core.z), mul(core.x, core.y)});
-    if (solid->type == TAC_HULL) {
-        shadow cast = {direction, 0};
+    case TAC_SPHERE:
+    case TAC_CAPSULE:
+    case TAC_CYLINDER:
+        return shadow_of_round(solid, direction);
+    case TAC_HULL:
         tac_visit_facets(solid, add_shadow, &cast);
         return cast.area / 4;
+    case TAC_PLANE:
+    case TAC_MESH:
+    case TAC_HEIGHT_FIELD:
+    case TAC_GEOMETRY:
+        break;
     }
-    tac_fixed radius = solid->radius + core.x;
-    tac_fixed disc = mul(TAC_PI, mul(radius, radius));
-    tac_fixed side = mul(4 * mul(radius, core.y), length((tac_vec3){direction.x, 0, direction.z}));
-    return side + (solid->type == TAC_CYLINDER ? mul(disc, magnitude(direction.y)) : disc);
+    return 0;
 }
 
 /* Sums tetrahedra that have their tips on the plane, so that the cut itself adds nothing. Lengths are in

@@ -44,16 +44,23 @@ tac_wide tac_volume_of(const tac_part *part)
 {
     const tac_shape_state *shape = &part->state;
     tac_vec3 core = shape->half_extents;
-    switch (shape->type) {
+    switch ((tac_shape_type)shape->type) {
     case TAC_HULL:
         return part->geometry->hull.volume;
     case TAC_BOX:
         return volume_product(2 * core.x, 2 * core.y, 2 * core.z);
     case TAC_CYLINDER:
         return volume_product(core.x, core.z, 2 * core.y) * TAC_PI >> 32;
-    default:
+    case TAC_SPHERE:
+    case TAC_CAPSULE:
         return volume_product(shape->radius, shape->radius, round_length(shape)) * TAC_PI >> 32;
+    case TAC_PLANE:
+    case TAC_MESH:
+    case TAC_HEIGHT_FIELD:
+    case TAC_GEOMETRY:
+        break;
     }
+    return 0;
 }
 
 /* Never 0, so that shares of a total exist. */
@@ -62,22 +69,39 @@ static tac_wide mass_of_shape(const tac_part *shape)
     return (tac_volume_of(shape) * shape->state.surface.density >> 32) + 1;
 }
 
+/* With lengths in `unit`, in which its segment goes `half` each way. */
+static tac_vec3 spread_of_capsule(const tac_shape_state *shape, tac_fixed half, tac_fixed unit)
+{
+    tac_fixed square = mul(half, half);
+    tac_fixed radius = divide(shape->radius, unit);
+    tac_fixed ball = mul(radius, radius) / 5;
+    tac_fixed tube_share = divide(2 * shape->half_extents.y, round_length(shape));
+    tac_fixed caps_along = ball + square + 3 * mul(half, radius) / 4;
+    tac_fixed across = ball + mul(tube_share, ball / 4);
+    return (tac_vec3){across, caps_along + mul(tube_share, square / 3 - caps_along), across};
+}
+
 /* The mean square of each coordinate over the solid, with lengths in `unit`. */
 static tac_vec3 spread_of_shape(const tac_shape_state *shape, tac_fixed unit)
 {
     tac_vec3 core = divide_each(shape->half_extents, all_axes(unit));
     tac_vec3 squares = scale_each(core, core);
-    if (shape->type == TAC_BOX)
+    switch ((tac_shape_type)shape->type) {
+    case TAC_BOX:
         return (tac_vec3){squares.x / 3, squares.y / 3, squares.z / 3};
-    if (shape->type == TAC_CYLINDER)
+    case TAC_CYLINDER:
         return (tac_vec3){squares.x / 4, squares.y / 3, squares.z / 4};
-
-    tac_fixed radius = divide(shape->radius, unit);
-    tac_fixed ball = mul(radius, radius) / 5;
-    tac_fixed tube_share = divide(2 * shape->half_extents.y, round_length(shape));
-    tac_fixed caps_along = ball + squares.y + 3 * mul(core.y, radius) / 4;
-    tac_fixed across = ball + mul(tube_share, ball / 4);
-    return (tac_vec3){across, caps_along + mul(tube_share, squares.y / 3 - caps_along), across};
+    case TAC_SPHERE:
+    case TAC_CAPSULE:
+        return spread_of_capsule(shape, core.y, unit);
+    case TAC_HULL:
+    case TAC_PLANE:
+    case TAC_MESH:
+    case TAC_HEIGHT_FIELD:
+    case TAC_GEOMETRY:
+        break;
+    }
+    return TAC_ZERO;
 }
 
 static void add_outer_product(tac_axes *tensor, tac_vec3 direction, tac_fixed weight)

@@ -1,4 +1,5 @@
-/* The form of a shape, apart from its place and material. */
+/* The form of a shape, apart from its place and material. Whatever needs a formula for each type switches on
+ * it with no default, so that the compiler names the place when a type is added. */
 #pragma once
 
 #include "geometry/geometry.h"
@@ -21,6 +22,25 @@ typedef struct tac_solid {
 static inline bool is_triangulated(const tac_solid *solid)
 {
     return solid->type == TAC_MESH || solid->type == TAC_HEIGHT_FIELD;
+}
+
+/* How tightly the core's own surface bends, as a radius; 0 if it has only flat faces and straight edges. */
+static inline tac_fixed bend_of_core(const tac_solid *solid)
+{
+    switch (solid->type) {
+    case TAC_CYLINDER:
+        return solid->core.x;
+    case TAC_SPHERE:
+    case TAC_CAPSULE:
+    case TAC_BOX:
+    case TAC_HULL:
+    case TAC_PLANE:
+    case TAC_MESH:
+    case TAC_HEIGHT_FIELD:
+    case TAC_GEOMETRY:
+        break;
+    }
+    return 0;
 }
 
 /* A shape with the geometry that its state names, or NULL. */
@@ -73,3 +93,6 @@ tac_fixed tac_inner_radius(const tac_solid *solid);
 
 /* The form and place of a shape as a command states it, without its geometry. The rest is left 0. */
 tac_shape_state tac_shape_to_state(const tac_shape *shape);
+
+/* The other way: a shape that has only that form and place. */
+tac_shape tac_shape_of_state(const tac_shape_state *state);

@@ -35,7 +35,7 @@ static void add_twist(tac_twist *total, tac_twist more, const tac_body *body)
 
 static bool comes_before(const tac_contact_state *a, const tac_contact_state *b)
 {
-    return !b || key_before(&a->key, &b->key) || (!key_before(&b->key, &a->key) && a->patch < b->patch);
+    return !b || numbered_key_before(&a->key, a->patch, &b->key, b->patch);
 }
 
 static bool rests_at(const tac_contact_point *point)
@@ -51,9 +51,9 @@ static void add_supports(tac_stand_in *made, const tac_contact_state *patch, tac
     for (const tac_contact_point *point = patch->points; point < patch->points + patch->point_count; point++)
         if (rests_at(point))
             made->supports[made->support_count++] =
-                (tac_support){scale(widened_vector(is_a ? point->anchor_a : point->anchor_b, TAC_LENGTH_BITS),
-                                    made->body->inertia.reach),
-                              is_a ? negate(normal) : normal, friction};
+                (tac_prop){scale(widened_vector(is_a ? point->anchor_a : point->anchor_b, TAC_LENGTH_BITS),
+                                 made->body->inertia.reach),
+                           is_a ? negate(normal) : normal, friction};
 }
 
 static bool bears_load(const tac_contact_state *patch)
@@ -95,7 +95,7 @@ typedef struct bearing {
     tac_vec3 held;
 } bearing;
 
-static void lean_on(tac_stand_in *body, const tac_support *support, tac_fixed weight, bearing *so_far)
+static void lean_on(tac_stand_in *body, const tac_prop *support, tac_fixed weight, bearing *so_far)
 {
     INVARIANT(body->yields);
     tac_vec3 point = add(body->centre, support->lever);
@@ -215,18 +215,15 @@ void tac_settle_stand_in(tac_world *world, const tac_stand_in *body)
 {
     uint32_t slot = (uint32_t)(body->body - world->bodies.items);
     tac_body_state *state = &world->bodies.items[slot].state;
-    tac_twist given = body->gained;
-    add_twist(&given, body->loaded, body->body);
+    const tac_twist given = body->gained;
     tac_fixed felt = rough_length(given.linear) + mul(rough_length(given.angular), body->body->inertia.reach);
     if (state->asleep ? felt <= world->state.sleep_speed / UNFELT_SHARE
                       : felt == 0 && is_zero(body->strayed.linear))
         return;
     tac_wake_island(world, slot);
 
-    /* A load moves it as far as the solver's substeps would have. */
-    tac_fixed time = TAC_WHOLE(world->state.substeps + 1) / (2 * (int64_t)substep_rate(world));
-    tac_vec3 turn = add_scaled(body->strayed.angular, body->loaded.angular, time);
-    state->centre = add(state->centre, add_scaled(body->strayed.linear, body->loaded.linear, time));
+    tac_vec3 turn = body->strayed.angular;
+    state->centre = add(state->centre, body->strayed.linear);
     if (!is_zero(turn))
         state->rotation = tac_renormalise(compose(tac_rotation_by(turn), state->rotation));
     state->velocity = add(state->velocity, given.linear);
@@ -315,19 +312,4 @@ tac_fixed tac_press_stand_in(tac_stand_in *body, tac_vec3 point, tac_vec3 direct
     body->burden =
         least(body->burden + mul(ratio, tac_stand_in_response(body, point, direction)), TAC_MAX_MASS);
     return speed;
-}
-
-void tac_load_stand_in(tac_stand_in *body, tac_vec3 point, tac_vec3 impulse)
-{
-    if (body->yields)
-        add_twist(&body->loaded, twist_from(body, point, tac_velocity_from(body->body, impulse)), body->body);
-}
-
-void tac_twist_stand_in(tac_stand_in *body, tac_vec3 angular_impulse)
-{
-    if (!body->yields)
-        return;
-    tac_vec3 moment = divide_limited(angular_impulse, body->body->state.mass,
-                                     mul(2 * TAC_MAX_SPEED, body->body->inertia.reach));
-    add_twist(&body->loaded, (tac_twist){TAC_ZERO, spin_from(body, moment)}, body->body);
 }

@@ -6,10 +6,10 @@
 #include "media/medium.h"
 
 /* A point at which the body rests on something that is not dynamic. */
-typedef struct tac_support {
+typedef struct tac_prop {
     tac_vec3 lever, normal; /* towards the body */
     tac_fixed friction;
-} tac_support;
+} tac_prop;
 
 enum { TAC_MOST_SUPPORTS = 2 * TAC_MAX_POINTS };
 
@@ -34,11 +34,10 @@ typedef struct tac_stand_in {
     tac_vec3 change;    /* of the body's velocity in the tick */
     tac_twist gained;   /* from strikes */
     tac_twist strayed;  /* by them */
-    tac_twist loaded;   /* from loads */
     tac_twist pressing; /* in this substep, which it has yet to feel */
     tac_fixed burden;   /* the mass that presses, over its own */
     uint32_t support_count;
-    tac_support supports[TAC_MOST_SUPPORTS];
+    tac_prop supports[TAC_MOST_SUPPORTS];
 } tac_stand_in;
 
 /* It starts where the body stood before the solve. */
@@ -75,8 +74,3 @@ tac_fixed tac_share_with_stand_in(tac_stand_in *body, tac_vec3 point, tac_vec3 d
  * together when it catches up. Otherwise the first points would tip a light body away from the rest. */
 tac_fixed tac_press_stand_in(tac_stand_in *body, tac_vec3 point, tac_vec3 direction, tac_fixed speed,
                              tac_fixed mass);
-
-/* An impulse in N·s, and one about the centre in N·m·s, that come of a force held through the whole tick,
- * such as buoyancy. The stand-in does not feel them: only the body does. */
-void tac_load_stand_in(tac_stand_in *body, tac_vec3 point, tac_vec3 impulse);
-void tac_twist_stand_in(tac_stand_in *body, tac_vec3 angular_impulse);

@@ -90,14 +90,23 @@ static clearance from_triangle(const tac_vec3 corners[3], tac_vec3 normal, tac_v
 /* A convex solid, a plane, or a triangle with its normal in `core`. */
 static clearance clearance_of(const tac_solid *solid, tac_vec3 point)
 {
-    if (solid->type == TAC_PLANE)
+    switch (solid->type) {
+    case TAC_SPHERE:
+    case TAC_CAPSULE:
+    case TAC_BOX:
+        return from_rounded_box(solid, point);
+    case TAC_PLANE:
         return (clearance){point.y, along_axis(1, TAC_ONE)};
-    if (solid->type == TAC_CYLINDER)
+    case TAC_CYLINDER:
         return from_cylinder(solid->core, point);
-    if (solid->type == TAC_HULL)
+    case TAC_HULL:
         return from_hull(&solid->geometry->hull, point);
-    return solid->type == TAC_TRIANGLE ? from_triangle(solid->corners, solid->core, point)
-                                       : from_rounded_box(solid, point);
+    case TAC_MESH:
+    case TAC_HEIGHT_FIELD:
+    case TAC_GEOMETRY:
+        break; /* these come a triangle at a time */
+    }
+    return from_triangle(solid->corners, solid->core, point);
 }
 
 static tac_solid solid_of_triangle(const tac_triangle *triangle)

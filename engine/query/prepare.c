@@ -1,7 +1,7 @@
 #include "query/prepare.h"
 
 #include "commands/resolve.h"
-#include "geometry/stated.h"
+#include "commands/stated.h"
 #include "query/probe.h"
 #include "state/channels.h"
 #include "state/directory.h"

@@ -95,10 +95,15 @@ static tac_span through_solid(tac_search *search, const tac_line *line, const ta
     case TAC_PLANE:
         tac_clip_to_half_space(line, along_axis(1, TAC_ONE), 0, &span);
         return span;
-    default:
+    case TAC_BOX:
         tac_clip_to_box(line, negate(solid->core), solid->core, &span);
         return span;
+    case TAC_MESH:
+    case TAC_HEIGHT_FIELD:
+    case TAC_GEOMETRY:
+        break;
     }
+    return TAC_EMPTY_SPAN;
 }
 
 void tac_test_ray(tac_search *search, const tac_collider *shape, tac_touch *best)

@@ -3,19 +3,17 @@
 #include "state/checksum.h"
 #include "state/text_heap.h"
 
+static bool is_before(const tac_world *world, const tac_datum_state *datum, tac_id owner, const char *key)
+{
+    return datum->owner < owner || (datum->owner == owner && strcmp(text_at(world, datum->key), key) < 0);
+}
+
 /* The first datum that is not before this owner and key. */
 static uint32_t place_of(const tac_world *world, tac_id owner, const char *key)
 {
-    uint32_t low = 0;
-    for (uint32_t high = world->data.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        const tac_datum_state *datum = &world->data.items[middle];
-        if (datum->owner < owner || (datum->owner == owner && strcmp(text_at(world, datum->key), key) < 0))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    uint32_t place = 0;
+    TAC_LOWER_BOUND(place, world->data.count, is_before(world, &world->data.items[middle], owner, key));
+    return place;
 }
 
 static bool is_at(const tac_world *world, uint32_t place, tac_id owner, const char *key)

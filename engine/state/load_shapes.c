@@ -1,6 +1,6 @@
 #include "state/load_shapes.h"
 
-#include "geometry/stated.h"
+#include "commands/stated.h"
 #include "state/channels.h"
 #include "state/geometries.h"
 #include "state/materials.h"
@@ -151,15 +151,16 @@ tac_status tac_complete_loaded_part(const tac_world *world, const tac_section_re
 {
     const tac_shape_state *shape = &part->state;
     part->geometry = tac_find_geometry(world, shape->geometry);
+    tac_shape stated = tac_shape_of_state(shape);
     if (part->geometry ? part->geometry->source.type != shape->type
-                       : shape->geometry != 0 || shape->type >= TAC_HULL)
+                       : shape->geometry != 0 || holds_geometry(&stated))
         return tac_refuse_object(section, "geometry", "is missing or of another type", error);
     if (!materials_fit(world, part))
         return tac_refuse_object(section, "materials", "do not fit the world or the geometry", error);
     if (!responses_fit(world, &shape->responses))
         return tac_refuse_object(section, "responses", "do not fit the channels", error);
 
-    tac_shape stated = tac_shape_from_part(part);
+    stated = tac_shape_from_part(part);
     tac_error cause;
     if (tac_schema_check(tac_shape_schema(), &stated, &cause) != TAC_OK)
         return tac_refuse_object(section, cause.field, cause.message, error);

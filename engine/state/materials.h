@@ -41,12 +41,5 @@ static inline const char *material_name(const tac_world *world, uint32_t number)
     return number > 0 ? world->materials.items[number - 1].name : NULL;
 }
 
-/* Of a shape, at a triangle with this material index. NULL if it has no named material there. */
-static inline const char *material_name_at(const tac_world *world, const tac_shape_state *shape,
-                                           uint32_t index)
-{
-    return material_name(world, index < shape->material_count ? shape->materials[index] : shape->material);
-}
-
 /* Does nothing if the world has the very same, and refuses another of that name. */
 tac_status tac_add_material(tac_world *world, const char *name, const tac_surface *surface, tac_error *error);

@@ -5,8 +5,6 @@
 
 #include <tactus/world.h>
 
-#include "collision/filter.h"
-
 /* A place in the world's text heap. The place is private; the text is state. */
 typedef struct tac_text {
     uint32_t offset, length;
@@ -92,6 +90,8 @@ typedef struct tac_material_state {
     tac_name name;
     tac_surface surface;
 } tac_material_state;
+
+enum { TAC_MOST_CHANNELS = 32 };
 
 typedef struct tac_channel_state {
     uint32_t number; /* its bit; the built-in channels come first */
@@ -191,6 +191,9 @@ static inline tac_vec3 widened_vector(const int32_t parts[3], int bits)
 }
 
 enum { TAC_MAX_POINTS = 4 };
+
+/* A mesh or height field can touch a shape in several patches, each with its own normal. */
+enum { TAC_MAX_PATCHES = 6 };
 
 /* An anchor runs from a body's centre of mass to its surface, in world axes and in units of the body's
  * reach. A body that is not dynamic borrows its partner's. An impulse is the change that it makes to the

@@ -1,6 +1,6 @@
 /* What a game may read of a world's shapes and definitions. */
 #include "commands/record.h"
-#include "geometry/stated.h"
+#include "commands/stated.h"
 #include "state/channels.h"
 #include "state/directory.h"
 #include "state/materials.h"

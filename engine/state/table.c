@@ -121,7 +121,7 @@ static const tac_state_field body[] = {
 static const tac_state_field shape[] = {
     SHAPE(1, body, UINT64, AN_ID),
     SHAPE(2, index, UINT32, 0, TAC_MAX_SHAPES),
-    SHAPE(3, type, UINT32, TAC_SPHERE, TAC_HEIGHT_FIELD),
+    SHAPE(3, type, UINT32, TAC_SPHERE, TAC_TRIANGLE - 1),
     SHAPE(4, half_extents, FIXED, 0, TAC_MAX_POSITION),
     SHAPE(5, radius, FIXED, 0, TAC_MAX_POSITION),
     SHAPE(6, position, FIXED, EITHER_WAY(TAC_MAX_POSITION)),

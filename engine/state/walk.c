@@ -85,8 +85,7 @@ static bool contact_before(const void *a, const void *b)
 {
     const tac_contact_state *first = *(const void *const *)a;
     const tac_contact_state *second = *(const void *const *)b;
-    return key_before(&first->key, &second->key) ||
-           (!key_before(&second->key, &first->key) && first->patch < second->patch);
+    return numbered_key_before(&first->key, first->patch, &second->key, second->patch);
 }
 
 static bool listed_meeting_before(const void *a, const void *b)

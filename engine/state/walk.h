@@ -23,7 +23,14 @@ static inline bool key_before(const tac_pair_key *a, const tac_pair_key *b)
     return a->shape_a != b->shape_a ? a->shape_a < b->shape_a : a->shape_b < b->shape_b;
 }
 
+/* For things that may have the same key, and are then told apart by a number. */
+static inline bool numbered_key_before(const tac_pair_key *a, uint32_t a_number, const tac_pair_key *b,
+                                       uint32_t b_number)
+{
+    return key_before(a, b) || (!key_before(b, a) && a_number < b_number);
+}
+
 static inline bool meeting_before(const tac_meeting_state *a, const tac_meeting_state *b)
 {
-    return key_before(&a->key, &b->key) || (!key_before(&b->key, &a->key) && a->type < b->type);
+    return numbered_key_before(&a->key, a->type, &b->key, b->type);
 }

@@ -69,9 +69,6 @@ typedef struct tac_contact_terms {
     int32_t rolling_resistance;
 } tac_contact_terms;
 
-/* A mesh or height field can touch a shape in several patches, each with its own normal. */
-enum { TAC_MAX_PATCHES = 6 };
-
 /* One patch of a pair that touches. Slots are handed out as threads ask, so their order means nothing. */
 typedef struct tac_manifold {
     uint32_t next_patch; /* a slot, or TAC_NONE */

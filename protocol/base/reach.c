@@ -38,9 +38,11 @@ static double extent_of(const tac_shape *shape)
         for (uint32_t i = 0; i < shape->point_count; i++)
             furthest = fmax(furthest, tac_magnitude(shape->points[i]));
         return furthest;
-    default:
-        return INFINITY;
+    case TAC_PLANE:
+    case TAC_GEOMETRY:
+        break;
     }
+    return INFINITY;
 }
 
 double tac_shape_reach(const tac_shape *shape)

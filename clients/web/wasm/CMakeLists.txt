@@ -22,7 +22,7 @@ if(EMSCRIPTEN)
         "deformables/(blocks|constraints|deformable|form|gaps|holding|kicks|pins|tethers)[.]"
         "dynamics/(body[.]|destinations|pushes|remodel)"
         "fluids/(grid/(bodies|flow|patches|pressure|solids)|inflows|liquid/(liquid|step)|smoke/)"
-        "geometry/(facets|geometry|hull[.]|hull_(mass|merge|wrap)|mass|mesh[.]|mesh_(frame|tree)|source|stated)"
+        "geometry/(facets|geometry|hull[.]|hull_(mass|merge|wrap)|mass|mesh[.]|mesh_(frame|tree)|source)"
         "joints/(build|loads|path|state|tuning)"
         "math/principal_axes"
         "media/(arrays|budget|medium|obstacles|read|stand_in)"

@@ -42,9 +42,9 @@ static tac_fixed leeway_of(const tac_sides *pair, const tac_contact_state *conta
 {
     tac_fixed leeway = least(margin, reach / 16);
     for (int side = 0; side < 2; side++) {
-        tac_shape_type type = pair->shapes[side]->solid.type;
-        if (type < TAC_BOX || type == TAC_CYLINDER ||
-            (type == TAC_HULL && contact->point_count == TAC_MAX_POINTS))
+        const tac_solid *solid = &pair->shapes[side]->solid;
+        if (solid->radius > 0 || bend_of_core(solid) > 0 ||
+            (solid->type == TAC_HULL && contact->point_count == TAC_MAX_POINTS))
             return leeway / 4;
     }
     return leeway;

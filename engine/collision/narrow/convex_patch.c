@@ -226,10 +226,10 @@ static void add_feature_points(const tac_encounter *encounter, tac_patch *patch)
     on.radius = encounter->b->radius;
     if (most(facing_a, facing_b) >= ON_FACE) {
         patch->normal = on.of_b ? negate(on.face->normal) : on.face->normal;
-        /* A cylinder's line of contact moves with the normal. */
-        if (on.of_b && encounter->a->type == TAC_CYLINDER)
+        /* A curved core's line of contact moves with the normal. */
+        if (on.of_b && bend_of_core(encounter->a) > 0)
             feature_of_a(encounter, patch->normal, &hints[0], &features[0]);
-        else if (!on.of_b && encounter->b->type == TAC_CYLINDER)
+        else if (!on.of_b && bend_of_core(encounter->b) > 0)
             feature_of_b(encounter, patch->normal, &hints[1], &features[1]);
     }
     set_reference(&on, patch->normal);

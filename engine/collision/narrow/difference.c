@@ -38,11 +38,11 @@ tac_difference tac_difference_of(const tac_solid *a, const tac_solid *b, const t
     int bits = 64 - __builtin_clzll((uint64_t)(span + b_size + 16));
     difference.shift = (int)within(most(bits - GRID_BITS, 1), 31);
 
-    /* A polyhedron's search ends by itself. A cylinder's would not: it stops at a millionth of its radius,
+    /* A polyhedron's search ends by itself. A curved core's would not: it stops at a millionth of its radius,
      * and at 4 micrometres if that is less. */
-    tac_fixed radius = a->type == TAC_CYLINDER ? a->core.x : 0;
-    if (b->type == TAC_CYLINDER && (radius == 0 || b->core.x < radius))
-        radius = b->core.x;
+    tac_fixed radius = bend_of_core(a);
+    if (bend_of_core(b) > 0 && (radius == 0 || bend_of_core(b) < radius))
+        radius = bend_of_core(b);
     difference.tolerance = (2 + (least(radius, TAC_WHOLE(4)) >> (20 + difference.shift))) << 32;
     return difference;
 }

@@ -43,6 +43,8 @@ static void find_plane_patch(const tac_encounter *encounter, tac_patch *patch)
     }
 }
 
+/* Spheres, capsules and boxes have closed forms, against each other and on a plane. They have the lowest
+ * numbers. */
 static bool is_general(const tac_encounter *encounter)
 {
     return encounter->a->type > TAC_PLANE || encounter->b->type > TAC_BOX;

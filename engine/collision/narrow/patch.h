@@ -24,21 +24,16 @@ typedef struct tac_encounter {
     tac_fixed slop;         /* lengths well under this are the same to the pair */
 } tac_encounter;
 
+/* Planes and triangles rank above every convex solid, whatever its number. */
 static inline int rank_of(const tac_solid *solid)
 {
-    return (int)(solid->type == TAC_PLANE ? TAC_TRIANGLE : solid->type);
+    return (int)(solid->type == TAC_PLANE || is_triangulated(solid) ? TAC_TRIANGLE : solid->type);
 }
 
 /* Finds the normal and the separation, and then the points. A search over several poses needs the second
  * step only at the last. */
 void tac_begin_patch(const tac_encounter *encounter, tac_patch *patch);
 void tac_finish_patch(const tac_encounter *encounter, tac_patch *patch);
-
-static inline void tac_find_patch(const tac_encounter *encounter, tac_patch *patch)
-{
-    tac_begin_patch(encounter, patch);
-    tac_finish_patch(encounter, patch);
-}
 
 /* The general case of the second step, from the nearest point in points[0]. */
 void tac_add_convex_points(const tac_encounter *encounter, tac_patch *patch);

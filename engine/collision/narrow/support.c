@@ -15,19 +15,31 @@ static tac_vec3 on_rim(const tac_solid *cylinder, tac_vec3 outward, tac_fixed en
                       mul(outward.z, cylinder->core.x)};
 }
 
+static tac_vec3 corner_of_triangle(const tac_vec3 corners[3], tac_vec3 direction)
+{
+    int best = wide_dot(subtract(corners[1], corners[0]), direction) > 0;
+    return corners[wide_dot(subtract(corners[2], corners[best]), direction) > 0 ? 2 : best];
+}
+
 tac_vec3 tac_support(const tac_solid *solid, tac_vec3 direction, uint32_t *hint)
 {
-    if (solid->type == TAC_HULL) {
+    switch (solid->type) {
+    case TAC_HULL:
         *hint = tac_hull_support(&solid->geometry->hull, direction, *hint);
         return solid->geometry->hull.vertices[*hint].position;
-    }
-    if (solid->type == TAC_CYLINDER)
+    case TAC_CYLINDER:
         return on_rim(solid, outwards(direction, 0), direction.y);
-    if (solid->type == TAC_TRIANGLE) {
-        const tac_vec3 *corners = solid->corners;
-        int best = wide_dot(subtract(corners[1], corners[0]), direction) > 0;
-        return corners[wide_dot(subtract(corners[2], corners[best]), direction) > 0 ? 2 : best];
+    case TAC_SPHERE:
+    case TAC_CAPSULE:
+    case TAC_BOX:
+    case TAC_PLANE:
+    case TAC_MESH:
+    case TAC_HEIGHT_FIELD:
+    case TAC_GEOMETRY:
+        break;
     }
+    if (solid->type == TAC_TRIANGLE)
+        return corner_of_triangle(solid->corners, direction);
     return (tac_vec3){with_sign_of(solid->core.x, direction.x), with_sign_of(solid->core.y, direction.y),
                       with_sign_of(solid->core.z, direction.z)};
 }
@@ -112,29 +124,44 @@ static void face_of_box(tac_vec3 half_extents, tac_vec3 direction, tac_feature *
     }
 }
 
+static void face_of_triangle(const tac_vec3 corners[3], tac_vec3 direction, tac_feature *feature)
+{
+    tac_vec3 normal = tac_triangle_normal(corners);
+    feature->normal = wide_dot(normal, direction) < 0 ? negate(normal) : normal;
+    feature->count = 3;
+    memcpy(feature->corners, corners, 3 * sizeof(tac_vec3));
+}
+
 void tac_facing_feature(const tac_solid *solid, tac_vec3 direction, uint32_t *hint, tac_feature *feature)
 {
     feature->normal = TAC_ZERO;
-    if (solid->type == TAC_HULL) {
+    switch (solid->type) {
+    case TAC_HULL:
         face_of_hull(&solid->geometry->hull, direction, hint, feature);
-    } else if (solid->type == TAC_CYLINDER) {
+        return;
+    case TAC_CYLINDER:
         feature_of_cylinder(solid, direction, feature);
-    } else if (solid->type == TAC_BOX) {
+        return;
+    case TAC_BOX:
         face_of_box(solid->core, direction, feature);
-    } else if (solid->type == TAC_TRIANGLE) {
-        tac_vec3 normal = tac_triangle_normal(solid->corners);
-        feature->normal = wide_dot(normal, direction) < 0 ? negate(normal) : normal;
-        feature->count = 3;
-        memcpy(feature->corners, solid->corners, 3 * sizeof(tac_vec3));
-    } else if (solid->type == TAC_PLANE) {
-        feature->normal.y = TAC_ONE;
-        feature->count = 0;
-        feature->corners[0] = TAC_ZERO;
-    } else {
+        return;
+    case TAC_SPHERE:
+    case TAC_CAPSULE:
         feature->count = solid->core.y > 0 ? 2 : 1;
         feature->corners[0] = solid->core;
         feature->corners[1] = negate(solid->core);
+        return;
+    case TAC_PLANE:
+        feature->normal.y = TAC_ONE;
+        feature->count = 0;
+        feature->corners[0] = TAC_ZERO;
+        return;
+    case TAC_MESH:
+    case TAC_HEIGHT_FIELD:
+    case TAC_GEOMETRY:
+        break; /* these come a triangle at a time */
     }
+    face_of_triangle(solid->corners, direction, feature);
 }
 
 /* The direction of a cross product, as exact as 62 bits can hold it. */

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "collision/narrow/approach.h"
-#include "state/world.h"
 
 enum { TAC_CLUSTER_POINTS = 16 };
 

@@ -32,10 +32,7 @@ tac_fixed tac_padding_of(const tac_grid *grid, const tac_obstacle *obstacle)
     const tac_solid *solid = &obstacle->shape->solid;
     if (obstacle->body->yields || solid->type == TAC_PLANE || is_triangulated(solid))
         return 0;
-    tac_fixed thinnest = solid->type == TAC_HULL
-                             ? obstacle->shape->inner_radius
-                             : solid->radius + least(solid->core.x, least(solid->core.y, solid->core.z));
-    return most(grid->spacing - thinnest, 0);
+    return most(grid->spacing - tac_inner_radius(solid), 0);
 }
 
 tac_block tac_block_about(const tac_grid *grid, tac_vec3 low, tac_vec3 high, int32_t margin, int32_t ghosts)

@@ -183,7 +183,8 @@ static tac_patch patch_between(const couple *pair)
     tac_encounter encounter = {&pair->a.solid, &pair->b.solid, pose_of(&pair->b), fixed_of(4 * pair->slop),
                                fixed_of(pair->slop)};
     tac_patch patch;
-    tac_find_patch(&encounter, &patch);
+    tac_begin_patch(&encounter, &patch);
+    tac_finish_patch(&encounter, &patch);
     return patch;
 }
 

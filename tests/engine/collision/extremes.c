@@ -55,7 +55,8 @@ TEST(the_least_and_greatest_solids_get_true_gaps_at_any_distance)
         assert_between(real_of(share), 0, 1);
         if (rank_of(&a.solid) >= rank_of(&b.solid)) {
             tac_patch patch;
-            tac_find_patch(&encounter, &patch);
+            tac_begin_patch(&encounter, &patch);
+            tac_finish_patch(&encounter, &patch);
             assert_between(patch.count, 0, TAC_MAX_POINTS);
         }
         check_flight(&a, &b);

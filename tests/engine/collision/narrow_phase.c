@@ -51,7 +51,8 @@ static tac_patch patch_of(const meeting *pair)
     for (int k = 0; k < 3; k++)
         encounter.b_in_a.axes.axis[k] = vec3_of(pair->b.frame.axis[k]);
     tac_patch patch;
-    tac_find_patch(&encounter, &patch);
+    tac_begin_patch(&encounter, &patch);
+    tac_finish_patch(&encounter, &patch);
     return patch;
 }
 

@@ -6,6 +6,8 @@ TEST(the_table_tiles_each_state_struct_exactly)
 {
     for (tac_kind_number number = 0; number < TAC_KIND_COUNT; number++) {
         const tac_kind *kind = tac_kind_of(number);
+        in_case("kind %u, in engine/state/kinds.c", (uint32_t)number);
+        assert_that(kind);
         uint32_t end = 0;
         uint64_t numbers_seen = 0;
         for (uint32_t i = 0; i < kind->field_count; i++) {
@@ -54,6 +56,7 @@ TEST(every_byte_of_state_reaches_the_checksum_and_the_diff)
         const tac_kind *kind = tac_kind_of(number);
         void *object = NULL;
         tac_visit_objects(world, number, keep_last, &object);
+        in_case("a %s, in busy_world", kind->name);
         assert_that(object);
         for (uint32_t i = 0; i < kind->field_count; i++) {
             in_case("%s.%s", kind->name, kind->fields[i].name);

@@ -41,10 +41,18 @@ function sized(shape: Shape, formNamed: (name: string) => Form | undefined): Par
       return makePart(CYLINDER, new Vector3(shape.radius, shape.half_height, shape.radius));
     case "plane":
       return makePart(BOX, new Vector3());
-    default: {
-      const form = shape.type === "geometry" ? formNamed(shape.geometry) : undefined;
+    case "geometry": {
+      const form = formNamed(shape.geometry);
       return form && makePart(form);
     }
+    case "hull":
+    case "mesh":
+    case "height_field":
+      return undefined;
+    default:
+      // A shape of a later server is not drawn, but one that this build knows must be.
+      shape satisfies never;
+      return undefined;
   }
 }
 

@@ -1,4 +1,4 @@
-#include "geometry/stated.h"
+#include "commands/stated.h"
 
 #include <tactus/internal/world.h>
 
@@ -187,18 +187,10 @@ tac_status tac_obtain_geometry(const tac_shape *shape, const tac_geometry_supply
 tac_shape tac_shape_from_part(const tac_part *part)
 {
     const tac_shape_state *state = &part->state;
-    tac_shape shape = tac_shape_default((tac_shape_type)state->type);
-    shape.position = state->position;
-    shape.rotation = state->rotation;
+    tac_shape shape = tac_shape_of_state(state);
     shape.trigger = state->trigger;
     shape.events = state->events;
     shape.use = (tac_shape_use)state->use;
-    if (shape.type == TAC_SPHERE || shape.type == TAC_CAPSULE || shape.type == TAC_CYLINDER)
-        shape.radius = shape.type == TAC_CYLINDER ? state->half_extents.x : state->radius;
-    if (shape.type == TAC_CAPSULE || shape.type == TAC_CYLINDER)
-        shape.half_height = state->half_extents.y;
-    if (shape.type == TAC_BOX)
-        shape.half_extents = state->half_extents;
     if (part->geometry)
         point_at(&shape, part->geometry);
     return shape;
