@@ -123,10 +123,11 @@ static bool names_anything(const tac_spawn *spawn)
     return false;
 }
 
-/* A body's size and mass are known only now that its names are. */
+/* A body's size and mass are known only now that its names are. The rehearsal has no spaces to put it in. */
 static tac_status try_spawn(const rehearsal *play, tac_command spawn)
 {
     spawn.spawn.position = (tac_vec3){0, 0, 0};
+    spawn.spawn.space = (tac_ref){TAC_NO_ID, NULL};
     tac_command despawn = tac_command_default(TAC_DESPAWN);
     tac_status status = tac_world_apply(play->world, &spawn, &despawn.body.id, play->error);
     return status == TAC_OK ? tac_world_apply(play->world, &despawn, NULL, play->error) : status;

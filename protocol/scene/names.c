@@ -169,7 +169,10 @@ static tac_status follow_making(tracker *track, const tac_scene_command *timed, 
 
 static void note_effect(object *target, const tac_command *part)
 {
-    target->gone = part->op == TAC_DESPAWN || part->op == TAC_REMOVE_JOINT || part->op == TAC_DESPAWN_MEDIUM;
+    tac_op op = part->op;
+    target->gone = op == TAC_DESPAWN || op == TAC_DESPAWN_RAGDOLL || op == TAC_FRACTURE ||
+                   op == TAC_REMOVE_JOINT || op == TAC_DESPAWN_MEDIUM;
+    target->fragile |= op == TAC_SET_BREAKABLE;
 }
 
 /* Sets `doomed` if the command will be refused because something that it names has gone. */

@@ -1,16 +1,10 @@
 #include <tactus/internal/scene.h>
+#include <tactus/internal/search.h>
 
 static uint32_t first_at_or_after(const tac_scene *scene, uint64_t tick)
 {
     uint32_t low = 0;
-    uint32_t high = scene->command_count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (scene->commands[middle].tick < tick)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    TAC_LOWER_BOUND(low, scene->command_count, scene->commands[middle].tick < tick);
     return low;
 }
 

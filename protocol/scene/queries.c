@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include <tactus/internal/search.h>
+
 #include "codec/record.h"
 
 static tac_status read_query(const tac_node *node, tac_arena *arena, tac_scene_query *timed, tac_error *error)
@@ -50,14 +52,7 @@ tac_status tac_read_scene_queries(const tac_node *list, tac_scene *scene, tac_er
 static uint32_t count_before(const tac_scene *scene, uint64_t tick)
 {
     uint32_t low = 0;
-    uint32_t high = scene->query_count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (scene->queries[middle].tick < tick)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    TAC_LOWER_BOUND(low, scene->query_count, scene->queries[middle].tick < tick);
     return low;
 }
 

@@ -166,6 +166,38 @@ static void a_limit_stops_state_zero_but_only_warns_later(void **state)
     assert_int_equal(heard.warning.status, TAC_ERROR_LIMIT);
 }
 
+static void a_name_is_free_again_once_its_body_has_broken_or_its_ragdoll_is_despawned(void **state)
+{
+    (void)state;
+    static const char *const scenes[] = {
+        SCENE(BALL("a", "") ", {'op': 'fracture', 'body': 'a'}," BALL("a", ", 'position': [9, 0, 0]" AT(3))),
+        SCENE(BALL("a",
+                   "") ", {'op': 'set_breakable', 'body': 'a', 'impulse': 1}, {'op': 'explode', 'position': "
+                       "[0, 2, 0], 'radius': 5, 'speed': 9}," BALL("a", ", 'position': [9, 0, 0]" AT(3))),
+        SCENE("{'op': 'spawn_ragdoll', 'name': 'a'}, {'op': 'despawn_ragdoll', 'body': 'a'}," BALL("a",
+                                                                                                   AT(3)))};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        hearing heard = {0};
+        tac_world *world = play(scenes[i], 3, &heard);
+        assert_int_equal(heard.warned, 0);
+        assert_true(id_of(world, "a") > 1);
+        tac_world_destroy(world);
+    }
+}
+
+static void a_passenger_may_name_a_material(void **state)
+{
+    (void)state;
+    hearing heard = {0};
+    tac_world_destroy(
+        play(SCENE(BALL("ship",
+                        "") ", {'op': 'set_space', 'body': 'ship'}, {'op': 'define_material', 'name': 'ice'},"
+                            "{'op': 'spawn', 'space': 'ship', 'shapes': [{'type': 'sphere', 'radius': 1, "
+                            "'material': 'ice'}]}"),
+             0, &heard));
+    assert_int_equal(heard.applied, 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -173,6 +205,8 @@ int main(void)
         cmocka_unit_test(an_empty_scene_has_the_default_settings),
         TEST_WITH_ARENA(the_whole_file_is_checked_before_any_step),
         cmocka_unit_test(a_name_is_free_again_once_its_body_is_despawned),
+        cmocka_unit_test(a_name_is_free_again_once_its_body_has_broken_or_its_ragdoll_is_despawned),
+        cmocka_unit_test(a_passenger_may_name_a_material),
         cmocka_unit_test(a_gone_body_or_a_wrong_type_is_a_warning_even_at_tick_zero),
         cmocka_unit_test(a_batch_that_will_be_refused_takes_no_names_or_ids),
         cmocka_unit_test(a_limit_stops_state_zero_but_only_warns_later),
