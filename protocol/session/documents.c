@@ -31,7 +31,8 @@ static void write_member(tac_growing_map map, const tac_notice *notice)
         [TAC_MEMBER_HERE] = "here", [TAC_MEMBER_AWAY] = "away", [TAC_MEMBER_LEFT] = "left"};
     tac_pack_whole(tac_pack_key(map, "issuer"), notice->issuer);
     tac_pack_text(tac_pack_key(map, "role"), tac_role_name(notice->role));
-    tac_pack_text(tac_pack_key(map, "presence"), presences[notice->presence]);
+    tac_pack_text(tac_pack_key(map, "presence"),
+                  notice->presence <= TAC_MEMBER_LEFT ? presences[notice->presence] : "unknown");
     tac_pack_bytes(tac_pack_key(map, "name"), notice->bytes.bytes, notice->bytes.size);
 }
 

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <tactus/internal/search.h>
+
 void tac_unanswered_free(tac_unanswered *kept)
 {
     for (size_t i = 0; i < kept->frames.count; i++)
@@ -24,14 +26,8 @@ bool tac_unanswered_keep(tac_unanswered *kept, uint64_t number, tac_bytes frame)
 
 static size_t place_of(const tac_unanswered *kept, uint64_t number)
 {
-    size_t low = 0, high = kept->frames.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (kept->frames.items[middle].number < number)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = 0;
+    TAC_LOWER_BOUND(low, kept->frames.count, kept->frames.items[middle].number < number);
     return low;
 }
 

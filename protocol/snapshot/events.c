@@ -63,10 +63,7 @@ static void write_value(tac_buffer *out, tac_spelling spelling, field_form form,
         tac_pack_whole(out, *(const uint32_t *)value);
         break;
     case AS_VECTOR:
-        tac_pack_list(out, 3);
-        write_number(out, spelling, ((const tac_vec3 *)value)->x);
-        write_number(out, spelling, ((const tac_vec3 *)value)->y);
-        write_number(out, spelling, ((const tac_vec3 *)value)->z);
+        tac_pack_vector(out, spelling, *(const tac_vec3 *)value);
         break;
     case AS_NUMBER:
         write_number(out, spelling, *(const tac_fixed *)value);

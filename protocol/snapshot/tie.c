@@ -56,7 +56,7 @@ const char *tac_choice_name(tac_op op, size_t offset, uint32_t choice)
     const tac_field *field = tac_schema_variant(tac_command_schema(), op)->fields;
     while (field->offset != offset)
         field++;
-    return field->choices[choice];
+    return choice >= field->min && choice <= field->max ? field->choices[choice] : "unknown";
 }
 
 void tac_tie_write(tac_buffer *out, tac_spelling spelling, const tac_tie *tie, bool gone)

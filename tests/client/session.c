@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <tactus/internal/documents.h>
+#include <tactus/internal/snapshot.h>
 #include <tactus/session.h>
 
 typedef struct pair {
@@ -265,6 +267,25 @@ static void a_goodbye_brings_its_reason_its_retry_time_and_safe_text(void **stat
     assert_string_equal(closed.error.message, "go\\x1b[2J");
 }
 
+static void a_presence_or_joint_type_of_a_later_release_is_named_unknown(void **state)
+{
+    pair *p = *state;
+    start(p->r, NULL);
+    join_in(p, TAC_MODE_SNAPSHOTS);
+    tac_message_write(&p->c->heard.bytes, &(tac_message){.type = TAC_MESSAGE_MEMBER,
+                                                         .spelling = TAC_COMPACT,
+                                                         .issuer = 7,
+                                                         .presence = 1000000});
+    const tac_notice member = await(p, TAC_NOTICE_MEMBER);
+    tac_buffer document = {0};
+    tac_node map;
+    tac_flat_write_notice(&document, &member, p->session);
+    assert_int_equal(tac_unpack(document.bytes, document.size, &p->r->arena, &map, NULL), TAC_OK);
+    tac_buffer_free(&document);
+    assert_string_equal(tac_node_find(&map, "presence")->text, "unknown");
+    assert_string_equal(tac_joint_type_name((tac_joint_type)1000000), "unknown");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -276,6 +297,7 @@ int main(void)
         PAIR_TEST(what_lockstep_cannot_play_exactly_is_fatal),
         PAIR_TEST(a_wrong_view_checksum_is_a_desync_at_that_tick),
         PAIR_TEST(a_receipt_must_be_of_the_ticks_that_lockstep_played),
+        PAIR_TEST(a_presence_or_joint_type_of_a_later_release_is_named_unknown),
         PAIR_TEST(a_goodbye_brings_its_reason_its_retry_time_and_safe_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

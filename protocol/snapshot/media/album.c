@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include <tactus/internal/pack.h>
+#include <tactus/internal/search.h>
 
 #include "snapshot/media/head.h"
 
@@ -20,13 +21,7 @@ static uint64_t words_of(const tac_likeness *likeness)
 static bool find_page(const tac_album *album, tac_id medium, size_t *index)
 {
     size_t low = 0;
-    for (size_t high = album->pages.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (album->pages.items[middle].newest->id < medium)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    TAC_LOWER_BOUND(low, album->pages.count, album->pages.items[middle].newest->id < medium);
     *index = low;
     return low < album->pages.count && album->pages.items[low].newest->id == medium;
 }

@@ -2,16 +2,13 @@
 
 #include <stdlib.h>
 
+#include <tactus/internal/search.h>
+
 bool tac_replica_find_datum(const tac_replica *replica, const tac_datum *datum, size_t *index)
 {
-    size_t low = 0, high = replica->data.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (tac_compare_data(&replica->data.items[middle].datum, datum) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = 0;
+    TAC_LOWER_BOUND(low, replica->data.count,
+                    tac_compare_data(&replica->data.items[middle].datum, datum) < 0);
     *index = low;
     return low < replica->data.count && tac_compare_data(&replica->data.items[low].datum, datum) == 0;
 }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include <tactus/internal/search.h>
+
 void tac_shelf_free(tac_shelf *shelf)
 {
     for (size_t i = 0; i < shelf->count; i++)
@@ -11,14 +13,8 @@ void tac_shelf_free(tac_shelf *shelf)
 
 static size_t place_of(const tac_shelf *shelf, const char *name)
 {
-    size_t low = 0, high = shelf->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (strcmp(shelf->items[middle].name, name) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = 0;
+    TAC_LOWER_BOUND(low, shelf->count, strcmp(shelf->items[middle].name, name) < 0);
     return low;
 }
 
