@@ -47,12 +47,8 @@ static tac_status check_header(const tac_buffer *file, tac_error *error)
 
 static cli_exit read_replay(const char *path, uint64_t size_limit, tac_buffer *bytes)
 {
-    FILE *file = cli_open_input(path);
-    if (!file)
-        return CLI_BAD_INPUT;
-    cli_exit status = cli_read_rest(file, cli_input_name(path), size_limit, "--max-replay-size", bytes);
-    cli_close_input(file);
     tac_error error;
+    cli_exit status = cli_read_file(path, size_limit, "--max-replay-size", bytes);
     if (status == CLI_SUCCESS && check_header(bytes, &error) != TAC_OK)
         return cli_fail(cli_input_name(path), &error);
     return status;

@@ -4,6 +4,8 @@
 
 #include <sodium.h>
 
+#include <tactus/internal/json.h>
+
 #include "token/key_files.h"
 #include "token/keyring.h"
 
@@ -29,21 +31,25 @@ static bool is_usable(const char *key)
 }
 
 /* Neither a byte-order mark nor the line's ending is part of the key. */
-static tac_status hash_file_text(tac_buffer *file, tac_key_hash *hash, tac_error *error)
+static tac_status hash_file_text(const tac_buffer *file, tac_key_hash *hash, tac_error *error)
 {
-    while (file->size > 0 && (file->bytes[file->size - 1] == '\n' || file->bytes[file->size - 1] == '\r'))
-        file->size--;
-    tac_buffer_append(file, "", 1);
-    if (file->failed)
-        return tac_out_of_memory(error);
-    const char *text = (const char *)file->bytes;
-    const char *key = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
-    if (strlen(text) + 1 != file->size || !is_usable(key))
-        return tac_fail(error, TAC_ERROR_INVALID, NULL,
-                        "a key must be 1 to %u bytes of text; \"openssl rand -hex 32\" makes one",
-                        (uint32_t)LONGEST_KEY);
-    *hash = hash_of(key);
-    return TAC_OK;
+    tac_buffer storage = {0};
+    tac_text_span text = {0};
+    char key[LONGEST_KEY + 1] = "";
+    tac_status status = tac_decode_file_text(file->bytes, file->size, &storage, &text, error);
+    while (text.size > 0 && (text.bytes[text.size - 1] == '\n' || text.bytes[text.size - 1] == '\r'))
+        text.size--;
+    if (status == TAC_OK && text.size > 0 && text.size <= LONGEST_KEY && tac_is_text(text.bytes, text.size))
+        *hash = hash_of(memcpy(key, text.bytes, text.size));
+    else if (status == TAC_OK)
+        status = tac_fail(error, TAC_ERROR_INVALID, NULL,
+                          "a key must be 1 to %u bytes of text; \"openssl rand -hex 32\" makes one",
+                          (uint32_t)LONGEST_KEY);
+    sodium_memzero(key, sizeof key);
+    if (storage.bytes)
+        sodium_memzero(storage.bytes, storage.size);
+    tac_buffer_free(&storage);
+    return status;
 }
 
 tac_status tac_key_hash_load(const char *path, tac_key_hash *hash, tac_error *error)

@@ -1,6 +1,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <tactus/internal/search.h>
+
 #include "room/room.h"
 
 /* In bytes. Requests run only with a tick, so in a paused or halted room they outlast their senders. */
@@ -14,14 +16,8 @@ bool tac_room_is_full(const tac_room *room)
 
 static size_t place_of(const tac_room *room, uint32_t issuer)
 {
-    size_t low = 0, high = room->members.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (room->members.items[middle]->issuer < issuer)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = 0;
+    TAC_LOWER_BOUND(low, room->members.count, room->members.items[middle]->issuer < issuer);
     return low;
 }
 

@@ -1,6 +1,8 @@
 /* Applying a tick's commands: the scene's, the hooks' and the clients'. */
 #include "simulation/permission.h"
+
 #include "simulation/simulation.h"
+#include <tactus/internal/search.h>
 
 static uint64_t coming_tick(const tac_simulation *simulation)
 {
@@ -138,16 +140,10 @@ static void run_numbered(tac_simulation *simulation, tac_request *request)
 
 static uint32_t first_body_of(const tac_world *world, uint32_t issuer)
 {
-    uint32_t low = 0, high = tac_world_body_count(world);
+    uint32_t low = 0;
     tac_body_info info = tac_body_info_default();
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        tac_world_body_at(world, middle, &info);
-        if (tac_id_issuer(info.id) < issuer)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    TAC_LOWER_BOUND(low, tac_world_body_count(world),
+                    tac_world_body_at(world, middle, &info) && tac_id_issuer(info.id) < issuer);
     return low;
 }
 

@@ -1,16 +1,16 @@
 #include "simulation/loans.h"
 
+#include <tactus/internal/search.h>
+
+static bool is_before(const tac_loan *loan, tac_id body, uint32_t to)
+{
+    return loan->body < body || (loan->body == body && loan->to < to);
+}
+
 static size_t place_of(const tac_loans *loans, tac_id body, uint32_t to)
 {
-    size_t low = 0, high = loans->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        const tac_loan *loan = &loans->items[middle];
-        if (loan->body < body || (loan->body == body && loan->to < to))
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = 0;
+    TAC_LOWER_BOUND(low, loans->count, is_before(&loans->items[middle], body, to));
     return low;
 }
 

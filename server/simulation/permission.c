@@ -1,5 +1,7 @@
 #include "simulation/permission.h"
 
+#include <tactus/internal/search.h>
+
 #include "simulation/holds.h"
 
 /* A player may have one medium for every so many bodies, or part of that. */
@@ -174,16 +176,10 @@ tac_status tac_check_grants(const tac_request *request, tac_error *error)
 /* Joints are listed by rising id. */
 static uint32_t joints_before(const tac_world *world, uint32_t issuer)
 {
-    uint32_t low = 0, high = tac_world_joint_count(world);
+    uint32_t low = 0;
     tac_joint_info info = {.size = sizeof info};
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        tac_world_joint_at(world, middle, &info);
-        if (tac_id_issuer(info.id) < issuer)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    TAC_LOWER_BOUND(low, tac_world_joint_count(world),
+                    tac_world_joint_at(world, middle, &info) && tac_id_issuer(info.id) < issuer);
     return low;
 }
 

@@ -188,7 +188,8 @@ static void keys_follow_their_files_unless_that_would_open_the_server(void **sta
 {
     served *s = *state;
     write_file("key", BYTES("one\n"));
-    write_file("backend", BYTES("boss\n"));
+    write_file("backend", BYTES("\xFF\xFE"
+                                "b\0o\0s\0s\0\r\0\n\0")); /* as PowerShell writes it */
     serve(s, "--key-file key --backend-key-file backend");
     assert_true(can_join(s, TAC_ROLE_PLAYER, "one", NULL));
 

@@ -44,3 +44,13 @@ cli_exit cli_read_rest(FILE *file, const char *subject, uint64_t size_limit, con
     }
     return ferror(file) ? cli_fail_errno(subject, "cannot read") : CLI_SUCCESS;
 }
+
+cli_exit cli_read_file(const char *path, uint64_t size_limit, const char *flag, tac_buffer *bytes)
+{
+    FILE *file = cli_open_input(path);
+    if (!file)
+        return CLI_BAD_INPUT;
+    cli_exit status = cli_read_rest(file, cli_input_name(path), size_limit, flag, bytes);
+    cli_close_input(file);
+    return status;
+}

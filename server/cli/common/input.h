@@ -17,3 +17,6 @@ const char *cli_input_name(const char *path);
 /* Appends the rest of a file, or prints why not. `flag` is the one that raises the limit, or NULL. */
 cli_exit cli_read_rest(FILE *file, const char *subject, uint64_t size_limit, const char *flag,
                        tac_buffer *bytes);
+
+/* The same for a whole file, which it opens and closes. */
+cli_exit cli_read_file(const char *path, uint64_t size_limit, const char *flag, tac_buffer *bytes);

@@ -4,16 +4,14 @@
 #include <string.h>
 #include <sys/resource.h>
 
+#include <tactus/internal/json.h>
+
 #include "common/input.h"
 
-enum { LONGEST_KEY = sizeof(cli_key) - 1 };
+enum { LONGEST_KEY = sizeof(cli_key) - 1, LARGEST_FILE = 1 << 16 };
 
 static cli_exit keep_key(const char *source, const char *text, size_t length, cli_key *key)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    size_t skipped = length >= 3 && memcmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
-    text += skipped;
-    length -= skipped;
     while (length > 0 && (text[length - 1] == '\n' || text[length - 1] == '\r'))
         length--;
     if (length == 0 || length > LONGEST_KEY || !tac_is_text(text, length)) {
@@ -35,14 +33,17 @@ cli_exit cli_read_key(const char *path, const char *variable, cli_key *key)
         const char *value = getenv(variable);
         return value && *value ? keep_key(variable, value, strlen(value), key) : CLI_SUCCESS;
     }
-    FILE *file = cli_open_input(path);
-    if (!file)
-        return CLI_BAD_INPUT;
-    char text[2 * LONGEST_KEY];
-    size_t length = fread(text, 1, sizeof text, file);
+    tac_buffer bytes = {0}, storage = {0};
+    tac_text_span text = {0};
+    tac_error error;
     const char *name = cli_input_name(path);
-    cli_exit status = ferror(file) ? cli_fail_errno(name, "cannot read") : keep_key(name, text, length, key);
-    cli_close_input(file);
+    cli_exit status = cli_read_file(path, LARGEST_FILE, NULL, &bytes);
+    if (status == CLI_SUCCESS)
+        status = tac_decode_file_text(bytes.bytes, bytes.size, &storage, &text, &error) == TAC_OK
+                     ? keep_key(name, text.bytes, text.size, key)
+                     : cli_fail(name, &error);
+    tac_buffer_free(&bytes);
+    tac_buffer_free(&storage);
     return status;
 }
 

@@ -3,7 +3,7 @@
 #include <tactus/rules.h>
 
 #include "inspect/inspection.h"
-#include "terminal/json_text.h"
+#include "terminal/json_object.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
@@ -74,22 +74,19 @@ static void describe(tac_buffer *json, const tac_replay_entry *entry)
     if (entry->command) {
         json->failed |= cli_append_json_record(json, tac_command_schema(), entry->command, NULL) != TAC_OK;
     } else if (entry->kind == TAC_ENTRY_JOINED) {
-        cli_append(json, "{\"role\": ");
-        cli_append_json_string(json, tac_role_name((tac_role)entry->role));
+        cli_append(json, "{");
+        cli_json_text(json, "role", tac_role_name((tac_role)entry->role));
         cli_append(json, "}");
     } else if (entry->kind == TAC_ENTRY_MESSAGE) {
-        cli_append(json, "{\"to\": ");
-        cli_append_whole(json, entry->to);
-        cli_append(json, ", \"payload\": ");
-        cli_append_json_hex(json, entry->payload, entry->payload_size);
+        cli_append(json, "{");
+        cli_json_whole(json, "to", entry->to);
+        cli_json_hex(json, "payload", entry->payload, entry->payload_size);
         cli_append(json, "}");
     } else if (entry->kind == TAC_ENTRY_LENT) {
-        cli_append(json, "{\"to\": ");
-        cli_append_whole(json, entry->to);
-        cli_append(json, ", \"body\": ");
-        cli_append_whole(json, entry->body);
-        cli_append(json, ", \"access\": ");
-        cli_append_whole(json, entry->access);
+        cli_append(json, "{");
+        cli_json_whole(json, "to", entry->to);
+        cli_json_whole(json, "body", entry->body);
+        cli_json_whole(json, "access", entry->access);
         cli_append(json, "}");
     }
 }

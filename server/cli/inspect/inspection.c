@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include <tactus/internal/search.h>
+
 #include "common/input.h"
 
 static size_t read_file(void *file, void *bytes, size_t size)
@@ -189,13 +191,7 @@ static bool read_item(cli_inspection *look, tac_replay_item *item)
 static size_t place_of(const cli_inspection *look, uint32_t issuer)
 {
     size_t low = 0;
-    for (size_t high = look->players.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (look->players.items[middle].issuer < issuer)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    TAC_LOWER_BOUND(low, look->players.count, look->players.items[middle].issuer < issuer);
     return low;
 }
 

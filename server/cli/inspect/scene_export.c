@@ -2,6 +2,7 @@
 
 #include <tactus/inspect.h>
 #include <tactus/internal/arena.h>
+#include <tactus/internal/search.h>
 #include <tactus/internal/world.h>
 
 #include "terminal/json_text.h"
@@ -30,13 +31,8 @@ static tac_id new_id(const tac_world *world, tac_id old)
 {
     tac_body_info body = tac_body_info_default();
     uint32_t low = 0;
-    for (uint32_t high = tac_world_body_count(world); low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (tac_world_body_at(world, middle, &body) && body.id <= old)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    TAC_LOWER_BOUND(low, tac_world_body_count(world),
+                    tac_world_body_at(world, middle, &body) && body.id <= old);
     return low;
 }
 

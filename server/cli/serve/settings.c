@@ -189,12 +189,10 @@ static tac_status take_pair(cli_settings *settings, const char *key, const tac_n
     return tac_fail_unknown(error, NULL, "setting", &suggestion);
 }
 
-static tac_status take_document(cli_settings *settings, const char *bytes, size_t size, tac_error *error)
+static tac_status take_document(cli_settings *settings, const tac_buffer *file, tac_error *error)
 {
-    if (size > LARGEST_FILE)
-        return tac_fail(error, TAC_ERROR_LIMIT, NULL, "is larger than 1 MiB, so it is no file of settings");
     tac_node root = {0};
-    tac_status status = tac_parse_json(bytes, size, &settings->arena, &root, error);
+    tac_status status = tac_parse_json(file->bytes, file->size, &settings->arena, &root, error);
     if (status == TAC_OK)
         status = tac_node_expect(&root, TAC_NODE_MAP, NULL, error);
     for (uint32_t i = 0; status == TAC_OK && i < root.count; i++)
@@ -205,19 +203,12 @@ static tac_status take_document(cli_settings *settings, const char *bytes, size_
 static cli_exit read_file(cli_settings *settings, const char *path)
 {
     settings->file = cli_input_name(path);
-    FILE *file = cli_open_input(path);
-    if (!file)
-        return CLI_BAD_INPUT;
-    char *bytes = malloc(LARGEST_FILE + 1);
-    size_t size = bytes ? fread(bytes, 1, LARGEST_FILE + 1, file) : 0;
-    cli_exit status = CLI_SUCCESS;
+    tac_buffer bytes = {0};
     tac_error error;
-    if (!bytes || ferror(file))
-        status = cli_fail_errno(settings->file, "cannot read");
-    else if (take_document(settings, bytes, size, &error) != TAC_OK)
+    cli_exit status = cli_read_file(path, LARGEST_FILE, NULL, &bytes);
+    if (status == CLI_SUCCESS && take_document(settings, &bytes, &error) != TAC_OK)
         status = cli_fail(settings->file, &error);
-    free(bytes);
-    cli_close_input(file);
+    tac_buffer_free(&bytes);
     return status;
 }
 

@@ -7,7 +7,9 @@
 #include <tactus/convert.h>
 #include <tactus/internal/codec.h>
 
-enum { LONGEST_CHARACTER = 4, REPLACEMENT_CHARACTER = 0xFFFD };
+#include "terminal/report.h"
+
+enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
 void cli_append(tac_buffer *out, const char *text)
 {
@@ -28,17 +30,6 @@ void cli_append_json_hex(tac_buffer *out, const uint8_t *bytes, size_t size)
     for (size_t i = 0; i < size; i++)
         tac_buffer_append(out, (const char[]){digits[bytes[i] >> 4], digits[bytes[i] & 15]}, 2);
     cli_append(out, "\"");
-}
-
-/* 0 if no character starts there. */
-static size_t character_length(const char *text)
-{
-    if ((unsigned char)*text < 0x80)
-        return 1;
-    for (size_t length = 2; length <= LONGEST_CHARACTER && text[length - 1]; length++)
-        if (tac_is_text(text, length))
-            return length;
-    return 0;
 }
 
 /* Beyond what JSON demands are the controls that a terminal obeys, and the separators at which some programs
@@ -63,7 +54,7 @@ void cli_append_json_string(tac_buffer *out, const char *text)
     const char *unwritten = text;
     while (*text) {
         unsigned code = REPLACEMENT_CHARACTER;
-        size_t length = character_length(text);
+        size_t length = cli_character_length(text);
         if (length > 0 && !must_escape((const unsigned char *)text, &code)) {
             text += length;
             continue;

@@ -1,4 +1,5 @@
-/* JSON written straight into a buffer, and safe to show on a terminal. */
+/* JSON written straight into a buffer. Jansson could give neither the exact digits of a Q32.32 nor text that
+ * is safe to show on a terminal, and a trace prints millions of numbers. */
 #pragma once
 
 #include <tactus/internal/buffer.h>

@@ -7,16 +7,22 @@
 
 enum { LONGEST_CHARACTER = 4 };
 
-/* The length of the printable character at `text`, or 0. */
-static size_t printable_length(const char *text)
+size_t cli_character_length(const char *text)
 {
-    const unsigned char *bytes = (const unsigned char *)text;
-    if (bytes[0] < 0x20 || bytes[0] == 0x7F || (bytes[0] == 0xC2 && bytes[1] < 0xA0))
-        return 0;
-    for (size_t length = 1; length <= LONGEST_CHARACTER && text[length - 1]; length++)
+    if ((unsigned char)*text < 0x80)
+        return 1;
+    for (size_t length = 2; length <= LONGEST_CHARACTER && text[length - 1]; length++)
         if (tac_is_text(text, length))
             return length;
     return 0;
+}
+
+/* 0 for a control character too. */
+static size_t printable_length(const char *text)
+{
+    const unsigned char *bytes = (const unsigned char *)text;
+    bool is_control = bytes[0] < 0x20 || bytes[0] == 0x7F || (bytes[0] == 0xC2 && bytes[1] < 0xA0);
+    return is_control ? 0 : cli_character_length(text);
 }
 
 void cli_print_text(FILE *stream, const char *text)

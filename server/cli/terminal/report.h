@@ -12,6 +12,9 @@ typedef enum cli_exit {
     CLI_OTHER_REVISION = 3
 } cli_exit;
 
+/* Of the UTF-8 character at `text`, or 0 if none starts there. */
+size_t cli_character_length(const char *text);
+
 /* Writes text that came from a user, with control characters and bad UTF-8 escaped. */
 void cli_print_text(FILE *stream, const char *text);
 

@@ -55,13 +55,9 @@ static tac_status add_lines(cli_findings *all, const tac_buffer *file, tac_error
 cli_exit cli_load_receipts(cli_findings *all, const char *path)
 {
     all->receipts_name = cli_input_name(path);
-    FILE *file = cli_open_input(path);
-    if (!file)
-        return CLI_BAD_INPUT;
     tac_buffer bytes = {0};
     tac_error error;
-    cli_exit status = cli_read_rest(file, all->receipts_name, LARGEST_FILE, NULL, &bytes);
-    cli_close_input(file);
+    cli_exit status = cli_read_file(path, LARGEST_FILE, NULL, &bytes);
     if (status == CLI_SUCCESS && add_lines(all, &bytes, &error) != TAC_OK)
         status = cli_fail(all->receipts_name, &error);
     tac_buffer_free(&bytes);
