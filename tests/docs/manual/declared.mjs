@@ -8,7 +8,7 @@ import { parse } from "yaml";
 import { parsePage } from "./pages.mjs";
 import { build, files, read } from "./repository.mjs";
 import { feeds, notation, printedBy, run, takenBy, transcript } from "./shell_blocks.mjs";
-import { compiled, configured, linked, played, typed } from "./source_blocks.mjs";
+import { compiled, configured, excerptOf, linked, played, typed } from "./source_blocks.mjs";
 
 export const BY_LANGUAGE = { json: played, c: compiled, ts: typed() };
 
@@ -107,6 +107,8 @@ export const DECLARED = {
   "docs/docker.md": run(),
   "docs/docker.md#scenes-and-replays": run(),
   "docs/embedding.md": configured,
+  "docs/extending.md#an-op": [excerptOf("engine/control/input_ops.h"), excerptOf("engine/control/input.c")],
+  "docs/extending.md#state": [excerptOf("engine/control/input.h"), excerptOf("engine/control/input.c")],
   "docs/events.md": run(),
   "docs/evidence.md": run(),
   "docs/evidence.md#what-is-signed": inNode(

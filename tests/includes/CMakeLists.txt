@@ -1,0 +1,5 @@
+find_program(PYTHON_PROGRAM python3)
+add_test(NAME include_rules COMMAND ${PYTHON_PROGRAM} -B ${CMAKE_CURRENT_SOURCE_DIR}/rules.py)
+if(NOT PYTHON_PROGRAM)
+    set_tests_properties(include_rules PROPERTIES DISABLED ON)
+endif()
