@@ -16,7 +16,7 @@ groups:
         expr: tactus_rooms_set_aside_total > 0
         labels: {severity: warning}
         annotations:
-          summary: "{{ $labels.instance }} could not take up a room. Its log names the replay."
+          summary: "{{ $labels.instance }} could not recover a room. Its log names the replay."
       - alert: TactusRoomsHalted
         expr: tactus_rooms{state="halted"} > 0
         for: 1m

@@ -44,9 +44,9 @@ static void write_rooms(tac_buffer *out, const tac_hub *hub)
                  TAC_API_ROOM_STATES - 1);
     tac_metric_sample(out, "tactus_rooms", "state", "opening", (double)hub->opening.count);
     tac_metric_write(out, "tactus_max_rooms", "The limit on rooms.", (double)hub->context.limits.max_rooms);
-    tac_metric_write(out, "tactus_rooms_opened_total", "Rooms made, or taken up from their replays.",
+    tac_metric_write(out, "tactus_rooms_opened_total", "Rooms made, or recovered from their replays.",
                      (double)hub->rooms_opened);
-    tac_metric_write(out, "tactus_rooms_set_aside_total", "Rooms whose replays could not be taken up.",
+    tac_metric_write(out, "tactus_rooms_set_aside_total", "Rooms whose replays could not be recovered.",
                      (double)hub->rooms_set_aside);
     tac_metric_write(out, "tactus_rooms_unrecorded", "Rooms that have lost their replays, and go on without.",
                      (double)counted.unrecorded);

@@ -109,7 +109,7 @@ bool tac_hub_is_ready(const tac_hub *hub, tac_error *why)
     if (hub->draining || hub->stopping)
         return tac_fail(why, TAC_ERROR_EXPIRED, NULL, "the server is stopping") == TAC_OK;
     if (hub->recovering > 0)
-        return tac_fail(why, TAC_ERROR_LIMIT, NULL, "%U rooms are still being taken up", hub->recovering) ==
+        return tac_fail(why, TAC_ERROR_LIMIT, NULL, "%U rooms are still being recovered", hub->recovering) ==
                TAC_OK;
     for (size_t i = 0; i < hub->rooms.count; i++)
         if (hub->rooms.items[i]->outcome == TAC_TURN_PAUSED)

@@ -72,7 +72,7 @@ static tac_reason judge(const tac_hub *hub, const tac_room *room, const tac_memb
                         const tac_message *join, tac_error *why)
 {
     if (!member && hub->recovering > 0) {
-        tac_fail(why, TAC_OK, NULL, "rooms are still being taken up from their replays");
+        tac_fail(why, TAC_OK, NULL, "rooms are still being recovered from their replays");
         return TAC_REASON_UNREADY;
     }
     if (!member) {

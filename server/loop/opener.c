@@ -77,7 +77,7 @@ static void pass_over(tac_hub *hub, const char *room, const tac_error *cause)
 {
     hub->rooms_set_aside += cause->status != TAC_ERROR_NOT_FOUND && cause->status != TAC_ERROR_TAKEN;
     if (cause->status != TAC_ERROR_NOT_FOUND)
-        TAC_LOG(&hub->context, TAC_LOG_WARNING, "room %s: not taken up: %s", room, cause->message);
+        TAC_LOG(&hub->context, TAC_LOG_WARNING, "room %s: not recovered: %s", room, cause->message);
 }
 
 static void on_recovered(tac_opening *opening, tac_room *room, const tac_error *error);

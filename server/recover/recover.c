@@ -185,7 +185,7 @@ static tac_status check_usable(const reading *from, const char *room, tac_error 
 {
     const tac_replay_position end = tac_replay_reader_position(from->reader);
     if (!from->is_durable || (end.sealed && !end.continues))
-        return tac_fail(error, TAC_ERROR_NOT_FOUND, NULL, "there is no match to take up");
+        return tac_fail(error, TAC_ERROR_NOT_FOUND, NULL, "there is no match to recover");
     if (!from->header.room || strcmp(from->header.room, room) != 0)
         return tac_fail(error, TAC_ERROR_DAMAGED, NULL, "it is of the room %q",
                         from->header.room ? from->header.room : "");
@@ -270,7 +270,7 @@ tac_status tac_recover(tac_simulation *simulation, const tac_room_config *config
         if (status == TAC_OK)
             status = found.count > 0
                          ? recover_file(simulation, config, found.items, made, &looks, &cause)
-                         : tac_fail(&cause, TAC_ERROR_NOT_FOUND, NULL, "there is no match to take up");
+                         : tac_fail(&cause, TAC_ERROR_NOT_FOUND, NULL, "there is no match to recover");
         tac_found_replays_free(&found);
     }
     if (status == TAC_OK) {

@@ -98,7 +98,7 @@ tac_status tac_room_restore(tac_room *room, tac_error *error)
     room->is_drowsy = past->was_unloaded;
     if (status == TAC_OK)
         TAC_LOG(room->context, TAC_LOG_INFO,
-                "room %s: taken up at tick %U from %s; %U clients may resume; %U torn bytes trimmed",
+                "room %s: recovered at tick %U from %s; %U clients may resume; %U torn bytes trimmed",
                 room->name, room->tick, room->simulation.recorder.file.path, (uint64_t)room->members.count,
                 past->trimmed);
     tac_past_destroy(past);

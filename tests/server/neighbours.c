@@ -78,7 +78,7 @@ static void rooms_that_are_stuck_hold_up_no_other(void **state)
 
 static void count_warning(void *context, tac_log_level level, const char *line)
 {
-    *(int *)context += level == TAC_LOG_WARNING && strstr(line, "room room-0: not taken up: set aside");
+    *(int *)context += level == TAC_LOG_WARNING && strstr(line, "room room-0: not recovered: set aside");
 }
 
 static void the_rooms_of_a_folder_are_taken_up_around_a_damaged_one(void **state)

@@ -51,7 +51,7 @@ static const cli_flag flags[] = {
      .help = "Names besides loopback by which WebSocket clients may call the server, or *."},
     {"--allow-origins", "LIST", CLI_TEXT, AT(config.allowed_origins),
      .help = "Web pages besides loopback that may connect, such as https://game.example, or *."},
-    {"--record", "DIR", CLI_TEXT, AT(record), .help = "Write replays to this folder, and take up the rooms that are left in it."},
+    {"--record", "DIR", CLI_TEXT, AT(record), .help = "Write replays to this folder, and recover the unfinished matches in it."},
     {"--ticks", "N", CLI_COUNT, AT(ticks), .min = 1, .max = TAC_MAX_ID, .help = "Close the room \"default\" at this tick, and stop."},
     {"--bind", "ADDRESS", CLI_TEXT, AT(bind),
      .help = "The address to listen on. Any but loopback needs a key or --insecure."},

@@ -1,11 +1,11 @@
 // Usage: node check.mjs TACTUS [PAGE...]
 // Runs the manual: every block of every Markdown file, as declared.mjs says, and checks all that the pages refer to.
-import { BY_LANGUAGE, DECLARED, WHOLE_PAGES } from "./declared.mjs";
+import { BY_LANGUAGE, DECLARED, IN_SENTENCES, WHOLE_PAGES } from "./declared.mjs";
 import { parsePage } from "./pages.mjs";
 import { PLANTED } from "./planted.mjs";
 import { faultsOfOmission, faultsOfReferences } from "./references.mjs";
 import { files, read } from "./repository.mjs";
-import { isIsolated } from "./terminal.mjs";
+import { isIsolated, runShell } from "./terminal.mjs";
 
 const pages = files.filter((file) => file.endsWith(".md")).map((path) => parsePage(path, read(path)));
 const chosen = process.argv.slice(3);
@@ -30,6 +30,13 @@ async function checkPage(page, findCheck, outcomes) {
   return [...faultsOfReferences(page, pages), ...faults.flat()];
 }
 
+async function checkSentence([path, start, shell]) {
+  const span = pages.find((page) => page.path === path).spans.find(({ text }) => text.startsWith(start));
+  if (!span) return [`${path} no longer has the command ${start}`];
+  const options = { files: { SCENE: read("examples/scenes/goal.json") } };
+  return runShell(shell.replace("$COMMAND", span.text), options).then(() => [], (error) => [`${span.place}: ${error.message}`]);
+}
+
 async function checkPlanted([text, check, expected]) {
   const faults = await checkPage(parsePage("docs/planted.md", text), () => check, []);
   return faults.some((fault) => expected.test(fault)) ? [] : [`this planted mistake was missed:\n${text}\n${faults.join("\n")}`];
@@ -42,7 +49,7 @@ function faultsOfDeclarations() {
 
 const outcomes = [];
 const work = pages.filter(({ path }) => chosen.length === 0 || chosen.includes(path)).map((page) => checkPage(page, declarationOf, outcomes));
-if (chosen.length === 0) work.push(...PLANTED.map(checkPlanted), faultsOfOmission(pages), faultsOfDeclarations());
+if (chosen.length === 0) work.push(...IN_SENTENCES.map(checkSentence), ...PLANTED.map(checkPlanted), faultsOfOmission(pages), faultsOfDeclarations());
 const faults = (await Promise.all(work)).flat();
 
 for (const outcome of new Set(outcomes.sort())) console.log(`${outcomes.filter((other) => other === outcome).length} ${outcome}`);

@@ -188,5 +188,22 @@ export const DECLARED = {
   "docs/web.md": typed("declare function draw(...parts: unknown[]): void;"),
 };
 
+/**
+ * Whole commands that stand in a page's sentences or tables, by how they start, and what is run around each, in
+ * which `$COMMAND` stands for it. SCENE is a scene file.
+ */
+export const IN_SENTENCES = [
+  ["README.md", "tactus run SCENE", "$COMMAND"],
+  ["README.md", "tactus serve SCENE", "$COMMAND"],
+  ["docs/docker.md", "tactus ping", "tactus serve\n$COMMAND --timeout 60000"],
+  ["docs/evidence.md", "openssl genpkey", "$COMMAND >key.pem\ntactus serve --record replays --signing-key key.pem"],
+  ["docs/evidence.md", "openssl pkey", "tactus token --new-signing-key FILE\n$COMMAND >public\n[[ $(cat public) == $(cat FILE.pub) ]]"],
+  ["docs/scenes.md", "tactus run SCENE", "$COMMAND"],
+  ["docs/tokens.md", "openssl genpkey", "$COMMAND >key.pem\ntactus token --key-file key.pem"],
+  ["docs/tutorial.md", "tactus view", "mkdir replays\ntactus run SCENE --ticks 1 --record replays/a.replay\n$COMMAND"],
+  ["examples/scenes/README.md", "tactus run SCENE", "$COMMAND"],
+  ["examples/scenes/README.md", "tactus serve SCENE", "$COMMAND"],
+];
+
 /** Pages whose one declaration is for all their blocks. */
 export const WHOLE_PAGES = ["docs/snapshot-coding.md", "docs/tutorial.md"];

@@ -12,6 +12,7 @@ export const PLANTED = [
   ["`--max-nothing`", undefined, /nothing takes/],
   ["`tactus run SCENE --seconds 3`", undefined, /takes no --seconds/],
   ["`tactus bots URL --mode rollback`", undefined, /cannot be rollback/],
+  ["| `--max-rooms` | 1023 | Rooms |", undefined, /not 1023/],
   ["`tac_world_stop`", undefined, /no tac_world_stop/],
   ["`half_extent_list`", undefined, /no half_extent_list/],
   ["`npm pack clients/web`", undefined, /npm needs/],

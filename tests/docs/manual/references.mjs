@@ -3,7 +3,7 @@ import { posix } from "node:path";
 
 import { faultsOfCommand, isCommand, splitCommands } from "./commands.mjs";
 import { IMAGINED } from "./declared.mjs";
-import { cmakeText, files, folders, productWords, publicWords, read, sourceWords, subcommands, usageOf } from "./repository.mjs";
+import { cmakeText, defaults, files, folders, productWords, publicWords, read, sourceWords, subcommands, usageOf } from "./repository.mjs";
 
 const paths = [...files, ...folders, ...folders.map((folder) => folder.slice(0, -1))];
 const scripts = files.filter((file) => /^(\.ci|scripts|docker|bench|examples)\/[^.]*$/.test(file));
@@ -69,6 +69,13 @@ function* faultsOfSpan(page, text) {
     if (!isName(page, name)) yield `the source has no ${name}`;
 }
 
+/** In a table's row for one flag, a cell that is only a number or a size is its default. */
+function faultsOfDefaults({ path, text }) {
+  return [...text.matchAll(/^\| `(--[a-z-]+)[^`]*` \|(?:.*?\|)?? (\d+(?:[KMG]iB)?) \|/gm)]
+    .filter(([, flag, value]) => defaults.has(flag) && !defaults.get(flag).includes(value))
+    .map(([, flag, value]) => `${path}: ${flag} is ${defaults.get(flag).join(" or ")} by default, not ${value}`);
+}
+
 export function faultsOfReferences(page, pages) {
   const faults = page.links.flatMap(({ place, target }) => {
     const fault = faultOfLink(page, target, pages);
@@ -84,7 +91,7 @@ export function faultsOfReferences(page, pages) {
     for (const [, name] of text.matchAll(/\btactus::(\w+)/g))
       if (!isTarget(`tactus::${name}`)) faults.push(`${place}: there is no target tactus::${name}`);
   }
-  return faults;
+  return [...faults, ...faultsOfDefaults(page)];
 }
 
 /** The other way round: a flag that no page names, and a page that no other leads to. */

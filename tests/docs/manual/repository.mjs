@@ -24,18 +24,26 @@ const sources = files.filter((file) => !/\.(md|jpg|svg|replay|world)$|^tests\/do
 
 export const sourceWords = wordsOf(sources);
 export const productWords = wordsOf(sources.filter((file) => !file.startsWith("tests/")));
-export const publicWords = wordsOf(sources.filter((file) => file.includes("/include/tactus/")));
+export const publicWords = wordsOf(sources.filter((file) => /\/include\/tactus\/[^/]+$/.test(file)));
 export const cmakeText = sources.filter((file) => /CMakeLists\.txt$|\.cmake$/.test(file)).map(read).join("\n");
 
 const help = (...words) => execFileSync(program, [...words, "--help"], { encoding: "utf8" });
+const helps = [...help().matchAll(/^ {2}([a-z]+) {2}/gm)].map(([, name]) => [name, help(name)]);
 
 /** From each subcommand to its flags, and from each of those to what the help calls its value, if it takes one. */
 export const subcommands = new Map(
-  [...help().matchAll(/^ {2}([a-z]+) {2}/gm)].map(([, name]) => {
-    const flags = help(name).matchAll(/^ {2}(?:-\w, )?(--[a-z-]+)(?: (\S+))?/gm);
+  helps.map(([name, text]) => {
+    const flags = text.matchAll(/^ {2}(?:-\w, )?(--[a-z-]+)(?: (\S+))?/gm);
     return [name, new Map([...flags].map(([, flag, value]) => [flag, value]))];
   }),
 );
+
+/** From each flag to the defaults that the help gives it, in any subcommand. */
+export const defaults = new Map();
+for (const entry of helps.flatMap(([, text]) => text.split(/\n(?= {2}-)|\n\n/))) {
+  const [, flag, value] = /^ {2}(--[a-z-]+)[^]*Default:\s+(\S+)\.$/.exec(entry) ?? [];
+  if (flag) defaults.set(flag, [...(defaults.get(flag) ?? []), value]);
+}
 
 /** The comment at the top of a script, which is also its `--help`. */
 export const usageOf = (script) => /^(?:#.*\n|""".*\n)*/.exec(read(script))[0];
