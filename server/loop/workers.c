@@ -15,6 +15,7 @@ static tac_job *hand_in(worker *self, tac_job *job)
 {
     tac_workers *workers = self->workers;
     uv_mutex_lock(&workers->lock);
+    bool is_first = !workers->finished;
     job->next = workers->finished;
     workers->finished = job;
     tac_job *next = workers->unstarted;
@@ -28,7 +29,8 @@ static tac_job *hand_in(worker *self, tac_job *job)
         workers->idle = self;
     }
     uv_mutex_unlock(&workers->lock);
-    uv_async_send(&workers->finished_some);
+    if (is_first)
+        tac_bell_ring(&workers->finished_some);
     return next;
 }
 
@@ -80,9 +82,9 @@ void tac_workers_run(tac_workers *workers, tac_job *job)
         uv_sem_post(&chosen->woken);
 }
 
-static void on_finished_some(uv_async_t *handle)
+static void on_finished_some(void *context)
 {
-    tac_workers *workers = handle->data;
+    tac_workers *workers = context;
     uv_mutex_lock(&workers->lock);
     tac_job *latest = workers->finished, *earliest = NULL;
     workers->finished = NULL;
@@ -103,13 +105,14 @@ static void on_finished_some(uv_async_t *handle)
 
 int tac_workers_start(tac_workers *workers, uv_loop_t *loop)
 {
-    int code = uv_async_init(loop, &workers->finished_some, on_finished_some);
-    workers->finished_some.data = workers;
-    if (code == 0)
-        code = uv_mutex_init(&workers->lock);
+    int code = uv_mutex_init(&workers->lock);
     if (code != 0)
         return code;
     workers->has_started = true;
+    workers->finished_some = (tac_bell){.answer = on_finished_some, .context = workers};
+    code = tac_bell_open(&workers->finished_some, loop);
+    if (code != 0)
+        return code;
     workers->idle = add_worker(workers);
     return workers->idle ? 0 : UV_EAGAIN;
 }
@@ -132,9 +135,7 @@ void tac_workers_end(tac_workers *workers)
         uv_sem_destroy(&ended->woken);
         free(ended);
     }
-
-    /* A worker wakes the loop after it has handed its job in, so a call may be pending with no job left. */
-    uv_close((uv_handle_t *)&workers->finished_some, NULL);
+    tac_bell_close(&workers->finished_some);
     uv_mutex_destroy(&workers->lock);
     workers->has_started = false;
 }

@@ -7,6 +7,8 @@
 
 #include <tactus/error.h>
 
+#include "loop/bell.h"
+
 typedef struct tac_job {
     void (*work)(void *context);   /* on a worker */
     void (*finish)(void *context); /* then on the loop */
@@ -18,7 +20,7 @@ typedef struct tac_job {
 /* Starts zeroed. */
 typedef struct tac_workers {
     bool has_started, is_ending;
-    uv_async_t finished_some;
+    tac_bell finished_some;
     uv_mutex_t lock;
     struct tac_worker *all,
         *idle; /* the last to have worked is the first to be used, while its cache is warm */

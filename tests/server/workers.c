@@ -31,6 +31,53 @@ static void the_loop_may_run_after_its_workers_have_ended(void **state)
     assert_int_equal(uv_loop_close(&loop), 0);
 }
 
+typedef struct errand {
+    tac_job job;
+    tac_workers *workers;
+    int worked, finished, *unfinished;
+} errand;
+
+enum { ERRANDS = 8, ROUNDS = 200 };
+
+static void work_on(void *context)
+{
+    ((errand *)context)->worked++;
+}
+
+static void run_again(void *context)
+{
+    errand *self = context;
+    assert_int_equal(++self->finished, self->worked);
+    --*self->unfinished;
+    if (self->finished < ROUNDS)
+        tac_workers_run(self->workers, &self->job);
+}
+
+/* Only the first job of a batch rings. Were a ring lost, the loop would wait here for good. */
+static void jobs_that_end_together_are_each_finished_once(void **state)
+{
+    (void)state;
+    uv_loop_t loop;
+    tac_workers workers = {0};
+    errand errands[ERRANDS];
+    int unfinished = ERRANDS * ROUNDS;
+    assert_int_equal(uv_loop_init(&loop), 0);
+    assert_int_equal(tac_workers_start(&workers, &loop), 0);
+    for (errand *each = errands; each < errands + ERRANDS; each++) {
+        *each = (errand){.job = {.work = work_on, .finish = run_again, .context = each},
+                         .workers = &workers,
+                         .unfinished = &unfinished};
+        tac_workers_run(&workers, &each->job);
+    }
+    while (unfinished > 0)
+        uv_run(&loop, UV_RUN_ONCE);
+    tac_workers_end(&workers);
+    uv_run(&loop, UV_RUN_NOWAIT);
+    assert_int_equal(uv_loop_close(&loop), 0);
+    for (int i = 0; i < ERRANDS; i++)
+        assert_int_equal(errands[i].worked, ROUNDS);
+}
+
 typedef struct door {
     tac_listener listener;
     int knocks, accepted;
@@ -80,6 +127,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_loop_may_run_after_its_workers_have_ended),
+        cmocka_unit_test(jobs_that_end_together_are_each_finished_once),
         cmocka_unit_test(a_listener_that_once_lacked_memory_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

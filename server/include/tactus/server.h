@@ -69,7 +69,9 @@ typedef struct tac_server_config {
     uint32_t grants; /* of players who join with `key`, or with a token that has no "allow" */
     bool insecure;   /* listen beyond loopback with no key */
 
-    bool stop_on_signals;     /* SIGTERM drains; SIGINT or a second signal stops */
+    /* SIGTERM drains; SIGINT or a second signal stops. It replaces the program's own handlers of the two, and
+     * tac_server_destroy leaves the system's defaults. */
+    bool stop_on_signals;
     const tac_limits *limits; /* NULL for the defaults */
 
     /* Gets one line of text with no control characters, on the thread that called in. May be NULL. A line
@@ -161,7 +163,8 @@ TAC_API void tac_server_key(const tac_server *server, char text[TAC_SERVER_KEY_T
 /* Serves until it is stopped or every room has closed. Fails if a replay could not be sealed. */
 TAC_API tac_status tac_server_run(tac_server *server, tac_error *error);
 
-/* Asks for a clean stop. Any thread may call it, a hook too, until the server is destroyed. */
+/* Asks for a clean stop. Any thread may call it, a hook or a signal handler too, until the server is
+ * destroyed. */
 TAC_API void tac_server_stop(tac_server *server);
 
 /* The same, but it first turns new players away and waits up to `drain_timeout` for the rest to leave. */
