@@ -35,6 +35,7 @@ if(EMSCRIPTEN)
 endif()
 
 add_subdirectory(engine)
+include(cmake/Sanitizers.cmake)
 if(NOT TACTUS_ENGINE_ONLY)
     add_subdirectory(protocol)
     add_subdirectory(clients/c)

@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#define LANE_INLINE static inline __attribute__((always_inline))
+#include "lanes/inline.h"
 
 enum { LANES = 1 };
 #define LANES_NAME "portable"

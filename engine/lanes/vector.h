@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define LANE_INLINE static inline __attribute__((always_inline))
+#include "lanes/inline.h"
 
 typedef int32_t narrow __attribute__((vector_size(4 * LANES)));
 typedef uint32_t wrapping __attribute__((vector_size(4 * LANES)));

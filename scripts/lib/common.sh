@@ -46,16 +46,41 @@ count_failures() {
     rm "$verdicts"
 }
 
+# Runs compilers or clang-tidy, which otherwise spend up to a fifth of their time on page faults.
+with_huge_pages() {
+    GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216 "$@"
+}
+
+# Runs cmake to configure a tree that has the release's compiler and flags. If TACTUS_OBJECT_CACHE names a folder,
+# as in CI, all such trees that lie directly in build/ share their objects through it.
+sharing_objects() {
+    if [[ -n ${TACTUS_OBJECT_CACHE:-} ]]; then
+        install_missing ccache
+        CMAKE_C_COMPILER_LAUNCHER=ccache "$@"
+    else
+        "$@"
+    fi
+}
+
+if [[ -n ${TACTUS_OBJECT_CACHE:-} ]]; then
+    export CCACHE_DIR=$TACTUS_OBJECT_CACHE CCACHE_BASEDIR=$root CCACHE_DEPEND=1
+fi
+
 # configure PRESET [CMAKE_ARGUMENT...]
 configure() {
-    quietly cmake -S "$root" --preset "$@"
+    if [[ $1 == release ]]; then
+        sharing_objects quietly cmake -S "$root" --preset "$@"
+    else
+        quietly cmake -S "$root" --preset "$@"
+    fi
 }
 
 # compile PRESET [TARGET...]
 compile() {
     local preset=$1
     shift
-    cmake --build "$root/build/$preset" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target "${@:-all}" >&2
+    with_huge_pages cmake --build "$root/build/$preset" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" \
+        --target "${@:-all}" >&2
 }
 
 # shellcheck source=packages.sh

@@ -64,6 +64,8 @@ is_present() {
     libwebsockets-evlib-uv) has_websocket_plugin ;;
     libxxhash-dev) has_library libxxhash ;;
     libzstd-dev) has_library libzstd ;;
+    lld) has_command ld.lld ;;
+    llvm) has_command llvm-cov ;;
     ninja-build) has_command ninja ;;
     nodejs) has_command node ;;
     python3-msgpack) python_with_msgpack >/dev/null ;;
@@ -104,10 +106,13 @@ install_with_apt() {
         apt=(sudo "${apt[@]}")
     fi
     echo "Installing $missing" >&2
+    # shellcheck disable=SC2206 # one word a package
+    local install=("${apt[@]}" install --yes --no-install-recommends $missing)
+    # The lists are fetched only if those at hand will not do.
+    "${install[@]}" >/dev/null 2>&1 && return
     # One unreachable source fails the update, though the others may hold all that is needed.
     "${apt[@]}" update >&2 || true
-    # shellcheck disable=SC2086 # one word a package
-    quietly "${apt[@]}" install --yes --no-install-recommends $missing || fail "could not install $missing"
+    quietly "${install[@]}" || fail "could not install $missing"
 }
 
 install_for_build() {
