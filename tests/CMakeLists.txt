@@ -28,12 +28,15 @@ function(tactus_test name)
 endfunction()
 
 # tactus_node_test(NAME SCRIPT [ARGUMENT...]) runs a script with the path of `tactus`. scripts/test installs
-# Node and the packages. Without them ctest lists the test as not run.
+# Node and the packages. Without them ctest lists the test as not run; with them, importing any other package fails.
 find_program(NODE_PROGRAM node)
 function(tactus_node_test name script)
     add_test(NAME ${name} COMMAND ${NODE_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE:tactus>
         ${ARGN})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "Cannot find package")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    if(NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules)
+        set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Cannot find package")
+    endif()
     if(NOT NODE_PROGRAM)
         set_tests_properties(${name} PROPERTIES DISABLED ON)
     endif()

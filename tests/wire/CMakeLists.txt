@@ -2,16 +2,7 @@ tactus_test(wire_messages SOURCES messages.c LIBRARIES server_support)
 target_compile_definitions(test_wire_messages PRIVATE PROTOCOL_PAGE="${PROJECT_SOURCE_DIR}/docs/protocol.md")
 tactus_test(wire_vectors SOURCES vectors.c LIBRARIES server_support)
 target_compile_definitions(test_wire_vectors PRIVATE PROTOCOL_PAGE="${PROJECT_SOURCE_DIR}/docs/protocol.md")
-
-# scripts/test installs Node and the package. Without them ctest lists this test as not run.
-find_program(NODE_PROGRAM node)
-add_test(NAME wire_plain_client
-    COMMAND ${NODE_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/plain_client.mjs $<TARGET_FILE:tactus>)
-set_tests_properties(wire_plain_client PROPERTIES
-    TIMEOUT 240 SKIP_REGULAR_EXPRESSION "Cannot find package '@msgpack/msgpack'")
-if(NOT NODE_PROGRAM)
-    set_tests_properties(wire_plain_client PROPERTIES DISABLED ON)
-endif()
+tactus_node_test(wire_plain_client plain_client.mjs)
 
 tactus_fuzz(server_peer SOURCES fuzz_server.c conversation.c LIBRARIES server_support)
 tactus_fuzz(client_session SOURCES fuzz_client.c LIBRARIES tactus::protocol)
