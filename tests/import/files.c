@@ -187,6 +187,15 @@ static void repeats_flat_triangles_lines_and_near_vertices_are_cleaned_away(void
     assert_int_equal(json_array_size(json_object_get(unwelded, "vertices")), 5);
 }
 
+static void an_obj_file_may_have_a_byte_order_mark_or_no_zero_before_a_point(void **state)
+{
+    write_text("terse.OBJ",
+               "mtllib absent.mtl\r\nv .0 -.0 0\r\nv\t.5 0 0\r\nv 0 .1e1 0.\r\nv 0 0 1.5\r\n" OBJ_FACES);
+    assert_usual(import_body(*state, "terse.OBJ --scale 2"));
+    write_text("marked.obj", "\xEF\xBB\xBF" OBJ_VERTICES "v 5 5 5\n" OBJ_FACES);
+    assert_usual(import_body(*state, "marked.obj"));
+}
+
 static void bad_models_and_flags_are_refused_with_the_cause(void **state)
 {
     tetrahedron broken = usual;
@@ -244,6 +253,7 @@ int main(void)
         TEST_WITH_ARENA(instances_stand_where_their_nodes_put_them_and_a_mirrored_one_faces_outwards),
         TEST_WITH_ARENA(a_skinned_mesh_follows_its_bones_and_not_its_node),
         TEST_WITH_ARENA(repeats_flat_triangles_lines_and_near_vertices_are_cleaned_away),
+        TEST_WITH_ARENA(an_obj_file_may_have_a_byte_order_mark_or_no_zero_before_a_point),
         TEST_WITH_ARENA(bad_models_and_flags_are_refused_with_the_cause),
         TEST_WITH_ARENA(a_file_that_crashes_the_reader_is_only_bad_input),
     };

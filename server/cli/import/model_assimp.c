@@ -1,6 +1,10 @@
 #include "import/model.h"
 
+#include <ctype.h>
+#include <limits.h>
+#include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -182,11 +186,48 @@ static tac_status flatten(const struct aiScene *scene, cli_model *model, tac_err
     return add_node(&walk, scene->mRootNode);
 }
 
+typedef TAC_LIST(char) text_list;
+
+/* Assimp drops an OBJ file's vertex without a word if it has a number such as ".5" or follows a byte-order
+ * mark, and every later face then has the wrong corners. Gives the file without those, or nothing if it has
+ * none. */
+static text_list mended_obj(const char *path)
+{
+    const char *ending = strrchr(path, '.');
+    FILE *file = ending && strcasecmp(ending, ".obj") == 0 ? fopen(path, "rb") : NULL;
+    text_list text = {0};
+    if (!file)
+        return text;
+    bool is_mended = false;
+    for (int before = 0, last = 0, next = 0; (next = getc(file)) != EOF; before = last, last = next) {
+        if (isblank(before) && last == '.' && isdigit(next)) {
+            text.items[text.count - 1] = '0';
+            APPEND(text, '.');
+            is_mended = true;
+        }
+        APPEND(text, (char)next);
+        if (text.count == 3 && memcmp(text.items, "\xEF\xBB\xBF", 3) == 0) {
+            text.count = 0;
+            is_mended = true;
+        }
+    }
+    if (!is_mended || ferror(file) || text.count == 0 || text.count > UINT_MAX) {
+        free(text.items);
+        text = (text_list){0};
+    }
+    (void)fclose(file);
+    return text;
+}
+
 tac_status cli_read_model(const char *path, cli_model *model, tac_error *error)
 {
     *model = (cli_model){.unit = 1, .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     cli_raise_crash_guard(path);
-    const struct aiScene *scene = aiImportFile(path, aiProcess_Triangulate);
+    const text_list mended = mended_obj(path);
+    const struct aiScene *scene = mended.items ? aiImportFileFromMemory(mended.items, (unsigned)mended.count,
+                                                                        aiProcess_Triangulate, "obj")
+                                               : aiImportFile(path, aiProcess_Triangulate);
+    free(mended.items);
     tac_status status =
         scene ? flatten(scene, model, error)
               : tac_fail(error, TAC_ERROR_DAMAGED, NULL,
