@@ -81,6 +81,8 @@ static void begin_epoch(tac_session *session, const tac_message *welcome)
     session->resumption.received = welcome->received;
     tac_watcher *watcher = &session->watcher;
     watcher->playhead = (tac_playhead){.ticks_per_ms = watcher->playhead.ticks_per_ms};
+    watcher->first_missed = welcome->tick > session->tick ? session->tick + 1 : 0;
+    watcher->last_missed = welcome->tick;
     if (welcome->tick >= session->tick)
         return;
     tac_replica_free(&watcher->replica);

@@ -138,6 +138,10 @@ static tac_status handle_snapshot(tac_session *session, const tac_message *snaps
     watcher->is_lost = false;
     session->tick = snapshot->tick;
     acknowledge(session);
+    if (watcher->first_missed > 0)
+        tac_notices_add(&session->notices, TAC_NOTICE_MISSED, watcher->last_missed)->first_tick =
+            watcher->first_missed;
+    watcher->first_missed = 0;
     tac_session_notify(session, TAC_NOTICE_TICK, snapshot);
     return TAC_OK;
 }

@@ -14,6 +14,8 @@ typedef struct tac_watcher {
     tac_playhead playhead;
     bool is_backend;
     bool is_lost; /* it has asked to start again, and takes only a whole snapshot */
+    /* Ticks whose events a restart may have lost, or 0. It tells once it has the world to judge them by. */
+    uint64_t first_missed, last_missed;
 
     /* What it has said, to be said again on a new link. */
     bool has_wish;

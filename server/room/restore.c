@@ -63,6 +63,19 @@ static void restore_answers(tac_room *room, const tac_past *past)
     }
 }
 
+/* The news of a leave may have been on its way, and nothing else would tell a backend that it happened. */
+static void restore_leaves(const tac_room *room, const tac_past *past)
+{
+    for (size_t i = 0; i < past->members.count; i++) {
+        const tac_past_member *gone = &past->members.items[i];
+        if (!gone->has_left)
+            continue;
+        tac_member member = tac_member_of(&gone->terms, &gone->grants);
+        member.issuer = gone->issuer;
+        tac_room_tell_presence(room, &member, TAC_MEMBER_LEFT);
+    }
+}
+
 static tac_status restore_all(tac_room *room, tac_past *past, tac_error *error)
 {
     for (size_t i = 0; i < past->members.count; i++) {
@@ -77,6 +90,7 @@ static tac_status restore_all(tac_room *room, tac_past *past, tac_error *error)
         if (!restore_request(room, past->requests.items[past->requests.count - 1]))
             return tac_out_of_memory(error);
     restore_answers(room, past);
+    restore_leaves(room, past);
     for (size_t i = room->members.count; i-- > 0;)
         if (!room->members.items[i]->resumable)
             tac_room_remove_member(room, room->members.items[i], "the server restarted");

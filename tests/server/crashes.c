@@ -41,7 +41,7 @@ typedef struct player {
     tac_client *client;
     TAC_LIST(fate) fates;         /* by sequence number, less one */
     TAC_LIST(uint64_t) checksums; /* by tick; 0 where it saw none */
-    uint64_t unanswered, resumes, next_act;
+    uint64_t unanswered, resumes, gaps, next_act;
     tac_id balls[MOST_BALLS];
     bool is_playing; /* it has had a tick of this server */
 } player;
@@ -113,6 +113,11 @@ static void hear(player *p, const tac_notice *notice)
         note_tick(p, notice);
     p->resumes += notice->type == TAC_NOTICE_RESUMED;
     p->is_playing |= notice->type == TAC_NOTICE_RESUMED;
+    if (notice->type == TAC_NOTICE_MISSED) {
+        assert_in_range(notice->first_tick, 1, notice->tick);
+        assert_int_equal(notice->first_tick, p->checksums.count);
+        p->gaps++;
+    }
     if (notice->type != TAC_NOTICE_ANSWER)
         return;
     assert_in_range(notice->sequence, 1, p->fates.count);
@@ -245,7 +250,7 @@ static void check_replay(match *m, const char *name)
 
 static void check_replays(match *m)
 {
-    size_t replays = 0, commands = 0, resumes = 0;
+    size_t replays = 0, commands = 0, resumes = 0, gaps[2] = {0, 0};
     DIR *listing = opendir(".");
     assert_non_null(listing);
     for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
@@ -261,8 +266,11 @@ static void check_replays(match *m)
             assert_int_equal(p->checksums.items[tick], 0);
         assert_true(p->resumes >= (uint64_t)kills / 2 && p->fates.count > 0);
         commands += p->fates.count;
+        gaps[tac_session_mode(tac_client_session(p->client)) == TAC_MODE_LOCKSTEP] += p->gaps;
         resumes += p->resumes;
     }
+    /* A room ticks on while its clients redial, and in either mode they must be told so. */
+    assert_true(gaps[0] > 0 && gaps[1] > 0);
     print_message("%d kills, %zu resumes, %zu commands, %zu replays\n", kills, resumes, commands, replays);
 }
 

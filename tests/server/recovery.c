@@ -144,6 +144,23 @@ static void a_client_that_left_stays_gone_and_one_that_never_returns_is_cleared(
     assert_false(has_body(r, "waits"));
 }
 
+static void a_backend_hears_of_a_leave_that_the_crash_kept_from_it(void **state)
+{
+    rig *r = *state;
+    start_durably(r, FLOOR);
+    const char *secret = NULL, *unused = NULL;
+    caller *leaver = join_resumably(r, ", 'name': 'ada'", &unused);
+    const uint32_t issuer = leaver->peer->member->issuer;
+    hang_up(join_resumably(r, ", 'role': 'backend'", &secret));
+    run_ticks(r, 1);
+    say(leaver, "{'type': 'leave'}");
+    run_ticks(r, 1);
+    restart(r);
+    const tac_message member = expect(resume(r, secret, ""), TAC_MESSAGE_MEMBER);
+    assert_true(member.presence == TAC_MEMBER_LEFT && member.issuer == issuer);
+    assert_string_equal(member.name, "ada");
+}
+
 static void an_input_that_was_held_is_let_go(void **state)
 {
     rig *r = *state;
@@ -457,6 +474,7 @@ int main(void)
         RIG_TEST(each_command_runs_once_and_is_answered),
         RIG_TEST(a_session_keeps_its_terms_and_no_more),
         RIG_TEST(a_client_that_left_stays_gone_and_one_that_never_returns_is_cleared),
+        RIG_TEST(a_backend_hears_of_a_leave_that_the_crash_kept_from_it),
         RIG_TEST(an_input_that_was_held_is_let_go),
         RIG_TEST(what_a_hook_submitted_runs_once),
         RIG_TEST(a_stop_suspends_a_match_and_a_close_ends_it),

@@ -100,14 +100,14 @@ export interface Member {
 export interface ClientNotices extends WorldNotices {
   /** The connection is lost and the client is dialling again. Sending goes on working. */
   interrupted: { message: string };
-  /** Nothing was lost, and what was missed follows. */
+  /** What came meanwhile follows, or `missed` says that some of it is lost. */
   resumed: undefined;
   /** The last notice. */
   closed: Closing;
   status: { state: "running" | "slow" | "paused" | "halted"; message: string };
   /** The client's world differed from the server's, and has been put right. Save `report` for `tactus diff`. */
   desync: { tick: number; message: string; report?: Uint8Array };
-  /** The client was away for longer than the server keeps ticks, and will hear no event of these. */
+  /** After a restart of the server or a long absence, events of these ticks may be lost. The world is up to date again. */
   missed: { firstTick: number; lastTick: number };
   message: { issuer: number; tick: number; payload: Uint8Array };
   lent: { body: number; access: Access };

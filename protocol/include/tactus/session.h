@@ -108,13 +108,13 @@ typedef enum tac_notice_type {
     TAC_NOTICE_RESULTS,    /* the queries of `echo` read `tick` and gave `results`, or `error` says why not */
     TAC_NOTICE_MESSAGE,    /* `issuer` sent `bytes`, which belong to `tick` */
     TAC_NOTICE_INTERRUPTED,   /* the link is lost, `error` says why, and the session will try to resume */
-    TAC_NOTICE_RESUMED,       /* nothing was lost, and what was missed follows */
+    TAC_NOTICE_RESUMED,       /* what came meanwhile follows, or TAC_NOTICE_MISSED */
     TAC_NOTICE_DESYNC,        /* `tick` differed, and the state is right again. `error` names the object and
                                * field; in lockstep, `bytes` is a report to save for `tactus diff`. */
     TAC_NOTICE_INPUT_REFUSED, /* the input for body `id` has no effect, and `error` says why */
     TAC_NOTICE_LENT,          /* from `tick` on, this player has `access` to body `id` */
     TAC_NOTICE_MEMBER, /* for a backend: `issuer`, of `role` and named by `bytes`, now has this `presence` */
-    TAC_NOTICE_MISSED, /* a state replaces the ticks from `first_tick` to `tick`; their events are lost */
+    TAC_NOTICE_MISSED, /* the world is whole again, but events from `first_tick` to `tick` may be lost */
     TAC_NOTICE_RECEIPT /* `bytes` is a new tac_session_receipt, for the match up to `tick` */
 } tac_notice_type;
 

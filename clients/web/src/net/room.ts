@@ -88,9 +88,10 @@ export class Room extends Listeners<ClientNotices> {
     return this.state === "closed" || this.#farewell ? { status: "closed", message: "the client has closed" } : undefined;
   }
 
+  /** A server that has restarted repeats the last leaves. */
   noteMember(member: Member): void {
-    if (member.presence === "left") this.members.delete(member.issuer);
-    else this.members.set(member.issuer, member);
+    if (member.presence !== "left") this.members.set(member.issuer, member);
+    else if (!this.members.delete(member.issuer)) return;
     this.tell("member", member);
   }
 

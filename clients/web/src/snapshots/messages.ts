@@ -9,6 +9,7 @@ export interface Welcome {
   mode: string;
   issuer: number;
   next_id: number;
+  tick: number;
   tick_rate: number;
   position_bits: number;
   rotation_bits: number;

@@ -1,5 +1,5 @@
 import { checkInput, checkLoan, checkMessage, checkTicks, requireInterest } from "../checks.js";
-import type { Access, Answer, Client, Impairment, Interest, JoinOptions, Refusal, Results, Stats } from "../client.js";
+import type { Access, Answer, Client, ClientNotices, Impairment, Interest, JoinOptions, Refusal, Results, Stats } from "../client.js";
 import { TactusError } from "../client.js";
 import type { Command, Query, Ref } from "../commands.js";
 import { stampIds } from "../ids.js";
@@ -65,6 +65,8 @@ class SnapshotClient extends ViewWorld implements Client {
   #isLost = false;
   /** Of a new epoch, whose ticks may be earlier. The last one's is shown until this has a snapshot. */
   #nextView: View | undefined;
+  /** Ticks whose events a restart may have lost. It is told once there is a world to judge them by. */
+  #missed: ClientNotices["missed"] | undefined;
 
   constructor(url: string, options: SnapshotOptions) {
     super();
@@ -183,7 +185,10 @@ class SnapshotClient extends ViewWorld implements Client {
     this.album = new Album(this.tickRate);
     for (const interest of this.#interests.values()) this.#session.send(interest);
     this.#inputs.start(welcome.input_timeout);
-    if (isNewEpoch) this.#nextView = new View(welcome);
+    if (isNewEpoch) {
+      this.#nextView = new View(welcome);
+      this.#missed = welcome.tick > this.tick ? { firstTick: this.tick + 1, lastTick: welcome.tick } : undefined;
+    }
     if (this.#isLost) this.#askForWhole();
     else if (this.checksum !== "" && !this.#nextView) this.#acknowledge();
   }
@@ -213,6 +218,8 @@ class SnapshotClient extends ViewWorld implements Client {
     for (const body of snapshot.removed ?? []) this.#inputs.forget(body);
     this.playhead.noteArrival(tick, performance.now());
     this.#acknowledge();
+    if (this.#missed) this.room.tell("missed", this.#missed);
+    this.#missed = undefined;
     this.room.reach(tick, snapshot.checksum);
   }
 
