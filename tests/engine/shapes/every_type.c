@@ -120,11 +120,12 @@ TEST(every_type_of_shape_has_one_surface_for_rays_contacts_and_media)
 static void check_bulk(const specimen *it)
 {
     const real width = ROOM / RAYS_EACH_WAY;
+    const matrix askew = turned_by(V(0, 0.4L, 0)); /* so that no edge runs along a row */
     real shadow = 0, volume = 0, raised = 0;
     vec squares = V(0, 0, 0);
     for (int i = -RAYS_EACH_WAY; i < RAYS_EACH_WAY; i++)
         for (int k = -RAYS_EACH_WAY; k < RAYS_EACH_WAY; k++) {
-            vec at = V((i + 0.5L) * width, 0, (k + 0.5L) * width);
+            vec at = to_parent(askew, V(i * width, 0, k * width));
             tac_hit hit;
             if (!shoot(it, at, V(0, -1, 0), &hit))
                 continue;
