@@ -75,7 +75,7 @@ typedef struct passage {
     view first, last;
     tac_fixed swing; /* the most that turning can bring them closer in the tick */
     tac_fixed span;  /* and that anything can; 0 if they did not move, or are known to have met */
-    tac_encounter found;
+    tac_togetherness found;
 } passage;
 
 static view view_at(const passage *way, tac_fixed time)
@@ -160,7 +160,7 @@ static bool is_convex(const tac_path *path)
     return path->collider->solid.type != TAC_PLANE && !is_triangulated(&path->collider->solid);
 }
 
-tac_encounter tac_find_encounter(const tac_path *one, const tac_path *other, bool met)
+tac_togetherness tac_find_togetherness(const tac_path *one, const tac_path *other, bool met)
 {
     /* Rounding must not depend on which of them found the other. */
     bool in_order = is_convex(one) == is_convex(other) ? one->body->id < other->body->id : is_convex(other);

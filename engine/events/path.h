@@ -19,10 +19,10 @@ typedef struct tac_path {
 /* The colliders must still stand where the tick began. */
 tac_path tac_path_of(const tac_world *world, uint32_t shape);
 
-typedef struct tac_encounter {
+typedef struct tac_togetherness {
     bool met;      /* at some time in the tick */
     bool together; /* at its end, to within the leeway */
-} tac_encounter;
+} tac_togetherness;
 
 /* `met` says that they are known to have. Planes, meshes and height fields do not meet each other. */
-tac_encounter tac_find_encounter(const tac_path *one, const tac_path *other, bool met);
+tac_togetherness tac_find_togetherness(const tac_path *one, const tac_path *other, bool met);

@@ -91,15 +91,15 @@ static void watch_visitor(trigger_search *search, const tac_path *trigger, const
     tac_pair_key key = {trigger->body->id, visitor->body->id, 0, 0};
     tac_recalled *known = tac_find_recalled(&search->recall, &key);
     if (known) {
-        known->goes_on = known->goes_on || tac_find_encounter(trigger, visitor, true).together;
+        known->goes_on = known->goes_on || tac_find_togetherness(trigger, visitor, true).together;
         return;
     }
-    tac_encounter encounter = tac_find_encounter(trigger, visitor, false);
-    if (!encounter.met)
+    tac_togetherness found = tac_find_togetherness(trigger, visitor, false);
+    if (!found.met)
         return;
     if (search->arrivals.count == search->arrivals.capacity)
         merge_arrivals(search);
-    TAC_PUSH(search->arrivals, ((arrival){key, encounter.together}));
+    TAC_PUSH(search->arrivals, ((arrival){key, found.together}));
 }
 
 static void examine_pair(trigger_search *search, uint32_t shape)

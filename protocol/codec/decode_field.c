@@ -9,8 +9,8 @@ tac_status tac_own_text(tac_arena *arena, const char **text, tac_error *error)
     return *text ? TAC_OK : tac_out_of_memory(error);
 }
 
-tac_status tac_number_decode(const tac_node *node, tac_spelling spelling, tac_fixed min, tac_fixed max,
-                             tac_fixed *number, tac_error *error)
+static tac_status decode_number(const tac_node *node, tac_spelling spelling, tac_fixed min, tac_fixed max,
+                                tac_fixed *number, tac_error *error)
 {
     if (spelling == TAC_PLAIN)
         return tac_node_number(node, NULL, min, max, number, error);
@@ -34,7 +34,7 @@ static tac_status decode_numbers(const tac_field *field, const tac_node *node, t
         return tac_node_mismatch(node, NULL, forms[count], error);
     for (uint32_t i = 0; i < count; i++) {
         tac_status status =
-            tac_number_decode(&node->items[i], spelling, field->min, field->max, &numbers[i], error);
+            decode_number(&node->items[i], spelling, field->min, field->max, &numbers[i], error);
         if (status != TAC_OK) {
             tac_error_within_item(error, "", i);
             return status;
@@ -158,7 +158,7 @@ tac_status tac_value_decode(const tac_node *node, tac_spelling spelling, tac_val
     case TAC_NODE_NEGATIVE:
     case TAC_NODE_REAL:
         value->type = TAC_VALUE_NUMBER;
-        return tac_number_decode(node, spelling, TAC_ABSENT + 1, INT64_MAX - 1, &value->number, error);
+        return decode_number(node, spelling, TAC_ABSENT + 1, INT64_MAX - 1, &value->number, error);
     case TAC_NODE_TEXT:
         value->type = TAC_VALUE_TEXT;
         return tac_node_text(node, NULL, &value->text, error);
@@ -191,7 +191,7 @@ tac_status tac_field_decode(const tac_field *field, const tac_node *node, tac_sp
     case TAC_FIELD_ID:
         return tac_node_whole(node, NULL, (uint64_t)field->min, (uint64_t)field->max, at, error);
     case TAC_FIELD_NUMBER:
-        return tac_number_decode(node, spelling, field->min, field->max, at, error);
+        return decode_number(node, spelling, field->min, field->max, at, error);
     case TAC_FIELD_PAIR:
     case TAC_FIELD_VECTOR:
     case TAC_FIELD_ROTATION:

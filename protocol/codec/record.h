@@ -33,10 +33,6 @@ TAC_API tac_status tac_query_decode_with(const tac_node *node, const char *outer
 tac_status tac_field_decode(const tac_field *field, const tac_node *node, tac_spelling spelling,
                             tac_arena *arena, void *record, tac_error *error);
 
-/* A number in its spelling, from `min` to `max`. */
-tac_status tac_number_decode(const tac_node *node, tac_spelling spelling, tac_fixed min, tac_fixed max,
-                             tac_fixed *number, tac_error *error);
-
 /* The size of a table's cells, in bytes. */
 static inline uint64_t tac_table_size(const tac_field *field, uint32_t rows, uint32_t columns)
 {

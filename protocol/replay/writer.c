@@ -343,8 +343,3 @@ tac_status tac_replay_write_seal(tac_replay_writer *writer, tac_buffer *out, tac
 {
     return tac_replay_write_signed_seal(writer, NULL, false, out, error);
 }
-
-tac_status tac_replay_write_part_seal(tac_replay_writer *writer, tac_buffer *out, tac_error *error)
-{
-    return tac_replay_write_signed_seal(writer, NULL, true, out, error);
-}

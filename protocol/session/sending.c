@@ -167,7 +167,7 @@ tac_status tac_session_query(tac_session *session, uint64_t tick, const tac_quer
     if (status == TAC_OK && tick > TAC_MAX_ID)
         return tac_fail(error, TAC_ERROR_INVALID, "tick", "must be below 2^53");
     if (status == TAC_OK)
-        status = tac_queries_write_at(&session->draft, session->query_echo + 1, tick, queries, count, error);
+        status = tac_queries_write(&session->draft, session->query_echo + 1, tick, queries, count, error);
     if (status == TAC_OK)
         status = queue_draft(session, &session->resumption.queries, session->query_echo + 1, error);
     if (status != TAC_OK)

@@ -29,14 +29,8 @@ static tac_status write_query(tac_buffer *out, const tac_query *queries, uint32_
     return status;
 }
 
-tac_status tac_queries_write(tac_buffer *out, uint64_t echo, const tac_query *queries, uint32_t count,
-                             tac_error *error)
-{
-    return tac_queries_write_at(out, echo, 0, queries, count, error);
-}
-
-tac_status tac_queries_write_at(tac_buffer *out, uint64_t echo, uint64_t tick, const tac_query *queries,
-                                uint32_t count, tac_error *error)
+tac_status tac_queries_write(tac_buffer *out, uint64_t echo, uint64_t tick, const tac_query *queries,
+                             uint32_t count, tac_error *error)
 {
     tac_status status = check_count(count, error);
     if (status != TAC_OK)

@@ -42,7 +42,6 @@ uint32_t tac_part_length(const int32_t *head, tac_likeness_part part);
 
 /* Gives a part that many words, all 0. False if memory ran out. */
 bool tac_words_make(tac_words *words, uint32_t count);
-bool tac_words_match(const tac_words *a, const tac_words *b);
 
 /* How many of its points were gone by the time of the later one; UINT32_MAX if that is all of them. */
 uint32_t tac_points_gone_between(const tac_likeness *earlier, const tac_likeness *later);

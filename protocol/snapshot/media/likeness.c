@@ -48,7 +48,7 @@ bool tac_words_make(tac_words *words, uint32_t count)
     return words->items != NULL;
 }
 
-bool tac_words_match(const tac_words *a, const tac_words *b)
+static bool words_match(const tac_words *a, const tac_words *b)
 {
     return a->count == b->count && memcmp(a->items, b->items, a->count * sizeof *a->items) == 0;
 }
@@ -79,7 +79,7 @@ bool tac_likenesses_match(const tac_likeness *a, const tac_likeness *b)
 {
     bool match = strcmp(a->name ? a->name : "", b->name ? b->name : "") == 0;
     for (int part = 0; match && part < TAC_PART_COUNT; part++)
-        match = tac_words_match(&a->parts[part], &b->parts[part]);
+        match = words_match(&a->parts[part], &b->parts[part]);
     return match;
 }
 

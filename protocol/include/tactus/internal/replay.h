@@ -78,9 +78,6 @@ TAC_API tac_status tac_replay_write_tick(tac_replay_writer *writer, const tac_wo
 /* Ends the replay. Entries that no tick has followed are dropped. */
 TAC_API tac_status tac_replay_write_seal(tac_replay_writer *writer, tac_buffer *out, tac_error *error);
 
-/* The same, but says that the match goes on in another part. */
-TAC_API tac_status tac_replay_write_part_seal(tac_replay_writer *writer, tac_buffer *out, tac_error *error);
-
 /* ---- Reading ---- */
 
 typedef struct tac_replay_header {

@@ -6,13 +6,10 @@
 /* In one message. */
 enum { TAC_MAX_QUERIES = 4096 };
 
-/* Appends a whole frame in the compact spelling, or nothing if a query fails tac_query_check. */
-TAC_API tac_status tac_queries_write(tac_buffer *out, uint64_t echo, const tac_query *queries, uint32_t count,
-                                     tac_error *error);
-
-/* The same for queries of a recent tick; 0 is the present. */
-TAC_API tac_status tac_queries_write_at(tac_buffer *out, uint64_t echo, uint64_t tick,
-                                        const tac_query *queries, uint32_t count, tac_error *error);
+/* Appends a whole frame in the compact spelling, or nothing if a query fails tac_query_check. `tick` is
+ * a recent one, or 0 for the present. */
+TAC_API tac_status tac_queries_write(tac_buffer *out, uint64_t echo, uint64_t tick, const tac_query *queries,
+                                     uint32_t count, tac_error *error);
 
 /* How many queries a message claims to hold, without reading them; at least 1. */
 TAC_API uint32_t tac_queries_claimed(const tac_message *message);
