@@ -70,11 +70,11 @@ static const char *make_nonce(char text[TAC_SECRET_LENGTH + 1])
 static tac_status start(tac_client *client, const tac_join *given, tac_error *error)
 {
     tac_join join = tac_join_default();
-    if (given)
-        tac_copy_sized(&join, given);
+    tac_status status = tac_socket_init(&client->line.socket, &client->url, error);
+    if (status == TAC_OK)
+        status = tac_read_sized(&join, given, "tac_join", error);
     if (!join.decompress)
         join.decompress = tac_zstd_decompress;
-    tac_status status = tac_socket_init(&client->line.socket, &client->url, error);
     if (status == TAC_OK)
         status = tac_udp_start(error);
     if (status == TAC_OK && client->url.scheme == TAC_SCHEME_UDP)

@@ -176,7 +176,10 @@ tac_status tac_flat_write_body(tac_buffer *out, const tac_session *session, tac_
     for (uint32_t i = 0; status == TAC_OK && i < info.shape_count; i++) {
         tac_shape shape = tac_shape_default(TAC_SPHERE);
         tac_session_shape_at(session, body, i, &shape);
-        status = tac_record_encode(out, tac_shape_schema(), &shape, TAC_PLAIN, error);
+        if (tac_record_variant(tac_shape_schema(), &shape))
+            status = tac_record_encode(out, tac_shape_schema(), &shape, TAC_PLAIN, error);
+        else
+            tac_pack_text(tac_pack_key(tac_pack_growing_map(out), "type"), "unknown");
     }
     return status;
 }

@@ -32,10 +32,11 @@ static tac_status start(tac_session *session, const tac_join *join, tac_error *e
 tac_status tac_session_create(const tac_join *join, uint64_t now, tac_session **session, tac_error *error)
 {
     tac_join wanted = tac_join_default();
-    if (join)
-        tac_copy_sized(&wanted, join);
-    tac_session *made = malloc(sizeof *made);
     *session = NULL;
+    tac_status read = tac_read_sized(&wanted, join, "tac_join", error);
+    if (read != TAC_OK)
+        return read;
+    tac_session *made = malloc(sizeof *made);
     if (!made)
         return tac_out_of_memory(error);
     *made = (tac_session){.mode = wanted.mode,

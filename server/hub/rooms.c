@@ -90,9 +90,9 @@ tac_status tac_hub_adopt_room(tac_hub *hub, tac_room *room, tac_error *error)
 tac_status tac_hub_add_room(tac_hub *hub, const tac_room_config *config, tac_room **room, tac_error *error)
 {
     tac_room_order order = {.config = tac_room_config_default(), .source = TAC_ROOM_RECORDED_OR_NEW};
-    if (config)
-        tac_copy_sized(&order.config, config);
-    tac_status status = tac_hub_reserve_room(hub, order.config.name, error);
+    tac_status status = tac_read_sized(&order.config, config, "tac_room_config", error);
+    if (status == TAC_OK)
+        status = tac_hub_reserve_room(hub, order.config.name, error);
     if (status != TAC_OK)
         return status;
     status = tac_room_create(&order, &hub->context.limits, room, error);

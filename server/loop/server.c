@@ -158,9 +158,10 @@ static tac_status start(tac_server *server, const tac_server_config *config, tac
 tac_status tac_server_create(const tac_server_config *config, tac_server **server, tac_error *error)
 {
     tac_server_config known = tac_server_config_default();
-    if (config)
-        tac_copy_sized(&known, config);
     *server = NULL;
+    tac_status read = tac_read_sized(&known, config, "tac_server_config", error);
+    if (read != TAC_OK)
+        return read;
     tac_server *made = calloc(1, sizeof *made);
     if (!made)
         return tac_out_of_memory(error);

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "snapshot/receive/shapes.h"
+
 static tac_replica_body *find_among(const tac_replica *replica, size_t count, tac_id id)
 {
     size_t place = tac_search_by_id(replica->bodies.items, count, sizeof(tac_replica_body), id);
@@ -68,7 +70,7 @@ static tac_status read_shapes(const tac_node *list, tac_description *body, tac_e
     if (!shapes)
         return tac_out_of_memory(error);
     for (uint32_t i = 0; status == TAC_OK && i < list->count; i++)
-        status = tac_record_decode(tac_shape_schema(), &list->items[i], &body->arena, &shapes[i], error);
+        status = tac_read_shown_shape(tac_shape_schema(), &list->items[i], &body->arena, &shapes[i], error);
     body->shapes = shapes;
     body->shape_count = list->count;
     return status;

@@ -4,6 +4,8 @@
 
 #include <tactus/internal/search.h>
 
+#include "snapshot/receive/shapes.h"
+
 void tac_shelf_free(tac_shelf *shelf)
 {
     for (size_t i = 0; i < shelf->count; i++)
@@ -31,10 +33,12 @@ static tac_status read_geometry(const tac_message *message, tac_shelved *item, t
     if (!item->name)
         return tac_out_of_memory(error);
     const tac_node *node = tac_message_find(message, TAC_KEY_SHAPE);
-    tac_status status = tac_record_decode(tac_geometry_schema(), node, &item->arena, &item->shape, error);
+    tac_status status = tac_read_shown_shape(tac_geometry_schema(), node, &item->arena, &item->shape, error);
+    if (status != TAC_OK || !tac_record_variant(tac_shape_schema(), &item->shape))
+        return status;
     tac_command define = tac_command_default(TAC_DEFINE_GEOMETRY);
     define.define_geometry = (tac_define_geometry){item->name, &item->shape};
-    return status == TAC_OK ? tac_command_check(&define, error) : status;
+    return tac_command_check(&define, error);
 }
 
 tac_status tac_shelf_add(tac_shelf *shelf, const tac_message *message, tac_error *error)
@@ -73,7 +77,8 @@ static void fill_in(tac_shape *shape, const tac_shape *geometry)
     shape->type = geometry->type;
     memcpy(shape->spacing, geometry->spacing, sizeof shape->spacing);
     const tac_variant *variant = tac_record_variant(tac_geometry_schema(), geometry);
-    for (const tac_field *field = variant->fields; field < variant->fields + variant->field_count; field++) {
+    for (uint32_t i = 0; variant && i < variant->field_count; i++) {
+        const tac_field *field = &variant->fields[i];
         if (field->type != TAC_FIELD_TABLE)
             continue;
         uint32_t rows = 0;

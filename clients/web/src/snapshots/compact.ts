@@ -43,7 +43,7 @@ function table(value: unknown, { cellSize, columns }: NonNullable<numbers.ShapeF
 }
 
 function plainShape(compact: Record<string, unknown>): unknown {
-  const shape: Record<string, unknown> = { type: numbers.SHAPE_TYPES[compact[0] as number] };
+  const shape: Record<string, unknown> = { type: numbers.SHAPE_TYPES[compact[0] as number] ?? "unknown" };
   for (const [number, value] of Object.entries(compact)) {
     const field = numbers.SHAPE_FIELDS[number];
     if (field?.table) shape[field.name] = table(value, field.table);
