@@ -3,6 +3,7 @@
 #include <tactus/internal/world.h>
 
 #include "base/array.h"
+#include "base/try.h"
 #include "commands/record.h"
 #include "commands/table.h"
 #include "geometry/source.h"
@@ -199,15 +200,14 @@ tac_shape tac_shape_from_part(const tac_part *part)
 tac_status tac_shape_build(tac_shape *shape, const tac_settings *limits, const tac_host *host,
                            tac_error *error)
 {
-    if (shape->size != sizeof *shape)
-        return tac_fail(error, TAC_ERROR_INVALID, "size",
-                        "is not this release's; start from tac_shape_default");
-    if (!tac_shape_needs_building(shape))
+    tac_shape own;
+    TRY(tac_schema_read(tac_shape_schema(), shape, 0, &own, error));
+    if (!tac_shape_needs_building(&own))
         return TAC_OK;
 
     tac_settings settings = tac_settings_default();
     tac_host own_host;
-    tac_status status = tac_schema_check(&tac_geometry_table, shape, error);
+    tac_status status = tac_schema_check(&tac_geometry_table, &own, error);
     if (status == TAC_OK && limits)
         status = tac_schema_read(tac_settings_schema(), limits, 0, &settings, error);
     if (status == TAC_OK)
@@ -217,9 +217,11 @@ tac_status tac_shape_build(tac_shape *shape, const tac_settings *limits, const t
         .limits = {settings.max_hull_points, settings.max_mesh_triangles, settings.max_heights}};
     const tac_geometry *geometry = NULL;
     if (status == TAC_OK)
-        status = tac_obtain_geometry(shape, &supply, &geometry, error);
-    if (geometry)
-        point_at(shape, geometry);
+        status = tac_obtain_geometry(&own, &supply, &geometry, error);
+    if (geometry) {
+        point_at(&own, geometry);
+        tac_hand_out(shape, &own, sizeof own);
+    }
     return status;
 }
 
@@ -239,7 +241,7 @@ void tac_shape_release(tac_shape *shape)
     if (!shape->built)
         return;
     tac_release_geometry(shape->built);
-    *shape = tac_shape_default(shape->type);
+    tac_schema_init(tac_shape_schema(), shape->type, shape, shape->size);
 }
 
 uint64_t tac_shape_geometry_hash(const tac_shape *shape)

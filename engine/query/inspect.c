@@ -87,12 +87,14 @@ static void show_fields(const tac_world *world, const tac_inspector *inspector)
 
 void tac_world_inspect(const tac_world *world, const tac_inspector *inspector)
 {
-    if (inspector->contact)
-        show_contacts(world, inspector);
-    if (inspector->bounds)
-        show_bounds(world, inspector);
-    if (inspector->portal)
-        show_portals(world, inspector);
-    if (inspector->field)
-        show_fields(world, inspector);
+    tac_inspector own = tac_inspector_default();
+    memcpy(&own, inspector, inspector->size < sizeof own ? inspector->size : sizeof own);
+    if (own.contact)
+        show_contacts(world, &own);
+    if (own.bounds)
+        show_bounds(world, &own);
+    if (own.portal)
+        show_portals(world, &own);
+    if (own.field)
+        show_fields(world, &own);
 }

@@ -59,13 +59,19 @@ static tac_status handle_welcome(tac_session *session, const tac_message *welcom
     if (welcome->protocol != TAC_PROTOCOL_VERSION || !welcome->compact)
         return tac_fail(error, TAC_ERROR_VERSION, NULL, "the server does not speak compact protocol %u",
                         (uint32_t)TAC_PROTOCOL_VERSION);
+    bool compatible = welcome->revision == tac_physics_revision() && welcome->features <= TAC_FEATURE_LEVEL;
+    /* A resume keeps its mode, even if a server of another release has taken the room up. */
+    if (welcome->mode == TAC_MODE_LOCKSTEP && !compatible)
+        return tac_fail(error, TAC_ERROR_VERSION, "mode",
+                        "the room now has physics revision %U and feature level %U, and this client has %u and "
+                        "%u; join it for snapshots",
+                        welcome->revision, welcome->features, tac_physics_revision(), (uint32_t)TAC_FEATURE_LEVEL);
     if (session->phase == TAC_SESSION_RESUMING)
         return tac_session_finish_resuming(session, welcome, error);
     if (welcome->tick_rate == 0 || welcome->tick_rate > MOST_TICK_RATE || welcome->mode > session->mode ||
         welcome->issuer == 0 || welcome->issuer > TAC_MAX_ISSUER)
         return tac_fail(error, TAC_ERROR_DAMAGED, "welcome", "the tick rate, issuer or mode makes no sense");
     bool refused = welcome->mode != session->mode;
-    bool compatible = welcome->revision == tac_physics_revision() && welcome->features <= TAC_FEATURE_LEVEL;
     tac_status refusal = compatible ? TAC_ERROR_FORBIDDEN : TAC_ERROR_VERSION;
     if (refused && !session->fall_back)
         return tac_fail(error, refusal, "mode", "%s", or_empty(welcome->text));

@@ -34,7 +34,9 @@ static bool next_world(cli_inspection *look, tac_world **world, uint64_t *tick)
     tac_replay_item item;
     while (cli_inspection_next(look, &item)) {
         bool loads = !*world || !can_simulate(look);
-        if (item.tick < look->start_tick || loads != (item.kind == TAC_ITEM_KEYFRAME))
+        /* A stop repeats the keyframe of its tick, if there was one. */
+        bool is_repeat = *world && item.tick == *tick;
+        if (is_repeat || item.tick < look->start_tick || loads != (item.kind == TAC_ITEM_KEYFRAME))
             continue;
         if (!reach(look, &item, world))
             return false;
