@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 
-# The version is written in the header. tests/compatibility/versions.mjs lists its copies.
+# The version is written in the header. tests/compatibility/promises.mjs checks its copies.
 set(version_header ${CMAKE_CURRENT_LIST_DIR}/engine/include/tactus/base.h)
 file(STRINGS ${version_header} version REGEX "^#define TAC_VERSION ")
 string(REGEX MATCH "[0-9.]+" version "${version}")

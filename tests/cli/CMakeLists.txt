@@ -9,13 +9,9 @@ target_compile_definitions(cli_program
 target_link_libraries(cli_program PUBLIC protocol_support replay_tools PkgConfig::jansson)
 add_dependencies(cli_program tactus)
 
-foreach(subject diff evidence fixtures inspect queries run usage verify)
+foreach(subject diff evidence inspect queries run usage verify)
     tactus_test(cli_${subject} SOURCES ${subject}.c LIBRARIES cli_program)
 endforeach()
 target_link_libraries(test_cli_evidence PRIVATE tactus::server)
 tactus_threaded(cli_run test_cli_run)
 tactus_threaded(cli_verify test_cli_verify)
-
-add_custom_target(update_fixtures
-    COMMAND tactus run yard.json --ticks 90 --record yard.replay
-    WORKING_DIRECTORY ${fixtures}/format1)

@@ -106,7 +106,7 @@ static void any_name_comes_back_whole_on_one_line(void **state)
 static void no_way_of_running_changes_the_trace(void **state)
 {
     size_t size = 0;
-    const char *yard = read_file(*state, TACTUS_FIXTURES "/format1/yard.json", &size);
+    const char *yard = read_file(*state, TACTUS_FIXTURES "/yard.json", &size);
     write_file("yard.json", yard, size);
     const char *plain = expect_exit(*state, 0, "run yard.json --ticks 90 --trace").out;
     static const char *const others[] = {

@@ -14,11 +14,6 @@ foreach(folder IN LISTS folders)
     tactus_test(engine_${folder} SOURCES ${sources} LIBRARIES engine_test_support)
     target_include_directories(test_engine_${folder} PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 endforeach()
-target_compile_definitions(test_engine_state PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
-
-add_custom_target(update_world_fixture
-    COMMAND ${CMAKE_COMMAND} -E env TACTUS_WRITE_FIXTURE=1
-        $<TARGET_FILE:test_engine_state> the_fixture_of_format_1_loads_whole)
 
 add_executable(example_embedded ${PROJECT_SOURCE_DIR}/examples/embedded.c)
 tactus_configure(example_embedded)

@@ -12,7 +12,7 @@ target_include_directories(fuzz_saved_world SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR}
 target_link_options(fuzz_saved_world PRIVATE LINKER:--wrap=tac_world_checksum)
 
 # Made from scenes at each build, so that they never fall behind a format.
-set(scenes ${PROJECT_SOURCE_DIR}/tests/fixtures/format1/yard.json ${PROJECT_SOURCE_DIR}/examples/scenes/quarry.json)
+set(scenes ${PROJECT_SOURCE_DIR}/tests/fixtures/yard.json ${PROJECT_SOURCE_DIR}/examples/scenes/quarry.json)
 add_executable(make_seeds make_seeds.c)
 tactus_configure(make_seeds)
 set_target_properties(make_seeds PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)

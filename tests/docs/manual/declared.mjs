@@ -61,7 +61,6 @@ function foundAsInExample({ text }) {
 
 export const DECLARED = {
   "README.md": [run(), run(), played],
-  "tests/fixtures/format1/README.md": run(),
 
   "docs/api.md": run({ then: "tactus verify match-1-*.replay" }),
   "docs/api.md#errors": printedBy(`${ROOM}\nexits 22 curl -X PUT $room -d '{"scene": {"commands": [{"op": "spawn", "mass": -1}]}}'`, { figures: true }),

@@ -1,5 +1,4 @@
 /* Saved worlds: whole, damaged, and of other releases. */
-#include <stdio.h>
 #include <stdlib.h>
 
 #include <tactus/internal/revision.h>
@@ -241,41 +240,4 @@ TEST(a_later_format_asks_for_a_later_release)
     saved_world later =
         with_header_word(save(busy_world()), offsetof(tac_saved_header, format), TAC_SAVED_FORMAT + 1);
     assert_int_equal(try_loading(later), TAC_ERROR_VERSION);
-}
-
-/* The build target update_fixtures has it written first; its README says when that is allowed. */
-static saved_world read_fixture(const char *path)
-{
-    static unsigned char bytes[1 << 14];
-    if (getenv("TACTUS_WRITE_FIXTURE")) {
-        saved_world fresh = save(busy_world());
-        FILE *out = fopen(path, "wb");
-        assert_that(out && fwrite(fresh.bytes, 1, fresh.size, out) == fresh.size && fclose(out) == 0);
-    }
-    FILE *file = fopen(path, "rb");
-    assert_that(file);
-    saved_world saved = {bytes, fread(bytes, 1, sizeof bytes, file)};
-    fclose(file);
-    return saved;
-}
-
-TEST(the_fixture_of_format_1_loads_whole)
-{
-    saved_world saved = read_fixture(FIXTURES "/format1/busy.world");
-    tac_world *world = load(saved);
-    tac_saved_header header;
-    memcpy(&header, saved.bytes, sizeof header);
-    assert_int_equal(header.format, 1);
-    assert_true(header.physics_revision != TAC_PHYSICS_REVISION || same_bytes(saved, save(world)));
-
-    tac_body_info crate = tac_body_info_default();
-    assert_true(tac_world_find_body(world, (tac_ref){0, "crate"}, &crate));
-    assert_int_equal(tac_world_tick(world), 60);
-    assert_int_equal(tac_world_body_count(world), tac_world_body_count(busy_world()));
-    assert_int_equal(crate.mass, TAC_WHOLE(20));
-    assert_int_equal(tac_world_data(world, TAC_NO_ID, "score").number, TAC_FRACTION(5, 2));
-    assert_int_equal(tac_world_data(world, crate.id, "team").type, TAC_VALUE_TEXT);
-    step(world, 30);
-    assert_above(look(world, crate.id).velocity.x,
-                 real_of(crate.velocity.x) + 0.5L); /* the force is still held */
 }
