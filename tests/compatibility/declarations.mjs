@@ -17,8 +17,9 @@ export function joinHeaders() {
     const text = readFileSync(paths.get(name), "utf8").replace(/ *\/\*[^]*?\*\/|#pragma once/g, "");
     return text.replace(/#include <tactus\/(.*)>/g, (_, other) => take(other));
   }
-  const lines = [...paths.keys()].map(take).join("").split("\n").filter((line) => line.trim());
-  return `/* The installed headers of release 1.0, joined. It never changes. */\n/* clang-format off */\n${lines.join("\n")}\n`;
+  const lines = [...paths.keys()].map(take).join("").split("\n");
+  const isWanted = (line, index) => line.trim() && !(line.startsWith("#include") && lines.indexOf(line) < index);
+  return `/* The installed headers of release 1.0, joined. It never changes. */\n/* clang-format off */\n${lines.filter(isWanted).join("\n")}\n`;
 }
 
 function namesIn(declaration) {

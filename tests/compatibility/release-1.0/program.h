@@ -7,12 +7,13 @@
 #include "tactus.h"
 
 /* A struct for the library to fill, with bytes after it that it must leave alone. */
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `name` */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `name` */
 #define GUARDED(type, name, initial) \
     struct {                         \
         type value;                  \
         char guard[8];               \
     } name = {initial, "intact"}
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define INTACT(name) (strcmp((name).guard, "intact") == 0 && (name).value.size == sizeof(name).value)
 
 void assert_ok(tac_status status, const tac_error *error);

@@ -271,7 +271,6 @@ static inline tac_character_info tac_character_info_default(void)
     return info;
 }
 TAC_API bool tac_world_character(const tac_world *world, tac_id body, tac_character_info *info);
-#include <string.h>
 typedef enum tac_medium_type {
     TAC_MEDIUM_PARTICLES = 1,
     TAC_MEDIUM_ROPE = 2,
@@ -477,7 +476,6 @@ static inline tac_fixed tac_axis_to_fixed(int16_t axis)
     return TAC_ONE * axis / TAC_AXIS_STEPS;
 }
 TAC_API tac_input tac_world_input(const tac_world *world, tac_id body);
-#include <string.h>
 typedef enum tac_joint_type {
     TAC_JOINT_FIXED = 1,
     TAC_JOINT_BALL = 2,
@@ -596,7 +594,6 @@ typedef struct tac_set_emitter {
     tac_emission emission;
     bool detach;
 } tac_set_emitter;
-#include <string.h>
 typedef struct tac_bone {
     uint32_t size;
     const char *name;
@@ -734,7 +731,6 @@ typedef struct tac_set_space {
     const tac_portal *portals;
     uint32_t portal_count;
 } tac_set_space;
-#include <string.h>
 enum { TAC_THROTTLE_AXIS = 0, TAC_STEERING_AXIS = 1, TAC_BRAKE_AXIS = 2, TAC_HANDBRAKE_BUTTON = 1 };
 typedef struct tac_wheel {
     uint32_t size;
@@ -963,7 +959,6 @@ static inline double tac_to_double(tac_fixed value)
 {
     return (double)value / 4294967296.0;
 }
-#include <string.h>
 typedef enum tac_event_type {
     TAC_EVENT_LEFT_WORLD = 1,
     TAC_EVENT_TRIGGER_ENTER = 2,
@@ -1040,7 +1035,6 @@ static inline tac_host tac_host_default(void)
     tac_host host = {sizeof host, false, false, NULL, NULL, NULL, NULL, NULL, NULL};
     return host;
 }
-#include <string.h>
 TAC_API tac_status tac_world_create(const tac_settings *settings, const tac_host *host, tac_world **world,
                                     tac_error *error);
 TAC_API void tac_world_destroy(tac_world *world);
@@ -1205,7 +1199,6 @@ static inline tac_impairment_config tac_impairment_config_default(void)
     tac_impairment_config config = {sizeof config, 0, 0, 0, 0, 0, 0, 0, 65536, false};
     return config;
 }
-#include <string.h>
 typedef struct tac_interest {
     uint32_t size;
     uint32_t issuer;
@@ -1223,7 +1216,6 @@ static inline tac_interest tac_interest_default(void)
     interest.size = sizeof interest;
     return interest;
 }
-#include <string.h>
 #define TAC_REPLAY_BLOCK_LIMIT (UINT64_C(1) << 30)
 typedef struct tac_replay_source {
     size_t (*read)(void *context, void *bytes, size_t size);
@@ -1584,7 +1576,6 @@ TAC_API const tac_session *tac_client_session(const tac_client *client);
 TAC_API intptr_t tac_client_descriptor(const tac_client *client);
 TAC_API bool tac_client_wants_to_write(const tac_client *client);
 TAC_API uint32_t tac_client_patience(const tac_client *client);
-#include <stdint.h>
 #ifdef __cplusplus
 extern "C" {
 #endif
