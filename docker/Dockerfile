@@ -7,6 +7,10 @@ WORKDIR /source
 COPY scripts/lib scripts/lib
 RUN bash -c 'source scripts/lib/common.sh && install_for_build'
 COPY . .
+# CMake reads these, if they are given.
+ARG CC
+ARG CMAKE_C_COMPILER_LAUNCHER
+ARG TACTUS_WARNINGS_AS_ERRORS
 # Not scripts/build, which would install Assimp for an importer that the image leaves out.
 RUN cmake --preset release -DTACTUS_TESTS=OFF \
     && cmake --build build/release --target tactus \

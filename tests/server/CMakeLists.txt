@@ -10,7 +10,7 @@ target_compile_definitions(server_support
 target_link_libraries(server_support PUBLIC cli_program tactus::server tactus::client PkgConfig::libuv)
 
 foreach(subject choirs clock command_line commands crashes end_to_end events faults geometry grants hooks inputs joining limits
-        media messages mishaps neighbours queries receipts recovery resuming rewinding rooms
+        media messages mishaps neighbours power_cuts queries receipts recovery restoring resuming rewinding rooms
         slow_clients workers)
     tactus_test(server_${subject} SOURCES ${subject}.c LIBRARIES server_support)
 endforeach()

@@ -57,6 +57,12 @@ static void what_reaches_beyond_its_own_bodies_needs_a_grant(void **state)
         {"{'op': 'set_body', 'body': 'mine', 'type': 'static'}", "type"},
         {"{'op': 'set_body', 'body': 'mine', 'lock_position': 'xyz'}", "lock_position"},
         {"{'op': 'set_body', 'body': 'mine', 'leave_space': true}", "leave_space"},
+        {"{'op': 'set_body', 'body': 'mine', 'space': 'theirs'}", "space"},
+        {"{'op': 'spawn', 'lock_position': 'y', " BALL "}", "lock_position"},
+        {"{'op': 'add_shapes', 'body': 'mine', 'shapes': [{'type': 'sphere', 'radius': 1}, {'type': "
+         "'height_field',"
+         "'use': 'queries', 'heights': [[0, 0], [0, 0]], 'spacing': [1, 1]}]}",
+         "shapes[1].type"},
         {"{'op': 'add_joint', 'type': 'fixed', 'body_b': 'mine', 'anchor': [0, 0, 0]}", "body_a"},
         {"{'op': 'add_shapes', 'body': 'mine', 'shapes': [{'type': 'mesh', 'use': 'queries', 'triangles': "
          "[[0, 1, 2]],"
@@ -93,6 +99,13 @@ static void bounds_hold_at_their_value_and_refuse_past_it(void **state)
         {"{'op': 'set_body', 'body': 'mine', 'mass': 2.1}", "mass"},
         {"{'op': 'set_body', 'body': 'mine', 'gravity_scale': -50}", "gravity_scale"},
         {"{'op': 'add_joint', 'type': 'target', 'body_b': 'mine', 'anchor': [0, 5, 0]}", "op"},
+        {"{'op': 'set_body', 'body': 'mine', 'gravity_scale': 1}", NULL},
+        {"{'op': 'set_body', 'body': 'mine', 'gravity_scale': 1.1}", "gravity_scale"},
+        {"{'op': 'apply_torque', 'body': 'mine', 'torque': [0, 1, 0], 'per_mass': true}", "per_mass"},
+        {"{'op': 'spawn', 'mass': 1, 'space': 'theirs', " BALL "}", "space"},
+        {"{'op': 'spawn', 'mass': 1, 'shapes': [{'type': 'sphere', 'radius': 1}, {'type': 'sphere', "
+         "'radius': 3}]}",
+         ""},
         {"{'op': 'spawn', " BALL "}", "mass"},
         {"{'op': 'spawn', 'mass': 1, 'position': [0, 5.1, 0], " BALL "}", "position"},
         {"{'op': 'spawn', 'mass': 1, 'shapes': [{'type': 'sphere', 'radius': 1, 'position': [0, 1, 0]}]}",
@@ -105,6 +118,45 @@ static void bounds_hold_at_their_value_and_refuse_past_it(void **state)
          "0]}]}",
          "shapes[0].surface_velocity"}};
     try_each(*state, join_with(*state, grants), attempts, COUNT_OF(attempts));
+}
+
+static void each_bound_holds_its_own_quantity_and_no_other(void **state)
+{
+    rig *r = *state;
+    static const attempt past_three[] = {
+        {"{'op': 'apply_force', 'body': 'mine', 'force': [4, 0, 0]}", "force"},
+        {"{'op': 'apply_torque', 'body': 'mine', 'torque': [4, 0, 0]}", "torque"},
+        {"{'op': 'apply_impulse', 'body': 'mine', 'impulse': [4, 0, 0]}", "impulse"},
+        {"{'op': 'set_velocity', 'body': 'mine', 'velocity': [4, 0, 0]}", "velocity"},
+        {"{'op': 'set_body', 'body': 'mine', 'mass': 4}", "mass"},
+        {"{'op': 'add_shapes', 'body': 'mine', 'shapes': [{'type': 'sphere', 'radius': 4}]}", ""}};
+    caller *player = join_with(r, tac_grants_of(0));
+    try_each(r, player, &(attempt){SPAWN_MINE, NULL}, 1);
+    tac_grants *grants = &player->peer->member->grants;
+    tac_fixed *const bounds[] = {&grants->max_force, &grants->max_torque, &grants->max_impulse,
+                                 &grants->max_speed, &grants->max_mass,   &grants->max_reach};
+    for (size_t bound = 0; bound < COUNT_OF(bounds); bound++) {
+        *grants = tac_grants_of(0);
+        *bounds[bound] = TAC_WHOLE(3);
+        for (size_t i = 0; i < COUNT_OF(past_three); i++)
+            try_each(r, player, &(attempt){past_three[i].command, i == bound ? past_three[i].field : NULL},
+                     1);
+    }
+}
+
+static void a_player_may_have_twice_as_many_joints_as_bodies(void **state)
+{
+    rig *r = *state;
+    tac_grants grants = tac_grants_of(0);
+    grants.max_bodies = 1;
+    caller *player = join_with(r, grants);
+    command(player, SPAWN_MINE);
+    for (int i = 0; i < 3; i++)
+        command(player, "{'op': 'add_joint', 'type': 'target', 'body_b': 'mine', 'anchor': [0, 5, 0]}");
+    run_ticks(r, 1);
+    for (int i = 0; i < 3; i++)
+        expect_applied(player);
+    assert_mentions(expect_refusal(player, TAC_ERROR_LIMIT, "").text, "2 joints");
 }
 
 static void a_grant_takes_the_place_of_the_servers_rate_and_quota(void **state)
@@ -180,6 +232,8 @@ int main(void)
         RIG_TEST(every_object_that_a_command_names_must_be_the_players),
         RIG_TEST(what_reaches_beyond_its_own_bodies_needs_a_grant),
         RIG_TEST(bounds_hold_at_their_value_and_refuse_past_it),
+        RIG_TEST(each_bound_holds_its_own_quantity_and_no_other),
+        RIG_TEST(a_player_may_have_twice_as_many_joints_as_bodies),
         RIG_TEST(a_grant_takes_the_place_of_the_servers_rate_and_quota),
         RIG_TEST(a_ragdoll_takes_a_run_of_ids),
         RIG_TEST(a_spectator_only_watches_and_a_limited_view_allows_no_queries),

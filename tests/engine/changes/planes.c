@@ -70,3 +70,17 @@ TEST(a_light_body_that_is_locked_in_place_bears_a_heavy_one)
         assert_near(look(world, load).at.y, 0.75, 0.01);
     }
 }
+
+TEST(a_ball_bounces_off_a_body_that_is_locked_against_it_as_off_a_wall)
+{
+    tac_world *world = weightless_world();
+    const tac_shape ball = with_restitution(sphere(0.5), 1);
+    tac_id locked = SPAWN(world, ball, .mass = 1);
+    lock(world, locked, TAC_LOCK_Y, TAC_LOCK_XYZ);
+    tac_id falling = SPAWN(world, ball, .at = V(0, 1.5, 0), .velocity = V(0, -4, 0), .mass = 1);
+    for (int tick = 0; tick < 30; tick++) {
+        step(world, 1);
+        assert_near(look(world, locked).velocity.y, 0, 0);
+    }
+    assert_near(look(world, falling).velocity.y, 4, 0.1);
+}

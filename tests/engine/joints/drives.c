@@ -207,3 +207,14 @@ TEST(a_joint_to_a_moving_kinematic_body_goes_with_it)
     assert_vec_near(look(world, load).centre, V(60 + 3 * cosl(4), 0, -3 * sinl(4)), 0.003);
     assert_vec_near(look(world, load).velocity, V(30 - 6 * sinl(4), 0, -6 * cosl(4)), 0.02);
 }
+
+TEST(the_checksum_follows_a_working_motor_that_is_given_limits)
+{
+    tac_world *world = empty_world();
+    tac_id joint = motorised_door(world, 6, TAC_WHOLE(20));
+    step(world, 5);
+    tac_command command = set_joint_command(joint);
+    limit_drive(&command.set_joint.tuning.drive, -1, 1);
+    apply(world, command);
+    assert_same_state(world, load(save(world)));
+}

@@ -246,3 +246,26 @@ TEST(a_bounce_elsewhere_does_not_reach_a_chain)
     assert_below(ends[0].y, 17);
     assert_that(norm(minus(ends[0], ends[1])) == 0);
 }
+
+/* With a lever along no axis, each direction of the joint's impulse moves the anchor in the other two. */
+TEST(a_ball_joint_at_a_corner_stops_a_pull_along_its_lever_at_once)
+{
+    tac_world *world = weightless_world();
+    tac_id body = SPAWN(world, cube(1), .velocity = V(-1, -1, -1));
+    apply(world, joint_command(TAC_JOINT_BALL, TAC_NO_ID, body, V(0.5, 0.5, 0.5)));
+    step(world, 1);
+    assert_below(norm(look(world, body).velocity), 0.002);
+}
+
+TEST(two_joined_bodies_take_a_bounce_as_one_of_their_whole_mass)
+{
+    tac_world *world = weightless_world();
+    const tac_shape ball = with_restitution(sphere(0.5), 1);
+    tac_id cue = SPAWN(world, ball, .at = V(-1.5, 0, 0), .velocity = V(4, 0, 0), .mass = 2);
+    tac_id near = SPAWN(world, ball, .mass = 1);
+    tac_id far = SPAWN(world, ball, .at = V(2, 0, 0), .mass = 1);
+    apply(world, joint_command(TAC_JOINT_FIXED, near, far, V(1, 0, 0)));
+    step(world, 30);
+    assert_vec_near(look(world, cue).velocity, V(0, 0, 0), 0.1);
+    assert_vec_near(look(world, far).velocity, V(4, 0, 0), 0.1);
+}

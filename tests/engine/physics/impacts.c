@@ -214,3 +214,25 @@ TEST(a_buried_body_rises_without_being_thrown)
     }
     assert_vec_near(look(world, crate).at, V(0, 0.5, 0), 0.05);
 }
+
+TEST(a_deep_overlap_opens_by_three_metres_a_second_at_most)
+{
+    tac_world *world = grounded_world(weightless());
+    tac_id buried = SPAWN(world, sphere(2));
+    step(world, 20);
+    assert_between(look(world, buried).at.y, 0.9, 1);
+}
+
+/* Near enough to be given a contact, along which it closes fast enough to bounce. */
+TEST(a_bouncy_ball_that_just_misses_another_flies_on)
+{
+    for (int phase = 0; phase < 8; phase++) {
+        in_case("phase %d", phase);
+        tac_world *world = weightless_world();
+        const tac_shape ball = with_restitution(sphere(0.5), 1);
+        SPAWN(world, ball, .type = TAC_STATIC);
+        tac_id passing = SPAWN(world, ball, .at = V(-2 - phase / 48.0L, 0.73, 0.73), .velocity = V(10, 0, 0));
+        step(world, 24);
+        assert_vec_near(look(world, passing).velocity, V(10, 0, 0), 1e-6);
+    }
+}

@@ -175,3 +175,16 @@ TEST(dropped_boxes_settle_on_a_face)
         assert_near(last.at.y, norm(times_each(up, half)), 0.005);
     }
 }
+
+/* The slab has more contacts than there are colours. */
+TEST(a_slab_bears_a_hundred_cubes)
+{
+    tac_world *world = grounded_world(tac_settings_default());
+    tac_id slab = SPAWN(world, box(8, 0.5, 8), .at = V(0, 0.5, 0), .mass = 100);
+    for (int x = 0; x < 10; x++)
+        for (int z = 0; z < 10; z++)
+            SPAWN(world, cube(1), .at = V(1.5L * x - 6.75L, 1.5, 1.5L * z - 6.75L), .mass = 10);
+    step(world, 60);
+    for (tac_id cube = slab + 1; cube <= slab + 100; cube++)
+        assert_near(look(world, cube).at.y, 1.5, 0.02);
+}

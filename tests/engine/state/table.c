@@ -1,5 +1,6 @@
 /* The state table, and the checksum and diff that follow it. */
 #include "engine/support/worlds.h"
+#include "state/checksum.h"
 #include "state/walk.h"
 
 TEST(the_table_tiles_each_state_struct_exactly)
@@ -97,6 +98,18 @@ TEST(texts_that_trade_places_change_the_checksum)
     assert_int_not_equal(plain, checksum_with_data("c", "ab", "d"));
     assert_int_not_equal(plain, checksum_with_data("ab", "d", "c"));
     assert_int_not_equal(plain, checksum_with_data("abc", "", "d"));
+}
+
+TEST(a_text_hashes_otherwise_in_each_field_even_if_the_rest_are_empty)
+{
+    tac_world *world = empty_world();
+    apply(world, data_command(TAC_NO_ID, "key", text_value("text")));
+    tac_datum_state datum = world->data.items[0];
+    datum.text = (tac_text){0};
+    const uint64_t as_key = tac_hash_object(world, TAC_KIND_DATUM, &datum);
+    datum.text = datum.key;
+    datum.key = (tac_text){0};
+    assert_int_not_equal(as_key, tac_hash_object(world, TAC_KIND_DATUM, &datum));
 }
 
 static void check_diff(const tac_world *a, const tac_world *b, const char *field, const char *message)
