@@ -66,6 +66,17 @@ static void collide_point(const tac_deformation *run, const tac_obstacle *obstac
                       add(point.to, tac_shift_out_of(run, obstacle, friction, &point)));
 }
 
+/* They are bounded afresh, since an earlier obstacle may have pushed them. */
+static bool are_clear_of_level(const tac_deformation *run, const tac_obstacle *obstacle, uint32_t begin,
+                               uint32_t end)
+{
+    if (!is_triangulated(&obstacle->shape->solid) || obstacle->body->moves)
+        return false;
+    tac_vec3 low, high;
+    bound_points(run, begin, end, &low, &high);
+    return !tac_has_triangles_near(obstacle, low, high);
+}
+
 static void collide_runs(const tac_deformation *run, uint32_t begin, uint32_t end, bool yielding)
 {
     const tac_obstacle *last = run->obstacles.items + run->obstacles.count;
@@ -74,7 +85,8 @@ static void collide_runs(const tac_deformation *run, uint32_t begin, uint32_t en
         tac_vec3 low, high;
         bound_points(run, first, past, &low, &high);
         for (const tac_obstacle *obstacle = run->obstacles.items; obstacle < last; obstacle++) {
-            if (obstacle->body->yields != yielding || !may_meet(obstacle, low, high))
+            if (obstacle->body->yields != yielding || !may_meet(obstacle, low, high) ||
+                are_clear_of_level(run, obstacle, first, past))
                 continue;
             tac_fixed friction = friction_with(run, obstacle);
             for (uint32_t i = first; i < past; i++)

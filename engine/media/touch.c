@@ -247,6 +247,25 @@ static bool meet_triangles(const tac_geometry *geometry, tac_vec3 from, tac_vec3
     return aside.distance > 0;
 }
 
+static tac_fixed note_any(void *context, const tac_triangle *triangle)
+{
+    (void)triangle;
+    *(bool *)context = true;
+    return -1;
+}
+
+bool tac_has_triangles_near(const tac_obstacle *obstacle, tac_vec3 low, tac_vec3 high)
+{
+    const tac_vec3 *axes = obstacle->pose.axes.axis;
+    const tac_axes spans = {{absolute(axes[0]), absolute(axes[1]), absolute(axes[2])}};
+    tac_vec3 half = scale(subtract(high, low), TAC_HALF);
+    const tac_box_sweep box = {into_pose(&obstacle->pose, add(low, half)),
+                               add(into_frame(&spans, half), all_axes(IN_TOUCH)), TAC_ZERO};
+    bool found = false;
+    tac_visit_triangles(obstacle->shape->solid.geometry, &box, note_any, &found);
+    return found;
+}
+
 bool tac_meet_obstacle(const tac_obstacle *obstacle, tac_vec3 from, tac_vec3 to, tac_fixed radius,
                        tac_depth *met)
 {

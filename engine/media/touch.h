@@ -14,6 +14,10 @@ typedef struct tac_depth {
  * `reach`, except that a height field is solid all the way down. */
 bool tac_depth_in_obstacle(const tac_obstacle *obstacle, tac_vec3 point, tac_fixed reach, tac_depth *found);
 
+/* False if nothing in a box of the world can meet a mesh or height field that stands still. A level's bounds
+ * hold all that is on it, so this rules out what they cannot. */
+bool tac_has_triangles_near(const tac_obstacle *obstacle, tac_vec3 low, tac_vec3 high);
+
 /* For a ball that went from one place to another in the substep, while the obstacle moved too. If they met,
  * gives how far the ball must be moved to end on the side that it came from. No speed carries it through. */
 bool tac_meet_obstacle(const tac_obstacle *obstacle, tac_vec3 from, tac_vec3 to, tac_fixed radius,
