@@ -237,6 +237,8 @@ static tac_status dispatch(tac_session *session, const tac_message *message, tac
     case TAC_MESSAGE_MESSAGE:
         return handle_post(session, TAC_NOTICE_MESSAGE, message, error);
     case TAC_MESSAGE_LEND:
+        if (message->access == TAC_ACCESS_NONE && tac_id_issuer(message->body) != session->issuer)
+            tac_session_let_go(session, message->body);
         return handle_post(session, TAC_NOTICE_LENT, message, error);
     case TAC_MESSAGE_MEMBER:
         return handle_post(session, TAC_NOTICE_MEMBER, message, error);

@@ -36,12 +36,26 @@ static void confirm(tac_held_inputs *inputs, uint64_t sequence)
     inputs->bodies.count = kept;
 }
 
+void tac_session_let_go(tac_session *session, tac_id body)
+{
+    tac_session_set_input(session, body, NULL, 0, 0, NULL);
+}
+
+/* The server also says "no such body" of one whose spawn is still on its way. */
+static bool has_gone(const tac_session *session, tac_id body)
+{
+    tac_body_info info = tac_body_info_default();
+    return session->unanswered == 0 && !tac_session_find_body(session, (tac_ref){.id = body}, &info);
+}
+
 void tac_session_take_timing(tac_session *session, const tac_message *timing)
 {
     confirm(&session->inputs, timing->input_sequence);
     if (timing->status == TAC_OK)
         return;
     tac_session_notify(session, TAC_NOTICE_INPUT_REFUSED, timing)->id = timing->body;
+    if (timing->status == TAC_ERROR_NOT_FOUND && has_gone(session, timing->body))
+        tac_session_let_go(session, timing->body);
     if (session->predictor)
         tac_actions_take_input(&session->predictor->actions, timing->body, NULL, 0);
 }

@@ -23,4 +23,9 @@ typedef struct tac_held_inputs {
 } tac_held_inputs;
 
 void tac_session_send_inputs(tac_session *session);
+
+/* For a body that is no longer the client's to steer. Its input would be refused for ever, or would act
+ * unasked with the next loan. */
+void tac_session_let_go(tac_session *session, tac_id body);
+
 void tac_session_take_timing(tac_session *session, const tac_message *timing);

@@ -70,6 +70,45 @@ for (const mode of Object.keys(MODES)) {
       await until(() => backend.members.size === 0);
     }));
 
+  test(`${mode}: an input is let go when its loan ends or its body goes`, () =>
+    withRoom([], async (join) => {
+      const [backend, player] = [await join("snapshots", { role: "backend" }), await join(mode)];
+      const refusals = heard(player, "refused");
+      const { id } = await backend.send(ball({ gravity_scale: 0, linear_damping: 30 }));
+      await backend.send({ op: "apply_force", body: id, force: [30, 0, 0], input: 1, key: "drive", ticks: 0 });
+      const place = () => backend.body(id).position[0];
+      const lend = async (access) => {
+        await backend.lend(id, player.issuer, access);
+        await until(() => (player.loans.get(id) ?? "none") === access);
+      };
+      const ticksPass = (count, from = player.tick) => until(() => player.tick > from + count);
+      const settle = async () => {
+        await player.say("what I sent before this has arrived");
+        await ticksPass(15);
+      };
+      await lend("input");
+      player.setInput(id, [1]);
+      await until(() => place() > 0.1);
+      await lend("none");
+      await settle();
+      const stoppedAt = place();
+      await lend("input");
+      await ticksPass(15);
+      assert.ok(place() - stoppedAt < 0.01, "the old input does not act with the new loan");
+
+      player.setInput(id, [1]);
+      await until(() => place() > stoppedAt + 0.1);
+      await backend.send({ op: "despawn", body: id });
+      await until(() => player.loans.size === 0);
+      // An input for another body keeps the server from taking the player for silent.
+      player.setInput((await player.send(ball({ gravity_scale: 0 }))).id, [1]);
+      await ticksPass(15);
+      await settle();
+      const count = refusals.length;
+      await ticksPass(15);
+      assert.equal(refusals.length, count);
+    }));
+
   test(`${mode}: a cut connection loses and repeats nothing`, () =>
     withRoom([], (join, { web }) =>
       withProxy(web, async (proxy) => {

@@ -160,7 +160,7 @@ export interface Client extends Playable, Notifier<ClientNotices> {
   readonly shownTick: number;
   /** For a backend: everyone else in the room, by issuer. */
   readonly members: ReadonlyMap<number, Member>;
-  /** The bodies that are lent to this client. */
+  /** The bodies that are lent to this client. One that has been despawned stays until an input for it is refused. */
   readonly loans: ReadonlyMap<number, Access>;
   /** What takes this session over after a reload; guard it as a token. */
   readonly secret: string | undefined;

@@ -17,7 +17,8 @@ export type Notice = Reply & { tick: number } & (
     | { type: "receipt"; receipt: string }
     | { type: "missed"; first_tick: number }
     | { type: "closed"; reason: string | null; retry_after: number }
-    | { type: "input_refused" | "interrupted" | "resumed" }
+    | { type: "input_refused"; id: number }
+    | { type: "interrupted" | "resumed" }
   );
 
 function withNumbers(value: unknown, key: string): unknown {
@@ -60,7 +61,7 @@ export function passOn(notice: Notice, room: Room): void {
     case "receipt":
       return room.noteReceipt(tick, notice.receipt);
     case "input_refused":
-      return void room.refuse(refusalOf(notice));
+      return room.refuseInput(notice.id, refusalOf(notice));
     case "interrupted":
       return room.interrupt(message);
     case "resumed":

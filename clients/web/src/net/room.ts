@@ -83,6 +83,12 @@ export class Room extends Listeners<ClientNotices> {
     return refusal;
   }
 
+  /** The server says nothing of a loan whose body has gone. */
+  refuseInput(body: number, refusal: Refusal): void {
+    if (refusal.status === "not_found" && this.loans.has(body)) this.noteLoan(body, "none");
+    this.refuse(refusal);
+  }
+
   /** For what is sent after the end. */
   closedRefusal(): Refusal | undefined {
     return this.state === "closed" || this.#farewell ? { status: "closed", message: "the client has closed" } : undefined;

@@ -23,7 +23,13 @@ export class HeldInputs {
     this.#say(sample);
   }
 
-  /** For a body that has gone. */
+  /** For a body that is no longer the client's to steer. Its input would be refused for ever, or act with the next loan. */
+  letGo(body: number): void {
+    this.#say({ body, axes: [], buttons: 0 });
+    this.forget(body);
+  }
+
+  /** For a body that has left the view. */
   forget(body: number): void {
     this.#held.delete(body);
   }

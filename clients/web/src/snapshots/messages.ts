@@ -77,7 +77,7 @@ export type Message =
   | { type: "pong"; echo?: number }
   | ({ type: "answer"; sequence: number; id?: number } & Partial<Reply>)
   | ({ type: "results"; echo: number; results?: { found: number; hits: Hit[] }[] } & Partial<Reply>)
-  | ({ type: "timing" } & Partial<Reply>)
+  | ({ type: "timing"; body?: number } & Partial<Reply>)
   | { type: "events"; tick: number; events: Omit<WorldEvent, "tick" | "certainty">[] }
   | { type: "status"; state?: "running" | "slow" | "paused" | "halted"; message?: string }
   | { type: "message"; issuer?: number; tick: number; payload?: Uint8Array }

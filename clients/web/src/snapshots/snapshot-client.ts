@@ -2,7 +2,7 @@ import { checkInput, checkLoan, checkMessage, checkTicks, requireInterest } from
 import type { Access, Answer, Client, ClientNotices, Impairment, Interest, JoinOptions, Refusal, Results, Stats } from "../client.js";
 import { TactusError } from "../client.js";
 import type { Command, Query, Ref } from "../commands.js";
-import { stampIds } from "../ids.js";
+import { issuerOf, stampIds } from "../ids.js";
 import { DEFAULT_TIMEOUT, refusalOf, Room, TO_ALL, TO_BACKENDS } from "../net/room.js";
 import { messageOf, pack, packOrRefuse } from "../packing.js";
 import { Album } from "./album.js";
@@ -223,6 +223,12 @@ class SnapshotClient extends ViewWorld implements Client {
     this.room.reach(tick, snapshot.checksum);
   }
 
+  /** The server also says "no such body" of one whose spawn is still on its way. */
+  #refuseInput(body: number, refusal: Refusal): void {
+    if (refusal.status === "not_found" && this.#session.unanswered.commands.size === 0 && !this.body(body)) this.#inputs.letGo(body);
+    this.room.refuseInput(body, refusal);
+  }
+
   /** The compact form leaves out what is 0, hence the defaults. */
   #handle(message: Message): void {
     const { room } = this;
@@ -246,7 +252,7 @@ class SnapshotClient extends ViewWorld implements Client {
         room.giveResults(message.echo, { status: "ok", ...message }, message.results?.[0]);
         break;
       case "timing":
-        if (message.status && message.status !== "ok") room.refuse(refusalOf({ ...message, status: message.status }));
+        if (message.status && message.status !== "ok") this.#refuseInput(message.body ?? 0, refusalOf({ ...message, status: message.status }));
         break;
       case "events":
         for (const event of message.events) room.tell("event", { ...event, tick: message.tick, certainty: "confirmed" });
@@ -258,6 +264,7 @@ class SnapshotClient extends ViewWorld implements Client {
         room.tell("message", { issuer: message.issuer ?? 0, tick: message.tick, payload: message.payload ?? new Uint8Array() });
         break;
       case "lend":
+        if ((message.access ?? "none") === "none" && issuerOf(message.body) !== this.issuer) this.#inputs.letGo(message.body);
         room.noteLoan(message.body, message.access ?? "none");
         break;
       case "receipt": {
