@@ -11,14 +11,17 @@
 
 enum { SWEEPS = 4 };
 
-/* Wheels pass through a loose body of less than one part in this many of the vehicle's mass. */
-enum { LIGHTEST_GROUND = 100 };
+/* Wheels spare a dynamic body of less than one part in so many of the vehicle's mass, or pass through it. */
+enum { LIGHT_GROUND = 4, LIGHTEST_GROUND = 100 };
 
 /* Ground that leans more than about 75 degrees from the vehicle's up is a wall, which is left to its body. */
 #define LEAST_UP (TAC_ONE / 4)
 
 /* Past the end of its travel, a wheel pushes the vehicle back by this share in each tick. */
 enum { BUMP_DIVISOR = 4 };
+
+/* A wheel looks ahead if its ground slopes up by more than one part in this many of its travel in a tick. */
+enum { STEEP_DIVISOR = 8 };
 
 /* Keeps the products of a response in range. */
 #define LARGEST_RECOIL TAC_WHOLE(2000)
@@ -92,6 +95,28 @@ static tac_vec3 velocity_of_wheel(const vehicle_run *car, const wheel_run *wheel
                        all_axes(4 * TAC_MAX_SPEED));
 }
 
+/* The bevel of a kerb or the flank of a stone is steep for a few centimetres. Taken for a ramp, it would
+ * throw the vehicle, so a face counts as no steeper than the way to where the wheel will be after this tick.
+ */
+static tac_vec3 slope_ahead(const vehicle_run *car, const wheel_run *wheel, tac_cast cast,
+                            tac_vec3 over_ground)
+{
+    tac_vec3 up = car->axes.axis[1], normal = wheel->footing.normal;
+    tac_vec3 stride =
+        scale(add_scaled(over_ground, up, -dot(over_ground, up)), TAC_ONE / car->world->state.tick_rate);
+    tac_fixed upright = dot(normal, up);
+    tac_fixed promised = divide(-dot(stride, normal), upright);
+    if (promised <= wheel->state.travel / STEEP_DIVISOR)
+        return normal;
+    cast.origin = add(cast.origin, stride);
+    const tac_footing next = tac_cast_down(car->world, &cast);
+    tac_fixed rise = next.body ? most(0, wheel->footing.distance - next.distance) : 0;
+    if (rise >= promised - promised / 16)
+        return normal;
+    return normalise(
+        add_scaled(scale(up, upright), add_scaled(normal, up, -upright), divide(rise, promised)));
+}
+
 /* Returns whether it is on the ground. */
 static bool feel_ground(vehicle_run *car, wheel_run *wheel)
 {
@@ -101,14 +126,17 @@ static bool feel_ground(vehicle_run *car, wheel_run *wheel)
     /* From a radius above the end of its travel, so that it still finds ground that it has sunk into. */
     tac_fixed above = state->travel + state->radius;
     tac_vec3 top = add(origin_of(body), out_of_frame(&car->axes, add(state->position, along_axis(1, above))));
-    wheel->footing = tac_cast_down(
-        car->world, &(tac_cast){car->chassis, top, negate(up), 0, 2 * above, body->mass / LIGHTEST_GROUND});
+    const tac_cast cast = {car->chassis, top, negate(up), 0, 2 * above, body->mass / LIGHTEST_GROUND};
+    wheel->footing = tac_cast_down(car->world, &cast);
     if (!wheel->footing.body || dot(wheel->footing.normal, up) < LEAST_UP)
         return false;
     wheel->compression = above + state->radius - wheel->footing.distance;
     wheel->lever =
         limit_length(subtract(wheel->footing.point, body->centre), 4 * car->chassis->inertia.reach);
     wheel->ground_velocity = tac_footing_velocity(car->world, car->chassis, &wheel->footing);
+    tac_vec3 over_ground =
+        subtract(velocity_of_point(body, add(body->centre, wheel->lever)), wheel->ground_velocity);
+    wheel->footing.normal = slope_ahead(car, wheel, cast, over_ground);
 
     tac_vec3 axle = out_of_frame(
         &car->axes, rotate(tac_rotation_by(along_axis(1, -state->steering)), along_axis(0, TAC_ONE)));
@@ -121,8 +149,6 @@ static bool feel_ground(vehicle_run *car, wheel_run *wheel)
             tac_response_at(car->chassis, &car->principal, wheel->lever, rows[row], &wheel->spins[row]);
         apply_row(car, wheel, row, part(state->impulse, row));
     }
-    tac_vec3 over_ground =
-        subtract(velocity_of_point(body, add(body->centre, wheel->lever)), wheel->ground_velocity);
     wheel->tyre.rolling_speed = magnitude(dot(over_ground, rows[TAC_FORWARD]));
     tac_surface room;
     wheel->tyre.friction = mul(
@@ -147,6 +173,16 @@ static void start_wheel(vehicle_run *car, wheel_run *wheel, const tac_input *inp
     }
 }
 
+/* A hard stop on a light body would fire the body off, and the vehicle with it. So there a wheel gives no
+ * more than twice what its spring does at the end of its travel, and leaves the rest to the vehicle's own
+ * shapes. */
+static tac_fixed most_load(const vehicle_run *car, const wheel_run *wheel, tac_fixed full_spring)
+{
+    const tac_body *ground = wheel->footing.body;
+    bool is_light = is_dynamic(ground) && ground->state.mass < car->chassis->state.mass / LIGHT_GROUND;
+    return is_light ? least(2 * full_spring, TAC_MAX_WHEEL_IMPULSE) : TAC_MAX_WHEEL_IMPULSE;
+}
+
 /* Each spring is preloaded with an equal share of the weight, so its stiffness does not change the ride
  * height. */
 static tac_fixed spring_impulse(const vehicle_run *car, const wheel_run *wheel, tac_fixed unheld)
@@ -156,12 +192,14 @@ static tac_fixed spring_impulse(const vehicle_run *car, const wheel_run *wheel, 
     tac_fixed frequency = mul(2 * TAC_PI, state->spring_hertz);
     tac_fixed per_tick = frequency / rate;
     tac_fixed damping = mul(per_tick, 2 * state->spring_damping + per_tick / 2) / car->count;
-    tac_fixed push = (car->weight / rate + mul(mul(per_tick, frequency), state->compression)) / car->count;
+    tac_fixed stiffness = mul(per_tick, frequency);
+    tac_fixed push = (car->weight / rate + mul(stiffness, state->compression)) / car->count;
     tac_fixed response = wheel->tyre.responses[TAC_OFF_GROUND];
     tac_fixed spring = divide(push - mul(damping, unheld), TAC_ONE + mul(damping, response));
     tac_fixed past_end = wheel->compression - state->travel;
     tac_fixed stop = divide((past_end > 0 ? past_end / BUMP_DIVISOR : past_end) * rate - unheld, response);
-    return least(most(0, most(spring, stop)), TAC_MAX_WHEEL_IMPULSE);
+    tac_fixed full_spring = (car->weight / rate + mul(stiffness, state->travel)) / car->count;
+    return least(most(0, most(spring, stop)), most_load(car, wheel, full_spring));
 }
 
 static void solve_wheel(vehicle_run *car, wheel_run *wheel)

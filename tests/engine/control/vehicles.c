@@ -183,3 +183,43 @@ TEST(a_slack_bridge_of_light_planks_bears_it_and_does_not_throw_it)
         assert_above(look(world, car).at.z, 5);
     }
 }
+
+static real highest_in(tac_world *world, tac_id car, int ticks)
+{
+    real highest = 0;
+    for (int tick = 0; tick < ticks; tick++) {
+        step(world, 1);
+        highest = fmaxl(highest, look(world, car).at.y);
+    }
+    return highest;
+}
+
+/* A ray meets a different spot of the flank in each case. */
+TEST(a_pipe_or_a_loose_log_does_not_throw_it)
+{
+    for (int i = 0; i < 24; i++) {
+        bool is_loose = i % 2;
+        in_case("%s at place %d", is_loose ? "a log" : "a pipe", i / 2);
+        tac_world *world = grounded_world(tac_settings_default());
+        SPAWN(world, capsule(0.12, 1), .type = is_loose ? TAC_DYNAMIC : TAC_STATIC, .mass = is_loose ? 15 : 0,
+              .at = V(0, is_loose ? 0.12 : 0, 20 + i * 0.013), .turn = V(0, 0, acosl(0)));
+        tac_id car = spawn_car(world, (car_plan){.speed = 20});
+        assert_below(highest_in(world, car, 100), 0.55 + 0.15);
+        assert_above(look(world, car).velocity.z, 17);
+        assert_below(fastest_speed(world), 40);
+    }
+}
+
+TEST(a_ramp_launches_it_at_the_ramps_angle)
+{
+    const real slope = 0.2;
+    tac_world *world = grounded_world(tac_settings_default());
+    SPAWN(world, placed(box(3, 1, 6), V(0, -1, 6), V(0, 0, 0)), .type = TAC_STATIC, .at = V(0, 0, 10),
+          .turn = V(-slope, 0, 0));
+    tac_id car = spawn_car(world, (car_plan){.speed = 25});
+    for (int tick = 0; tick < 90 && look(world, car).at.z < 19; tick++)
+        step(world, 1);
+    vec velocity = look(world, car).velocity;
+    assert_near(atan2l(velocity.y, velocity.z), slope, 0.04);
+    assert_above(norm(velocity), 21);
+}
