@@ -29,6 +29,15 @@ static void a_state_is_printed_with_exact_numbers_and_without_static_bodies(void
     assert_mentions(line, "\"events\": [], \"queries\": []}\n");
 }
 
+static void a_joint_or_medium_with_no_name_has_null_as_a_body_does(void **state)
+{
+    write_json("scene.json", "{'commands': [{'op': 'spawn', " SPHERE "}, {'op': 'spawn_rope', 'length': 1},"
+                             "{'op': 'add_joint', 'type': 'ball', 'body_b': 1}]}");
+    const char *line = expect_exit(*state, 0, "run scene.json --ticks 0 --trace").out;
+    assert_mentions(line, requote(*state, "'media': [{'id': 2, 'name': null,"));
+    assert_mentions(line, requote(*state, "'joints': [{'id': 3, 'name': null,"));
+}
+
 static void a_timed_command_acts_just_before_the_step_to_its_tick(void **state)
 {
     write_json("scene.json", drifters);
@@ -189,6 +198,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST_WITH_ARENA(a_state_is_printed_with_exact_numbers_and_without_static_bodies),
+        TEST_WITH_ARENA(a_joint_or_medium_with_no_name_has_null_as_a_body_does),
         TEST_WITH_ARENA(a_timed_command_acts_just_before_the_step_to_its_tick),
         TEST_WITH_ARENA(json_prints_the_last_state_of_the_trace_with_its_time),
         TEST_WITH_ARENA(an_event_is_printed_at_its_tick_even_across_a_restore),

@@ -42,8 +42,7 @@ static void open_object(tac_buffer *out, tac_id id, const char *name)
 {
     cli_json_open(out, NULL, "{");
     cli_json_whole(out, "id", id);
-    if (name)
-        cli_json_text(out, "name", name);
+    cli_json_text(out, "name", name);
 }
 
 static void append_joints(tac_buffer *out, const tac_world *world)
