@@ -1,5 +1,6 @@
 /* The vertex of a hull that is farthest along a direction. */
 #include "geometry/geometry.h"
+#include "geometry/sketch_heights.h"
 
 /* Exact: the lengths are within 2^29.8 and 2^33. */
 static inline int64_t height_of(const tac_hull_point *point, tac_vec3 direction)

@@ -3,6 +3,7 @@
 #include "collision/narrow/outline.h"
 #include "collision/narrow/patch.h"
 #include "collision/narrow/support.h"
+#include "geometry/sketch_heights.h"
 
 /* A normal within this cosine, a third of a degree, of a face's is taken to be that face's. */
 #define ON_FACE (TAC_ONE - (TAC_ONE >> 16))

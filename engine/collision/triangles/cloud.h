@@ -3,6 +3,7 @@
  * their gap. A vertex is posed only when the sketch cannot rule it out. */
 #pragma once
 
+#include "geometry/sketch_heights.h"
 #include "geometry/solid.h"
 
 typedef struct tac_cloud {

@@ -1,6 +1,6 @@
 /* A sketch may keep a point that it could have ruled out, but must never rule out one that matters. */
 #include "engine/support/suite.h"
-#include "geometry/sketch.h"
+#include "geometry/sketch_heights.h"
 
 TEST(a_sketch_is_within_its_error_and_keeps_the_lowest_point)
 {

@@ -1,5 +1,6 @@
 #include "engine/support/twins.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "media/medium.h"
