@@ -1,5 +1,6 @@
 #include "media/touch.h"
 
+#include "base/invariant.h"
 #include "collision/narrow/gap.h"
 
 enum { MOST_SLIDES = 6, MOST_TRIANGLES_MET = 3 };
@@ -208,6 +209,7 @@ static bool meet_convex(const tac_solid *solid, tac_vec3 from, tac_vec3 travel, 
             *met = (meeting){share > 0 ? share : gap - TAC_ONE, depth, here.normal};
             return true;
         }
+        INVARIANT(closing > 0); /* since there is both a gap and a depth */
         share += divide(gap, closing);
     }
 }
