@@ -19,7 +19,7 @@ if(EMSCRIPTEN)
         "(commands|control|destruction|events|fields|query|ragdolls|spaces)/"
         "[a-z_/]*[_/](commands|spawn|load|table)[.]"
         "base/(error|text)"
-        "deformables/(blocks|constraints|deformable|form|gaps|holding|kicks|pins|tethers)[.]"
+        "deformables/(blocks|constraints|deformable|form|gaps|holding|kicks|pins|skin|tethers)[.]"
         "dynamics/(body[.]|destinations|pushes|remodel)"
         "fluids/(grid/(bodies|flow|patches|pressure|solids)|inflows|liquid/(liquid|step)|smoke/)"
         "geometry/(facets|geometry|height_field[.]|hull[.]|hull_(mass|merge|wrap)|mass|mesh[.]|mesh_(frame|tree)|source)"
@@ -29,7 +29,7 @@ if(EMSCRIPTEN)
         "particles/(births|particles)"
         "solver/(hard[.]|kernel_portable)"
         "state/(channels|copy|data|diff|geometries|load|materials|read|save|text_heap|walk|world)"
-        "waves/(shores|step|wakes|waves)")
+        "waves/(edges|floating|footprint|shores|step|wakes|waves)")
     foreach(pattern IN LISTS patterns)
         set(matching ${seldom_run})
         list(FILTER matching INCLUDE REGEX "^${pattern}")
