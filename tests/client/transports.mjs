@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { createPublicKey } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
+import { networkInterfaces } from "node:os";
 import { test } from "node:test";
 
 import { enterScratchFolder, startTactus, tactus, withServer } from "../support/serving.mjs";
@@ -53,3 +54,13 @@ test("each scheme on the wrong port, or a dead one, says so", async () => {
   });
   assert.match(tactus(2, "bots", gone), /cannot connect/);
 });
+
+const hasIpv6 = Object.values(networkInterfaces()).flat().some(({ address }) => address === "::1");
+
+test("all three work over IPv6", { skip: !hasIpv6 && "this machine has no ::1" }, () =>
+  withServer(["--bind", "::1"], ({ tcp, udp, web }) => {
+    for (const url of [tcp, udp, web]) {
+      assert.match(url, /:\/\/\[::1\]:/);
+      assert.match(tactus(0, "ping", url, "--timeout", "60000"), /at tick/);
+    }
+  }));

@@ -144,6 +144,44 @@ static void each_bound_holds_its_own_quantity_and_no_other(void **state)
     }
 }
 
+static void max_reach_measures_cylinders_characters_and_ragdolls(void **state)
+{
+    tac_grants grants = tac_grants_of(0);
+    grants.max_reach = TAC_WHOLE(2);
+    static const attempt attempts[] = {
+        {"{'op': 'spawn', 'shapes': [{'type': 'cylinder', 'radius': 1.4, 'half_height': 1.4}]}", NULL},
+        {"{'op': 'spawn', 'shapes': [{'type': 'cylinder', 'radius': 1.5, 'half_height': 1.5}]}", ""},
+        {"{'op': 'spawn_character', 'height': 2}", NULL},
+        {"{'op': 'spawn_character', 'height': 2.1}", ""},
+        {"{'op': 'spawn_ragdoll', 'height': 2}", NULL},
+        {"{'op': 'spawn_ragdoll', 'height': 2.1}", ""},
+        {"{'op': 'spawn_ragdoll', 'bones': [{'name': 'a', 'from': [0, 0, 0], 'to': [0, 1.5, 0], 'radius': "
+         "0.5}]}",
+         NULL},
+        {"{'op': 'spawn_ragdoll', 'bones': [{'name': 'a', 'from': [0, 0, 0], 'to': [0, 1.5, 0], 'radius': "
+         "0.6}]}",
+         ""}};
+    try_each(*state, join_with(*state, grants), attempts, COUNT_OF(attempts));
+}
+
+static void input_needs_its_op_even_for_a_body_that_is_lent(void **state)
+{
+    rig *r = *state;
+    tac_grants grants = tac_grants_of(0);
+    grants.denied_ops[0] = UINT64_C(1) << TAC_SET_INPUT;
+    caller *player = join_with(r, grants);
+    caller *const denied[] = {player, join(r, ", 'role': 'spectator'")};
+    say(join(r, AS_BACKEND), "{'type': 'lend', 'name': 'theirs', 'access': 'input'}");
+    run_ticks(r, 1);
+    for (size_t i = 0; i < COUNT_OF(denied); i++)
+        say(denied[i], "{'type': 'input', 'body': 1, 'buttons': 1}");
+    run_ticks(r, 1);
+    assert_int_equal(tac_world_input(world_of(r), 1).buttons, 0);
+    say(join(r, ""), "{'type': 'input', 'body': 1, 'buttons': 2}");
+    run_ticks(r, 1);
+    assert_int_equal(tac_world_input(world_of(r), 1).buttons, 2);
+}
+
 static void a_player_may_have_twice_as_many_joints_as_bodies(void **state)
 {
     rig *r = *state;
@@ -233,6 +271,8 @@ int main(void)
         RIG_TEST(what_reaches_beyond_its_own_bodies_needs_a_grant),
         RIG_TEST(bounds_hold_at_their_value_and_refuse_past_it),
         RIG_TEST(each_bound_holds_its_own_quantity_and_no_other),
+        RIG_TEST(max_reach_measures_cylinders_characters_and_ragdolls),
+        RIG_TEST(input_needs_its_op_even_for_a_body_that_is_lent),
         RIG_TEST(a_player_may_have_twice_as_many_joints_as_bodies),
         RIG_TEST(a_grant_takes_the_place_of_the_servers_rate_and_quota),
         RIG_TEST(a_ragdoll_takes_a_run_of_ids),

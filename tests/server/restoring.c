@@ -75,6 +75,32 @@ static void a_loan_that_ended_with_its_borrower_stays_ended(void **state)
     assert_int_equal(tac_loans_access(&r->room->simulation.loans, 1, borrower), TAC_ACCESS_NONE);
 }
 
+/* Both were taken before the last keyframe, so only that tells of them. */
+static void a_held_input_and_a_pin_in_anothers_rope_end_with_their_client(void **state)
+{
+    rig *r = *state;
+    r->room_config.keyframe_seconds = 1;
+    r->limits.input_timeout = 60000;
+    start_durably(r, "{'commands': [{'op': 'spawn_rope', 'name': 'rope', 'length': 1}]}");
+    const char *secret = NULL;
+    caller *c = join_resumably(r, "", &secret);
+    command(c, SPAWN("steered", "5"));
+    command(c, "{'op': 'pin', 'medium': 'rope', 'nearest_to': [0, 0, 0], 'key': '2/0'}");
+    run_ticks(r, 1);
+    say(c, "{'type': 'input', 'body': 8589934593, 'buttons': 1}");
+    run_ticks(r, 70);
+    restart(r);
+    assert_int_equal(tac_world_input(world_of(r), tac_make_id(2, 1)).buttons, 1);
+    run_ticks(r, 1);
+    assert_int_equal(tac_world_input(world_of(r), tac_make_id(2, 1)).buttons, 0);
+
+    tac_medium_info rope = tac_medium_info_default();
+    assert_true(tac_world_medium_at(world_of(r), 0, &rope) && rope.high.y > -TAC_ONE / 10);
+    say(resume(r, secret, ""), "{'type': 'leave'}");
+    run_ticks(r, 60);
+    assert_true(tac_world_medium_at(world_of(r), 0, &rope) && rope.high.y < -TAC_ONE);
+}
+
 static void expect_set_aside(rig *r, const char *mention)
 {
     tac_error error;
@@ -141,6 +167,7 @@ int main(void)
         RIG_TEST(a_command_that_waits_one_tick_outlasts_a_crash),
         RIG_TEST(bounds_still_hold_for_new_commands_and_for_those_that_waited),
         RIG_TEST(a_loan_that_ended_with_its_borrower_stays_ended),
+        RIG_TEST(a_held_input_and_a_pin_in_anothers_rope_end_with_their_client),
         RIG_TEST(a_tick_that_comes_out_otherwise_sets_the_room_aside),
         RIG_TEST(a_command_that_ends_otherwise_sets_the_room_aside),
         RIG_TEST(a_replay_that_was_renamed_is_not_taken_for_another_rooms),

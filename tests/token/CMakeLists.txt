@@ -1,5 +1,6 @@
 tactus_node_test(token_admission admission.mjs)
 tactus_node_test(token_signing signing.mjs)
+tactus_test(token_spent SOURCES spent.c LIBRARIES server_support)
 
 tactus_fuzz(token SOURCES fuzz.c LIBRARIES tactus::server SEEDS seeds)
 if(TACTUS_FUZZ)
