@@ -7,7 +7,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 
-import { decode, encode } from "@msgpack/msgpack";
+import { decode } from "@msgpack/msgpack";
 import WebSocket from "ws";
 
 import { Server } from "../api/server.mjs";
@@ -16,8 +16,6 @@ import { fixture, frozenNames } from "./frozen.mjs";
 
 export const KEYS = { player: "the key of the players", backend: "the key of the backend" };
 
-/** The `echo` of a ping that only shows that the server has read all before it. It is left out of the transcript. */
-const BARRIER = 999999;
 const PATIENCE = 60000;
 const [KEY_NAMES, MESSAGE_NAMES] = [frozenNames("key"), frozenNames("message")];
 
@@ -70,9 +68,8 @@ export class Match {
   async #connect(name) {
     const client = { socket: new WebSocket(this.server.web), unread: [], hasSent: false };
     client.socket.on("message", (frame) => {
-      const message = readFrame(frame);
-      if (message.echo !== BARRIER) this.transcript.push([name, "hear", frame]);
-      client.unread.push(message);
+      this.transcript.push([name, "hear", frame]);
+      client.unread.push(readFrame(frame));
       this.#wake();
     });
     this.#clients.set(name, client);
@@ -84,8 +81,7 @@ export class Match {
     const client = this.#clients.get(name) ?? (await this.#connect(name));
     this.transcript.push([name, "send", frame]);
     client.socket.send(frame);
-    /** A join has its own reply, and nothing is read after a leave. */
-    client.hasSent = !["join", "leave"].includes(readFrame(frame).type);
+    client.hasSent = true;
   }
 
   /** Waits for a message of that client's which passes, and which no earlier call has had. */
@@ -98,12 +94,16 @@ export class Match {
     return unread.splice(unread.findIndex(passes), 1)[0];
   }
 
+  /** Waits until the server has read all that was sent, which WebSocket's own ping shows even after a leave. */
   async #settle() {
-    for (const [name, client] of this.#clients) {
-      if (!client.hasSent) continue;
+    for (const client of this.#clients.values()) {
+      const { socket, hasSent } = client;
       client.hasSent = false;
-      client.socket.send(encode({ type: "ping", echo: BARRIER }));
-      await this.hear(name, ({ echo }) => echo === BARRIER);
+      if (!hasSent || socket.readyState !== WebSocket.OPEN) continue;
+      await new Promise((resolve) => {
+        socket.once("close", resolve).once("pong", () => resolve(socket.off("close", resolve)));
+        socket.ping();
+      });
     }
   }
 

@@ -131,7 +131,6 @@ export async function play(match) {
   await send("backend", { type: "command", tick: 38, command: { op: "batch", commands: dig } });
   await stepTo(20);
   await send("ada again", { type: "leave" });
-  await stepTo(21);
   const { message: receipt } = await hear("ada again", "receipt");
   await hear("ada again", "goodbye");
   await stepTo(LAST_TICK);
