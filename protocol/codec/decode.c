@@ -159,8 +159,9 @@ static tac_status decode_list(const decoder *decode, const tac_field *field, con
 {
     if (node->type != TAC_NODE_LIST || node->count < field->min || node->count > field->max) {
         tac_error wanted;
-        tac_fail(&wanted, TAC_OK, NULL, "a list of %U to %U %ss", (uint64_t)field->min, (uint64_t)field->max,
-                 field->items->name);
+        const char *item = field->items->name;
+        tac_fail(&wanted, TAC_OK, NULL, "a list of %U to %U %s%s", (uint64_t)field->min, (uint64_t)field->max,
+                 item, item[strlen(item) - 1] == 's' ? " items" : "s");
         return tac_node_mismatch(node, NULL, wanted.message, decode->error);
     }
     size_t size = field->items->size;

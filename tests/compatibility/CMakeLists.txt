@@ -49,12 +49,7 @@ tactus_configure(tactus_next_revision)
 target_link_libraries(tactus_next_revision PRIVATE ${links})
 raise_revision(tactus_next_revision)
 foreach(script files wire)
-    if(NODE_PROGRAM)
-        add_test(NAME compatibility_${script}_next_revision
-            COMMAND ${NODE_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/${script}.mjs $<TARGET_FILE:tactus_next_revision>)
-        set_tests_properties(compatibility_${script}_next_revision PROPERTIES
-            TIMEOUT 600 SKIP_REGULAR_EXPRESSION "Cannot find package")
-    endif()
+    tactus_node_test(compatibility_${script}_next_revision later/run.mjs $<TARGET_FILE:tactus_next_revision> ${script}.mjs)
 endforeach()
 
 tactus_test(compatibility_sessions_next_revision SOURCES sessions.c LIBRARIES tactus::replay)

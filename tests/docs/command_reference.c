@@ -84,7 +84,8 @@ static void print_values(const tac_field *field)
         printf("up to %d numbers, ±1", TAC_AXES);
         break;
     case TAC_FIELD_LIST:
-        printf("%" PRId64 " to %" PRId64 " %ss", field->min, field->max, field->items->name);
+        printf("%" PRId64 " to %" PRId64 " %s%s", field->min, field->max, field->items->name,
+               field->items->name[strlen(field->items->name) - 1] == 's' ? " items" : "s");
         break;
     }
 }
