@@ -76,6 +76,19 @@ function score(team: Place["team"]): void {
   void run(set(team, goals), set("banner", goals < GOALS_TO_WIN ? `Goal for ${team}!` : `Full time: ${team} wins!`));
 }
 
+function judge(trigger: string | undefined): void {
+  if (restartAt !== undefined) return;
+  if (trigger === "red goal") score("blue");
+  if (trigger === "blue goal") score("red");
+}
+
+/** The ball may have gone in while these rules were not listening, or its event been lost in a crash of the server. */
+async function lookInGoals(): Promise<void> {
+  const origin = room.body("ball")?.position ?? [0, 0, 0];
+  const results = await room.query({ type: "overlap", find: "all", triggers: true, origin, shapes: [{ type: "sphere", radius: 0.01 }] });
+  for (const { body } of results.status === "ok" ? results.hits : []) judge(room.body(body)?.name);
+}
+
 function restart(): void {
   const isOver = ["red", "blue"].some((team) => Number(room.data().get(team)) >= GOALS_TO_WIN);
   const put = (body: string, position: Vector): Command[] => [{ op: "set_pose", body, position }, { op: "set_velocity", body, velocity: [0, 0, 0] }];
@@ -110,8 +123,8 @@ room.on("tick", ({ tick }) => {
 });
 room.on("message", ({ issuer }) => places.filter((place) => place.issuer === issuer).forEach(kick));
 room.on("event", ({ event, name, trigger_name: trigger }) => {
-  if (event !== "trigger_enter" || name !== "ball" || restartAt !== undefined) return;
-  if (trigger === "red goal") score("blue");
-  if (trigger === "blue goal") score("red");
+  if (event === "trigger_enter" && name === "ball") judge(trigger);
 });
+room.on("missed", () => void lookInGoals());
+await lookInGoals();
 console.log("the rules are running");

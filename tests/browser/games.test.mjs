@@ -19,15 +19,19 @@ async function joinAsReferee(context, url) {
   return referee;
 }
 
-async function startFootball(context, ...words) {
+async function startPitch(context) {
   const server = await startServer(context, [join(ROOT, "examples/football/pitch.json"), "--viewer", join(ROOT, "build/pages/football")]);
-  const rules = start(context, join(ROOT, "node_modules/.bin/tsx"), [join(ROOT, "examples/football/rules.ts"), server.ws, ...words]);
-  await rules.line(/the rules are running/);
-  return { url: server.url, rules, referee: await joinAsReferee(context, server.ws) };
+  const startRules = async (...words) => {
+    const rules = start(context, join(ROOT, "node_modules/.bin/tsx"), [join(ROOT, "examples/football/rules.ts"), server.ws, ...words]);
+    await rules.line(/the rules are running/);
+    return rules;
+  };
+  return { url: server.url, startRules, referee: await joinAsReferee(context, server.ws) };
 }
 
 test("a footballer runs, kicks and scores, and both teams see it", async (context) => {
-  const { url, rules, referee } = await startFootball(context, "--no-bots");
+  const { url, startRules, referee } = await startPitch(context);
+  const rules = await startRules("--no-bots");
   const red = await openPage(context, `${url}#name=${encodeURIComponent("<b>Red</b>")}`);
   await until("a place for red", () => referee.data("red 1").get("player") === "<b>Red</b>");
   const blue = await openPage(context, url, { viewport: { width: 390, height: 700 }, hasTouch: true });
@@ -52,8 +56,11 @@ test("a footballer runs, kicks and scores, and both teams see it", async (contex
   assert.deepEqual([await red.textContent("#blue"), rules.log()], ["0", ""]);
 });
 
-test("a bot scores into an open goal, and five goals win", async (context) => {
-  const { referee } = await startFootball(context);
+test("a goal from before the rules began counts, a bot scores into an open goal, and five goals win", async (context) => {
+  const { startRules, referee } = await startPitch(context);
+  await referee.put("ball", referee.shapes("red goal")[0].position);
+  await startRules();
+  await until("the early goal", () => referee.data().get("blue") === 1);
   await referee.send({ op: "batch", commands: [1, 2, 3, 4].map((number) => ({ op: "despawn", body: `blue ${number}` })) });
   await referee.send({ op: "set_data", key: "red", value: 4 });
   await until("full time", () => referee.data().get("banner") === "Full time: red wins!");

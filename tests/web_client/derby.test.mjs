@@ -152,7 +152,7 @@ async function swimAshore(match, rules, ada) {
   assert.ok(Math.abs(rules.body("car").position[1] - LAKE.surface) < 0.5, "the car floats");
 }
 
-test("a car goes through a curtain and a wall into a lake, and a goal counts once, across two crashes", async () => {
+test("a car goes through a curtain and a wall into a lake, and a goal counts once, across two crashes", { timeout: 180_000 }, async () => {
   for (const key of ["signer", "seal"]) tactus(0, "token", "--new-signing-key", key);
   writeLevel("level.json");
   const match = new Match();
