@@ -72,7 +72,7 @@ export class WebClient {
   static async open(url, options = {}) {
     const client = new WebClient();
     client.socket = new WebSocket(url, options);
-    client.messages = on(client.socket, "message");
+    client.messages = on(client.socket, "message", { close: ["close"] });
     await once(client.socket, "open");
     return client;
   }
@@ -92,7 +92,9 @@ export class WebClient {
   async next(...types) {
     assert.notEqual(this.reply?.type, "goodbye", JSON.stringify(this.reply));
     for (;;) {
-      const message = decode((await this.messages.next()).value[0]);
+      const { value } = await this.messages.next();
+      if (!value) throw new Error(`the socket closed before any ${types.join(" or ")}`);
+      const message = decode(value[0]);
       if (types.includes(message.type)) return message;
       assert.notEqual(message.type, "goodbye", JSON.stringify(message));
     }
