@@ -53,7 +53,9 @@ export class Server {
     const { bearer, key, headers = {} } = { ...this.defaults, ...options };
     const all = { ...(bearer && { Authorization: `Bearer ${bearer}` }), ...(key && { "Idempotency-Key": key }), ...headers };
     if (body !== undefined && !all["Transfer-Encoding"]) all["Content-Length"] = Buffer.byteLength(body);
-    const request = this.library.request(this.url, { method, path, headers: all, agent: this.agent }).end(body);
+    // Given a URL, Node 18's https takes its path in place of the one in the options.
+    const { hostname, port } = this.url;
+    const request = this.library.request({ hostname, port, method, path, headers: all, agent: this.agent }).end(body);
     request.on("error", () => {});
     return (await once(request, "response"))[0];
   }
