@@ -19,7 +19,7 @@ function list(folder) {
 export const files = list("");
 export const folders = [...new Set(files.flatMap((file) => [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index + 1))))];
 
-const wordsOf = (paths) => new Set(paths.flatMap((path) => read(path).match(/\w+/g) ?? []));
+const wordsOf = (paths) => new Set(paths.flatMap((path) => read(path).replaceAll("\\n", " ").match(/\w+/g) ?? []));
 const sources = files.filter((file) => !/\.(md|jpg|svg|replay|world)$|^tests\/docs\/manual\/|seeds\/|-lock\.json$/.test(file));
 
 export const sourceWords = wordsOf(sources);
