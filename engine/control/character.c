@@ -153,7 +153,11 @@ static void fly(tac_stride *step)
     if (walker->ground != TAC_NO_ID && magnitude(step->velocity.y - walker->rise) < THROWN)
         step->velocity.y += walker->carried.y + walker->climb - walker->rise;
     walker->ground = TAC_NO_ID;
-    bool can_jump = tac_is_wedged(&step->walls, skin) || buoyed_share(step) > TAC_HALF;
+    bool swims = buoyed_share(step) > TAC_HALF;
+    /* Or it would go on steering against the boat or seat that it has left. */
+    if (swims)
+        walker->carried = TAC_ZERO;
+    bool can_jump = swims || tac_is_wedged(&step->walls, skin);
     walker->grace = can_jump ? 1 : walker->grace - (walker->grace > 0);
 
     tac_vec3 own = level_part(subtract(step->velocity, walker->carried));

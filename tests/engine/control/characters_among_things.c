@@ -188,3 +188,18 @@ TEST(it_stays_awake_on_a_slow_belt)
     step(world, 120);
     assert_near(look(world, walker).at.x, 0.02, 1e-3);
 }
+
+TEST(a_swimmer_does_not_keep_the_speed_of_the_boat_that_it_left)
+{
+    tac_world *world = flooded_world(3, false);
+    const vec velocity = V(10, 0, 0);
+    tac_id boat =
+        SPAWN(world, box(8, 0.1, 2), .type = TAC_KINEMATIC, .at = V(0, 3.1, 0), .velocity = velocity);
+    tac_id walker = spawn_walker(world, V(0, 3.2, 0));
+    step(world, 60);
+    assert_near(look(world, walker).velocity.x, 10, 0.01);
+    apply(world, command_on(TAC_DESPAWN, boat));
+    apply(world, input_command(walker, V(-1, 0, 0), 0));
+    step(world, 300);
+    assert_near(look(world, walker).velocity.x, -1.5, 0.2);
+}
