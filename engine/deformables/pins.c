@@ -141,7 +141,8 @@ static tac_status check_pin(const tac_command *command, tac_error *error)
     if (given->point != TAC_NO_POINT && is_given(given->nearest_to))
         return tac_fail(error, TAC_ERROR_INVALID, "nearest_to", "cannot be given with point");
     if (given->point == TAC_NO_POINT && !is_given(given->nearest_to) && !given->key)
-        return tac_fail(error, TAC_ERROR_INVALID, "point", "is missing; give it, near, or the key of a pin");
+        return tac_fail(error, TAC_ERROR_INVALID, "point",
+                        "is missing; give it, nearest_to, or the key of a pin");
     return TAC_OK;
 }
 

@@ -67,8 +67,9 @@ test("the headers keep their constants, prototypes and layouts", () => {
 
   const ops = before.structs.get("tac_command").declarations.slice(3).map((each) => each.split(" ")[0]);
   const onlyPointedTo = ["tac_contact_info", "tac_portal_info", "tac_scene_command"];
+  const sizedByAnswer = ["tac_answer", "tac_hit"];
   for (const name of names) {
-    const mayGrow = before.structs.get(name).declarations[0] === "uint32_t size" || [...ops, ...onlyPointedTo].includes(name);
+    const mayGrow = before.structs.get(name).declarations[0] === "uint32_t size" || [...ops, ...onlyPointedTo, ...sizedByAnswer].includes(name);
     assert.ok(mayGrow || now.get(sizeOf(name)) === old.get(sizeOf(name)), `${name} has no size, and so cannot grow`);
     for (const offset of offsetsOf(name, added(name))) assert.ok(now.get(offset) >= old.get(sizeOf(name)), `${offset} is in what was padding`);
   }
