@@ -1,4 +1,6 @@
 /* The session's own calls, each followed by sending what it queued. */
+#include <tactus/internal/sized.h>
+
 #include "transport.h"
 
 static tac_status flush_after(tac_client *client, tac_status status)
@@ -60,6 +62,9 @@ tac_status tac_client_frame(tac_client *client, tac_error *error)
 tac_status tac_client_impair(tac_client *client, const tac_impairment_config *config, uint64_t seed,
                              tac_error *error)
 {
+    tac_status status = tac_check_sized(config, sizeof *config, "tac_impairment_config", error);
+    if (status != TAC_OK)
+        return status;
     return tac_line_impair(&client->line, config, seed) ? TAC_OK : tac_out_of_memory(error);
 }
 

@@ -102,10 +102,10 @@ tac_status tac_session_send(tac_session *session, const tac_command *command, co
                             uint64_t *sequence, tac_error *error)
 {
     tac_timing when = tac_timing_default();
-    if (timing)
-        tac_copy_sized(&when, timing);
     tac_command stamped;
-    tac_status status = prepare(session, command, &when, &stamped, error);
+    tac_status status = tac_read_sized(&when, timing, "tac_timing", error);
+    if (status == TAC_OK)
+        status = prepare(session, command, &when, &stamped, error);
     if (status != TAC_OK)
         return status;
 

@@ -12,11 +12,14 @@ enum { BUSY_OUTPUT = 4096, LONGEST_LATEST = 1000 };
 
 static tac_status start(tac_session *session, const tac_join *join, tac_error *error)
 {
-    if (join->host)
-        tac_copy_sized(&session->host, join->host);
+    tac_status status = tac_read_sized(&session->host, join->host, "tac_host", error);
+    if (status == TAC_OK)
+        status = tac_check_sized(join->interest, sizeof *join->interest, "tac_interest", error);
+    if (status != TAC_OK)
+        return status;
     if (join->prediction && join->mode == TAC_MODE_LOCKSTEP) {
-        tac_status status = tac_predictor_create(join->prediction, &session->host, &session->notices,
-                                                 &session->predictor, error);
+        status = tac_predictor_create(join->prediction, &session->host, &session->notices,
+                                      &session->predictor, error);
         if (status != TAC_OK)
             return status;
         session->clock.delays = &session->predictor->settings;

@@ -88,9 +88,9 @@ tac_status tac_session_set_interest(tac_session *session, const tac_interest *in
 {
     tac_watcher *watcher = &session->watcher;
     tac_interest wanted = tac_interest_default();
-    if (interest)
-        tac_copy_sized(&wanted, interest);
-    tac_status status = tac_session_check_open(session, error);
+    tac_status status = tac_read_sized(&wanted, interest, "tac_interest", error);
+    if (status == TAC_OK)
+        status = tac_session_check_open(session, error);
     if (status == TAC_OK)
         status = check_interest(watcher, &wanted, error);
     if (status != TAC_OK)

@@ -26,9 +26,8 @@ tac_status tac_context_init(tac_context *context, const tac_server_config *confi
 {
     *context = (tac_context){
         .limits = tac_limits_default(), .now = now, .log = config->log, .log_context = config->log_context};
-    if (config->limits)
-        tac_copy_sized(&context->limits, config->limits);
-    return check_limits(&context->limits, error);
+    tac_status status = tac_read_sized(&context->limits, config->limits, "tac_limits", error);
+    return status == TAC_OK ? check_limits(&context->limits, error) : status;
 }
 
 tac_status tac_blame_setting(tac_status status, const char *member, tac_error *error)

@@ -12,12 +12,13 @@ tac_status tac_opener_init(tac_opener *opener, tac_runners *runners, const tac_r
                            .host = tac_host_default(),
                            .hooks = tac_hooks_default()};
     tac_room_config *config = &opener->defaults;
-    if (defaults)
-        tac_copy_sized(config, defaults);
-    if (config->host)
-        tac_copy_sized(&opener->host, config->host);
-    if (config->hooks)
-        tac_copy_sized(&opener->hooks, config->hooks);
+    tac_status status = tac_read_sized(config, defaults, "tac_room_config", error);
+    if (status == TAC_OK)
+        status = tac_read_sized(&opener->host, config->host, "tac_host", error);
+    if (status == TAC_OK)
+        status = tac_read_sized(&opener->hooks, config->hooks, "tac_hooks", error);
+    if (status != TAC_OK)
+        return status;
     if (config->record_directory && !(opener->directory = strdup(config->record_directory)))
         return tac_out_of_memory(error);
     config->host = &opener->host;
@@ -25,7 +26,7 @@ tac_status tac_opener_init(tac_opener *opener, tac_runners *runners, const tac_r
     config->record_directory = opener->directory;
     config->name = NULL;
     config->saved_world = (tac_bytes){0};
-    tac_status status = opener->directory ? tac_replay_folder_prepare(opener->directory, error) : TAC_OK;
+    status = opener->directory ? tac_replay_folder_prepare(opener->directory, error) : TAC_OK;
     return tac_blame_setting(status, "record_directory", error);
 }
 

@@ -1,6 +1,8 @@
 /* Making a room, on any thread, and then taking it onto the loop. */
 #include <stdlib.h>
 
+#include <tactus/internal/sized.h>
+
 #include "record/folder.h"
 #include "recover/past.h"
 #include "room/room.h"
@@ -11,7 +13,10 @@ static tac_status check_config(const tac_room_config *config, tac_error *error)
 {
     if (config->keyframe_seconds == 0)
         return tac_fail(error, TAC_ERROR_INVALID, "keyframe_seconds", "must be at least 1");
-    return tac_check_room_name(config->name, error);
+    tac_status status = tac_check_sized(config->host, sizeof *config->host, "tac_host", error);
+    if (status == TAC_OK)
+        status = tac_check_sized(config->hooks, sizeof *config->hooks, "tac_hooks", error);
+    return status == TAC_OK ? tac_check_room_name(config->name, error) : status;
 }
 
 static void keep_scene_refusal(void *context, const tac_scene_command *command, const tac_error *refusal)

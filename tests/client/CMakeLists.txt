@@ -1,4 +1,4 @@
-foreach(subject bad_link session sockets)
+foreach(subject bad_link session sizes sockets)
     tactus_test(client_${subject} SOURCES ${subject}.c LIBRARIES server_support)
 endforeach()
 target_compile_definitions(test_client_bad_link PRIVATE SCENES="${PROJECT_SOURCE_DIR}/bench/scenes.py")

@@ -24,8 +24,11 @@ tac_status tac_predictor_create(const tac_prediction *settings, const tac_host *
                                 tac_predictor **predictor, tac_error *error)
 {
     tac_prediction known = tac_prediction_default();
-    tac_copy_sized(&known, settings);
-    tac_status status = check_settings(&known, error);
+    tac_status status = tac_read_sized(&known, settings, "tac_prediction", error);
+    if (status == TAC_OK)
+        status = tac_check_sized(known.hooks, sizeof *known.hooks, "tac_hooks", error);
+    if (status == TAC_OK)
+        status = check_settings(&known, error);
     if (status != TAC_OK)
         return status;
     tac_predictor *made = malloc(sizeof *made);
