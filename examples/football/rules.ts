@@ -92,8 +92,10 @@ async function lookInGoals(): Promise<void> {
 function restart(): void {
   const isOver = ["red", "blue"].some((team) => Number(room.data().get(team)) >= GOALS_TO_WIN);
   const put = (body: string, position: Vector): Command[] => [{ op: "set_pose", body, position }, { op: "set_velocity", body, velocity: [0, 0, 0] }];
+  // A batch is refused whole, so it must not name a footballer that has been sent off.
+  const onPitch = places.filter(({ body }) => room.body(body));
   restartAt = undefined;
-  void run(set("banner", null), ...put("ball", [0, 0, 0]), ...places.flatMap(({ body, kickOff }) => put(body, kickOff)));
+  void run(set("banner", null), ...put("ball", [0, 0, 0]), ...onPitch.flatMap(({ body, kickOff }) => put(body, kickOff)));
   if (isOver) void run(set("red", 0), set("blue", 0));
 }
 

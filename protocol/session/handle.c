@@ -62,10 +62,11 @@ static tac_status handle_welcome(tac_session *session, const tac_message *welcom
     bool compatible = welcome->revision == tac_physics_revision() && welcome->features <= TAC_FEATURE_LEVEL;
     /* A resume keeps its mode, even if a server of another release has taken the room up. */
     if (welcome->mode == TAC_MODE_LOCKSTEP && !compatible)
-        return tac_fail(error, TAC_ERROR_VERSION, "mode",
-                        "the room now has physics revision %U and feature level %U, and this client has %u and "
-                        "%u; join it for snapshots",
-                        welcome->revision, welcome->features, tac_physics_revision(), (uint32_t)TAC_FEATURE_LEVEL);
+        return tac_fail(
+            error, TAC_ERROR_VERSION, "mode",
+            "the room now has physics revision %U and feature level %U, and this client has %u and "
+            "%u; join it for snapshots",
+            welcome->revision, welcome->features, tac_physics_revision(), (uint32_t)TAC_FEATURE_LEVEL);
     if (session->phase == TAC_SESSION_RESUMING)
         return tac_session_finish_resuming(session, welcome, error);
     if (welcome->tick_rate == 0 || welcome->tick_rate > MOST_TICK_RATE || welcome->mode > session->mode ||
