@@ -58,14 +58,15 @@ void tac_hub_cancel_room(tac_hub *hub, const char *name)
     hub->opening.items[place] = hub->opening.items[--hub->opening.count];
 }
 
-/* Multiples of the golden ratio are spread evenly over a tick, however many rooms there come to be. */
+/* Multiples of the golden ratio are spread evenly over a tick, however many rooms there come to be. A tick
+ * with snapshots costs nearly two without, so rooms that start together also take turns at those. */
 static void stagger(tac_room *room, uint64_t number)
 {
     enum { SHARE_BITS = 32 };
     uint64_t share = (uint32_t)(number * UINT64_C(0x9E3779B9));
     room->clock.has_phase = number > 0;
     room->clock.phase = share * (TAC_SECOND / room->clock.rate) >> SHARE_BITS;
-    room->sync_phase = number % room->clock.rate;
+    room->phase_ticks = number % room->clock.rate;
 }
 
 tac_status tac_hub_adopt_room(tac_hub *hub, tac_room *room, tac_error *error)

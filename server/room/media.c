@@ -15,7 +15,7 @@ static bool is_due(const tac_room *room, const tac_member *member)
     const tac_reel *reel = &member->watch.reel;
     return is_watching(member) && member->watch.in_turn && member->has_world && tac_reel_is_spent(reel) &&
            (room->medium_count > 0 || reel->shown.count > 0) &&
-           (room->tick + 1) / reel->interval > reel->loaded_at / reel->interval;
+           tac_room_begins_interval(room, reel->loaded_at, reel->interval);
 }
 
 void tac_room_order_media(tac_room *room)

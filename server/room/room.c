@@ -203,6 +203,11 @@ void tac_room_end_turn(tac_room *room, uint64_t started)
     note_loading(room);
 }
 
+bool tac_room_begins_interval(const tac_room *room, uint64_t last, uint64_t interval)
+{
+    return (room->tick + 1 + room->phase_ticks) / interval > (last + room->phase_ticks) / interval;
+}
+
 bool tac_room_wants_sync(const tac_room *room)
 {
     const tac_recorder *recorder = &room->simulation.recorder;
@@ -211,7 +216,7 @@ bool tac_room_wants_sync(const tac_room *room)
     if (tac_room_receipt_wants_sync(room) && room->outcome != TAC_TURN_PAUSED)
         return true;
     return room->outcome == TAC_TURN_TICKED && !recorder->sync_every_tick &&
-           ((room->tick + room->sync_phase) % room->clock.rate == 0 || is_held_back(room));
+           ((room->tick + room->phase_ticks) % room->clock.rate == 0 || is_held_back(room));
 }
 
 void tac_room_sync(tac_room *room)

@@ -53,8 +53,11 @@ typedef struct tac_room {
     bool is_drowsy;      /* it was unloaded when its last server ended, and has not been wanted since */
     bool is_unloaded;
 
+    /* In ticks: how far its snapshots and syncs are out of step with other rooms'. */
+    uint64_t phase_ticks;
+
     /* Of its replay, in ticks. The intervals are 0 if there is none. */
-    uint64_t keyframe_interval, keyframe_tick, rotation_interval, sync_phase;
+    uint64_t keyframe_interval, keyframe_tick, rotation_interval;
     bool wants_keyframe;
     bool is_syncing;      /* its driver keeps this */
     char *replay_path;    /* of the part being written; may be NULL */
@@ -148,6 +151,10 @@ void tac_room_work(tac_room *room);
 
 /* `started` is when the worker took it up. */
 void tac_room_end_turn(tac_room *room, uint64_t started);
+
+/* Whether a new one of the room's intervals of so many ticks has begun since `last`, counting the next tick.
+ */
+bool tac_room_begins_interval(const tac_room *room, uint64_t last, uint64_t interval);
 
 /* Whether the turn that has just ended should be followed by tac_room_sync, on any thread. */
 bool tac_room_wants_sync(const tac_room *room);

@@ -30,7 +30,7 @@ static bool is_snapshot_due(const tac_room *room, const tac_member *member)
     if (is_stalled(room, member) &&
         tick - member->watch.snapshot_tick < room->clock.rate / STALLED_SNAPSHOTS_A_SECOND)
         return false;
-    return tick / member->watch.interval > member->watch.snapshot_tick / member->watch.interval;
+    return tac_room_begins_interval(room, member->watch.snapshot_tick, member->watch.interval);
 }
 
 /* Starting again costs the world and its geometry, so a client gets that once a second at most. */

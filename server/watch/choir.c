@@ -149,7 +149,7 @@ static tac_viewer *choose_founder(const rehearsal *now)
     tac_viewer *founder = NULL;
     for (size_t i = 0; i < now->viewers->count; i++) {
         tac_viewer *viewer = now->viewers->items[i];
-        if (is_free(now, viewer) &&
+        if (is_free(now, viewer) && now->tick >= viewer->founds_from &&
             (!founder || tac_feed_base(viewer->feed, now->view) < tac_feed_base(founder->feed, now->view)))
             founder = viewer;
     }
@@ -176,12 +176,31 @@ static void found(const rehearsal *now, tac_viewer *founder)
     choir->opens_at = 0;
 }
 
+static bool is_open(const rehearsal *now, const tac_choir *choir)
+{
+    return choir->voice->wants_snapshot && now->tick >= choir->opens_at;
+}
+
+/* Clients who came while one was closed have founded another, and would cost a second coding for good. */
+static bool could_join_another(const rehearsal *now, const tac_choir *choir)
+{
+    for (size_t i = 0; is_open(now, choir) && i < now->choirs->all.count; i++) {
+        const tac_choir *other = &now->choirs->all.items[i];
+        if (is_open(now, other) && can_follow(now, choir->voice, other->voice))
+            return true;
+    }
+    return false;
+}
+
 /* One that nobody can follow waits a while, so that others get their turn. */
 static void audition(const rehearsal *now)
 {
     tac_choirs *choirs = now->choirs;
+    for (size_t i = choirs->all.count; i-- > 0;)
+        if (could_join_another(now, &choirs->all.items[i]))
+            disband(now, i);
     for (size_t i = 0; i < choirs->all.count; i++)
-        if (choirs->all.items[i].voice->wants_snapshot && now->tick >= choirs->all.items[i].opens_at)
+        if (is_open(now, &choirs->all.items[i]))
             take_newcomers(now, &choirs->all.items[i]);
     for (int tries = 0; tries < MOST_FOUNDED_AT_ONCE; tries++) {
         tac_viewer *founder = choose_founder(now);
@@ -190,7 +209,7 @@ static void audition(const rehearsal *now)
         if (has_follower(now, founder))
             found(now, founder);
         else
-            founder->alone_until = (now->tick / now->tick_rate + 1) * now->tick_rate;
+            founder->founds_from = (now->tick / now->tick_rate + 1) * now->tick_rate;
     }
 }
 

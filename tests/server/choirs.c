@@ -121,6 +121,29 @@ static void prompt_clients_share_and_a_laggard_goes_alone(void **state)
         tac_replica_free(&all[i].replica);
 }
 
+static void pairs_that_come_at_different_times_end_in_one_choir(void **state)
+{
+    enum { CLIENTS = 6 };
+    rig *r = *state;
+    dice = 2;
+    start(r, "{'commands': [" GROUND "]}");
+    caller *backend = join(r, AS_BACKEND IN_LOCKSTEP);
+    const tac_choirs *choirs = &r->room->simulation.studio.choirs;
+    listener all[CLIENTS];
+    for (size_t count = 0; count < CLIENTS;) {
+        all[count++] = join_listener(r, CODED, 1, 0);
+        all[count++] = join_listener(r, CODED, 1, 0);
+        play(r, backend, all, count, 30);
+    }
+    assert_int_equal(choirs->all.count, 2);
+    play(r, backend, all, CLIENTS, 200);
+    assert_int_equal(choirs->all.count, 1);
+    for (listener *l = all; l < all + CLIENTS; l++) {
+        assert_int_equal(viewer_of(r, l)->choir, choirs->all.items[0].number);
+        tac_replica_free(&l->replica);
+    }
+}
+
 static void every_view_holds_through_comings_losses_and_goings(void **state)
 {
     static const char *const terms[] = {CODED, ", 'compact': true, 'coding': 1",
@@ -159,6 +182,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIG_TEST(prompt_clients_share_and_a_laggard_goes_alone),
+        RIG_TEST(pairs_that_come_at_different_times_end_in_one_choir),
         RIG_TEST(every_view_holds_through_comings_losses_and_goings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -194,6 +194,29 @@ static void rooms_are_staggered_up_to_their_limit(void **state)
         assert_in_range(deadlines[i] - deadlines[i - 1], even_gap / 3, even_gap * 3);
 }
 
+static void rooms_that_start_together_take_turns_at_snapshots(void **state)
+{
+    enum { INTERVAL = 3, TICKS = 30 };
+    rig *r = *state;
+    start(r, NULL);
+    tac_room *first = r->room;
+    int rooms_at[TICKS + 1] = {0};
+    for (int i = 0; i < INTERVAL; i++) {
+        char name[32], fields[96];
+        snprintf(name, sizeof name, "room-%d", i);
+        snprintf(fields, sizeof fields, ", 'room': '%s', 'snapshot_rate': 20", name);
+        assert_ok(add_room(r, name, &r->room), NULL);
+        tac_room_open(r->room);
+        caller *watcher = join(r, fields);
+        run_ticks(r, TICKS);
+        for (tac_message snapshot; hears(watcher, TAC_MESSAGE_SNAPSHOT, &snapshot);)
+            rooms_at[snapshot.tick]++;
+    }
+    r->room = first;
+    for (int tick = 2; tick <= TICKS; tick++)
+        assert_int_equal(rooms_at[tick], 1);
+}
+
 static void closing_one_room_or_kicking_one_client_leaves_the_rest(void **state)
 {
     rig *r = *state;
@@ -280,6 +303,7 @@ int main(void)
         RIG_TEST(parts_follow_one_another),
         RIG_TEST(a_saved_world_gives_no_newcomer_the_bodies_in_it),
         RIG_TEST(rooms_are_staggered_up_to_their_limit),
+        RIG_TEST(rooms_that_start_together_take_turns_at_snapshots),
         RIG_TEST(closing_one_room_or_kicking_one_client_leaves_the_rest),
         RIG_TEST(draining_waits_for_the_players_but_not_for_ever),
         RIG_TEST(comings_and_goings_do_not_pile_up_in_a_pause),
