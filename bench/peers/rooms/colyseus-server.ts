@@ -1,4 +1,4 @@
-// Usage: colyseus-server.ts SCENE TICKS PORT
+// Usage: colyseus-server.ts SCENE TICKS PORT GAP
 // Colyseus as a studio would use it: Rapier's SIMD build at a fixed step, and the poses of what is awake in its
 // schema, patched 20 times a second. It records nothing. A line on standard input starts the rooms; once each has
 // made its ticks it prints when they began.
@@ -13,7 +13,7 @@ import { play, type Scene, TICK } from "../scene.js";
 import { ON_TIME_MS } from "./trial.js";
 
 const TICKS_A_PATCH = 3;
-const [path = "", ticks, port] = process.argv.slice(2);
+const [path = "", ticks, port, startGap] = process.argv.slice(2);
 const scene = JSON.parse(readFileSync(path, "utf8")) as Scene;
 
 const Pose = schema({ x: t.float32(), y: t.float32(), z: t.float32(), qx: t.float32(), qy: t.float32(), qz: t.float32(), qw: t.float32() });
@@ -82,7 +82,8 @@ console.log("listening");
 await once(process.stdin, "data");
 
 const before = process.cpuUsage();
-const gap = (1000 * TICK) / arenas.length;
+// Whole ticks apart, and then each a share of one.
+const gap = 1000 * TICK * (Math.round(Number(startGap) / 1000 / TICK) + 1 / arenas.length);
 const seconds = await Promise.all(arenas.map((arena, i) => new Promise<number>((resolve) => setTimeout(() => resolve(arena.run()), i * gap))));
 const { user, system } = process.cpuUsage(before);
 console.log(JSON.stringify({ seconds: Math.max(...seconds), cpuSeconds: (user + system) / 1e6, onTime: onTime / (arenas.length * Number(ticks)), bytes: process.memoryUsage.rss() }));

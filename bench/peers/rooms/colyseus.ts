@@ -13,9 +13,9 @@ async function freePort(): Promise<string> {
   return String(port);
 }
 
-export async function tryColyseus({ scene, rooms, ticks }: Load): Promise<Outcome> {
+export async function tryColyseus({ scene, rooms, ticks, gap }: Load): Promise<Outcome> {
   const port = await freePort();
-  const server = start("server", ...script("colyseus-server.ts"), scene, String(ticks), port);
+  const server = start("server", ...script("colyseus-server.ts"), scene, String(ticks), port, String(gap));
   await server.nextLine();
   await start("clients", ...script("colyseus-clients.ts"), port, String(rooms)).nextLine();
   server.child.stdin?.write("go\n");

@@ -18,9 +18,9 @@ const heads = ["Trial", "A lone step before and after, ms", "Seconds", "Share of
 row(...heads);
 row(...heads.map(() => "---"));
 for (const trial of trials) {
-  const [, server, rooms, clients = CLIENTS_A_ROOM, rate = 20] = /^(tcp|udp|ws|colyseus):(\d+)(?:x(\d+)@(\d+))?$/.exec(trial) ?? [];
+  const [, server, rooms, clients = CLIENTS_A_ROOM, rate = 20, gap = 0] = /^(tcp|udp|ws|colyseus):(\d+)(?:x(\d+)@(\d+))?(?:\+(\d+))?$/.exec(trial) ?? [];
   if (!server) throw new Error(`${trial} is not a trial, such as udp:40 or colyseus:12`);
-  const load = { scene, ticks: TICKS, rooms: Number(rooms), clients: Number(clients), rate: Number(rate), scheme: server };
+  const load = { scene, ticks: TICKS, gap: Number(gap), rooms: Number(rooms), clients: Number(clients), rate: Number(rate), scheme: server };
   try {
     const before = await timeOneStep();
     const { seconds, cpuSeconds, onTime, bytes, sentBytes, replayBytes } = await (server === "colyseus" ? tryColyseus : tryTactus)(load);

@@ -1,5 +1,6 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { type Load, ON_TIME_MS, type Outcome, start } from "./trial.js";
 
@@ -17,7 +18,7 @@ async function readMetrics(api: string): Promise<(series: string) => number> {
 }
 
 /** The rooms wait, paused, until all their clients are in. Each closes itself at its last tick. */
-async function run({ scene, rooms, ticks, clients, rate, scheme }: Load, folder: string): Promise<Outcome> {
+async function run({ scene, rooms, ticks, gap, clients, rate, scheme }: Load, folder: string): Promise<Outcome> {
   const server = start("server", join(build, "release/bin/tactus"), "serve", "--port", "0", "--no-viewer", "--record", folder);
   const addresses: string[] = [];
   while (!addresses.at(-1)?.startsWith("http")) addresses.push(await server.nextLine());
@@ -31,9 +32,13 @@ async function run({ scene, rooms, ticks, clients, rate, scheme }: Load, folder:
   await audience.nextLine();
 
   const before = await readMetrics(api);
-  for (const room of names) await call("POST", `${room}/resume`);
+  const first = performance.now();
+  for (const [index, room] of names.entries()) {
+    await sleep(Math.max(0, first + index * gap - performance.now()));
+    await call("POST", `${room}/resume`);
+  }
   const began = performance.now();
-  await new Promise((resolve) => setTimeout(resolve, (500 * ticks) / 60));
+  await sleep((500 * ticks) / 60);
   const halfway = await readMetrics(api);
   const { snapshots, faults } = JSON.parse(await audience.nextLine()) as { snapshots: number; faults: number };
   const seconds = (performance.now() - began) / 1000;

@@ -10,6 +10,8 @@ export interface Load {
   scene: string;
   rooms: number;
   ticks: number;
+  /** In ms, from one room's start to the next's. */
+  gap: number;
   /** These three are for Tactus alone. The first is of each room, and the second in snapshots a second. */
   clients: number;
   rate: number;
