@@ -21,22 +21,23 @@ typedef struct moments {
 
 static moments moments_of(const tac_body *body)
 {
-    tac_vec3 gyration = body->inertia.gyration;
-    moments of = {.lightest = 0, .heaviest = 2};
+    const tac_vec3 *gyration = &body->inertia.gyration, *inverse_gyration = &body->inverse_gyration;
+    moments of = {all_axes(TAC_ONE), all_axes(TAC_ONE), .lightest = 0, .heaviest = 2};
     for (int axis = 0; axis < 3; axis++) {
-        if (part(gyration, axis) < part(gyration, of.lightest))
+        if (part_at(gyration, axis) < part_at(gyration, of.lightest))
             of.lightest = axis;
-        if (part(gyration, axis) > part(gyration, of.heaviest))
+        if (part_at(gyration, axis) > part_at(gyration, of.heaviest))
             of.heaviest = axis;
     }
     int middle = 3 - of.lightest - of.heaviest;
-    of.ratios = scale(gyration, part(body->inverse_gyration, middle));
-    of.ratios = scale_each(of.ratios, of.ratios);
-    of.inverses = scale(body->inverse_gyration, part(gyration, middle));
-    of.inverses = scale_each(of.inverses, of.inverses);
-    for (int axis = 0; axis < 3; axis++)
-        if (part(gyration, axis) == part(gyration, middle))
-            *part_of(&of.ratios, axis) = *part_of(&of.inverses, axis) = TAC_ONE;
+    for (int axis = 0; axis < 3; axis++) {
+        if (part_at(gyration, axis) == part_at(gyration, middle))
+            continue;
+        tac_fixed root = mul(part_at(gyration, axis), part_at(inverse_gyration, middle));
+        tac_fixed inverse_root = mul(part_at(inverse_gyration, axis), part_at(gyration, middle));
+        *part_of(&of.ratios, axis) = mul(root, root);
+        *part_of(&of.inverses, axis) = mul(inverse_root, inverse_root);
+    }
     return of;
 }
 
@@ -77,12 +78,9 @@ static inline __attribute__((always_inline)) void turn_by_angle(tumble *body, in
     }
 }
 
-static void turn_about(tumble *body, const moments *of, int axis, tac_fixed share)
+static void turn_about(tumble *body, int axis, tac_fixed excess, tac_fixed share)
 {
-    tac_fixed excess = part(of->inverses, axis) - TAC_ONE;
-    if (excess == 0)
-        return;
-    tac_fixed angle = mul(mul(excess, part(body->swept, axis)), share);
+    tac_fixed angle = mul(mul(excess, part_at(&body->swept, axis)), share);
     /* With the axis a constant, the products by zero fall away. */
     if (axis == 0)
         turn_by_angle(body, 0, angle);
@@ -111,10 +109,15 @@ void tac_turn_body(tac_body *body, const tac_axes *principal, tac_vec3 turn, tac
     tumble moved = {TAC_UNTURNED, scale_each(turn, of.ratios), momentum};
     int64_t pieces = least(1 + rough_length(turn) / TAC_HALF, MOST_PIECES);
     tac_fixed share = pieces > 1 ? TAC_ONE / pieces : TAC_ONE;
+    tac_fixed heavy = part_at(&of.inverses, of.heaviest) - TAC_ONE;
+    tac_fixed light = part_at(&of.inverses, of.lightest) - TAC_ONE;
     for (int64_t piece = 0; piece < pieces; piece++) {
-        turn_about(&moved, &of, of.heaviest, share / 2);
-        turn_about(&moved, &of, of.lightest, share);
-        turn_about(&moved, &of, of.heaviest, share / 2);
+        if (heavy != 0)
+            turn_about(&moved, of.heaviest, heavy, share / 2);
+        if (light != 0)
+            turn_about(&moved, of.lightest, light, share);
+        if (heavy != 0)
+            turn_about(&moved, of.heaviest, heavy, share / 2);
     }
     tac_quat about_momentum = turn_further(&moved.rotation, moved.swept);
 

@@ -78,6 +78,8 @@ static inline tac_vec3 turned_extents(const tac_solid *solid, const tac_axes *ax
 {
     if (solid->type == TAC_SPHERE)
         return all_axes(solid->radius);
+    if (solid->type == TAC_CAPSULE)
+        return add(scale(absolute(axes->axis[1]), solid->core.y), all_axes(solid->radius));
     tac_axes spans = {{absolute(axes->axis[0]), absolute(axes->axis[1]), absolute(axes->axis[2])}};
     return add(out_of_frame(&spans, solid->core), all_axes(solid->radius));
 }

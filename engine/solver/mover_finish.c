@@ -75,7 +75,8 @@ void tac_finish_movers(void *context, uint32_t begin, uint32_t end)
         finish_turning(job, i, body, turn, world_turn);
         tac_limit_speeds(world, &body->state, body->inertia.reach);
 
-        if (outset->forced || body->state.stated & TAC_STAYS_AWAKE || !world->state.sleep)
+        if (outset->forced || body->state.stated & TAC_STAYS_AWAKE || !world->state.sleep ||
+            largest_part(body->state.velocity) >= world->state.sleep_speed)
             body->state.still_ticks = 0;
         else
             tac_note_stillness(world, body,

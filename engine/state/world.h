@@ -51,6 +51,7 @@ typedef struct tac_collider {
     uint32_t moved_index; /* in `moved`, or TAC_NONE */
     tac_body_type body_type;
     bool turned;             /* in its body */
+    bool aligned;            /* its axes are the world's, as those of most floors and walls are */
     tac_filter filter;       /* in the simulation: a trigger blocks nothing */
     tac_filter query_filter; /* all 0 if queries pass it by */
     tac_shape_state state;

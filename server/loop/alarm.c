@@ -7,18 +7,20 @@
 
 static void ring(tac_alarm *alarm)
 {
+    alarm->rang_for = alarm->set_for;
     alarm->set_for = 0;
     alarm->ring(alarm->context);
 }
 
 #if defined(__linux__)
+#include <poll.h>
 #include <sys/timerfd.h>
 
-static void on_readable(uv_poll_t *poll, int status, int events)
+static void on_readable(uv_poll_t *watcher, int status, int events)
 {
     (void)status;
     (void)events;
-    tac_alarm *alarm = poll->data;
+    tac_alarm *alarm = watcher->data;
     uint64_t count;
     if (read(alarm->descriptor, &count, sizeof count) > 0)
         ring(alarm);
@@ -40,6 +42,16 @@ static void arm(tac_alarm *alarm, uint64_t time)
     const struct itimerspec when = {.it_value = {(time_t)(time / TAC_SECOND), (long)(time % TAC_SECOND)}};
     (void)timerfd_settime(alarm->descriptor, TFD_TIMER_ABSTIME, &when, NULL);
 }
+
+/* libuv gives a timeout of 0 while it has callbacks to run, or watchers to register. */
+void tac_alarm_doze(const tac_alarm *alarm, const tac_bell *bell)
+{
+    if (alarm->set_for == 0 || alarm->set_for > alarm->rang_for + TAC_MILLISECOND ||
+        uv_backend_timeout(alarm->poll.loop) == 0)
+        return;
+    struct pollfd ringers[] = {{alarm->descriptor, POLLIN, 0}, {bell->ends[0], POLLIN, 0}};
+    (void)poll(ringers, sizeof ringers / sizeof *ringers, -1);
+}
 #else
 static void on_timer(uv_timer_t *timer)
 {
@@ -58,6 +70,13 @@ static void arm(tac_alarm *alarm, uint64_t time)
     uv_update_time(alarm->timer.loop);
     uv_timer_start(&alarm->timer, on_timer,
                    time > now ? (time - now + TAC_MILLISECOND - 1) / TAC_MILLISECOND : 0, 0);
+}
+
+/* Rings are whole milliseconds apart. */
+void tac_alarm_doze(const tac_alarm *alarm, const tac_bell *bell)
+{
+    (void)alarm;
+    (void)bell;
 }
 #endif
 

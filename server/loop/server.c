@@ -76,6 +76,7 @@ static void before_waiting(uv_prepare_t *handle)
     tac_server *server = handle->loop->data;
     tac_transports_flush(&server->transports);
     tac_api_flush(server->api);
+    tac_alarm_doze(&server->runners.alarm, &server->runners.workers.finished_some);
 }
 
 static void after_reading(uv_check_t *handle)

@@ -61,11 +61,12 @@ static tac_vec3 at_least_zero(tac_vec3 a)
 static void pose_collider(tac_collider *collider, const tac_body_state *body, tac_tick_scale tick)
 {
     tac_vec3 offset = collider->offset;
-    tac_pose pose = {
-        is_zero(offset) ? body->centre : add(body->centre, rotate(body->rotation, offset)),
-        tac_axes_of(collider->turned ? compose(body->rotation, collider->state.rotation) : body->rotation)};
+    tac_quat rotation = collider->turned ? compose(body->rotation, collider->state.rotation) : body->rotation;
+    tac_pose pose = {is_zero(offset) ? body->centre : add(body->centre, rotate(body->rotation, offset)),
+                     tac_axes_of(rotation)};
     note_move(collider, &pose);
     collider->pose = pose;
+    collider->aligned = is_unturned(rotation);
 
     tac_fixed turn = least(mul(rough_length(body->angular_velocity), tick.duration), 2 * TAC_ONE);
     collider->travel = scale(body->velocity, tick.duration);

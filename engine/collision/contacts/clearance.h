@@ -20,7 +20,8 @@ static inline void note_move(tac_collider *collider, const tac_pose *to)
     const tac_pose *from = &collider->pose;
     tac_vec3 turn = TAC_ZERO;
     for (int i = 0; i < 3; i++)
-        turn = add(turn, absolute(subtract(to->axes.axis[i], from->axes.axis[i])));
+        if (part_at(&collider->solid.core, i) > 0)
+            turn = add(turn, absolute(subtract(to->axes.axis[i], from->axes.axis[i])));
     tac_fixed move = rough_length(subtract(to->position, from->position)) +
                      mul(turn.x + turn.y + turn.z, largest_part(collider->solid.core)) + 4;
     collider->odometer = least(collider->odometer + least(move, TAC_MOST_CLEARANCE), TAC_LAST_READING);

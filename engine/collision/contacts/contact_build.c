@@ -3,10 +3,10 @@
 #define LONGEST_GAP TAC_WHOLE(64)
 
 /* Friction acts at the middle of the points that bear: those within two slops of the deepest. */
-static void place_friction(tac_contact_state *contact, tac_vec3 anchors[2][TAC_MAX_POINTS], int side,
-                           tac_fixed slop)
+static void place_friction(tac_contact_state *contact, tac_vec3 anchors[2][TAC_MAX_POINTS], int sides,
+                           int side, tac_fixed slop)
 {
-    tac_vec3 centres[2] = {anchors[0][0], anchors[1][0]};
+    tac_vec3 centres[2] = {anchors[0][0], anchors[sides - 1][0]};
     if (contact->point_count > 1) {
         int64_t deepest = INT32_MAX;
         for (int32_t i = 0; i < contact->point_count; i++)
@@ -21,8 +21,8 @@ static void place_friction(tac_contact_state *contact, tac_vec3 anchors[2][TAC_M
         centres[0] = centres[1] = TAC_ZERO;
         for (int32_t i = 0; i < contact->point_count; i++) {
             weights[i] = weights[i] * TAC_ONE / most(total, 1);
-            centres[0] = add_scaled(centres[0], anchors[0][i], weights[i]);
-            centres[1] = add_scaled(centres[1], anchors[1][i], weights[i]);
+            for (int each = 0; each < sides; each++)
+                centres[each] = add_scaled(centres[each], anchors[each][i], weights[i]);
         }
         tac_wide spread = 0;
         for (int32_t i = 0; i < contact->point_count; i++) {
@@ -32,7 +32,7 @@ static void place_friction(tac_contact_state *contact, tac_vec3 anchors[2][TAC_M
         contact->twist_lever = to_lane(square_root(spread));
     }
     to_lanes(contact->centre_a, centres[0]);
-    to_lanes(contact->centre_b, centres[1]);
+    to_lanes(contact->centre_b, centres[sides - 1]);
 }
 
 void tac_build_contact(const tac_sides *pair, const tac_touch *touch, tac_contact_state *contact)
@@ -46,8 +46,10 @@ void tac_build_contact(const tac_sides *pair, const tac_touch *touch, tac_contac
     to_lanes(contact->normal, touch->normal);
     contact->point_count = (int32_t)touch->count;
 
+    /* Against the ground, both sides have the same anchors. */
+    int sides = lever_side(pair, 0) == lever_side(pair, 1) ? 1 : 2;
     tac_vec3 anchors[2][TAC_MAX_POINTS];
-    for (int side = 0; side < 2; side++) {
+    for (int side = 0; side < sides; side++) {
         int own = lever_side(pair, side);
         const tac_body *body = pair->bodies[own];
         tac_vec3 offset = subtract(pair->shapes[own]->pose.position, body->state.centre);
@@ -56,12 +58,15 @@ void tac_build_contact(const tac_sides *pair, const tac_touch *touch, tac_contac
             tac_vec3 lever =
                 within_each(add(offset, touch->points[i].on[own]), all_axes(body->inertia.reach));
             anchors[side][i] = scale(lever, body->inverse_reach);
-            to_lanes(side ? contact->points[i].anchor_b : contact->points[i].anchor_a, anchors[side][i]);
+            to_lanes(contact->points[i].anchor_b, anchors[side][i]);
+            if (side == 0)
+                to_lanes(contact->points[i].anchor_a, anchors[side][i]);
         }
     }
     for (uint32_t i = 0; i < touch->count; i++)
         contact->points[i].gap = to_lane(within(touch->points[i].gap, LONGEST_GAP));
-    place_friction(contact, anchors, smaller_side(pair), least(pair->shapes[0]->slop, pair->shapes[1]->slop));
+    place_friction(contact, anchors, sides, smaller_side(pair),
+                   least(pair->shapes[0]->slop, pair->shapes[1]->slop));
 }
 
 /* Each old point hands its load to the nearest new one, so the pair's total is kept. */
@@ -75,7 +80,8 @@ void tac_carry_impulses(const tac_sides *pair, const tac_contact_state *old, tac
         const tac_contact_point *from = &old->points[i];
         tac_contact_point *nearest = contact->points;
         tac_fixed shortest = TAC_HUGE;
-        for (tac_contact_point *to = contact->points; to < contact->points + contact->point_count; to++) {
+        for (tac_contact_point *to = contact->points;
+             contact->point_count > 1 && to < contact->points + contact->point_count; to++) {
             tac_fixed distance = rough_length(subtract(from_lanes(side ? to->anchor_b : to->anchor_a),
                                                        from_lanes(side ? from->anchor_b : from->anchor_a)));
             if (distance < shortest) {

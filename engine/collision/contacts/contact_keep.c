@@ -61,34 +61,38 @@ bool tac_follow_contact(const tac_sides *pair, const tac_contact_state *contact,
     if (swing >= leeway || swing + travel >= margin)
         return false;
 
-    /* Gaps follow a turn to first order, which leaves out about its square times the lever. */
-    tac_vec3 turns[2], arcs[2];
-    for (int side = 0; side < 2; side++) {
-        tac_vec3 turn = turns[side] =
-            turned_since(pair->bodies[side], side ? contact->built_rotation_b : contact->built_rotation_a);
-        int64_t lever = reach_of(pair, side) >> (32 - TAC_LENGTH_BITS), angle = rough_length(turn);
-        if (arc_of(angle * angle >> TURN_BITS, lever) >= leeway)
-            return false;
-        arcs[side] = (tac_vec3){arc_of(turn.x, lever), arc_of(turn.y, lever), arc_of(turn.z, lever)};
-    }
+    const tac_vec3 turns[2] = {turned_since(pair->bodies[0], contact->built_rotation_a),
+                               turned_since(pair->bodies[1], contact->built_rotation_b)};
     tac_fixed tilt =
         arc_of(rough_length(subtract(turns[1], turns[0])), reach >> (32 - TAC_LENGTH_BITS)) + swing;
+    if (tilt >= leeway)
+        return false;
 
     tac_vec3 shift = subtract(subtract(pair->bodies[1]->state.centre, pair->bodies[0]->state.centre),
                               contact->built_offset);
-    tac_vec3 slip =
-        add(shift, subtract(cross_with(arcs[1], contact->centre_b), cross_with(arcs[0], contact->centre_a)));
+    tac_vec3 slip = shift, levers[2] = {TAC_ZERO, TAC_ZERO};
+    for (int side = 0; side < 2; side++) {
+        tac_vec3 turn = turns[side];
+        if (is_zero(turn))
+            continue;
+        /* Gaps follow a turn to first order, which leaves out about its square times the lever. */
+        int64_t lever = reach_of(pair, side) >> (32 - TAC_LENGTH_BITS), angle = rough_length(turn);
+        if (arc_of(angle * angle >> TURN_BITS, lever) >= leeway)
+            return false;
+        tac_vec3 arc = {arc_of(turn.x, lever), arc_of(turn.y, lever), arc_of(turn.z, lever)};
+        slip = side ? add(slip, cross_with(arc, contact->centre_b))
+                    : subtract(slip, cross_with(arc, contact->centre_a));
+        levers[side] = cross_with(arc, contact->normal);
+    }
     if (rough_length(slip) + tilt + travel >= margin ||
         rough_length(cross_with(slip, contact->normal)) + tilt >= leeway)
         return false;
 
-    tac_vec3 lever_a = cross_with(arcs[0], contact->normal);
-    tac_vec3 lever_b = cross_with(arcs[1], contact->normal);
     int64_t parted = exact_dot(shift, vector_of(contact->normal));
     for (int32_t i = 0; i < contact->point_count; i++) {
         const tac_contact_point *point = &contact->points[i];
-        int64_t change = parted + exact_dot(lever_a, vector_of(point->anchor_a)) -
-                         exact_dot(lever_b, vector_of(point->anchor_b));
+        int64_t change = parted + exact_dot(levers[0], vector_of(point->anchor_a)) -
+                         exact_dot(levers[1], vector_of(point->anchor_b));
         gaps[i] = point->gap + (int32_t)round_off(change, 32);
     }
     return true;

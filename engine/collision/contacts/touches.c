@@ -9,13 +9,23 @@
 /* So is a dynamic body's turn past this, in radians, where a straight line is no guide to an arc. */
 #define LONGEST_TURN TAC_HALF
 
+/* A product with the world's own axes is exact, so leaving it out changes no bit. */
+static inline tac_vec3 seen_from(const tac_collider *frame, tac_vec3 a)
+{
+    return frame->aligned ? a : into_frame(&frame->pose.axes, a);
+}
+
+static inline tac_vec3 seen_in_world(const tac_collider *frame, tac_vec3 a)
+{
+    return frame->aligned ? a : out_of_frame(&frame->pose.axes, a);
+}
+
 static void pose_in(const tac_collider *frame, const tac_collider *other, tac_pose *pose)
 {
-    const tac_axes *axes = &frame->pose.axes;
-    pose->position = into_frame(axes, subtract(other->pose.position, frame->pose.position));
+    pose->position = seen_from(frame, subtract(other->pose.position, frame->pose.position));
     for (int i = 0; i < 3; i++)
         pose->axes.axis[i] =
-            part_at(&other->solid.core, i) > 0 ? into_frame(axes, other->pose.axes.axis[i]) : TAC_ZERO;
+            part_at(&other->solid.core, i) > 0 ? seen_from(frame, other->pose.axes.axis[i]) : TAC_ZERO;
 }
 
 static tac_fixed swing_between(const tac_collider *a, const tac_collider *b, tac_vec3 offset)
@@ -37,12 +47,12 @@ static tac_vec3 scatter_of(const tac_collider *collider)
                       (tac_fixed)(bits >> 16 & 0xFFFF) << 16};
 }
 
-static void turn_to_world(tac_touch *touch, const tac_axes *axes, bool swapped)
+static void turn_to_world(tac_touch *touch, const tac_collider *frame, bool swapped)
 {
-    touch->normal = out_of_frame(axes, swapped ? negate(touch->normal) : touch->normal);
+    touch->normal = seen_in_world(frame, swapped ? negate(touch->normal) : touch->normal);
     for (tac_touch_point *point = touch->points; point < touch->points + touch->count; point++) {
-        tac_vec3 on_a = out_of_frame(axes, point->on[0]);
-        point->on[!swapped] = out_of_frame(axes, point->on[1]);
+        tac_vec3 on_a = seen_in_world(frame, point->on[0]);
+        point->on[!swapped] = seen_in_world(frame, point->on[1]);
         point->on[swapped] = on_a;
     }
 }
@@ -127,7 +137,7 @@ uint32_t tac_find_touches(const tac_world *world, const tac_collider *first, con
     tac_vec3 *position = &approach.encounter.b_in_a.position;
     if (is_zero(*position))
         *position = scale(subtract(scatter_of(b), scatter_of(a)), approach.encounter.slop / 64);
-    approach.travel = into_frame(&a->pose.axes, subtract(b->travel, a->travel));
+    approach.travel = seen_from(a, subtract(b->travel, a->travel));
     approach.near = margin_between(a, b) + tick.fall + swing_between(a, b, *position);
     approach.encounter.margin = approach.near + rough_length(approach.travel);
 
@@ -144,7 +154,7 @@ uint32_t tac_find_touches(const tac_world *world, const tac_collider *first, con
     for (tac_touch *touch = touches; touch < touches + found; touch++) {
         if (touch->count == 0)
             continue;
-        turn_to_world(touch, &a->pose.axes, swapped);
+        turn_to_world(touch, a, swapped);
         drop_unreached(world, shapes, tick, touch);
         if (touch->count > 0 && touch != &touches[count++])
             touches[count - 1] = *touch;

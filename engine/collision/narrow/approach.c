@@ -14,7 +14,9 @@ void tac_touch_of_patch(const tac_approach *approach, const tac_patch *patch, ta
         return;
     tac_fixed closing = most(-dot(patch->normal, approach->travel), 0); /* after a miss they are parting */
     tac_fixed closed = mul(closing, share);
-    tac_vec3 position = add_scaled(approach->encounter.b_in_a.position, approach->travel, share);
+    tac_vec3 position = approach->encounter.b_in_a.position;
+    if (share != 0)
+        position = add_scaled(position, approach->travel, share);
     touch->normal = patch->normal;
     for (const tac_patch_point *point = patch->points; point < patch->points + patch->count; point++)
         if (point->gap + closed <= approach->near + closing)

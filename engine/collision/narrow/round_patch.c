@@ -107,12 +107,13 @@ static void add_line_ends(const tac_encounter *encounter, tac_patch *patch, segm
         tac_vec3 away = away_from(box, core);
         tac_fixed height = dot(away, patch->normal);
         bool out_of_reach = height - encounter->a->radius - encounter->b->radius > encounter->margin;
-        if (magnitude(t - nearest) < encounter->slop || out_of_reach)
+        if (magnitude(t - nearest) < encounter->slop || out_of_reach || height <= 0)
             continue;
-        tac_fixed distance = length(away);
-        if (height > mul(distance, ALIGNED))
-            add_patch_point(encounter, patch, add_scaled(core, normalise(away), -encounter->b->radius),
-                            distance - encounter->a->radius - encounter->b->radius);
+        tac_root distance = tac_root_of(wide_dot(away, away));
+        if (height > mul(distance.value, ALIGNED))
+            add_patch_point(encounter, patch,
+                            add_scaled(core, vector_over_root(away, distance), -encounter->b->radius),
+                            distance.value - encounter->a->radius - encounter->b->radius);
     }
 
     /* Between two ends that are as near, the nearest point would only wander. */
@@ -185,7 +186,7 @@ void tac_find_round_patch(const tac_encounter *encounter, tac_patch *patch)
     segment line = {encounter->b_in_a.position, half > 0 ? encounter->b_in_a.axes.axis[1] : TAC_ZERO, -half,
                     half};
     tac_fixed nearest = half > 0 ? nearest_to_box(&line, box) : 0;
-    tac_vec3 core = point_at(&line, nearest);
+    tac_vec3 core = half > 0 ? point_at(&line, nearest) : line.centre;
     tac_vec3 away = away_from(box, core);
 
     if (is_shorter(away, CROSSING)) {
