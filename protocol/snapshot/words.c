@@ -30,8 +30,8 @@ static int32_t round_word(tac_fixed value, uint32_t bits)
 {
     uint64_t magnitude = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
     uint64_t rounded = ((magnitude >> (31 - bits)) + 1) / 2;
-    int32_t word = rounded > INT32_MAX ? INT32_MAX : (int32_t)rounded;
-    return value < 0 ? -word : word;
+    int32_t word = rounded > INT32_MAX ? INT32_MAX : (int32_t)rounded, sign = -(value < 0);
+    return (word ^ sign) - sign; /* with no branch, since signs cannot be guessed */
 }
 
 tac_rounded_pose tac_round_pose(tac_id id, const tac_fixed numbers[TAC_POSE_WORDS], bool asleep,

@@ -1,5 +1,6 @@
 #include "snapshot/coding/motion.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { NEAR = TAC_FINE * 3 / 2, SPIN_ONE = 1 << 18, MOST_VELOCITY = 1 << 30 };
@@ -18,27 +19,7 @@ static inline int64_t within(int64_t value, int64_t bound)
     return value > bound ? bound : value;
 }
 
-static int64_t pull_on(const tac_flight *flight, tac_path path, int axis)
-{
-    return path == TAC_PATH_FALLS ? flight->gravity[axis] * flight->ticks : 0;
-}
-
-/* In 256ths of a step from the word that it starts at. */
-static int64_t travel(const tac_flight *flight, tac_path path, int axis)
-{
-    if (path == TAC_PATH_STAYS)
-        return 0;
-    const tac_motion *from = flight->from;
-    return from->fraction[axis] +
-           (from->velocity[axis] + divide(pull_on(flight, path, axis), 2)) * flight->ticks;
-}
-
-int64_t tac_guess_position(const tac_flight *flight, tac_path path, int axis)
-{
-    return flight->from->words[axis] + divide(travel(flight, path, axis), TAC_FINE);
-}
-
-static void multiply(const int64_t a[4], const int32_t b[4], int64_t product[4])
+static inline void multiply(const int64_t a[4], const int32_t b[4], int64_t product[4])
 {
     product[0] = a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1];
     product[1] = a[3] * b[1] + a[1] * b[3] + a[2] * b[0] - a[0] * b[2];
@@ -72,10 +53,9 @@ int64_t tac_missing_part(const int32_t parts[4], int missing, int64_t one)
     int64_t rest = one * one;
     for (int i = 0; i < 4; i++)
         rest -= i == missing ? 0 : (int64_t)parts[i] * parts[i];
-    int64_t root = 0;
-    for (int64_t bit = one; bit > 0; bit /= 2)
-        root += (root + bit) * (root + bit - 1) < rest ? bit : 0;
-    return root;
+    /* The root of a whole number up to 2^30 is never within 2^-18 of a half, so every machine rounds it
+     * alike. */
+    return rest > 0 ? (int64_t)(sqrt((double)rest) * 2 + 1) / 2 : 0;
 }
 
 /* A miss of about a step is mostly rounding, so it only nudges the estimates: an alpha-beta filter. */
@@ -84,8 +64,8 @@ static void learn_velocity(const tac_flight *flight, tac_motion *motion, int axi
     const tac_motion *from = flight->from;
     tac_path path = motion->path;
     int64_t moved = ((int64_t)motion->words[axis] - from->words[axis]) * TAC_FINE;
-    int64_t miss = moved - travel(flight, path, axis);
-    int64_t velocity = (path == TAC_PATH_STAYS ? 0 : from->velocity[axis]) + pull_on(flight, path, axis);
+    int64_t miss = moved - tac_travel(flight, path, axis);
+    int64_t velocity = (path == TAC_PATH_STAYS ? 0 : from->velocity[axis]) + tac_pull_on(flight, path, axis);
     bool near = path != TAC_PATH_STAYS && llabs(miss) < NEAR;
     motion->fraction[axis] = (int8_t)(near ? divide(-miss, 4) : 0);
     velocity += near ? divide(miss, 4 * flight->ticks) : divide(miss, flight->ticks);

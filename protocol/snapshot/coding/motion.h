@@ -4,7 +4,12 @@
 
 #include "snapshot/words.h"
 
-enum { TAC_AXIS_COUNT = 3, TAC_FINE = 256, /* parts of a step */ TAC_MOST_GRAVITY = 1 << 30 };
+enum {
+    TAC_AXIS_COUNT = 3,
+    TAC_FINE_SHIFT = 8,
+    TAC_FINE = 1 << TAC_FINE_SHIFT,
+    /* parts of a step */ TAC_MOST_GRAVITY = 1 << 30
+};
 
 typedef enum tac_path { TAC_PATH_STAYS, TAC_PATH_COASTS, TAC_PATH_FALLS, TAC_PATH_COUNT } tac_path;
 
@@ -30,7 +35,26 @@ typedef struct tac_flight {
 
 enum { TAC_LONGEST_FLIGHT = 255 };
 
-int64_t tac_guess_position(const tac_flight *flight, tac_path path, int axis);
+static inline int64_t tac_pull_on(const tac_flight *flight, tac_path path, int axis)
+{
+    return path == TAC_PATH_FALLS ? flight->gravity[axis] * flight->ticks : 0;
+}
+
+/* In 256ths of a step from the word that it starts at. */
+static inline int64_t tac_travel(const tac_flight *flight, tac_path path, int axis)
+{
+    if (path == TAC_PATH_STAYS)
+        return 0;
+    const tac_motion *from = flight->from;
+    return from->fraction[axis] +
+           (from->velocity[axis] + ((tac_pull_on(flight, path, axis) + 1) >> 1)) * flight->ticks;
+}
+
+static inline int64_t tac_guess_position(const tac_flight *flight, tac_path path, int axis)
+{
+    return flight->from->words[axis] + ((tac_travel(flight, path, axis) + TAC_FINE / 2) >> TAC_FINE_SHIFT);
+}
+
 void tac_guess_rotation(const tac_flight *flight, bool turns, int64_t guess[4]);
 
 /* The part of a rotation that makes its length 1, given the other three, without its sign. */

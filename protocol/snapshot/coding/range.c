@@ -38,10 +38,19 @@ static void put_byte(const tac_range_coder *coder, uint32_t byte)
         out->bytes[out->size++] = (uint8_t)byte;
 }
 
-/* The coder during one call, kept in registers. Nearly all calls are for integers, which get a loop for each
- * direction. */
+/* Returns the low end of the range, without the byte that this settles and any carry over that. */
+static uint64_t put_top_byte(const tac_range_coder *coder, uint64_t value)
+{
+    if (value >> 32)
+        carry(coder);
+    put_byte(coder, (uint32_t)value >> 24);
+    return (uint32_t)(value << 8);
+}
+
+/* The coder during one call, kept in registers. Each call has its own code for each direction. */
 typedef struct span {
-    uint32_t range, value;
+    uint64_t value;
+    uint32_t range;
     bool writes;
 } span;
 
@@ -53,15 +62,11 @@ SPECIALISED bool split(tac_range_coder *coder, span *at, uint32_t bound, bool bi
     if (!at->writes)
         bit = at->value >= bound;
     uint32_t mask = 0U - bit, skipped = bound & mask;
-    at->value += at->writes ? skipped : 0U - skipped;
-    if (at->writes && at->value < skipped)
-        carry(coder);
+    at->value = at->writes ? at->value + skipped : at->value - skipped;
     at->range = ((at->range - bound) & mask) | (bound & ~mask);
-    for (; at->range < NARROWEST; at->range <<= 8) {
-        if (at->writes)
-            put_byte(coder, at->value >> 24);
-        at->value = at->value << 8 | (at->writes ? 0 : next_byte(coder));
-    }
+    for (; at->range < NARROWEST; at->range <<= 8)
+        at->value =
+            at->writes ? put_top_byte(coder, at->value) : (uint32_t)(at->value << 8) | next_byte(coder);
     return bit;
 }
 
@@ -75,12 +80,17 @@ SPECIALISED bool code_bit(tac_range_coder *coder, span *at, tac_odds *odds, bool
     return bit;
 }
 
+SPECIALISED bool code_longer(tac_range_coder *coder, span *at, tac_scale *scale, uint32_t length, bool bit)
+{
+    return code_bit(coder, at, &scale->longer[length < TAC_SCALE_ODDS ? length : TAC_SCALE_ODDS - 1], bit);
+}
+
 SPECIALISED uint64_t code_whole(tac_range_coder *coder, span *at, tac_scale *scale, uint64_t value)
 {
-    uint32_t wanted = tac_bit_length(value), length = 0;
-    while (length < TAC_LONGEST_NUMBER &&
-           code_bit(coder, at, &scale->longer[length < TAC_SCALE_ODDS ? length : TAC_SCALE_ODDS - 1],
-                    length < wanted))
+    uint32_t length = 0;
+    for (uint32_t wanted = at->writes ? tac_bit_length(value) : 0; length < wanted; length++)
+        code_longer(coder, at, scale, length, true);
+    while (length < TAC_LONGEST_NUMBER && code_longer(coder, at, scale, length, false))
         length++;
     uint64_t result = length > 0;
     for (; length > 1; length--)
@@ -96,7 +106,7 @@ SPECIALISED int64_t code_integer(tac_range_coder *coder, span *at, tac_scale *sc
 
 static span begin(const tac_range_coder *coder)
 {
-    return (span){coder->range, coder->value, coder->out != NULL};
+    return (span){coder->value, coder->range, coder->out != NULL};
 }
 
 static void end(tac_range_coder *coder, const span *at)
@@ -108,7 +118,7 @@ static void end(tac_range_coder *coder, const span *at)
 bool tac_code_bit(tac_range_coder *coder, tac_odds *odds, bool bit)
 {
     span at = begin(coder);
-    bit = code_bit(coder, &at, odds, bit);
+    bit = at.writes ? code_bit(coder, &at, odds, bit) : code_bit(coder, &at, odds, false);
     end(coder, &at);
     return bit;
 }
@@ -132,10 +142,7 @@ int64_t tac_code_integer(tac_range_coder *coder, tac_scale *scale, int64_t value
 /* The range is at least 2^24 wide, so it holds a value of which only the top byte is not zero. */
 void tac_range_finish(tac_range_coder *coder)
 {
-    coder->value += NARROWEST - 1;
-    if (coder->value < NARROWEST - 1)
-        carry(coder);
-    put_byte(coder, coder->value >> 24);
+    put_top_byte(coder, coder->value + NARROWEST - 1);
     while (coder->out->size > coder->start && coder->out->bytes[coder->out->size - 1] == 0)
         coder->out->size--;
 }

@@ -16,7 +16,7 @@ typedef struct tac_scale {
 
 typedef struct tac_range_coder {
     uint32_t range;
-    uint32_t value;  /* writing: the low end of the range; reading: the input's height above that */
+    uint64_t value; /* writing: the low end of the range, and a carry; reading: the input's height above it */
     tac_buffer *out; /* NULL when reading */
     size_t start;
     tac_bytes input;

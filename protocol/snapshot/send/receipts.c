@@ -44,10 +44,18 @@ static void give_up_on(tac_feed *feed, const tac_receipt *receipt)
     }
 }
 
+/* A receipt's bodies rise by id, so each is most often the entry after the last. That may be NULL. */
+static tac_entry *find_after(const tac_feed *feed, tac_entry *last, tac_id id)
+{
+    bool is_next = last && last + 1 < feed->entries.items + feed->entries.count && last[1].pose.id == id;
+    return is_next ? last + 1 : tac_feed_find(feed, id);
+}
+
 static void confirm(tac_feed *feed, const tac_receipt *receipt)
 {
+    tac_entry *entry = NULL;
     for (size_t i = 0; i < receipt->count; i++) {
-        tac_entry *entry = tac_feed_find(feed, receipt->bodies[i]);
+        entry = find_after(feed, entry, receipt->bodies[i]);
         if (!entry || receipt->tick < entry->described)
             continue;
         entry->confirmed = receipt->tick;

@@ -27,8 +27,9 @@ static tac_view_body body_of(const tac_body_info *info)
         .asleep = info->asleep};
     if (!info->asleep) {
         tac_vec3 arm = {p->x - centre->x, p->y - centre->y, p->z - centre->z};
-        body.speed =
-            tac_magnitude(info->velocity) + tac_magnitude(info->angular_velocity) * tac_magnitude(arm);
+        body.speed = tac_magnitude(info->velocity);
+        if ((arm.x | arm.y | arm.z) != 0)
+            body.speed += tac_magnitude(info->angular_velocity) * tac_magnitude(arm);
     }
     return body;
 }
