@@ -142,14 +142,24 @@ static tac_status begin_with_fractures(tac_world *copy, void *context, tac_error
     return begin_tick(copy, error);
 }
 
-tac_status tac_world_step(tac_world *world, tac_error *error)
+tac_status tac_world_step_in(tac_world *world, tac_borrowed memory, tac_error *error)
 {
     begin_stage(world, TAC_STAGE_PAIRS);
     tac_status status = tac_has_broken_bodies(world)
                             ? tac_try_on_copy(world, begin_with_fractures, NULL, error)
                             : begin_tick(world, error);
+    /* From here on the scratch cannot grow, so it need not be the world's own. */
+    const tac_scratch own = world->scratch;
+    if (memory.size >= own.size)
+        world->scratch.memory = memory.bytes;
     if (status == TAC_OK)
         simulate(world);
+    world->scratch = own;
     begin_stage(world, TAC_STAGE_NONE);
     return status;
+}
+
+tac_status tac_world_step(tac_world *world, tac_error *error)
+{
+    return tac_world_step_in(world, (tac_borrowed){NULL, 0}, error);
 }

@@ -99,6 +99,7 @@ static void take_turn(void *context)
 {
     tac_runner *runner = context;
     runner->started = uv_hrtime();
+    runner->room->turn.memory = runner->turn.memory;
     tac_room_work(runner->room);
     runner->ended = uv_hrtime();
 }

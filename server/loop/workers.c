@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+/* Enough for the step of a world of about 500 bodies. Only the pages that are used become resident. */
+enum { MEMORY_SIZE = 8 << 20 };
+
 typedef struct tac_worker {
     tac_workers *workers;
     struct tac_worker *next, *next_idle;
@@ -37,9 +40,13 @@ static tac_job *hand_in(worker *self, tac_job *job)
 static void serve(void *argument)
 {
     worker *self = argument;
+    char *memory = malloc(MEMORY_SIZE);
     for (uv_sem_wait(&self->woken); self->job; uv_sem_wait(&self->woken))
-        for (tac_job *job = self->job; job; job = hand_in(self, job))
+        for (tac_job *job = self->job; job; job = hand_in(self, job)) {
+            job->memory = (tac_borrowed){memory, memory ? MEMORY_SIZE : 0};
             job->work(job->context);
+        }
+    free(memory);
 }
 
 /* It waits to be woken. NULL if the system has no more. */

@@ -5,7 +5,7 @@
 
 #include <uv.h>
 
-#include <tactus/error.h>
+#include <tactus/internal/world.h>
 
 #include "loop/bell.h"
 
@@ -13,7 +13,8 @@ typedef struct tac_job {
     void (*work)(void *context);   /* on a worker */
     void (*finish)(void *context); /* then on the loop */
     void *context;
-    bool is_busy; /* from its start until just before `finish` */
+    tac_borrowed memory; /* during `work`: its worker's, which is empty if there was none to be had */
+    bool is_busy;        /* from its start until just before `finish` */
     struct tac_job *next;
 } tac_job;
 

@@ -61,7 +61,7 @@ static void add_notes(tac_simulation *simulation, tac_turn *turn)
 
 static void step(tac_simulation *simulation, tac_turn *turn)
 {
-    bool halted = tac_world_step(simulation->world, &turn->fault) != TAC_OK;
+    bool halted = tac_world_step_in(simulation->world, turn->memory, &turn->fault) != TAC_OK;
     tac_log_inputs(simulation, halted);
     if (halted) {
         turn->outcome = TAC_TURN_HALTED;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <tactus/internal/inputs.h>
+#include <tactus/internal/world.h>
 
 #include "query/history.h"
 #include "simulation/request.h"
@@ -37,6 +38,8 @@ typedef struct tac_turn {
     tac_still *still;                /* to copy the world into; may be NULL */
     tac_watching watching;
     tac_buffer roster; /* the loop's part of a keyframe before the tick; empty if none is due */
+
+    tac_borrowed memory; /* the worker's own, for the step; may be empty */
 
     tac_outcome outcome;
     tac_error fault;   /* why it halted or paused, or could not be closed */

@@ -16,6 +16,16 @@ static inline bool tac_is_contact_event(tac_event_type type)
     return type >= TAC_EVENT_CONTACT_BEGIN && type <= TAC_EVENT_CONTACT_END;
 }
 
+/* Memory of any content, which is the callee's until it returns. */
+typedef struct tac_borrowed {
+    char *bytes;
+    size_t size;
+} tac_borrowed;
+
+/* tac_world_step, which works in `memory` if that is large enough. A thread that steps many small worlds in
+ * turn then finds it in its cache. */
+TAC_API tac_status tac_world_step_in(tac_world *world, tac_borrowed memory, tac_error *error);
+
 /* Whether it is a batch that is tried on a copy of the world, and so costs in proportion to the world. */
 TAC_API bool tac_command_copies_world(const tac_command *command);
 
