@@ -6,6 +6,7 @@
 #include "room/room.h"
 
 typedef struct tac_peer tac_peer;
+typedef struct tac_aside tac_aside;
 typedef tac_room *tac_room_pointer;
 
 typedef struct tac_room_name {
@@ -31,6 +32,10 @@ typedef struct tac_hub {
     uint8_t secret_key[32]; /* by which a secret follows from a join; zeros until one needs it */
 
     tac_arena scratch; /* the message being handled */
+
+    /* A frame of so many bytes or more waits for the driver to read it: see aside.h. With 0, none does. */
+    size_t least_aside;
+    tac_aside *asides;
 } tac_hub;
 
 /* The hub must not move afterwards, and must be freed even after a failure. */

@@ -69,15 +69,16 @@ static bool is_numbered(const tac_message *message)
            message->type == TAC_MESSAGE_LEND;
 }
 
-static void hear_member(tac_peer *peer, const tac_message *message)
+static void hear_member(tac_peer *peer, tac_reading *reading)
 {
+    const tac_message *message = &reading->message;
     tac_room *room = peer->room;
     tac_member *member = peer->member;
     tac_message_type type = message->type;
     tac_error error;
     tac_status status = TAC_OK;
     if (is_numbered(message))
-        tac_room_take_command(room, member, message, NULL);
+        tac_room_take_command(room, member, message, &reading->draft, NULL);
     else if (type == TAC_MESSAGE_INPUT)
         status = tac_room_take_input(room, member, message, &peer->hub->scratch, &error);
     else if (type == TAC_MESSAGE_QUERY)
@@ -93,8 +94,9 @@ static void hear_member(tac_peer *peer, const tac_message *message)
         refuse_frame(peer, &error);
 }
 
-static void dispatch(tac_peer *peer, const tac_message *message)
+static void dispatch(tac_peer *peer, tac_reading *reading)
 {
+    const tac_message *message = &reading->message;
     if (peer->member && message->type != TAC_MESSAGE_JOIN) {
         peer->member->has_spoken = true;
         tac_backlog_confirm(&peer->member->backlog, message->received);
@@ -104,7 +106,7 @@ static void dispatch(tac_peer *peer, const tac_message *message)
     else if (message->type == TAC_MESSAGE_LEAVE)
         tac_peer_hear_leave(peer, message);
     else if (peer->member)
-        hear_member(peer, message);
+        hear_member(peer, reading);
     else if (message->type == TAC_MESSAGE_JOIN)
         tac_peer_join(peer, message);
     else
@@ -113,37 +115,50 @@ static void dispatch(tac_peer *peer, const tac_message *message)
 
 /* A command can be answered as long as its sequence number is sound, and a join of another version
  * deserves to hear that rather than of a field. */
-static void handle_malformed(tac_peer *peer, const tac_message *message, const tac_error *error)
+static void handle_malformed(tac_peer *peer, tac_reading *reading)
 {
+    const tac_message *message = &reading->message;
     bool has_sequence = message->sequence != 0 || !tac_message_find(message, TAC_KEY_SEQUENCE);
     bool other_version = message->protocol != 0 && message->protocol != TAC_PROTOCOL_VERSION;
     if (is_numbered(message) && peer->member && has_sequence)
-        tac_room_take_command(peer->room, peer->member, message, error);
+        tac_room_take_command(peer->room, peer->member, message, &reading->draft, &reading->fault);
     else if (message->type == TAC_MESSAGE_JOIN && !peer->member && other_version)
         tac_peer_join(peer, message);
     else
-        refuse_frame(peer, error);
+        refuse_frame(peer, &reading->fault);
+}
+
+void tac_read_frame(tac_reading *reading, tac_bytes frame, tac_arena *arena)
+{
+    uint64_t depth = reading->max_depth;
+    reading->fault.status =
+        tac_message_read(frame.bytes, frame.size, arena, &reading->message, &reading->fault);
+    reading->is_too_deep = depth < TAC_MAX_DEPTH && is_deeper(&reading->message.map, depth);
+    if (reading->is_too_deep)
+        tac_fail(&reading->fault, TAC_ERROR_DAMAGED, NULL, "lists and maps are nested more than %U deep",
+                 depth);
+}
+
+void tac_peer_handle_reading(tac_peer *peer, tac_reading *reading, bool reliable)
+{
+    if (peer->member && tac_member_is_leaving(peer->member))
+        return;
+    tac_message_type type = reading->message.type;
+    if (reading->is_too_deep)
+        refuse_frame(peer, &reading->fault);
+    else if (reading->fault.status != TAC_OK)
+        handle_malformed(peer, reading);
+    /* The other lane may overtake the join. */
+    else if (reliable || type == TAC_MESSAGE_PING || (peer->member && tac_message_is_latest_wins(type)))
+        dispatch(peer, reading);
 }
 
 void tac_peer_handle_frame(tac_peer *peer, tac_bytes frame, bool reliable)
 {
-    if (peer->member && tac_member_is_leaving(peer->member))
-        return;
     tac_hub *hub = peer->hub;
-    uint64_t depth = hub->context.limits.max_depth;
-    tac_message message;
-    tac_error error;
-    tac_status status = tac_message_read(frame.bytes, frame.size, &hub->scratch, &message, &error);
-    if (depth < TAC_MAX_DEPTH && is_deeper(&message.map, depth)) {
-        tac_fail(&error, TAC_ERROR_DAMAGED, NULL, "lists and maps are nested more than %U deep", depth);
-        refuse_frame(peer, &error);
-    } else if (status == TAC_OK) {
-        /* The other lane may overtake the join. */
-        if (reliable || message.type == TAC_MESSAGE_PING ||
-            (peer->member && tac_message_is_latest_wins(message.type)))
-            dispatch(peer, &message);
-    } else {
-        handle_malformed(peer, &message, &error);
-    }
+    tac_reading reading = {.max_depth = hub->context.limits.max_depth};
+    tac_read_frame(&reading, frame, &hub->scratch);
+    tac_peer_handle_reading(peer, &reading, reliable);
+    tac_command_draft_free(&reading.draft);
     tac_arena_clear(&hub->scratch);
 }

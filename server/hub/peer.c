@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "hub/aside.h"
+
 #define GOODBYE_TIME (2 * TAC_SECOND)
 
 tac_peer *tac_peer_create(tac_hub *hub, const char *address, tac_link link)
@@ -73,8 +75,18 @@ static bool depart(tac_peer *peer, tac_reason reason, const char *why)
     return true;
 }
 
+static void wake_nobody(void *context)
+{
+    (void)context;
+}
+
 void tac_peer_destroy(tac_peer *peer)
 {
+    if (peer->aside) {
+        peer->has_closed = true;
+        peer->outbox.link = (tac_link){wake_nobody, NULL};
+        return;
+    }
     if (peer->member && tac_member_is_leaving(peer->member))
         depart(peer, TAC_REASON_LEFT, TAC_CLIENT_LEFT);
     else
@@ -152,7 +164,7 @@ static void ease_hold(tac_peer *peer)
         return;
     if (peer->member)
         peer->since = peer->hub->context.awake;
-    peer->held = is_behind(peer);
+    peer->held = peer->aside || is_behind(peer);
     if (!peer->held)
         peer->outbox.link.wake(peer->outbox.link.context);
 }
@@ -166,7 +178,13 @@ static void note_heard(tac_peer *peer)
 static void note_load(tac_peer *peer, size_t size)
 {
     peer->load += size > 1024 ? size / 1024 : 1;
-    peer->held = is_flooding(peer);
+    peer->held = peer->aside || is_flooding(peer);
+}
+
+static void take_frame(tac_peer *peer, tac_bytes frame, tac_buffer *gathered)
+{
+    if (!tac_peer_put_aside(peer, frame, gathered))
+        tac_peer_handle_frame(peer, frame, true);
 }
 
 bool tac_peer_expect(tac_peer *peer, uint64_t size)
@@ -181,17 +199,25 @@ bool tac_peer_expect(tac_peer *peer, uint64_t size)
     return peer->phase < TAC_PEER_DISMISSED;
 }
 
-void tac_peer_receive_message(tac_peer *peer, tac_bytes message)
+void tac_peer_receive_message(tac_peer *peer, tac_bytes message, tac_buffer *gathered)
 {
     if (!tac_peer_expect(peer, message.size))
         return;
-    tac_peer_handle_frame(peer, message, true);
+    if (peer->aside) {
+        tac_buffer *later = &peer->aside->later;
+        size_t begun = later->size;
+        tac_buffer_append(later, (const uint8_t[TAC_FRAME_HEADER_SIZE]){0}, TAC_FRAME_HEADER_SIZE);
+        tac_buffer_append(later, message.bytes, message.size);
+        tac_message_end(later, begun);
+        return;
+    }
+    take_frame(peer, message, gathered);
     note_load(peer, message.size);
 }
 
 void tac_peer_receive_latest(tac_peer *peer, tac_bytes message)
 {
-    if (peer->held || !tac_peer_expect(peer, message.size))
+    if ((peer->aside ? is_flooding(peer) : peer->held) || !tac_peer_expect(peer, message.size))
         return;
     tac_peer_handle_frame(peer, message, false);
     note_load(peer, message.size);
@@ -200,15 +226,30 @@ void tac_peer_receive_latest(tac_peer *peer, tac_bytes message)
 void tac_peer_receive(tac_peer *peer, tac_bytes input)
 {
     note_heard(peer);
-    while (input.size > 0 && peer->phase < TAC_PEER_DISMISSED) {
+    while (input.size > 0 && peer->phase < TAC_PEER_DISMISSED && !peer->aside) {
         tac_bytes frame;
         tac_error error;
         if (tac_framer_next(&peer->framer, &input, tac_peer_frame_limit(peer), &frame, &error) != TAC_OK)
             tac_peer_dismiss(peer, reason_for_bad_stream(error.status), error.message);
         else if (frame.bytes)
-            tac_peer_handle_frame(peer, frame, true);
+            take_frame(peer, frame, &peer->framer.pieces);
         note_load(peer, frame.size);
     }
+    if (peer->aside && peer->phase < TAC_PEER_DISMISSED)
+        tac_buffer_append(&peer->aside->later, input.bytes, input.size);
+}
+
+void tac_peer_go_on(tac_peer *peer, const tac_buffer *later)
+{
+    peer->aside = NULL;
+    peer->held = is_flooding(peer);
+    if (later->failed)
+        tac_peer_dismiss(peer, TAC_REASON_UNREADY, "out of memory");
+    tac_peer_receive(peer, (tac_bytes){later->bytes, later->size});
+    if (peer->has_closed)
+        tac_peer_destroy(peer);
+    else
+        peer->outbox.link.wake(peer->outbox.link.context);
 }
 
 static void check_outbox(tac_peer *peer)

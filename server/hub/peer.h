@@ -24,6 +24,9 @@ struct tac_peer {
     bool held;
     uint64_t load; /* frames and kibibytes since the last sweep */
 
+    tac_aside *aside; /* its frame that is being read, which holds it too; may be NULL */
+    bool has_closed;  /* meanwhile, and it is destroyed once all that it sent has been heard */
+
     tac_framer framer;
     tac_outbox outbox;
     tac_room *room; /* these two only while joined */
@@ -40,8 +43,12 @@ void tac_peer_destroy(tac_peer *peer);
 void tac_peer_receive(tac_peer *peer, tac_bytes input);
 
 /* One whole reliable message with no length before it, from a transport that frames messages itself. While
- * it gathers the pieces of one, it asks tac_peer_expect of each. */
-void tac_peer_receive_message(tac_peer *peer, tac_bytes message);
+ * it gathers the pieces of one, it asks tac_peer_expect of each. `gathered` is NULL or the buffer that holds
+ * the message, which this may take over and leave empty. */
+void tac_peer_receive_message(tac_peer *peer, tac_bytes message, tac_buffer *gathered);
+
+/* Its aside has ended, and this is what came meanwhile. */
+void tac_peer_go_on(tac_peer *peer, const tac_buffer *later);
 
 /* Notes that the client is not silent. If a message of `size` bytes is past its limit, dismisses it. False
  * once it has been dismissed. */
@@ -58,6 +65,20 @@ void tac_peer_check(tac_peer *peer);
 
 /* ---- messages.c, join.c and resume.c ---- */
 
+/* All that can be made of a frame without its peer or room. Starts zeroed, but for `max_depth`. */
+typedef struct tac_reading {
+    uint64_t max_depth;
+    tac_message message;
+    tac_error fault;
+    bool is_too_deep;
+    tac_command_draft draft;
+} tac_reading;
+
+/* On any thread. The message lies in `arena`. */
+void tac_read_frame(tac_reading *reading, tac_bytes frame, tac_arena *arena);
+void tac_peer_handle_reading(tac_peer *peer, tac_reading *reading, bool reliable);
+
+/* Both of those. */
 void tac_peer_handle_frame(tac_peer *peer, tac_bytes frame, bool reliable);
 void tac_peer_join(tac_peer *peer, const tac_message *join);
 

@@ -8,6 +8,8 @@
 
 #include "agones/agones.h"
 #include "api/api.h"
+#include "hub/aside.h"
+#include "loop/asides.h"
 #include "loop/key_keeper.h"
 #include "loop/opener.h"
 #include "loop/transports.h"
@@ -76,6 +78,7 @@ static void before_waiting(uv_prepare_t *handle)
     tac_server *server = handle->loop->data;
     tac_transports_flush(&server->transports);
     tac_api_flush(server->api);
+    tac_start_asides(&server->hub, &server->runners.workers);
     tac_alarm_doze(&server->runners.alarm, &server->runners.workers.finished_some);
 }
 
@@ -135,6 +138,7 @@ static tac_status start(tac_server *server, const tac_server_config *config, tac
         return fail_to_start(code, error);
     tac_status status = tac_hub_init(&server->hub, config, uv_hrtime(), error);
     server->hub.context.date = (uint64_t)time(NULL);
+    server->hub.least_aside = TAC_LEAST_ASIDE;
     if (status == TAC_OK)
         status = tac_key_keeper_init(&server->key_keeper, &server->hub, config, error);
     if (status == TAC_OK)

@@ -1,49 +1,8 @@
 /* The door for commands: all that can be judged of one without the world. */
 #include "room/room.h"
 
-/* What a command claims to be, read without trusting it, so that even a malformed or unread one uses up
- * the ids that its sender expects. */
-typedef struct outline {
-    uint64_t parts, spawns;
-} outline;
-
-/* In the compact spelling, a record's tag is key 0 and a batch's commands are key 1. */
-enum { COMPACT_OP = 0, COMPACT_COMMANDS = 1 };
-
 /* A batch that is tried on a copy of the world counts against a player's rate by the size of that. */
 enum { BODIES_COPIED_PER_COMMAND = 100 };
-
-static bool has_op(const tac_node *command, tac_op op)
-{
-    const tac_node *name = tac_node_find(command, "op");
-    const tac_node *number = tac_node_find_number(command, COMPACT_OP);
-    if (name && name->type == TAC_NODE_TEXT)
-        return strcmp(name->text, tac_schema_variant(tac_command_schema(), op)->name) == 0;
-    return number && number->type == TAC_NODE_WHOLE && number->whole == op;
-}
-
-/* An assembly takes more, which is known only once it is read. */
-static bool takes_id(const tac_node *command)
-{
-    const tac_schema *schema = tac_command_schema();
-    for (const tac_variant *op = schema->variants; op < schema->variants + schema->variant_count; op++)
-        if (op->makes != TAC_MAKES_NOTHING && has_op(command, (tac_op)op->number))
-            return true;
-    return false;
-}
-
-static outline outline_of(const tac_node *command)
-{
-    const tac_node *list = tac_node_find(command, "commands");
-    if (!list)
-        list = tac_node_find_number(command, COMPACT_COMMANDS);
-    if (!has_op(command, TAC_BATCH) || !list || list->type != TAC_NODE_LIST || list->count == 0)
-        return (outline){1, takes_id(command)};
-    outline found = {list->count, 0};
-    for (uint32_t i = 0; i < list->count; i++)
-        found.spawns += takes_id(&list->items[i]);
-    return found;
-}
 
 /* Lockstep clients are sent every byte, so a large command must count for more than a small one. */
 static uint64_t cost_of(const tac_message *message, uint64_t parts)
@@ -133,22 +92,6 @@ static tac_status read_post(const tac_room *room, const tac_message *message, ta
     return tac_request_fill(request, message) ? TAC_OK : tac_out_of_memory(error);
 }
 
-static tac_status decode(const tac_message *message, tac_request *request, tac_error *error)
-{
-    const tac_node *node = tac_message_find(message, TAC_KEY_COMMAND);
-    static const tac_key keys[] = {TAC_KEY_TYPE, TAC_KEY_COMMAND, TAC_KEY_SEQUENCE, TAC_KEY_TICK,
-                                   TAC_KEY_EXPIRES};
-    tac_status status = tac_message_check_keys(message, keys, sizeof keys / sizeof *keys, error);
-    if (status == TAC_OK)
-        status = tac_node_expect(node, TAC_NODE_MAP, "command", error);
-    if (status == TAC_OK)
-        status = tac_command_decode(node, &request->arena, &request->command, error);
-    request->has_command = status == TAC_OK;
-    if (status != TAC_OK)
-        tac_arena_free(&request->arena);
-    return status;
-}
-
 /* `used` is how many ids the member had used before this command. */
 static tac_status stamp_ids(tac_member *member, uint64_t used, tac_command *command, tac_error *error)
 {
@@ -203,19 +146,29 @@ static void turn_away(const tac_room *room, const tac_member *member, const tac_
 }
 
 static tac_status read_request(const tac_room *room, tac_member *member, const tac_message *message,
-                               tac_request *request, tac_error *error)
+                               tac_command_draft *draft, tac_request *request, tac_error *error)
 {
     tac_status status = check_role(member, message, error);
     if (status != TAC_OK)
         return status;
     if (request->kind != TAC_REQUEST_COMMAND)
         return read_post(room, message, request, error);
-    status = decode(message, request, error);
-    return status == TAC_OK ? stamp_ids(member, request->ids_before, &request->command, error) : status;
+    tac_draft_command(draft, message);
+    if (!draft->has_command) {
+        *error = draft->fault;
+        return error->status;
+    }
+    request->has_command = true;
+    request->command = draft->command;
+    request->arena = draft->arena;
+    draft->has_command = false;
+    draft->arena = (tac_arena){0};
+    return stamp_ids(member, request->ids_before, &request->command, error);
 }
 
 static tac_request *make_request(const tac_room *room, tac_member *member, uint64_t used_ids,
-                                 const tac_message *message, const tac_error *malformed)
+                                 const tac_message *message, tac_command_draft *draft,
+                                 const tac_error *malformed)
 {
     tac_request *request =
         tac_request_create(tac_request_kind_of(message->type), member->issuer, member->role);
@@ -229,7 +182,7 @@ static tac_request *make_request(const tac_room *room, tac_member *member, uint6
     tac_error error;
     if (malformed)
         tac_request_refuse(request, malformed);
-    else if (read_request(room, member, message, request, &error) != TAC_OK ||
+    else if (read_request(room, member, message, draft, request, &error) != TAC_OK ||
              check_timing(room, request, &error) != TAC_OK)
         tac_request_refuse(request, &error);
     request->weight = sizeof *request + request->arena.used;
@@ -237,21 +190,21 @@ static tac_request *make_request(const tac_room *room, tac_member *member, uint6
 }
 
 void tac_room_take_command(tac_room *room, tac_member *member, const tac_message *message,
-                           const tac_error *malformed)
+                           tac_command_draft *draft, const tac_error *malformed)
 {
     if (message->sequence != 0 && message->sequence <= member->sequence)
         return;
     member->sequence = message->sequence != 0 ? message->sequence : member->sequence + 1;
-    outline claimed = outline_of(tac_message_find(message, TAC_KEY_COMMAND));
+    tac_outline_command(draft, message);
     uint64_t used_ids = member->spawns;
-    member->spawns += claimed.spawns;
+    member->spawns += draft->spawns;
 
     tac_error error;
-    if (tac_room_check_load(room, member, message, claimed.parts, &error) != TAC_OK) {
+    if (tac_room_check_load(room, member, message, draft->parts, &error) != TAC_OK) {
         turn_away(room, member, &error);
         return;
     }
-    tac_request *request = make_request(room, member, used_ids, message, malformed);
+    tac_request *request = make_request(room, member, used_ids, message, draft, malformed);
     if (request && request->has_command && member->role != TAC_ROLE_BACKEND &&
         tac_command_copies_world(&request->command))
         tac_bucket_charge(&member->allowance, room->body_count / BODIES_COPIED_PER_COMMAND);

@@ -7,6 +7,7 @@
 #include "query/desk.h"
 #include "record/folder.h"
 #include "room/clock.h"
+#include "room/command_draft.h"
 #include "room/inbox.h"
 #include "room/member.h"
 #include "room/notes.h"
@@ -233,9 +234,10 @@ bool tac_room_receipt_wants_sync(const tac_room *room);
 
 /* ---- intake.c ---- */
 
-/* Takes a "command", "message" or "lend". `malformed` is NULL, or what is wrong with its simple fields. */
+/* Takes a "command", "message" or "lend". `draft` is the message's, in any state, and may be emptied.
+ * `malformed` is NULL, or what is wrong with its simple fields. */
 void tac_room_take_command(tac_room *room, tac_member *member, const tac_message *message,
-                           const tac_error *malformed);
+                           tac_command_draft *draft, const tac_error *malformed);
 
 /* Whether the member may send a message of so many commands or queries now; if so it counts as sent. */
 tac_status tac_room_check_load(const tac_room *room, tac_member *member, const tac_message *message,

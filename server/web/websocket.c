@@ -27,7 +27,7 @@ static void gather(tac_web_connection *link, tac_bytes piece, bool is_last)
 {
     tac_buffer *pieces = &link->pieces;
     if (is_last && pieces->size == 0) {
-        tac_peer_receive_message(link->peer, piece);
+        tac_peer_receive_message(link->peer, piece, NULL);
         return;
     }
     tac_buffer_append(pieces, piece.bytes, piece.size);
@@ -35,7 +35,7 @@ static void gather(tac_web_connection *link, tac_bytes piece, bool is_last)
         tac_peer_dismiss(link->peer, TAC_REASON_UNREADY, "out of memory");
     if (!is_last)
         return;
-    tac_peer_receive_message(link->peer, (tac_bytes){pieces->bytes, pieces->size});
+    tac_peer_receive_message(link->peer, (tac_bytes){pieces->bytes, pieces->size}, pieces);
     pieces->size = 0;
     if (pieces->capacity > MOST_KEPT_BYTES)
         tac_buffer_free(pieces);

@@ -9,7 +9,7 @@ target_compile_definitions(server_support
     PRIVATE TACTUS_PROGRAM="$<TARGET_FILE:tactus>" SERVER_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(server_support PUBLIC cli_program tactus::server tactus::client PkgConfig::libuv)
 
-foreach(subject choirs clock command_line commands crashes end_to_end events faults geometry grants hooks inputs joining limits
+foreach(subject asides choirs clock command_line commands crashes end_to_end events faults geometry grants hooks inputs joining limits
         media messages mishaps neighbours power_cuts queries receipts recovery restoring resuming rewinding rooms
         slow_clients workers)
     tactus_test(server_${subject} SOURCES ${subject}.c LIBRARIES server_support)

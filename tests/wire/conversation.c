@@ -3,9 +3,9 @@
 #include <tactus/session.h>
 
 #include "fuzz/fuzz.h"
-#include "hub/peer.h"
+#include "hub/aside.h"
 
-enum { PIECE = 97, WITNESSES = 2, LAST_TICKS = 3, MOST_PIECES = 50 };
+enum { PIECE = 97, WITNESSES = 2, LAST_TICKS = 3, MOST_PIECES = 50, LEAST_ASIDE = 60 };
 
 typedef struct witness {
     tac_peer *peer;
@@ -17,10 +17,21 @@ static void ignore_wake(void *context)
     (void)context;
 }
 
+static void deliver(tac_peer *peer, tac_bytes input)
+{
+    tac_peer_receive(peer, input);
+    for (tac_aside *aside; (aside = tac_hub_take_aside(peer->hub));) {
+        tac_aside_read(aside);
+        tac_aside_handle(aside);
+        tac_aside_discard(aside);
+        tac_aside_end(aside);
+    }
+}
+
 static void watch(witness *w)
 {
     tac_bytes output = tac_session_output(w->session);
-    tac_peer_receive(w->peer, output);
+    deliver(w->peer, output);
     tac_session_sent(w->session, output.size);
     tac_buffer received = {0};
     tac_outbox_take(&w->peer->outbox, &received, SIZE_MAX);
@@ -62,8 +73,8 @@ static void feed(tac_hub *hub, tac_room *room, witness *witnesses, tac_bytes str
     tac_peer *peer = tac_peer_create(hub, "the input", (tac_link){ignore_wake, NULL});
     for (size_t at = 0; at < stream.size + LAST_TICKS * PIECE && at < MOST_PIECES * PIECE; at += PIECE) {
         if (at < stream.size)
-            tac_peer_receive(
-                peer, (tac_bytes){stream.bytes + at, stream.size - at < PIECE ? stream.size - at : PIECE});
+            deliver(peer,
+                    (tac_bytes){stream.bytes + at, stream.size - at < PIECE ? stream.size - at : PIECE});
         run_tick(hub, room, witnesses);
         tac_outbox_take(&peer->outbox, replies, SIZE_MAX);
     }
@@ -91,6 +102,7 @@ void converse(tac_bytes stream, tac_buffer *replies)
     tac_room *room = NULL;
     REQUIRE(tac_hub_init(&hub, &config, 0, NULL) == TAC_OK);
     REQUIRE(tac_hub_add_room(&hub, &room_config, &room, NULL) == TAC_OK);
+    hub.least_aside = LEAST_ASIDE;
     tac_room_open(room);
     witness witnesses[WITNESSES];
     for (int i = 0; i < WITNESSES; i++) {
