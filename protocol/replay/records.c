@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include <tactus/internal/arena.h>
+#include <tactus/internal/replay.h>
 
 #include "replay/compression.h"
 
@@ -93,6 +94,26 @@ bool tac_is_record(tac_record_kind kind, const uint8_t *bytes, size_t size, uint
     return load(bytes + SIZE_AT, sizeof(uint32_t)) == size &&
            load(bytes + HEAD_CHECK_AT, HEAD_CHECK_SIZE) == head_check_of(&stream, bytes) &&
            load(payload + size, TAC_RECORD_TAIL_SIZE) == check_of(&stream, payload, size);
+}
+
+tac_replay_remains tac_replay_find_remains(const uint8_t *bytes, size_t size, uint64_t offset)
+{
+    enum { FRAMING = TAC_RECORD_HEAD_SIZE + TAC_RECORD_TAIL_SIZE };
+    tac_replay_remains found = {.first = size};
+    for (size_t at = 0; size - at >= FRAMING;) {
+        tac_record_kind kind = (tac_record_kind)bytes[at];
+        size_t payload = load(bytes + at + SIZE_AT, sizeof(uint32_t));
+        if (kind == TAC_RECORD_NONE || payload > size - at - FRAMING ||
+            !tac_is_record(kind, bytes + at, FRAMING + payload, offset + at)) {
+            at++;
+            continue;
+        }
+        found.first = at < found.first ? at : found.first;
+        found.ticks += kind == TAC_RECORD_TICK;
+        found.has_seal |= kind == TAC_RECORD_SEAL;
+        at += FRAMING + payload;
+    }
+    return found;
 }
 
 static size_t take(tac_record_reader *reader, void *bytes, size_t size)

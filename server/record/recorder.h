@@ -29,6 +29,12 @@ tac_status tac_recorder_init(tac_recorder *recorder, const tac_room_config *conf
                              tac_error *error);
 void tac_recorder_free(tac_recorder *recorder);
 
+/* How many ticks it writes at most before it waits for a sync. */
+static inline uint64_t tac_recorder_most_unsynced(const tac_recorder *recorder)
+{
+    return recorder->sync_every_tick ? 1 : recorder->most_unsynced_ticks;
+}
+
 /* Stores the header and the first keyframe in a new file. */
 tac_status tac_recorder_start(tac_recorder *recorder, const tac_world *world, tac_bytes room,
                               tac_error *error);

@@ -4,9 +4,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "recover/hole.h"
 #include "recover/past.h"
 
-enum { READ_SIZE = 1 << 16, SECTOR_SIZE = 512 };
+enum { READ_SIZE = 1 << 16 };
 
 typedef struct reading {
     tac_replay_file file;
@@ -20,6 +21,7 @@ typedef struct reading {
     tac_replay_header header;
     uint64_t keyframes, first_tick;
     bool ends_on_keyframe, is_durable;
+    uint64_t ticks_after_hole;
 } reading;
 
 static bool refill(reading *from)
@@ -127,10 +129,26 @@ static tac_status survey_written_sectors(reading *from, tac_error *error)
     if (status == TAC_OK || status == TAC_ERROR_MEMORY || from->has_failed)
         return status;
     const tac_replay_position position = tac_replay_reader_position(from->reader);
-    uint64_t written = (find_blank_tail(from, position.offset) + SECTOR_SIZE - 1) / SECTOR_SIZE * SECTOR_SIZE;
+    uint64_t written =
+        (find_blank_tail(from, position.offset) + TAC_SECTOR_SIZE - 1) / TAC_SECTOR_SIZE * TAC_SECTOR_SIZE;
     if (position.sealed || written >= from->size)
         return status;
     from->size = written;
+    return survey(from, error);
+}
+
+/* The first keyframe is synced before anything follows it. */
+static tac_status survey_up_to_hole(reading *from, tac_error *error)
+{
+    uint64_t size = from->size;
+    tac_status status = survey_written_sectors(from, error);
+    if (status != TAC_ERROR_DAMAGED || from->has_failed || from->keyframes == 0)
+        return status;
+    const tac_replay_position position = tac_replay_reader_position(from->reader);
+    if (position.sealed ||
+        !tac_is_hole(from->file.descriptor, position.offset, size, &from->ticks_after_hole))
+        return status;
+    from->size = position.offset;
     return survey(from, error);
 }
 
@@ -206,6 +224,11 @@ static tac_status take_up(reading *from, tac_simulation *simulation, const tac_r
         status = redo(from, simulation, past, error);
     if (status == TAC_OK)
         status = tac_simulation_equip(simulation, config, error);
+    if (status == TAC_OK && from->ticks_after_hole > tac_recorder_most_unsynced(&simulation->recorder))
+        return tac_fail(
+            error, TAC_ERROR_DAMAGED, NULL,
+            "sectors are blank, and %U ticks follow them, which is more than a power cut explains",
+            from->ticks_after_hole);
     if (status == TAC_OK)
         status = tac_recorder_take_over(&simulation->recorder, &from->file, from->reader, simulation->world,
                                         error);
@@ -239,7 +262,7 @@ static tac_status recover_file(tac_simulation *simulation, const tac_room_config
     from->has_failed = status == TAC_OK && fstat(from->file.descriptor, &facts) != 0;
     from->size = (uint64_t)facts.st_size;
     if (status == TAC_OK)
-        status = survey_written_sectors(from, error);
+        status = survey_up_to_hole(from, error);
     past->trimmed = (uint64_t)facts.st_size - from->size;
     *is_gone = status == TAC_OK && from->keyframes == 0 && unlink(replay->path) == 0;
     if (status == TAC_OK && from->keyframes > 0 && tac_replay_reader_position(from->reader).sealed)

@@ -383,9 +383,11 @@ static void a_pause_during_a_failed_rotation_leaves_a_replay_that_can_be_taken_u
     expect(resume(r, secret, ""), TAC_MESSAGE_WELCOME);
 }
 
+enum { SECTOR = 512 };
+
 static void a_record_whose_last_sectors_were_never_written_is_a_torn_tail(void **state)
 {
-    enum { SECTOR = 512, TICKS = 100 };
+    enum { TICKS = 100 };
     rig *r = *state;
     start_durably(r, FLOOR);
     uint64_t ends[TICKS + 1] = {r->room->replay_size}, tick = TICKS;
@@ -404,6 +406,80 @@ static void a_record_whose_last_sectors_were_never_written_is_a_torn_tail(void *
         assert_int_equal(r->room->tick, tick);
         assert_int_equal(verify_recording(r->folder).last_tick, tick);
     }
+}
+
+enum { HOLED_TICKS = 300 };
+
+/* Returns the file, and where each tick ends in it. */
+static const char *record_for_holes(rig *r, uint64_t ends[HOLED_TICKS + 1])
+{
+    start_durably(r, FLOOR);
+    ends[0] = r->room->replay_size;
+    for (int i = 1; i <= HOLED_TICKS; i++) {
+        run_ticks(r, 1);
+        ends[i] = r->room->replay_size;
+    }
+    return read_file(&r->arena, newest_replay(r), NULL);
+}
+
+/* From `start` to the end of its sector. */
+static void make_hole(rig *r, const char *whole, uint64_t size, uint64_t start)
+{
+    char *holed = memcpy(tac_arena_take(&r->arena, size, 1), whole, size);
+    memset(holed + start, 0, SECTOR - start % SECTOR);
+    crash(r);
+    replace_file(newest_replay(r), holed, size, 0);
+}
+
+static void a_hole_in_the_last_seconds_is_where_the_tail_tore(void **state)
+{
+    rig *r = *state;
+    uint64_t ends[HOLED_TICKS + 1];
+    const char *whole = record_for_holes(r, ends);
+    for (uint64_t tick = HOLED_TICKS - 150; ends[tick] + (uint64_t)2 * SECTOR < ends[HOLED_TICKS]; tick++) {
+        uint64_t sector = (ends[tick] / SECTOR + 1) * SECTOR;
+        make_hole(r, whole, ends[HOLED_TICKS], sector < ends[tick + 1] ? sector : ends[tick]);
+        restart(r);
+        /* The hole may have spared the tick, and begun in the link after it. */
+        assert_in_range(r->room->tick, tick, tick + ((tick + 1) % 60 == 0));
+        assert_int_equal(verify_recording(r->folder).last_tick, r->room->tick);
+    }
+}
+
+static void expect_set_aside_untouched(rig *r, const char *mention)
+{
+    size_t before = 0, after = 0;
+    const char *was = read_file(&r->arena, newest_replay(r), &before);
+    tac_error error;
+    assert_int_equal(tac_hub_add_room(&r->hub, &r->room_config, &r->room, &error), TAC_ERROR_DAMAGED);
+    assert_mentions(error.message, mention);
+    assert_memory_equal(read_file(&r->arena, newest_replay(r), &after), was, before);
+    assert_int_equal(after, before);
+}
+
+static void a_hole_that_a_sync_must_have_covered_is_damage(void **state)
+{
+    rig *r = *state;
+    uint64_t ends[HOLED_TICKS + 1];
+    const char *whole = record_for_holes(r, ends);
+    make_hole(r, whole, ends[HOLED_TICKS], ends[50]);
+    expect_set_aside_untouched(r, "more than a power cut explains");
+    r->room_config.sync_every_tick = true;
+    make_hole(r, whole, ends[HOLED_TICKS], ends[250]);
+    expect_set_aside_untouched(r, "more than a power cut explains");
+}
+
+static void a_hole_before_a_seal_is_damage(void **state)
+{
+    rig *r = *state;
+    uint64_t ends[HOLED_TICKS + 1];
+    record_for_holes(r, ends);
+    tac_hub_stop(&r->hub);
+    run_ticks(r, 1);
+    size_t size = 0;
+    const char *sealed = read_file(&r->arena, newest_replay(r), &size);
+    make_hole(r, sealed, size, ends[250]);
+    expect_set_aside_untouched(r, "checksum");
 }
 
 static void a_part_that_has_been_followed_since_it_was_found_is_not_taken_up(void **state)
@@ -485,6 +561,9 @@ int main(void)
         RIG_TEST(a_pause_while_no_part_can_be_made_outlasts_a_crash),
         RIG_TEST(a_pause_during_a_failed_rotation_leaves_a_replay_that_can_be_taken_up),
         RIG_TEST(a_record_whose_last_sectors_were_never_written_is_a_torn_tail),
+        RIG_TEST(a_hole_in_the_last_seconds_is_where_the_tail_tore),
+        RIG_TEST(a_hole_that_a_sync_must_have_covered_is_damage),
+        RIG_TEST(a_hole_before_a_seal_is_damage),
         RIG_TEST(a_part_that_has_been_followed_since_it_was_found_is_not_taken_up),
         RIG_TEST(a_match_that_began_after_the_clock_went_back_is_taken_up),
         RIG_TEST(a_client_that_redials_a_stopping_server_is_told_to_keep_trying),

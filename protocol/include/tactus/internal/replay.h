@@ -130,6 +130,16 @@ enum { TAC_REPLAY_TAIL_SIZE = 512 };
  * chain: it is for passing over finished matches without reading them. */
 TAC_API bool tac_replay_tail_ends_match(const uint8_t *tail, size_t size, uint64_t offset);
 
+/* The records that pass their own checks among damaged bytes. */
+typedef struct tac_replay_remains {
+    size_t first; /* how many bytes come before the first; all of them if there is none */
+    uint64_t ticks;
+    bool has_seal;
+} tac_replay_remains;
+
+/* The bytes start at `offset` of their file. */
+TAC_API tac_replay_remains tac_replay_find_remains(const uint8_t *bytes, size_t size, uint64_t offset);
+
 /* ---- Whole worlds on the wire, as one zstd frame ---- */
 
 TAC_API void tac_buffer_append_compressed(tac_buffer *out, const void *bytes, size_t size);
