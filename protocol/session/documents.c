@@ -91,8 +91,10 @@ static void write_particulars(tac_growing_map map, const tac_notice *notice, con
     case TAC_NOTICE_RECEIPT:
         tac_pack_text(tac_pack_key(map, "receipt"), tac_session_receipt(session));
         break;
-    case TAC_NOTICE_INTERRUPTED:
     case TAC_NOTICE_RESUMED:
+        tac_pack_boolean(tac_pack_key(map, "restarted"), notice->restarted);
+        break;
+    case TAC_NOTICE_INTERRUPTED:
         break;
     }
 }

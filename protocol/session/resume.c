@@ -112,6 +112,6 @@ tac_status tac_session_finish_resuming(tac_session *session, const tac_message *
     tac_tick_clock_forget(&session->clock);
     session->pinged_at = session->inputs.due = 0;
     tac_watcher_resume(session);
-    tac_session_notify(session, TAC_NOTICE_RESUMED, welcome);
+    tac_session_notify(session, TAC_NOTICE_RESUMED, welcome)->restarted = is_new_epoch;
     return tac_buffer_status(&session->output, error);
 }

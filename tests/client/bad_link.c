@@ -147,7 +147,7 @@ static void resumes_with_each_push_applied_once(served *s, const char *scheme)
     await_notice(client, TAC_NOTICE_INTERRUPTED);
     send_json(s, client, push);
     impair(client, 0, 0);
-    await_notice(client, TAC_NOTICE_RESUMED);
+    assert_false(await_notice(client, TAC_NOTICE_RESUMED).restarted);
     while (stats_of(client).unanswered > 0)
         await_notice(client, TAC_NOTICE_TICK);
     await_notice(client, TAC_NOTICE_TICK);

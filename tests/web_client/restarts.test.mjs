@@ -86,4 +86,31 @@ for (const mode of Object.keys(MODES)) {
       await until(() => client.body(id));
       assert.equal(client.stats().desyncs, 0);
     }));
+
+  test(`${mode}: a member and a loan that a power cut undid are gone`, () =>
+    withRestarts(mode, `${mode}-ghosts`, async ({ client, proxy, restart, control }) => {
+      const backend = await MODES[mode](proxy.url, { role: "backend" });
+      let ghost;
+      try {
+        const [kept, lost] = await Promise.all([0, 5].map((x) => backend.send(ball({ position: [x, 30, 0] }))));
+        await backend.lend(kept.id, client.issuer, "input");
+        await control("pause");
+        const path = `${mode}-ghosts/${readdirSync(`${mode}-ghosts`)[0]}`;
+        const { size } = statSync(path);
+        await control("resume");
+        ghost = await MODES.snapshots(proxy.url);
+        await backend.lend(lost.id, client.issuer, "input");
+        await until(() => client.loans.size === 2 && backend.members.size === 2);
+        const [presences, loans] = [heard(backend, "member"), heard(client, "lent")];
+        await restart("SIGKILL", () => truncateSync(path, size));
+        await control("resume");
+        await until(() => client.loans.size === 1 && backend.members.size === 1);
+        assert.deepEqual([...client.loans], [[kept.id, "input"]]);
+        assert.deepEqual(loans.filter(({ access }) => access === "none").map(({ body }) => body), [lost.id]);
+        assert.deepEqual(presences.filter(({ presence }) => presence === "left").map(({ issuer }) => issuer), [ghost.issuer]);
+      } finally {
+        ghost?.close();
+        backend.close();
+      }
+    }));
 }

@@ -149,6 +149,9 @@ typedef struct tac_notice {
     tac_role role;
     tac_presence_state presence;
     uint64_t first_tick;
+    /* Of TAC_NOTICE_RESUMED: the room has been recovered, at `tick`. Its members and this player's loans are
+     * told anew within two ticks, and any that is not has gone. */
+    bool restarted;
 } tac_notice;
 
 static inline tac_notice tac_notice_default(void)

@@ -18,7 +18,8 @@ export type Notice = Reply & { tick: number } & (
     | { type: "missed"; first_tick: number }
     | { type: "closed"; reason: string | null; retry_after: number }
     | { type: "input_refused"; id: number }
-    | { type: "interrupted" | "resumed" }
+    | { type: "resumed"; restarted: boolean }
+    | { type: "interrupted" }
   );
 
 function withNumbers(value: unknown, key: string): unknown {
@@ -65,7 +66,7 @@ export function passOn(notice: Notice, room: Room): void {
     case "interrupted":
       return room.interrupt(message);
     case "resumed":
-      return room.resume();
+      return room.resume(notice.restarted ? tick : undefined);
     case "closed": {
       const reason = notice.reason ?? (notice.status === "system" ? "unreachable" : notice.status);
       return room.close({ reason, message, ...(notice.retry_after ? { retryAfter: notice.retry_after } : {}) });

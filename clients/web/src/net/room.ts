@@ -27,6 +27,8 @@ export class Room extends Listeners<ClientNotices> {
   readonly members = new Map<number, Member>();
   readonly loans = new Map<number, Access>();
   receipt: string | undefined;
+  /** After a restart: those that the server has yet to tell again, and the tick by which it will have. */
+  #doubted: { members: Map<number, Member>; loans: Map<number, Access>; tick: number } | undefined;
   #farewell: Promise<void> | undefined;
   #endFarewell: (() => void) | undefined;
   #entry: { resolve: () => void; reject: (error: TactusError) => void } | undefined;
@@ -54,6 +56,12 @@ export class Room extends Listeners<ClientNotices> {
     if (this.#entry) setTimeout(() => this.release());
     this.#entry?.resolve();
     this.#entry = undefined;
+    if (this.#doubted && tick >= this.#doubted.tick) {
+      const { members, loans } = this.#doubted;
+      this.#doubted = undefined;
+      for (const member of members.values()) this.noteMember({ ...member, presence: "left" });
+      for (const body of loans.keys()) this.noteLoan(body, "none");
+    }
     this.tell("tick", { tick, checksum });
   }
 
@@ -96,12 +104,14 @@ export class Room extends Listeners<ClientNotices> {
 
   /** A server that has restarted repeats the last leaves. */
   noteMember(member: Member): void {
+    this.#doubted?.members.delete(member.issuer);
     if (member.presence !== "left") this.members.set(member.issuer, member);
     else if (!this.members.delete(member.issuer)) return;
     this.tell("member", member);
   }
 
   noteLoan(body: number, access: Access): void {
+    this.#doubted?.loans.delete(body);
     if (access === "none") this.loans.delete(body);
     else this.loans.set(body, access);
     this.tell("lent", { body, access });
@@ -132,7 +142,9 @@ export class Room extends Listeners<ClientNotices> {
     this.tell("interrupted", { message });
   }
 
-  resume(): void {
+  /** `restartTick` is the one at which the room was recovered, if it was. */
+  resume(restartTick?: number): void {
+    if (restartTick !== undefined) this.#doubted = { members: new Map(this.members), loans: new Map(this.loans), tick: restartTick + 2 };
     this.state = "joined";
     this.tell("resumed", undefined);
   }

@@ -124,7 +124,7 @@ export class Session {
     this.#ping();
     if (!isResume) return;
     this.resumes++;
-    this.room.resume();
+    this.room.resume(isNewEpoch ? welcome.tick : undefined);
   }
 
   #lose(cause: string, wait: number): void {
