@@ -6,10 +6,13 @@ enum {
     /* A base that is older makes snapshots larger. These bound what sharing costs a client. */
     MOST_LAG_MS = 300,
     MOST_ADDED_LAG_MS = 100,
+    MOST_COMMON_LAG_MS = 2000,
 
     /* A newcomer makes a few snapshots about twice as large for all. */
     SECONDS_BETWEEN_NEWCOMERS = 3,
-    SECONDS_ALONE = 10,
+    FIRST_MS_ALONE = 500,
+    MOST_MS_ALONE = 10000,
+    MS_TO_FORGIVE = 30000,
     MOST_FOUNDED_AT_ONCE = 4
 };
 
@@ -66,22 +69,54 @@ static void gather_acks(const rehearsal *now, const tac_choir *choir)
     tac_feed_acknowledge_all(choir->voice->feed, choirs->acks.items, choirs->acks.count);
 }
 
-/* An ack tells of only so many ticks. Returns how many members are left. */
+static uint64_t ticks_of(const rehearsal *now, uint64_t milliseconds)
+{
+    return milliseconds * now->tick_rate / 1000;
+}
+
+/* The snapshot that should have been acknowledged by `tick`, or 0. An ack tells of only so many ticks. */
+static uint64_t overdue_at(const rehearsal *now, const tac_choir *choir, uint64_t tick)
+{
+    uint64_t lag = ticks_of(now, MOST_LAG_MS);
+    lag = lag < TAC_SEEN_TICKS * 2 / 3 ? lag : TAC_SEEN_TICKS * 2 / 3;
+    return tick > lag ? tac_feed_last_unacknowledged(choir->voice->feed, tick - lag) : 0;
+}
+
+/* If all are late, as when the server's own link stalls, parting them would help none and cost a coding each.
+ * They are then judged by the promptest. */
+static uint64_t find_overdue(const rehearsal *now, const tac_choir *choir)
+{
+    uint64_t overdue = overdue_at(now, choir, now->tick), promptest = 0;
+    EACH_MEMBER (i, now, choir)
+        if (now->viewers->items[i]->ack.tick > promptest)
+            promptest = now->viewers->items[i]->ack.tick;
+    bool all_are_late = promptest < overdue && now->tick - promptest <= ticks_of(now, MOST_COMMON_LAG_MS);
+    return all_are_late ? overdue_at(now, choir, promptest) : overdue;
+}
+
+/* One lapse costs the server little. Only a client that keeps lagging is kept from costing the others. */
+static void keep_apart(const rehearsal *now, tac_viewer *laggard)
+{
+    bool lags_again =
+        laggard->alone_for > 0 && now->tick < laggard->alone_until + ticks_of(now, MS_TO_FORGIVE);
+    uint64_t spell = lags_again ? 4 * laggard->alone_for : ticks_of(now, FIRST_MS_ALONE) + 1;
+    laggard->alone_for = spell < ticks_of(now, MOST_MS_ALONE) ? spell : ticks_of(now, MOST_MS_ALONE);
+    laggard->alone_until = now->tick + laggard->alone_for;
+}
+
+/* Returns how many members are left. */
 static size_t shed_members(const rehearsal *now, const tac_choir *choir)
 {
-    uint64_t lag = MOST_LAG_MS * now->tick_rate / 1000;
-    lag = lag < TAC_SEEN_TICKS * 2 / 3 ? lag : TAC_SEEN_TICKS * 2 / 3;
     bool due = choir->voice->wants_snapshot = is_due(now, choir);
     if (due)
         gather_acks(now, choir);
-    uint64_t overdue =
-        due && now->tick > lag ? tac_feed_last_unacknowledged(choir->voice->feed, now->tick - lag) : 0;
+    uint64_t overdue = due ? find_overdue(now, choir) : 0;
     size_t left = 0;
     EACH_MEMBER (i, now, choir) {
         tac_viewer *member = now->viewers->items[i];
         bool lags = overdue > 0 && !tac_ack_covers(member->ack, overdue);
         if (lags)
-            member->alone_until = now->tick + SECONDS_ALONE * now->tick_rate;
+            keep_apart(now, member);
         if (lags || member->wants_snapshot != due || tac_sight_is_narrowed(&member->sight))
             let_go(choir, member);
         else
@@ -112,7 +147,7 @@ static bool can_follow(const rehearsal *now, const tac_viewer *viewer, const tac
     return viewer != leader && is_free(now, viewer) && viewer->interval == leader->interval &&
            tac_feed_can_join(viewer->feed, leader->feed) &&
            tac_feed_base(viewer->feed, now->view) <=
-               tac_feed_base(leader->feed, now->view) + MOST_ADDED_LAG_MS * now->tick_rate / 1000;
+               tac_feed_base(leader->feed, now->view) + ticks_of(now, MOST_ADDED_LAG_MS);
 }
 
 static void enrol(const tac_choir *choir, tac_viewer *viewer)

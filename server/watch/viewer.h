@@ -16,6 +16,7 @@ typedef struct tac_viewer {
     tac_ack ack;          /* the latest */
     uint64_t choir;       /* the number of the one that it is in, or 0 */
     uint64_t alone_until; /* a tick */
+    uint64_t alone_for;   /* the ticks of that spell */
     uint64_t founds_from; /* the tick from which it may try again to found one */
 
     /* Of one turn. A packet that was made but is NULL means that memory ran out. */

@@ -121,6 +121,52 @@ static void prompt_clients_share_and_a_laggard_goes_alone(void **state)
         tac_replica_free(&all[i].replica);
 }
 
+static void a_stall_that_all_suffer_parts_nobody_until_it_is_long(void **state)
+{
+    rig *r = *state;
+    dice = 3;
+    start(r, "{'commands': [" GROUND "]}");
+    caller *backend = join(r, AS_BACKEND IN_LOCKSTEP);
+    listener all[3] = {join_listener(r, CODED, 0, 0), join_listener(r, CODED, 0, 0),
+                       join_listener(r, CODED, 0, 0)};
+    play(r, backend, all, 3, 300);
+    const uint64_t choir = viewer_of(r, all)->choir;
+    assert_int_not_equal(choir, 0);
+    play(r, backend, all, 0, 90);
+    play(r, backend, all, 3, 30);
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(viewer_of(r, &all[i])->choir, choir);
+        assert_true(all[i].replica.tick + 3 > r->room->tick);
+    }
+    play(r, backend, all, 0, 130);
+    assert_int_equal(r->room->simulation.studio.choirs.all.count, 0);
+    for (int i = 0; i < 3; i++)
+        tac_replica_free(&all[i].replica);
+}
+
+static void a_laggard_is_kept_apart_for_longer_each_time(void **state)
+{
+    rig *r = *state;
+    dice = 4;
+    start(r, "{'commands': [" GROUND "]}");
+    caller *backend = join(r, AS_BACKEND IN_LOCKSTEP);
+    listener all[3] = {join_listener(r, CODED, 0, 0), join_listener(r, CODED, 0, 0),
+                       join_listener(r, CODED, 0, 0)};
+    play(r, backend, all, 3, 300);
+    const int spells[] = {30, 120, 480, 600};
+    for (size_t i = 0; i < COUNT_OF(spells); i++) {
+        play(r, backend, all, 3, 180);
+        while (viewer_of(r, &all[2])->choir != 0)
+            play(r, backend, all, 2, 1);
+        int alone = 0;
+        for (; viewer_of(r, &all[2])->choir == 0 && alone < 1000; alone++)
+            play(r, backend, all, 3, 1);
+        assert_in_range(alone, spells[i], spells[i] + 20);
+    }
+    for (int i = 0; i < 3; i++)
+        tac_replica_free(&all[i].replica);
+}
+
 static void pairs_that_come_at_different_times_end_in_one_choir(void **state)
 {
     enum { CLIENTS = 6 };
@@ -182,6 +228,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIG_TEST(prompt_clients_share_and_a_laggard_goes_alone),
+        RIG_TEST(a_stall_that_all_suffer_parts_nobody_until_it_is_long),
+        RIG_TEST(a_laggard_is_kept_apart_for_longer_each_time),
         RIG_TEST(pairs_that_come_at_different_times_end_in_one_choir),
         RIG_TEST(every_view_holds_through_comings_losses_and_goings),
     };
