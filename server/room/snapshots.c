@@ -55,7 +55,8 @@ static void hand_over(tac_member *member)
     }
     viewer->interval = watch->interval;
     viewer->ack = (tac_ack){watch->acknowledged, watch->seen};
-    tac_feed_acknowledge(viewer->feed, watch->acknowledged, watch->seen);
+    if (viewer->choir == 0)
+        tac_feed_acknowledge(viewer->feed, watch->acknowledged, watch->seen);
     viewer->sight.issuer = member->issuer;
     if (watch->has_new_wish)
         viewer->sight.wish = watch->wish;
