@@ -40,6 +40,61 @@ static inline __attribute__((always_inline)) tac_fixed total_of(tac_sum sum)
     return (tac_fixed)(sum.high + (sum.low >> 32));
 }
 
+#elif defined(__x86_64__) && defined(__OPTIMIZE__) && __GNUC__ >= 9 && !defined(__clang__)
+
+/* gcc widens a factor that several products share, and then multiplies with three instructions for one. It
+ * also moves each 128-bit sum through spare registers. Constants are left to it, so that products by 0 fall
+ * away. The braces hold the two dialects of assembly. */
+static inline tac_wide wide_product(int64_t a, int64_t b)
+{
+    if (__builtin_constant_p(a) || __builtin_constant_p(b))
+        return (tac_wide)a * b;
+    tac_wide product;
+    __asm__ inline("imul{q} %2" : "=A"(product) : "%a"(a), "rm"(b) : "cc");
+    return product;
+}
+
+typedef struct tac_sum {
+    uint64_t low, high;
+} tac_sum;
+
+#define TAC_EMPTY_SUM ((tac_sum){UINT64_C(1) << 31, 0})
+
+static inline __attribute__((always_inline)) bool is_known_empty(tac_sum sum)
+{
+    return __builtin_constant_p(sum.low) && sum.low == TAC_EMPTY_SUM.low && sum.high == 0;
+}
+
+static inline __attribute__((always_inline)) tac_sum plus_product(tac_sum sum, int64_t a, int64_t b)
+{
+    if ((__builtin_constant_p(a) && a == 0) || (__builtin_constant_p(b) && b == 0))
+        return sum;
+    tac_sum product;
+    __asm__ inline("imul{q} %3" : "=a"(product.low), "=d"(product.high) : "%0"(a), "rm"(b) : "cc");
+
+    /* The empty sum is too large for an instruction to hold, but its negative is not. */
+    if (is_known_empty(sum)) {
+        __asm__ inline("sub {%2, %0|%0, %2}\n\tsbb {%3, %1|%1, %3}"
+                       : "+r"(product.low), "+r"(product.high)
+                       : "n"(INT32_MIN), "n"(-1)
+                       : "cc");
+        return product;
+    }
+    __asm__ inline("add {%2, %0|%0, %2}\n\tadc {%3, %1|%1, %3}"
+                   : "+&r"(sum.low), "+r"(sum.high)
+                   : "r"(product.low), "r"(product.high)
+                   : "cc");
+    return sum;
+}
+
+static inline __attribute__((always_inline)) tac_fixed total_of(tac_sum sum)
+{
+    if (is_known_empty(sum))
+        return 0;
+    __asm__ inline("shrd {$32, %1, %0|%0, %1, 32}" : "+r"(sum.low) : "r"(sum.high) : "cc");
+    return (tac_fixed)sum.low;
+}
+
 #else
 
 static inline tac_wide wide_product(int64_t a, int64_t b)

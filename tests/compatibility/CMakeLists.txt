@@ -37,7 +37,7 @@ tactus_test(compatibility_program LIBRARIES program_of_1_0 ${libraries} tactus_s
 
 function(raise_revision target)
     target_sources(${target} PRIVATE later/revision.c)
-    target_link_options(${target} PRIVATE LINKER:--wrap=tac_world_step)
+    target_link_options(${target} PRIVATE LINKER:--wrap=tac_world_step,--wrap=tac_world_step_in)
 endfunction()
 
 foreach(need jansson libuv)

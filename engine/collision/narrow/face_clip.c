@@ -8,7 +8,7 @@ static void cut(tac_outline **outline, tac_outline **spare, int axis, int sign, 
     tac_fixed excess[TAC_OUTLINE_CORNERS];
     bool any = false;
     for (uint32_t i = 0; i < (*outline)->count; i++) {
-        excess[i] = sign * part((*outline)->corners[i], axis) - limit;
+        excess[i] = sign * part_at(&(*outline)->corners[i], axis) - limit;
         any |= excess[i] > 0;
     }
     if (!any)
@@ -29,14 +29,18 @@ void tac_clip_to_face(const tac_vec3 corners[4], tac_vec3 half_extents, int axis
     tac_outline *outline = &outlines[0];
     tac_outline *spare = &outlines[1];
     outline->count = 4;
-    for (int i = 0; i < 4; i++)
-        outline->corners[i] = (tac_vec3){part(corners[i], u), part(corners[i], v),
-                                         with_sign_of(part(corners[i], axis) - level, facing)};
-
     /* A hair wider, so that flush sides do not split at every rounding. */
-    for (int side = 0; side < 4; side++)
-        cut(&outline, &spare, side / 2, side % 2 ? -1 : 1,
-            part(half_extents, side / 2 ? v : u) + encounter->slop / 256);
+    const tac_fixed limits[2] = {part(half_extents, u) + encounter->slop / 256,
+                                 part(half_extents, v) + encounter->slop / 256};
+    bool overhangs = false;
+    for (int i = 0; i < 4; i++) {
+        tac_vec3 corner = outline->corners[i] =
+            (tac_vec3){part_at(&corners[i], u), part_at(&corners[i], v),
+                       with_sign_of(part_at(&corners[i], axis) - level, facing)};
+        overhangs |= (magnitude(corner.x) > limits[0]) | (magnitude(corner.y) > limits[1]);
+    }
+    for (int side = 0; side < 4 && overhangs; side++)
+        cut(&outline, &spare, side / 2, side % 2 ? -1 : 1, limits[side / 2]);
 
     uint32_t picked[TAC_MAX_POINTS];
     patch->count = tac_pick_corners(outline, encounter->margin, encounter->slop, picked);

@@ -46,20 +46,25 @@ uint32_t tac_pick_corners(const tac_outline *outline, tac_fixed widest, tac_fixe
         }
     }
 
-    for (int side = -1; side <= 1 && count > 1; side += 2) {
-        tac_vec3 deepest = corners[picked[0]];
-        tac_vec3 farthest = corners[picked[1]];
-        tac_wide broadest = wide_product(slop / 16, rough_length(subtract(farthest, deepest)));
-        uint32_t next = count;
-        for (uint32_t i = 0; i < outline->count; i++) {
-            tac_wide breadth = side * winding_of(deepest, farthest, corners[i]);
-            if (corners[i].z <= widest && breadth > broadest) {
-                broadest = breadth;
-                picked[next] = i;
-                count = next + 1;
-            }
+    if (count < 2)
+        return count;
+
+    tac_vec3 deepest = corners[picked[0]], farthest = corners[picked[1]];
+    tac_wide narrowest = wide_product(slop / 16, rough_length(subtract(farthest, deepest)));
+    tac_wide broadest[2] = {-narrowest, narrowest};
+    uint32_t flanks[2] = {TAC_OUTLINE_CORNERS, TAC_OUTLINE_CORNERS};
+    for (uint32_t i = 0; i < outline->count; i++) {
+        if (corners[i].z > widest || i == picked[0] || i == picked[1])
+            continue;
+        tac_wide breadth = winding_of(deepest, farthest, corners[i]);
+        if (breadth < broadest[0] || breadth > broadest[1]) {
+            broadest[breadth > 0] = breadth;
+            flanks[breadth > 0] = i;
         }
     }
+    for (int side = 0; side < 2; side++)
+        if (flanks[side] != TAC_OUTLINE_CORNERS)
+            picked[count++] = flanks[side];
     return count;
 }
 

@@ -1,6 +1,8 @@
 /* What a world asks of its allocator, and what it does when the answer is no. */
 #include <stdlib.h>
 
+#include <tactus/internal/world.h>
+
 #include "engine/support/worlds.h"
 
 typedef struct ledger {
@@ -168,4 +170,23 @@ TEST(a_world_in_steady_state_allocates_nothing_even_to_roll_back)
         play_a_second(world, stack);
     }
     assert_int_equal(book->calls + spare_book->calls, 0);
+}
+
+TEST(a_step_works_in_borrowed_memory_only_if_all_of_it_fits)
+{
+    static char memory[1 << 20], untouched[sizeof memory];
+    tac_world *own = grounded_world(tac_settings_default()),
+              *borrower = grounded_world(tac_settings_default());
+    for (int i = 0; i < 6; i++) {
+        SPAWN(own, cube(1), .at = V(0, 0.5 + i, 0));
+        SPAWN(borrower, cube(1), .at = V(0, 0.5 + i, 0));
+    }
+    memset(untouched, 0xA5, sizeof untouched);
+    for (size_t size = 1024; size <= sizeof memory; size *= 1024) {
+        memcpy(memory, untouched, sizeof memory);
+        step(own, 1);
+        assert_that(tac_world_step_in(borrower, (tac_borrowed){memory, size}, NULL) == TAC_OK);
+        assert_that((memcmp(memory, untouched, sizeof memory) == 0) == (size < sizeof memory));
+        assert_same_state(own, borrower);
+    }
 }

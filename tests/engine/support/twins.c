@@ -43,10 +43,13 @@ void assert_same_every_way(void (*build)(tac_world *world), uint32_t ticks)
     const saved_world start = save(worlds[0]);
     tac_world *saved = NULL;
     assert_ok(tac_world_load(start.bytes, start.size, NULL, &saved, &error), &error);
+    enum { BORROWED_SIZE = 8 << 20 };
+    const tac_borrowed borrowed = {until_test_ends(malloc(BORROWED_SIZE), free), BORROWED_SIZE};
+    memset(borrowed.bytes, 0xA5, borrowed.size);
     for (uint32_t tick = 0; tick < ticks; tick++) {
         in_case("tick %u", tick);
         saved = reloaded(saved);
-        step(saved, 1);
+        assert_ok(tac_world_step_in(saved, borrowed, &error), &error);
         assert_ok(tac_world_copy(copies[!(tick % 2)], copies[tick % 2], &error), &error);
         step(copies[!(tick % 2)], 1);
         for (uint32_t i = 0; i < COUNT(hosts); i++) {
