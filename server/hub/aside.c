@@ -9,8 +9,9 @@ bool tac_peer_put_aside(tac_peer *peer, tac_bytes frame, tac_buffer *gathered)
     tac_aside *aside = is_large ? malloc(sizeof *aside) : NULL;
     if (!aside)
         return false;
-    *aside =
-        (tac_aside){.peer = peer, .next = hub->asides, .reading.max_depth = hub->context.limits.max_depth};
+    *aside = (tac_aside){.peer = peer,
+                         .may_command = peer->member && peer->member->role != TAC_ROLE_SPECTATOR,
+                         .reading.max_depth = hub->context.limits.max_depth};
     if (gathered && gathered->bytes == frame.bytes) {
         aside->frame = *gathered;
         aside->frame.size = frame.size;
@@ -22,7 +23,8 @@ bool tac_peer_put_aside(tac_peer *peer, tac_bytes frame, tac_buffer *gathered)
         free(aside);
         return false;
     }
-    hub->asides = peer->aside = aside;
+    *(hub->asides ? &hub->last_aside->next : &hub->asides) = aside;
+    hub->last_aside = peer->aside = aside;
     return true;
 }
 
@@ -38,7 +40,7 @@ void tac_aside_read(tac_aside *aside)
 {
     tac_reading *reading = &aside->reading;
     tac_read_frame(reading, (tac_bytes){aside->frame.bytes, aside->frame.size}, &aside->arena);
-    if (reading->fault.status == TAC_OK && reading->message.type == TAC_MESSAGE_COMMAND)
+    if (aside->may_command && reading->fault.status == TAC_OK && reading->message.type == TAC_MESSAGE_COMMAND)
         tac_draft_command(&reading->draft, &reading->message);
 }
 

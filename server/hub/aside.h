@@ -14,6 +14,7 @@ struct tac_aside {
 
     /* These belong to the worker while it has them. */
     tac_buffer frame;
+    bool may_command; /* or else decoding one would be waste */
     tac_arena arena;
     tac_reading reading;
 };
@@ -22,7 +23,7 @@ struct tac_aside {
  * `gathered`, if that is where the frame begins. */
 bool tac_peer_put_aside(tac_peer *peer, tac_bytes frame, tac_buffer *gathered);
 
-/* NULL if none waits. Each then goes through the next four calls in turn. */
+/* The one that has waited longest, or NULL. Each then goes through the next four calls in turn. */
 tac_aside *tac_hub_take_aside(tac_hub *hub);
 
 void tac_aside_read(tac_aside *aside);    /* on any thread */

@@ -35,7 +35,7 @@ typedef struct tac_hub {
 
     /* A frame of so many bytes or more waits for the driver to read it: see aside.h. With 0, none does. */
     size_t least_aside;
-    tac_aside *asides;
+    tac_aside *asides, *last_aside;
 } tac_hub;
 
 /* The hub must not move afterwards, and must be freed even after a failure. */

@@ -147,7 +147,7 @@ void tac_peer_resume(tac_peer *peer, const tac_message *join, tac_message welcom
     tac_peer_enter(peer, room, member, welcome);
     if (has_forgotten && member->role == TAC_ROLE_BACKEND)
         tac_room_tell_members(room, member);
-    if (has_forgotten && member->role == TAC_ROLE_PLAYER)
+    if (has_forgotten)
         tac_room_tell_loans(room, member);
     TAC_LOG_LIMITED(room->context, TAC_LOG_INFO, "room %s: client %u resumed from %s", room->name,
                     member->issuer, peer->address);

@@ -140,13 +140,20 @@ static bool meet(connection *client)
     return true;
 }
 
+/* A link that has ended is about to be destroyed, so what it holds must wait behind the aside instead. */
+static bool may_read(const connection *client)
+{
+    return !client->peer->held || (client->peer->aside && tac_udp_ending(client->link));
+}
+
 /* Returns whether it stopped with more to read. */
 static bool deliver(connection *client)
 {
     tac_peer *peer = client->peer;
     size_t count = 0;
     for (tac_bytes bytes;
-         count < MOST_AT_ONCE && !peer->held && (bytes = tac_udp_read_stream(client->link)).size > 0; count++)
+         count < MOST_AT_ONCE && may_read(client) && (bytes = tac_udp_read_stream(client->link)).size > 0;
+         count++)
         tac_peer_receive(peer, bytes);
     for (tac_bytes message; (message = tac_udp_read_latest(client->link)).size > 0;)
         tac_peer_receive_latest(peer, message);

@@ -4,9 +4,12 @@
 
 #include "hub/aside.h"
 
+/* Each takes a thread, and many times its size in memory. */
+enum { MOST_AT_ONCE = 4 };
+
 typedef struct trip {
     tac_job job;
-    tac_workers *workers;
+    tac_asides *asides;
     tac_aside *aside;
 } trip;
 
@@ -23,29 +26,31 @@ static void discard(void *context)
 static void on_discarded(void *context)
 {
     trip *self = context;
-    tac_context_set_time(&self->aside->peer->hub->context, uv_hrtime());
+    tac_context_set_time(&self->asides->hub->context, uv_hrtime());
     tac_aside_end(self->aside);
+    self->asides->running--;
     free(self);
 }
 
 static void on_read(void *context)
 {
     trip *self = context;
-    tac_context_set_time(&self->aside->peer->hub->context, uv_hrtime());
+    tac_context_set_time(&self->asides->hub->context, uv_hrtime());
     tac_aside_handle(self->aside);
     self->job = (tac_job){.work = discard, .finish = on_discarded, .context = self};
-    tac_workers_run(self->workers, &self->job);
+    tac_workers_run(self->asides->workers, &self->job);
 }
 
 /* One that there is no memory for waits for the next call. */
-void tac_start_asides(tac_hub *hub, tac_workers *workers)
+void tac_asides_start(tac_asides *asides)
 {
-    while (hub->asides) {
+    for (; asides->hub->asides && asides->running < MOST_AT_ONCE; asides->running++) {
         trip *made = malloc(sizeof *made);
         if (!made)
             return;
-        *made = (trip){
-            {.work = read_frame, .finish = on_read, .context = made}, workers, tac_hub_take_aside(hub)};
-        tac_workers_run(workers, &made->job);
+        *made = (trip){{.work = read_frame, .finish = on_read, .context = made},
+                       asides,
+                       tac_hub_take_aside(asides->hub)};
+        tac_workers_run(asides->workers, &made->job);
     }
 }

@@ -24,6 +24,7 @@ struct tac_server {
     tac_transports transports;
     tac_key_keeper key_keeper;
     tac_runners runners;
+    tac_asides asides;
     tac_opener opener;
     tac_api *api; /* may be NULL */
     tac_agones agones;
@@ -78,7 +79,7 @@ static void before_waiting(uv_prepare_t *handle)
     tac_server *server = handle->loop->data;
     tac_transports_flush(&server->transports);
     tac_api_flush(server->api);
-    tac_start_asides(&server->hub, &server->runners.workers);
+    tac_asides_start(&server->asides);
     tac_alarm_doze(&server->runners.alarm, &server->runners.workers.finished_some);
 }
 
@@ -138,6 +139,7 @@ static tac_status start(tac_server *server, const tac_server_config *config, tac
         return fail_to_start(code, error);
     tac_status status = tac_hub_init(&server->hub, config, uv_hrtime(), error);
     server->hub.context.date = (uint64_t)time(NULL);
+    server->asides = (tac_asides){.hub = &server->hub, .workers = &server->runners.workers};
     server->hub.least_aside = TAC_LEAST_ASIDE;
     if (status == TAC_OK)
         status = tac_key_keeper_init(&server->key_keeper, &server->hub, config, error);

@@ -71,6 +71,15 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
     }
 }
 
+/* While a frame is aside, what the client sent after it is still in the socket. Reading that finds the end
+ * too. */
+static void give_up_writing(connection *link)
+{
+    link->shut_down = true;
+    if (link->peer && !link->peer->aside)
+        drop(link);
+}
+
 static void send_more(connection *link);
 
 static void on_written(uv_write_t *request, int status)
@@ -78,7 +87,7 @@ static void on_written(uv_write_t *request, int status)
     connection *link = request->handle->data;
     link->writing = false;
     if (status < 0)
-        drop(link);
+        give_up_writing(link);
     else if (link->peer)
         send_more(link);
 }
@@ -117,7 +126,7 @@ static void send_more(connection *link)
         }
     }
     if (status != 0)
-        drop(link);
+        give_up_writing(link);
 }
 
 static void tend(connection *link)

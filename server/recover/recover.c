@@ -19,9 +19,9 @@ typedef struct reading {
 
     tac_replay_reader *reader;
     tac_replay_header header;
-    uint64_t keyframes, first_tick;
+    uint64_t keyframes, first_tick, last_tick;
     bool ends_on_keyframe, is_durable;
-    uint64_t ticks_after_hole;
+    uint64_t ticks_from_hole; /* about how many were written from a hole on */
 } reading;
 
 static bool refill(reading *from)
@@ -110,6 +110,7 @@ static tac_status survey(reading *from, tac_error *error)
     tac_replay_item item;
     while (status == TAC_OK && (status = tac_replay_read(from->reader, &item, error)) == TAC_OK &&
            item.kind != TAC_ITEM_END) {
+        from->last_tick = item.tick;
         from->ends_on_keyframe = item.kind == TAC_ITEM_KEYFRAME;
         if (!from->ends_on_keyframe || from->keyframes++ > 0)
             continue;
@@ -145,9 +146,12 @@ static tac_status survey_up_to_hole(reading *from, tac_error *error)
     if (status != TAC_ERROR_DAMAGED || from->has_failed || from->keyframes == 0)
         return status;
     const tac_replay_position position = tac_replay_reader_position(from->reader);
-    if (position.sealed ||
-        !tac_is_hole(from->file.descriptor, position.offset, size, &from->ticks_after_hole))
+    tac_hole hole;
+    if (position.sealed || !tac_find_hole(from->file.descriptor, position.offset, size, &hole))
         return status;
+    /* The zeros are taken to have held ticks as densely as the rest of the file. */
+    uint64_t bytes_a_tick = position.offset / (from->last_tick - from->first_tick + 1) + 1;
+    from->ticks_from_hole = hole.later_ticks + hole.blank_bytes / bytes_a_tick;
     from->size = position.offset;
     return survey(from, error);
 }
@@ -224,11 +228,11 @@ static tac_status take_up(reading *from, tac_simulation *simulation, const tac_r
         status = redo(from, simulation, past, error);
     if (status == TAC_OK)
         status = tac_simulation_equip(simulation, config, error);
-    if (status == TAC_OK && from->ticks_after_hole > tac_recorder_most_unsynced(&simulation->recorder))
+    if (status == TAC_OK && from->ticks_from_hole > tac_recorder_most_unsynced(&simulation->recorder))
         return tac_fail(
             error, TAC_ERROR_DAMAGED, NULL,
-            "sectors are blank, and %U ticks follow them, which is more than a power cut explains",
-            from->ticks_after_hole);
+            "sectors are blank, about %U ticks from the end, which is more than a power cut explains",
+            from->ticks_from_hole);
     if (status == TAC_OK)
         status = tac_recorder_take_over(&simulation->recorder, &from->file, from->reader, simulation->world,
                                         error);

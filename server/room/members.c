@@ -73,12 +73,12 @@ void tac_room_tell_members(const tac_room *room, const tac_member *backend)
     }
 }
 
-void tac_room_tell_loans(tac_room *room, tac_member *player)
+void tac_room_tell_loans(tac_room *room, tac_member *member)
 {
-    if (player->loans_tick > room->tick)
+    if (member->loans_tick > room->tick)
         return;
-    player->loans_tick = room->tick + 1;
-    tac_request *request = tac_request_create(TAC_REQUEST_RETURN, player->issuer, player->role);
+    member->loans_tick = room->tick + 1;
+    tac_request *request = tac_request_create(TAC_REQUEST_RETURN, member->issuer, member->role);
     if (request && !tac_room_queue(room, request))
         tac_request_destroy(request);
 }

@@ -202,7 +202,7 @@ void tac_room_tell_presence(const tac_room *room, const tac_member *member, tac_
 void tac_room_tell_members(const tac_room *room, const tac_member *backend);
 
 /* At the next tick, of all that is lent to it. */
-void tac_room_tell_loans(tac_room *room, tac_member *player);
+void tac_room_tell_loans(tac_room *room, tac_member *member);
 
 tac_member *tac_room_find_member(const tac_room *room, uint32_t issuer);
 

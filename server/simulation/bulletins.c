@@ -61,12 +61,13 @@ tac_status tac_run_control(tac_simulation *simulation, tac_request *request, tac
     return tac_out_of_memory(error);
 }
 
-void tac_tell_loans(tac_simulation *simulation, uint32_t issuer)
+void tac_tell_loans(tac_simulation *simulation, uint32_t issuer, tac_role role)
 {
     tac_body_info info = tac_body_info_default();
     for (size_t i = 0; i < simulation->loans.count; i++) {
         const tac_loan *loan = &simulation->loans.items[i];
-        if ((loan->to == 0 || loan->to == issuer) && loan->access != TAC_ACCESS_NONE &&
+        if ((loan->to == 0 ? role == TAC_ROLE_PLAYER : loan->to == issuer) &&
+            loan->access != TAC_ACCESS_NONE &&
             tac_world_find_body(simulation->world, (tac_ref){.id = loan->body}, &info))
             post(simulation, TAC_TO_ONE, issuer, notice_of(loan), NULL);
     }

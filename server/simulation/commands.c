@@ -186,7 +186,7 @@ static void run_join(tac_simulation *simulation, const tac_request *request)
 {
     record(simulation, request, TAC_ENTRY_JOINED);
     if (request->role == TAC_ROLE_PLAYER)
-        tac_tell_loans(simulation, request->issuer);
+        tac_tell_loans(simulation, request->issuer, request->role);
     const tac_hooks *hooks = &simulation->hooks;
     if (hooks->joined)
         hooks->joined(hooks->context, request->issuer, request->role, request->text, &simulation->rules);
@@ -216,7 +216,7 @@ void tac_run_requests(tac_simulation *simulation, tac_turn *turn)
         else if (request->kind == TAC_REQUEST_JOIN)
             run_join(simulation, request);
         else if (request->kind == TAC_REQUEST_RETURN)
-            tac_tell_loans(simulation, request->issuer);
+            tac_tell_loans(simulation, request->issuer, request->role);
         else
             run_leave(simulation, request);
     }

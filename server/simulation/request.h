@@ -13,7 +13,7 @@ typedef enum tac_request_kind {
     TAC_REQUEST_MESSAGE,
     TAC_REQUEST_LOAN,
     TAC_REQUEST_LEAVE,
-    TAC_REQUEST_RETURN /* of a player who has forgotten all, and must be told of its loans again */
+    TAC_REQUEST_RETURN /* of a client who has forgotten all, and must be told of its loans again */
 } tac_request_kind;
 
 /* Something that an issuer wants done at a tick, from its receipt until its answer. */

@@ -108,4 +108,4 @@ tac_status tac_ledger_read_scene(tac_tuple tuples, tac_scene *scene, tac_error *
 
 tac_status tac_run_message(tac_simulation *simulation, const tac_request *request, tac_error *error);
 tac_status tac_run_control(tac_simulation *simulation, tac_request *request, tac_error *error);
-void tac_tell_loans(tac_simulation *simulation, uint32_t issuer);
+void tac_tell_loans(tac_simulation *simulation, uint32_t issuer, tac_role role);

@@ -1,5 +1,10 @@
-/* Large frames, which are read away from the loop. Here every frame of 100 bytes or more counts as large. */
+/* Large frames, which are read away from the loop. On the rig every frame of 100 bytes or more counts as
+ * large. */
+#include "server/process.h"
 #include "server/rig.h"
+
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include "hub/aside.h"
 
@@ -130,6 +135,52 @@ static void its_faults_are_told_as_those_of_a_small_one(void **state)
     expect_goodbye(sender, TAC_REASON_BAD_FRAME, "type");
 }
 
+/* A mesh of one triangle, with many vertices to spare. */
+static void append_large_frame(tac_buffer *out)
+{
+    static const char head[] =
+        "{'type': 'command', 'command': {'op': 'spawn', 'type': 'static', 'shapes': [{'type': "
+        "'mesh', 'triangles': [[0, 1, 2]], 'vertices': [[0, 0, 1], [1, 0, 0]",
+                      vertex[] = ", [0, 0, 0]", tail[] = "]}]}}";
+    tac_buffer json = {0};
+    tac_buffer_append(&json, head, strlen(head));
+    for (int i = 0; i < TAC_LEAST_ASIDE / 4; i++)
+        tac_buffer_append(&json, vertex, strlen(vertex));
+    tac_buffer_append(&json, tail, sizeof tail);
+    append_frame(out, (const char *)json.bytes);
+    tac_buffer_free(&json);
+    assert_true(out->size > TAC_LEAST_ASIDE);
+}
+
+static void a_real_server_hears_out_more_senders_than_it_reads_at_once(void **state)
+{
+    enum { SENDERS = 9 };
+    served *s = *state;
+    serve(s, "");
+    tac_client *watcher = connect_client(s, TAC_MODE_LOCKSTEP);
+    tac_buffer frames = {0};
+    append_large_frame(&frames);
+    append_frame(&frames, "{'type': 'command', 'command': {'op': 'spawn', " BALL "}}");
+    int senders[SENDERS];
+    for (int i = 0; i < SENDERS; i++) {
+        transcript heard = {0};
+        senders[i] = connect_raw(s);
+        write_json_frame(senders[i], "{'type': 'join', 'protocol': 1" AS_BACKEND "}");
+        await_message(senders[i], &heard, TAC_MESSAGE_WELCOME);
+        free_transcript(&heard);
+    }
+    for (int i = 0; i < SENDERS; i++) {
+        write_raw(senders[i], frames.bytes, frames.size);
+        shutdown(senders[i], SHUT_WR);
+    }
+    tac_buffer_free(&frames);
+    do
+        assert_in_range(await_notice(watcher, TAC_NOTICE_TICK).tick, 0, 3000);
+    while (tac_world_body_count(tac_session_world(tac_client_session(watcher))) < 2 * SENDERS);
+    for (int i = 0; i < SENDERS; i++)
+        close(senders[i]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +189,7 @@ int main(void)
         RIG_TEST(a_sender_that_hangs_up_is_heard_out),
         RIG_TEST(one_that_is_sent_again_after_a_resume_runs_once),
         RIG_TEST(its_faults_are_told_as_those_of_a_small_one),
+        SERVER_TEST(a_real_server_hears_out_more_senders_than_it_reads_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

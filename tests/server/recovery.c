@@ -464,6 +464,10 @@ static void a_hole_that_a_sync_must_have_covered_is_damage(void **state)
     const char *whole = record_for_holes(r, ends);
     make_hole(r, whole, ends[HOLED_TICKS], ends[50]);
     expect_set_aside_untouched(r, "more than a power cut explains");
+    char *long_hole = memcpy(tac_arena_take(&r->arena, ends[HOLED_TICKS], 1), whole, ends[HOLED_TICKS]);
+    memset(long_hole + ends[50], 0, ends[280] - ends[50]);
+    replace_file(newest_replay(r), long_hole, ends[HOLED_TICKS], 0);
+    expect_set_aside_untouched(r, "more than a power cut explains");
     r->room_config.sync_every_tick = true;
     make_hole(r, whole, ends[HOLED_TICKS], ends[250]);
     expect_set_aside_untouched(r, "more than a power cut explains");

@@ -94,6 +94,7 @@ for (const mode of Object.keys(MODES)) {
       try {
         const [kept, lost] = await Promise.all([0, 5].map((x) => backend.send(ball({ position: [x, 30, 0] }))));
         await backend.lend(kept.id, client.issuer, "input");
+        await backend.lend(kept.id, backend.issuer, "input");
         await control("pause");
         const path = `${mode}-ghosts/${readdirSync(`${mode}-ghosts`)[0]}`;
         const { size } = statSync(path);
@@ -105,7 +106,7 @@ for (const mode of Object.keys(MODES)) {
         await restart("SIGKILL", () => truncateSync(path, size));
         await control("resume");
         await until(() => client.loans.size === 1 && backend.members.size === 1);
-        assert.deepEqual([...client.loans], [[kept.id, "input"]]);
+        for (const { loans } of [client, backend]) assert.deepEqual([...loans], [[kept.id, "input"]]);
         assert.deepEqual(loans.filter(({ access }) => access === "none").map(({ body }) => body), [lost.id]);
         assert.deepEqual(presences.filter(({ presence }) => presence === "left").map(({ issuer }) => issuer), [ghost.issuer]);
       } finally {

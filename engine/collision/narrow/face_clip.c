@@ -37,7 +37,7 @@ void tac_clip_to_face(const tac_vec3 corners[4], tac_vec3 half_extents, int axis
         tac_vec3 corner = outline->corners[i] =
             (tac_vec3){part_at(&corners[i], u), part_at(&corners[i], v),
                        with_sign_of(part_at(&corners[i], axis) - level, facing)};
-        overhangs |= (magnitude(corner.x) > limits[0]) | (magnitude(corner.y) > limits[1]);
+        overhangs |= magnitude(corner.x) > limits[0] || magnitude(corner.y) > limits[1];
     }
     for (int side = 0; side < 4 && overhangs; side++)
         cut(&outline, &spare, side / 2, side % 2 ? -1 : 1, limits[side / 2]);

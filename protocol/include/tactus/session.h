@@ -149,8 +149,8 @@ typedef struct tac_notice {
     tac_role role;
     tac_presence_state presence;
     uint64_t first_tick;
-    /* Of TAC_NOTICE_RESUMED: the room has been recovered, at `tick`. Its members and this player's loans are
-     * told anew within two ticks, and any that is not has gone. */
+    /* Of TAC_NOTICE_RESUMED: the room has been recovered, at `tick`. Forget its members and this client's
+     * loans: those that remain are told anew. */
     bool restarted;
 } tac_notice;
 

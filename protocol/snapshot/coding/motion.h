@@ -4,12 +4,10 @@
 
 #include "snapshot/words.h"
 
-enum {
-    TAC_AXIS_COUNT = 3,
-    TAC_FINE_SHIFT = 8,
-    TAC_FINE = 1 << TAC_FINE_SHIFT,
-    /* parts of a step */ TAC_MOST_GRAVITY = 1 << 30
-};
+enum { TAC_AXIS_COUNT = 3, TAC_MOST_GRAVITY = 1 << 30 };
+
+/* Parts of a step. */
+enum { TAC_FINE_SHIFT = 8, TAC_FINE = 1 << TAC_FINE_SHIFT };
 
 typedef enum tac_path { TAC_PATH_STAYS, TAC_PATH_COASTS, TAC_PATH_FALLS, TAC_PATH_COUNT } tac_path;
 
