@@ -121,15 +121,23 @@ static void prompt_clients_share_and_a_laggard_goes_alone(void **state)
         tac_replica_free(&all[i].replica);
 }
 
-static void a_stall_that_all_suffer_parts_nobody_until_it_is_long(void **state)
+/* Three prompt clients, who share by the time that it returns their backend. */
+static caller *start_trio(rig *r, listener all[3])
 {
-    rig *r = *state;
     dice = 3;
     start(r, "{'commands': [" GROUND "]}");
     caller *backend = join(r, AS_BACKEND IN_LOCKSTEP);
-    listener all[3] = {join_listener(r, CODED, 0, 0), join_listener(r, CODED, 0, 0),
-                       join_listener(r, CODED, 0, 0)};
+    for (int i = 0; i < 3; i++)
+        all[i] = join_listener(r, CODED, 0, 0);
     play(r, backend, all, 3, 300);
+    return backend;
+}
+
+static void a_stall_that_all_suffer_parts_nobody_until_it_is_long(void **state)
+{
+    rig *r = *state;
+    listener all[3];
+    caller *backend = start_trio(r, all);
     const uint64_t choir = viewer_of(r, all)->choir;
     assert_int_not_equal(choir, 0);
     play(r, backend, all, 0, 90);
@@ -147,12 +155,8 @@ static void a_stall_that_all_suffer_parts_nobody_until_it_is_long(void **state)
 static void a_laggard_is_kept_apart_for_longer_each_time(void **state)
 {
     rig *r = *state;
-    dice = 4;
-    start(r, "{'commands': [" GROUND "]}");
-    caller *backend = join(r, AS_BACKEND IN_LOCKSTEP);
-    listener all[3] = {join_listener(r, CODED, 0, 0), join_listener(r, CODED, 0, 0),
-                       join_listener(r, CODED, 0, 0)};
-    play(r, backend, all, 3, 300);
+    listener all[3];
+    caller *backend = start_trio(r, all);
     const int spells[] = {30, 120, 480, 600};
     for (size_t i = 0; i < COUNT_OF(spells); i++) {
         play(r, backend, all, 3, 180);

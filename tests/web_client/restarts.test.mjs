@@ -106,7 +106,7 @@ for (const mode of Object.keys(MODES)) {
         await restart("SIGKILL", () => truncateSync(path, size));
         await control("resume");
         await until(() => client.loans.size === 1 && backend.members.size === 1);
-        for (const { loans } of [client, backend]) assert.deepEqual([...loans], [[kept.id, "input"]]);
+        for (const each of [client, backend]) assert.deepEqual([...each.loans], [[kept.id, "input"]]);
         assert.deepEqual(loans.filter(({ access }) => access === "none").map(({ body }) => body), [lost.id]);
         assert.deepEqual(presences.filter(({ presence }) => presence === "left").map(({ issuer }) => issuer), [ghost.issuer]);
       } finally {
