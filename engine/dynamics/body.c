@@ -86,8 +86,7 @@ void tac_limit_speeds(const tac_world *world, tac_body_state *body, tac_fixed re
         body->velocity = without_axes(body->velocity, locks);
         body->angular_velocity = without_axes(body->angular_velocity, locks >> TAC_AXIS_TWIST);
     }
-    if (largest_part(body->velocity) > limit / 2)
-        body->velocity = limit_length(body->velocity, limit);
+    body->velocity = limit_speed(body->velocity, limit);
     if (wide_product(2 * largest_part(body->angular_velocity), reach) > widen(limit))
         body->angular_velocity = limit_length(body->angular_velocity, divide(limit, reach));
 }

@@ -19,6 +19,14 @@ void tac_remove_body(tac_world *world, uint32_t slot);
 /* Brings all that follows from a body's pose and velocity up to date, after a command changed them. */
 void tac_refresh_body(tac_world *world, uint32_t slot);
 
+/* limit_length, for a vector that is seldom near its limit. */
+static inline tac_vec3 limit_speed(tac_vec3 speed, tac_fixed limit)
+{
+    /* Quicker than the largest part, and no smaller. */
+    tac_fixed bound = magnitude(speed.x) | magnitude(speed.y) | magnitude(speed.z);
+    return bound <= limit / 2 ? speed : limit_length(speed, limit);
+}
+
 /* To the world's top speed, and to the axes that are not locked. */
 void tac_limit_speeds(const tac_world *world, tac_body_state *body, tac_fixed reach);
 

@@ -9,13 +9,6 @@
 /* Twice the highest top speed: a longer kick would only be cut back, and this one fits a record. */
 #define LONGEST_KICK (2 * TAC_MAX_SPEED)
 
-static inline tac_vec3 limit_speed(tac_vec3 speed, tac_fixed limit)
-{
-    /* Quicker than the largest part, and no smaller. */
-    tac_fixed bound = magnitude(speed.x) | magnitude(speed.y) | magnitude(speed.z);
-    return bound <= limit / 2 ? speed : limit_length(speed, limit);
-}
-
 /* Returns what a record holds of a speed. */
 static inline int32_t split_off(tac_fixed speed, int32_t *rest)
 {
